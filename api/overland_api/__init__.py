@@ -1,0 +1,1 @@
+"""The command line, the JSON API and the page. No rules live here."""

@@ -1,0 +1,1 @@
+"""One module per command or family of commands, each with a Typer called `commands`."""

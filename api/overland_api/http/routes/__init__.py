@@ -1,0 +1,1 @@
+"""One module per family of calls, each with an APIRouter called `router`."""

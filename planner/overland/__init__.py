@@ -1,0 +1,1 @@
+"""Overland: a route planner for tabletop RPG travel."""

@@ -1,0 +1,83 @@
+"""Neighbours, distances and lines on squares and on the four hex layouts."""
+
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overland.maps.schema import Grid
+from overland.models import Tile
+
+Whole = TypeVar("Whole", int, NDArray[np.int64])
+
+# Clockwise from north (from north-east on pointed hexes), so that a die can pick a heading.
+_SQUARE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_FLAT_HEX = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+_POINTED_HEX = ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1))
+_HEX_PITCH = 3**0.5 / 2
+
+
+def headings(grid: Grid) -> tuple[tuple[int, int], ...]:
+    """Steps to the neighbours, in the coordinates of `to_axial`."""
+    return _SQUARE if grid == "square" else _FLAT_HEX if grid.endswith("q") else _POINTED_HEX
+
+
+def _slant(grid: Grid, line: Whole) -> Whole:
+    return (line + int("even" in grid)) // 2
+
+
+def to_axial(grid: Grid, x: Whole, y: Whole) -> tuple[Whole, Whole]:
+    """Coordinates in which a step is the same everywhere."""
+    if grid == "square":
+        return x, y
+    return (x, y - _slant(grid, x)) if grid.endswith("q") else (x - _slant(grid, y), y)
+
+
+def from_axial(grid: Grid, q: Whole, r: Whole) -> tuple[Whole, Whole]:
+    if grid == "square":
+        return q, r
+    return (q, r + _slant(grid, q)) if grid.endswith("q") else (q + _slant(grid, r), r)
+
+
+def neighbour(grid: Grid, x: Whole, y: Whole, heading: int) -> tuple[Whole, Whole]:
+    """The tile one step away, which may be off the map."""
+    q, r = to_axial(grid, x, y)
+    dq, dr = headings(grid)[heading]
+    return from_axial(grid, q + dq, r + dr)
+
+
+def distance(grid: Grid, x: Whole, y: Whole, other: Tile) -> Whole:
+    """Steps from each tile to `other`, over open ground."""
+    (q, r), (other_q, other_r) = to_axial(grid, x, y), to_axial(grid, *other)
+    dq, dr = q - other_q, r - other_r
+    if grid == "square":
+        return (abs(dq + dr) + abs(dq - dr)) // 2
+    return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+
+
+def centre(grid: Grid, x: int, y: int) -> tuple[float, float]:
+    """Where to draw a tile, with neighbours' centres 1 apart and the map's corner near (0, 0)."""
+    if grid == "square":
+        return x + 0.5, y + 0.5
+    along, across = (x, y) if grid.endswith("q") else (y, x)
+    shifted = along % 2 == int("odd" in grid)
+    point = (along + 2 / 3) * _HEX_PITCH, across + 0.5 + 0.5 * shifted
+    return point if grid.endswith("q") else (point[1], point[0])
+
+
+def line(grid: Grid, start: Tile, end: Tile, size: tuple[int, int]) -> list[Tile]:
+    """The touching tiles after `start` on a straight line to `end`, inside a map of this size."""
+    (x0, y0), (x1, y1) = centre(grid, *start), centre(grid, *end)
+
+    def progress(tile: Tile) -> tuple[int, float]:
+        x, y = centre(grid, *tile)
+        return distance(grid, *tile, end), round(abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), 6)
+
+    tiles, here = [], start
+    while here != end:
+        if distance(grid, *here, end) == 1:
+            return [*tiles, end]
+        around = (neighbour(grid, *here, heading) for heading in range(len(headings(grid))))
+        here = min(((x, y) for x, y in around if 0 <= x < size[0] and 0 <= y < size[1]), key=progress)
+        tiles.append(here)
+    return tiles

@@ -1,0 +1,202 @@
+"""The map file, format 1."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
+
+from overland.limits import LIMITS
+from overland.models import Flag, Model, Name, Number, Spot, Text, Tile, Whole
+
+
+def _lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+AnyCase = BeforeValidator(_lower_case)
+Grid = Literal["square", "hex-odd-q", "hex-even-q", "hex-odd-r", "hex-even-r"]
+Stance = Literal["hostile", "neutral", "friendly"]
+Symbol = Annotated[str, StringConstraints(pattern=r"^\S$")]
+Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+Length = Annotated[Number, Field(gt=0, le=100_000)]
+Activity = Annotated[Whole, Field(ge=0, le=100)]
+Coordinate = Annotated[Number, Field(ge=-1e7, le=1e7)]
+SCALE = re.compile(
+    r"\s*(\d{1,6}(?:[.,]\d{1,2}|\.\d{1,6})?)\s*(mi|miles?|km|kilomet(?:er|re)s?|days?)\s*", re.I
+)
+NUMBERING = re.compile(r"(\d\d)(\d\d)|(\d{3})(\d{3})|(-?\d{1,7})[.,](-?\d{1,7})")
+
+
+class Part(Model):
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            lowered = {_lower_case(key): value for key, value in data.items()}
+            return lowered if len(lowered) == len(data) else data
+        return data
+
+
+class Layers(Part):
+    """One character per tile. In all but `terrain`, "." is none."""
+
+    terrain: str
+    roads: str | None = None
+    factions: str | None = None
+    zones: str | None = None
+
+
+class Faction(Part):
+    name: Name | None = None
+    """What to call it, if not by its key."""
+    symbol: Symbol | None = None
+    """Its character in the factions layer."""
+    entrenchment: Annotated[Whole, Field(ge=-20, le=40)] = 2
+    """Added to the detection DC."""
+    stance: Annotated[Stance, AnyCase] = "hostile"
+    table: Name | None = None
+    """Its own encounter table in the ruleset."""
+    colour: Colour | None = None
+    hidden: Flag = False
+
+
+class Place(Part):
+    name: Name
+    at: Tile | Name | None = None
+    """[x, y] from 0 at the top left, or the map's own tile number."""
+    position: tuple[Coordinate, Coordinate] | None = None
+    """Where to draw it when it has no tile."""
+    fuel: Flag = False
+    hidden: Flag = False
+    hostile: Flag = False
+    lodging: Flag = False
+    """The party can pay for bed and board here."""
+    station: Flag = False
+    """Trains stop here. If no place on a railway says so, they stop at all of them."""
+    junction: Flag = False
+    """Only a point where links meet: it is not labelled, and routes are not named after it."""
+    note: Text | None = None
+    """For the GM alone."""
+
+
+class Link(Part):
+    """A pointcrawl path. Give `segments`, or one of `days`, `miles` and `km`."""
+
+    name: Name | None = None
+    origin: Name = Field(alias="from")
+    to: Name
+    segments: Annotated[list[Name], Field(min_length=1, max_length=10_000)] | None = None
+    """Terrains, each priced like one tile."""
+    days: Length | None = None
+    miles: Length | None = None
+    km: Length | None = None
+    terrain: Name | None = None
+    activity: Activity | None = None
+    table: Name | None = None
+    faction: Name | None = None
+    one_way: Flag = False
+    road: Flag = False
+    off_road: Flag = False
+    """The party can get lost on it."""
+    hidden: Flag = False
+    rumour: Text | None = None
+    """What players are told about it."""
+    note: Text | None = None
+
+    @model_validator(mode="after")
+    def _has_one_length(self) -> "Link":
+        if sum(length is not None for length in (self.segments, self.days, self.miles, self.km)) != 1:
+            raise ValueError("give exactly one of segments, days, miles and km")
+        return self
+
+
+class NamedRoute(Part):
+    """A route that the GM wants on offer. It works both ways."""
+
+    name: Name
+    origin: Spot = Field(alias="from")
+    to: Spot
+    via: list[Spot] = Field([], max_length=LIMITS.stops)
+    follow: list[Name] = []
+    """Paths and links to keep to."""
+    rumour: Text | None = None
+    hidden: Flag = False
+
+    @field_validator("follow", mode="before")
+    @classmethod
+    def _one_name_will_do(cls, follow: object) -> object:
+        return [follow] if isinstance(follow, str) else follow
+
+
+class TilePath(Part):
+    """A road, river or railway. Gaps between its tiles are filled with straight lines."""
+
+    kind: Annotated[Literal["road", "river", "rail"], AnyCase]
+    name: Name | None = None
+    tiles: list[Tile | Name] = Field(min_length=1)
+    hidden: Flag = False
+
+
+class Zone(Part):
+    """An area with its own encounter rate or table. Where zones overlap, the later one holds."""
+
+    name: Name | None = None
+    symbol: Symbol | None = None
+    """Its character in the zones layer."""
+    tiles: list[Tile | Name] = []
+    area: tuple[Tile, Tile] | None = None
+    """Two opposite corners of a rectangle."""
+    activity: Activity | None = None
+    table: Name | None = None
+    hidden: Flag = False
+
+
+class MapFile(Part):
+    """A map: tiles, places and links, or both."""
+
+    format: Literal[1]
+    name: Name
+    ruleset: Name = "wasteland"
+    """A bundled ruleset, or a ruleset file beside the map."""
+    about: Text | None = None
+    grid: Annotated[Grid | None, AnyCase] = None
+    scale: Length | Name | None = None
+    """Distance per tile: "6 miles", "5 km", or a number in the ruleset's own unit."""
+    numbering: Name | None = None
+    """The GM's own number for the top left tile, column first: "0101", "0000" or "001.01"."""
+    legend: dict[Symbol, str] = {}
+    """One character per terrain. An empty name is still to be filled in."""
+    terrains: dict[Name, str] = {}
+    """The GM's own terrain names, each with the ruleset's terrain that it counts as."""
+    colours: dict[Name, Colour] = {}
+    """How to draw a terrain, by its name in the legend."""
+    layers: Layers | None = None
+    factions: dict[Name, Faction] = {}
+    places: list[Place] = Field([], max_length=LIMITS.places)
+    links: list[Link] = Field([], max_length=LIMITS.links)
+    routes: list[NamedRoute] = Field([], max_length=1_000)
+    paths: list[TilePath] = Field([], max_length=LIMITS.links)
+    zones: list[Zone] = Field([], max_length=1_000)
+    rules: dict[str, Any] = {}
+    """House rules for this map alone, written as in a ruleset file."""
+
+    @field_validator("format", mode="before")
+    @classmethod
+    def _is_not_from_the_future(cls, version: object) -> object:
+        if isinstance(version, int) and version > 1:
+            raise ValueError(f"format {version} needs a newer Overland; this one reads format 1")
+        return version
+
+    @field_validator("scale")
+    @classmethod
+    def _scale_has_a_unit(cls, scale: float | str | None) -> float | str | None:
+        if isinstance(scale, str) and not ((match := SCALE.fullmatch(scale)) and match[1].strip("0.,")):
+            raise ValueError('should be a distance such as "6 miles", "5 km" or "1 day"')
+        return scale
+
+    @field_validator("numbering")
+    @classmethod
+    def _numbering_is_a_tile(cls, numbering: str | None) -> str | None:
+        if numbering is not None and not NUMBERING.fullmatch(numbering):
+            raise ValueError('should be the number of the top left tile, such as "0101" or "001.01"')
+        return numbering

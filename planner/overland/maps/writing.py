@@ -1,0 +1,47 @@
+"""A map as the text of a file that a GM can read and edit."""
+
+from typing import Any
+
+import tomlkit
+
+from overland.maps.schema import MapFile
+
+_TABLES = ("legend", "terrains", "colours")
+_LISTS = ("places", "links", "routes", "paths", "zones")
+
+
+def map_text(file: MapFile) -> str:
+    """The file's TOML, leaving out what is at its default."""
+    data = file.model_dump(mode="json", exclude_defaults=True)
+    parts = {key: data.pop(key, None) for key in (*_TABLES, "layers", "factions", *_LISTS, "rules")}
+    blocks = [_pairs({"format": file.format, "name": file.name, "ruleset": file.ruleset, **data})]
+    blocks += [f"[{key}]\n{_pairs(parts[key])}" for key in _TABLES if parts[key]]
+    if parts["layers"]:
+        blocks.append(
+            "[layers]\n" + "".join(f"{key} = {_layer(rows)}\n" for key, rows in parts["layers"].items())
+        )
+    for key, faction in (parts["factions"] or {}).items():
+        blocks.append(f"[factions.{tomlkit.key(key).as_string()}]\n{_pairs(faction)}")
+    blocks += [f"[[{key}]]\n{_pairs(entry)}" for key in _LISTS for entry in parts[key] or []]
+    if parts["rules"]:
+        blocks.append(tomlkit.dumps({"rules": parts["rules"]}))
+    return "\n".join(blocks)
+
+
+def _pairs(table: dict[str, Any]) -> str:
+    return "".join(f"{tomlkit.key(key).as_string()} = {_value(value)}\n" for key, value in table.items())
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    # tomlkit writes the escape character as TOML 1.1 does, which tomllib cannot read.
+    text: str = tomlkit.item(value.replace("\x1b", "") if isinstance(value, str) else value).as_string()
+    return text
+
+
+def _layer(rows: str) -> str:
+    text = rows.strip("\n") + "\n"
+    return f"'''\n{text}'''" if "'''" not in text and text.replace("\n", "").isprintable() else _value(text)

@@ -1,0 +1,103 @@
+"""The base of every model, and its faults in plain words."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from overland.errors import Code, OverlandError
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Text = Annotated[str, StringConstraints(max_length=20_000)]
+Whole = Annotated[int, Field(strict=True)]
+Flag = Annotated[bool, Field(strict=True)]
+Number = Annotated[float, Field(strict=True)]
+Tile = tuple[Annotated[Whole, Field(ge=0, le=10**6)], Annotated[Whole, Field(ge=0, le=10**6)]]
+Spot = Name | Tile
+"""A place's name, one of the map's own tile numbers, or [x, y]."""
+
+Location = tuple[int | str, ...]
+MOST_FAULTS = 12
+
+
+class Model(BaseModel):
+    """Unknown fields are refused, and `from` is spelled `origin` only in Python."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        allow_inf_nan=False,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+
+AnyModel = TypeVar("AnyModel", bound=BaseModel)
+
+
+def validated(model: type[AnyModel], data: object, code: Code = "invalid_request") -> AnyModel:
+    """`data` as a model, or a refusal that names each faulty key."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise refusal(error.errors(), data, code) from None
+
+
+def refusal(
+    errors: Iterable[Mapping[str, Any]], data: object, code: Code = "invalid_request"
+) -> OverlandError:
+    errors = list(errors)
+    lines = [f"{key_of(at)}: {fault}" if at else fault for at, fault in faults_of(errors, data)]
+    oversized = any(error["type"] == "too_long" and error["ctx"]["max_length"] > 4 for error in errors)
+    return OverlandError("too_large" if oversized else code, "\n".join(lines))
+
+
+def faults_of(errors: Iterable[Mapping[str, Any]], data: object) -> list[tuple[Location, str]]:
+    """One sentence for each faulty key. pydantic reports each side of a union apart; these are joined."""
+    wanted: dict[Location, list[str]] = {}
+    for error in errors:
+        at = _keys_in(data, error["loc"], error["type"] == "missing")
+        if len(wanted) < MOST_FAULTS or at in wanted:
+            wanted.setdefault(at, []).append(_plainly(error))
+    faults = []
+    for at, sentences in wanted.items():
+        if not any(len(other) > len(at) and other[: len(at)] == at for other in wanted) or not at:
+            faults.append((at, ", or ".join(dict.fromkeys(sentences)).rstrip(".") + "."))
+    return faults
+
+
+def key_of(at: Location) -> str:
+    """`places[3].at`, counting entries from 1 as a reader of the file would."""
+    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in at).lstrip(".")
+
+
+def _keys_in(data: object, location: Location, missing: bool) -> Location:
+    """The location without the type names that pydantic puts in it."""
+    keys: list[int | str] = []
+    for depth, part in enumerate(location):
+        if (isinstance(data, Mapping) and part in data) or (
+            isinstance(data, list | tuple) and isinstance(part, int) and part < len(data)
+        ):
+            keys.append(part)
+            data = data[part]  # type: ignore[index]
+        elif missing and depth == len(location) - 1:
+            keys.append(part)
+    return tuple(keys)
+
+
+def _plainly(error: Mapping[str, Any]) -> str:
+    known = {
+        "extra_forbidden": "is not a known key; check its spelling or remove it",
+        "missing": "is missing",
+        "tuple_type": "should be a pair such as [3, 4]",
+        "model_type": "should be a table of keys",
+        "model_attributes_type": "should be a table of keys",
+        "string_type": "should be text",
+        "int_type": "should be a whole number",
+        "bool_type": "should be true or false",
+    }
+    if error["type"] in known:
+        return known[error["type"]]
+    message = str(error["msg"]).removeprefix("Value error, ").removeprefix("Input ")
+    return message[0].lower() + message[1:]

@@ -1,0 +1,1 @@
+"""Rules and graph together: cost tables, routes and itineraries."""

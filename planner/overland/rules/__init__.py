@@ -1,0 +1,1 @@
+"""Travel rules as data: the ruleset file, its modifiers and its dice."""
