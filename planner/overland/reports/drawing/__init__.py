@@ -1,0 +1,1 @@
+"""The parts of a picture. `reports.picture` puts them together."""
