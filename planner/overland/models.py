@@ -1,7 +1,7 @@
 """The base of every model, and its faults in plain words."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
@@ -15,9 +15,17 @@ Number = Annotated[float, Field(strict=True)]
 Tile = tuple[Annotated[Whole, Field(ge=0, le=10**6)], Annotated[Whole, Field(ge=0, le=10**6)]]
 Spot = Name | Tile
 """A place's name, one of the map's own tile numbers, or [x, y]."""
+TimeOfDay = Annotated[str, StringConstraints(pattern=r"^([01]?[0-9]|2[0-3]):[0-5][0-9]$")]
+Objective = Literal["hours", "fuel", "risk", "exposure"]
+OBJECTIVES: tuple[Objective, ...] = get_args(Objective)
 
 Location = tuple[int | str, ...]
 MOST_FAULTS = 12
+_SHAPES = {
+    ":": 'should be a time such as "06:00"',
+    "#": 'should be a colour such as "#c8a165"',
+    "\\S": "should be a single character",
+}
 
 
 class Model(BaseModel):
@@ -97,6 +105,9 @@ def _plainly(error: Mapping[str, Any]) -> str:
         "int_type": "should be a whole number",
         "bool_type": "should be true or false",
     }
+    if error["type"] == "string_pattern_mismatch":
+        pattern = error["ctx"]["pattern"]
+        return next((shape for mark, shape in _SHAPES.items() if mark in pattern), "has the wrong form")
     if error["type"] in known:
         return known[error["type"]]
     message = str(error["msg"]).removeprefix("Value error, ").removeprefix("Input ")

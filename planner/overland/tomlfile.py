@@ -55,11 +55,12 @@ class TomlFile:
         if level:
             raise OverlandError("too_large", f"{self.label} nests more than {LIMITS.nesting} levels deep.")
 
-    def validate(self, model: type[AnyModel], data: object) -> AnyModel:
+    def validate(self, model: type[AnyModel], data: object, at: Location = ()) -> AnyModel:
         try:
             return model.model_validate(data)
         except ValidationError as error:
-            raise self.refusal(faults_of(error.errors(), data)) from None
+            faults = faults_of(error.errors(), data)
+            raise self.refusal([((*at, *where), fault) for where, fault in faults]) from None
 
     def refusal(self, faults: list[Fault]) -> OverlandError:
         lines = []

@@ -1,0 +1,125 @@
+"""The ground of each tile, and the steps between tiles."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overland.limits import LIMITS, require_within
+from overland.maps import geometry
+from overland.maps.atlas import IMPASSABLE, NONE, Atlas
+from overland.maps.ground import Ground
+from overland.maps.schema import Place
+from overland.models import Tile
+
+Ints = NDArray[np.int32]
+
+
+class Reading(NamedTuple):
+    """How a ruleset reads the map: what its terrains are, and which details it tells apart."""
+
+    terrain: list[str]
+    """The ruleset's name for each of the atlas's terrains."""
+    default_terrain: str
+    tile_length: Fraction | int
+    barriers: frozenset[str]
+    corners: bool
+    river_terrain: str | None
+    road_terrain: str | None
+    rail: bool
+    diagonal: bool
+    from_terrain: bool
+
+
+def place_marks(places: list[Place], secrets: bool) -> dict[str, Any]:
+    """What places add to the ground that they stand on. A hidden lair is still there."""
+    usable = [place for place in places if secrets or not place.hidden]
+    return {
+        "place": any(not place.hostile and not place.junction for place in usable),
+        "hostile_place": any(place.hostile for place in places),
+        "pump": any(place.fuel for place in usable),
+        "lodging": any(place.lodging for place in usable),
+    }
+
+
+def tile_grounds(atlas: Atlas, reading: Reading, secrets: bool) -> tuple[list[Ground], Ints]:
+    """The different grounds, and which one each tile has. Here `river` marks any tile that one runs through."""
+    roads, rivers = atlas.on_paths("road", secrets=secrets), atlas.on_paths("river")
+    layers = (atlas.terrain, roads, rivers, atlas.faction + 1, atlas.zone + 1)
+    sizes = (len(atlas.terrain_names) + 1, 2, 2, len(atlas.file.factions) + 1, len(atlas.file.zones) + 1)
+    codes, site = np.unique(
+        np.ravel_multi_index([layer.ravel() for layer in layers], sizes), return_inverse=True
+    )
+    require_within(len(codes), LIMITS.ground_kinds, "kinds of tile", "Use fewer zones, factions or terrains.")
+    factions, grounds = [None, *atlas.file.factions], []
+    for own, road, river, faction, zone in np.transpose(np.unravel_index(codes, sizes)).tolist():
+        terrain = reading.terrain[own]
+        if terrain != IMPASSABLE:
+            terrain = (river and reading.river_terrain) or (road and reading.road_terrain) or terrain
+        ground = Ground(
+            terrain, reading.tile_length, bool(road), bool(river), factions[faction], off_road=not road
+        )
+        if zone:
+            ground = ground._replace(
+                activity=atlas.file.zones[zone - 1].activity, table=atlas.file.zones[zone - 1].table
+            )
+        grounds.append(ground)
+    standing: dict[Tile, list[Place]] = {}
+    for name, tile in atlas.place_tiles.items():
+        standing.setdefault(tile, []).append(atlas.places[name])
+    index = {ground: number for number, ground in enumerate(grounds)}
+    for (x, y), places in standing.items():
+        marked = grounds[site[y * atlas.width + x]]._replace(**place_marks(places, secrets))
+        if marked not in index:
+            index[marked] = len(grounds)
+            grounds.append(marked)
+        site[y * atlas.width + x] = index[marked]
+    return grounds, site.astype(np.int32)
+
+
+def grid_edges(
+    atlas: Atlas, reading: Reading, sites: list[Ground], site: Ints, number: Callable[[Ground], int]
+) -> tuple[Ints, Ints, Ints, NDArray[np.int8]]:
+    """The tail, head, ground and heading of every step from tile to tile."""
+    grid, width = atlas.file.grid or "square", max(1, atlas.width)
+    names = sorted({ground.terrain for ground in sites})
+    terrain = np.array([names.index(ground.terrain) for ground in sites], np.int64)[site]
+    river = np.array([ground.river for ground in sites], np.bool_)[site]
+    is_open = np.array([name != IMPASSABLE for name in names], np.bool_)[terrain]
+    barrier = np.array([name in reading.barriers for name in names], np.bool_)[terrain]
+    blocks = barrier | ~is_open
+    starts = np.flatnonzero(is_open).astype(np.int64)
+    parts = []
+    for heading in range(len(geometry.headings(grid))):
+        x, y = geometry.neighbour(grid, starts % width, starts // width, heading)
+        inside = (x >= 0) & (x < width) & (y >= 0) & (y < atlas.height)
+        tail, head = starts[inside], (y * width + x)[inside]
+        allowed, crossing = is_open[head], river[head] & ~river[tail]
+        diagonal = grid == "square" and heading % 2 == 1
+        if diagonal:
+            one, other = tail - tail % width + head % width, head - head % width + tail % width
+            crossing |= river[one] & river[other] & ~river[tail]
+            if reading.corners:
+                allowed &= ~(blocks[one] & blocks[other]) | barrier[tail] | barrier[head]
+        tail, head = tail[allowed], head[allowed]
+        behind = terrain[tail] if reading.from_terrain else 0
+        codes = (site[head].astype(np.int64) * len(names) + behind) * 2 + crossing[allowed]
+        different, inverse = np.unique(codes, return_inverse=True)
+        numbers = [
+            number(
+                sites[code // 2 // len(names)]._replace(
+                    river=bool(code % 2),
+                    diagonal=diagonal and reading.diagonal,
+                    from_terrain=names[code // 2 % len(names)] if reading.from_terrain else None,
+                )
+            )
+            for code in different.tolist()
+        ]
+        ground = np.array([*numbers, NONE], np.int32)[inverse]
+        parts.append(
+            (tail.astype(np.int32), head.astype(np.int32), ground, np.full(len(tail), heading, np.int8))
+        )
+    tails, heads, grounds, headings = map(np.concatenate, zip(*parts, strict=True))
+    return tails, heads, grounds, headings

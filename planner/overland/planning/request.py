@@ -1,0 +1,158 @@
+"""What a GM asks. The library, the command line and HTTP share these models."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, model_validator
+
+from overland.limits import LIMITS
+from overland.maps.schema import AnyCase, Stance
+from overland.models import Flag, Model, Name, Number, Spot, Tile, TimeOfDay, Whole
+from overland.rules.party import Party
+
+Day = Annotated[Whole, Field(ge=1, le=LIMITS.trip_days)]
+Hours = Annotated[Number, Field(ge=0, le=LIMITS.trip_days * 24)]
+Radius = Annotated[Whole, Field(ge=0, le=2_000)]
+Paces = Name | Annotated[list[Name], Field(min_length=1, max_length=15)]
+Forecast = Annotated[
+    list[Name | Annotated[list[Name], Field(min_length=1, max_length=4)]],
+    Field(max_length=LIMITS.forecast_days),
+]
+RouteId = Annotated[str, Field(min_length=1, max_length=200_000)]
+_Bound = Annotated[Number, Field(ge=0, le=10**6)]
+
+
+class Window(Model):
+    """The hours of each day in which the party moves. More than the ruleset's is pushing on."""
+
+    start: TimeOfDay | None = None
+    hours: Annotated[Number, Field(ge=0.25, le=24)] | None = None
+
+
+class Departure(Model):
+    day: Day = 1
+    time: TimeOfDay | None = None
+    """By default, when the window opens."""
+
+
+class Vehicle(Model):
+    name: Name | None = None
+    """One of the ruleset's vehicles."""
+    tank: Annotated[Whole, Field(ge=0, le=30_000)] | None = None
+    fuel: Annotated[Whole, Field(ge=0, le=30_000)] | None = None
+    """On board at the start, cans included. By default, all that there is room for."""
+    cans: Annotated[Whole, Field(ge=0, le=100)] = 0
+
+
+class Limits(Model):
+    """Upper bounds, inclusive."""
+
+    hours: Hours | None = None
+    fuel: _Bound | None = None
+    risk: _Bound | None = None
+    exposure: _Bound | None = None
+
+
+class Stop(Model):
+    place: Spot
+    pace: Paces | None = None
+    """For the leg that leads here."""
+    hours: Annotated[Number, Field(ge=0, le=1_000)] = 0
+    """Spent here, out of the daily window."""
+    noise: Annotated[Whole, Field(ge=0, le=100)] = 0
+    """Loud things done during those hours, each worth an encounter check where the rules say so."""
+
+
+class Near(Model):
+    place: Spot
+    tiles: Radius = 0
+
+
+class Avoid(Model):
+    """What no route may enter. The trip's own stops stay open."""
+
+    tiles: list[Spot] = Field([], max_length=20_000)
+    """Tiles and places."""
+    terrain: list[Name] = Field([], max_length=200)
+    factions: list[Name] = Field([], max_length=200)
+    near: list[Near] = Field([], max_length=50)
+    links: list[Name] = Field([], max_length=200)
+    weather: list[Name] = Field([], max_length=24)
+    """The party starts no step in these."""
+
+
+class Closure(Model):
+    """Somewhere that is closed for some days, or lies under other weather or another faction."""
+
+    place: Spot | None = None
+    tiles: Radius = 0
+    """How far around the place it reaches."""
+    area: tuple[Tile, Tile] | None = None
+    """Two opposite corners of a rectangle."""
+    link: Name | None = None
+    """A named link or path."""
+    first_day: Day = 1
+    last_day: Annotated[Whole, Field(ge=1, le=LIMITS.forecast_days)] | None = None
+    """By default it never ends."""
+    weather: Name | None = None
+    faction: Name | None = None
+
+    @model_validator(mode="after")
+    def _is_somewhere_for_some_time(self) -> "Closure":
+        if sum(where is not None for where in (self.place, self.area, self.link)) != 1:
+            raise ValueError("give exactly one of place, area and link")
+        if not self.first_day <= (self.last_day or LIMITS.forecast_days):
+            raise ValueError(f"first_day should be at most last_day, and at most {LIMITS.forecast_days}")
+        return self
+
+
+class Travel(Model):
+    """Who travels, when and how: everything about a trip but where it goes."""
+
+    pace: Paces | None = None
+    """One pace, or a list from which the planner picks."""
+    window: Window = Window()
+    depart: Departure = Departure()
+    weather: Forecast = []
+    """One entry per calendar day from day 1; a list where the ruleset rolls for day and night."""
+    party: Party = Party()
+    vehicle: Vehicle | None = None
+    stances: dict[Name, Annotated[Stance, AnyCase]] = Field({}, max_length=200)
+    """How factions regard this party, where that differs from the map."""
+    avoid: Avoid = Avoid()
+    closures: list[Closure] = Field([], max_length=LIMITS.closures)
+    secrets: Flag = False
+    """Whether routes may use hidden places and links."""
+    clock: Flag = True
+    """false: always clear daylight and no camps, so hours are moving hours."""
+
+
+class PlanRequest(Travel):
+    origin: Spot = Field(alias="from")
+    to: Spot
+    via: list[Spot | Stop] = Field([], max_length=LIMITS.stops)
+    limits: Limits = Limits()
+    stretch: Annotated[Number, Field(ge=1, le=10)] = 1.5
+    """Proposals take at most this times the fastest."""
+    routes: Annotated[Whole, Field(ge=1, le=LIMITS.routes)] | Literal["all"] = 5
+    """The most to propose, beside the GM's own; "all" gives the Pareto front."""
+    tolerance: Annotated[Number, Field(ge=0, le=1)] = 0.02
+    """An answer is at most 1 + this times the optimum."""
+    steps: Flag = True
+    """false leaves out steps and itineraries."""
+
+
+class PriceRequest(PlanRequest):
+    """A way that is already chosen, by exactly one of `route` and `path`."""
+
+    route: RouteId | None = None
+    """A route's id. Its paces and waits are kept, unless `retime` is set."""
+    path: list[Spot] | None = Field(None, max_length=20_000)
+    """Tiles and places to pass through. Gaps between tiles are filled with straight lines."""
+    retime: Flag = False
+    """Keep only the route's ground, and choose paces and waits afresh."""
+
+    @model_validator(mode="after")
+    def _names_one_way(self) -> "PriceRequest":
+        if (self.route is None) == (self.path is None):
+            raise ValueError("give exactly one of route and path")
+        return self

@@ -1,0 +1,48 @@
+"""The closed set of attributes that a modifier or an effect can read."""
+
+from overland.rules.schema import QUANTITIES, Properties, Ruleset
+
+GROUND = (
+    "terrain",
+    "from_terrain",
+    "length",  # in the ruleset's unit
+    "diagonal",
+    "road",
+    "off_road",
+    "river",  # the step crosses a river, with or without a bridge
+    "rail",
+    "faction",
+    "stance",
+    "entrenchment",
+    "faction_table",
+    "zone_table",
+    "activity",
+    "place",  # a known place that is not hostile
+    "pump",
+    "lodging",
+    "naturewalk",
+)
+MOMENT = ("pace", "vehicle", "light", "weather", "trigger")
+PARTY = ("size", "speed", "swim", "fly", "mounted", "load", "eaters", "survival")
+DAY = ("hours_moved", "moved_by_day", "moved_by_night")
+TRIGGERS = ("enter", "interval", "slot", "camp", "place", "noise")
+OUTCOMES = ("full_awareness", "detected", "unaware", "ambushed")
+
+
+def properties_of(entry: Properties) -> dict[str, object]:
+    return {key: value for key, value in entry if key not in ("about", "like", "paces") and value is not None}
+
+
+def attributes_of(ruleset: Ruleset) -> set[str]:
+    names = {*GROUND, *MOMENT, *DAY, *QUANTITIES, "vehicle.name", "terrain.table"}
+    names.update(f"party.{name}" for name in (*PARTY, *ruleset.party))
+    names.update(f"settings.{name}" for name in ruleset.rulings)
+    for prefix, entries in (
+        ("terrain", ruleset.terrain),
+        ("pace", ruleset.paces),
+        ("weather", ruleset.weather),
+        ("vehicle", ruleset.vehicles),
+        ("load", ruleset.loads),
+    ):
+        names.update(f"{prefix}.{key}" for entry in entries.values() for key in properties_of(entry))
+    return names

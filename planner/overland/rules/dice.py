@@ -1,0 +1,97 @@
+"""Exact odds of encounter tables and detection tests."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from overland.errors import OverlandError
+from overland.rules.schema import Row, Ruleset, Table
+
+Odds = dict[str, Fraction]
+NOTHING = "nothing"
+
+
+def faces_of(table: Table, highest: int | None = None) -> Iterator[tuple[Row, int]]:
+    """Each row, with the number of faces up to `highest` that give it."""
+    below = 0
+    for row in table.rows:
+        top = row.upto if highest is None else min(row.upto, highest)
+        if top > below:
+            yield row, top - below
+            below = top
+
+
+class Tables:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
+        self._kinds: dict[tuple[str, bool, str | None], Odds] = {}
+
+    def table(self, name: str, night: bool) -> Table:
+        table = self._ruleset.tables[name]
+        return self._ruleset.tables[table.night] if night and table.night else table
+
+    def kinds(self, name: str, night: bool, die: int, chance: int, dice: int, keep: str | None) -> Odds:
+        """The odds of each kind for one check.
+
+        With a `die`, the table is reached only on `chance` or under. Of several `dice`, the first that
+        lands on a row of the kind to `keep` counts, or else the first.
+        """
+        table = self.table(name, night)
+        sides, reached = table.rows[-1].upto, Fraction(min(max(chance, 0), die), die) if die else Fraction(1)
+        if die and self._ruleset.checks.same_die:
+            rows = [(row, Fraction(faces, die)) for row, faces in faces_of(table, min(chance, die))]
+        else:
+            rows = [(row, reached * faces / sides) for row, faces in faces_of(table)]
+        rows.append((Row(upto=0, kind=NOTHING), 1 - sum((share for _, share in rows), Fraction(0))))
+        preferred = sum((share for row, share in rows if row.kind == keep), Fraction(0)) if keep else 0
+        odds: Odds = {}
+        for row, share in rows:
+            if preferred and row.kind == keep:
+                share *= (1 - (1 - preferred) ** dice) / preferred
+            else:
+                share *= (1 - preferred) ** (dice - 1)
+            for kind, part in self._row_kinds(row, night, None, name).items():
+                if share * part:
+                    odds[kind] = odds.get(kind, Fraction(0)) + share * part
+        return odds
+
+    def _row_kinds(self, row: Row, night: bool, inherited: str | None, table_name: str) -> Odds:
+        kind = row.kind or inherited
+        if row.table is None:
+            if kind is None:
+                raise OverlandError("invalid_ruleset", f"tables.{table_name}: each row needs a kind.")
+            return {kind: Fraction(1)}
+        if (key := (row.table, night, kind)) not in self._kinds:
+            table, odds = self.table(row.table, night), Odds()
+            for inner, faces in faces_of(table):
+                for name, part in self._row_kinds(inner, night, kind, row.table).items():
+                    odds[name] = odds.get(name, Fraction(0)) + part * faces / table.rows[-1].upto
+            self._kinds[key] = odds
+        return self._kinds[key]
+
+
+@lru_cache(maxsize=4096)
+def test_odds(
+    die: int, extra_die: int, needed: int, testers: int, naturals: bool
+) -> tuple[Fraction, Fraction, Fraction, Fraction]:
+    """(CRIT, success, failure, CRITFAIL) when any one of the testers' rolls reaching `needed` will do."""
+    extras = range(1, extra_die + 1) if extra_die else range(1)
+    failing = Counter(
+        face
+        for face in range(1, die + 1)
+        for extra in extras
+        if (naturals and face == 1) or (face + extra < needed and not (naturals and face == die))
+    )
+    rolls = die * len(extras)
+    fails = Fraction(failing.total(), rolls) ** testers
+    if not naturals:
+        return Fraction(0), 1 - fails, fails, Fraction(0)
+    crit = 1 - Fraction(die - 1, die) ** testers
+    plain_failure = Fraction(failing.total() - failing[1], rolls) ** testers
+    return crit, 1 - fails - crit, plain_failure, fails - plain_failure
+
+
+def opposed_odds(notice: Fraction, noticed: Fraction) -> tuple[Fraction, Fraction, Fraction, Fraction]:
+    """Only the party notices, both do, neither does, only the others do."""
+    return notice * (1 - noticed), notice * noticed, (1 - notice) * (1 - noticed), (1 - notice) * noticed

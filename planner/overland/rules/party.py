@@ -1,0 +1,125 @@
+"""Who is travelling, and what that comes to under a ruleset."""
+
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field
+
+from overland.errors import OverlandError
+from overland.limits import LIMITS, require_within
+from overland.models import Flag, Model, Name, Number, Whole
+from overland.names import fold, not_among, pick
+from overland.rules.modifiers import Facts, as_fact
+from overland.rules.rulebook import entry_facts
+from overland.rules.schema import Mount, Option, Ruleset, Scalar
+from overland.rules.validation import option_fault
+
+Speed = Annotated[Whole, Field(ge=0, le=100)]
+
+
+class Member(Model):
+    """A traveller, or several alike. What is left out is as for the whole party."""
+
+    name: Name | None = None
+    count: Annotated[Whole, Field(ge=1, le=LIMITS.party_size)] = 1
+    speed: Annotated[Speed, Field(ge=1)] | None = None
+    swim: Speed | None = None
+    fly: Speed | None = None
+    load: Name | None = None
+    mount: Name | Mount | None = None
+    """One of the ruleset's mounts, or its figures."""
+    size: Name | None = None
+    nullivore: Flag = False
+    survival: Annotated[Whole, Field(ge=0, le=100)] | None = None
+
+
+class Party(Model):
+    """Further keys are the ruleset's own party options, such as `scout`."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Scalar | list[Name]] = Field(init=False)
+
+    size: Annotated[Whole, Field(ge=1, le=LIMITS.party_size)] | None = None
+    """4, or as many as `members` lists."""
+    detection_bonus: Annotated[Whole, Field(ge=-100, le=100)] | None = None
+    speed: Annotated[Speed, Field(ge=1)] | None = None
+    """Segments or movement points a day."""
+    rations: Annotated[Number, Field(ge=0, le=100_000)] | None = None
+    """Carried at the start, for everyone together. Without it, supplies are only reported."""
+    members: list[Member] = Field([], max_length=LIMITS.party_size)
+
+
+def choices_of(option: Option, ruleset: Ruleset) -> list[Any] | None:
+    if option.choices_from is None:
+        return option.choices
+    return [*(["none"] if option.choices_from == "mounts" else []), *getattr(ruleset, option.choices_from)]
+
+
+def party_facts(party: Party, ruleset: Ruleset) -> Facts:
+    """The party as attributes. The slowest member or mount sets each speed."""
+    options = _options(party, ruleset)
+    members = party.members or [Member(count=party.size or options.get("size", 4))]
+    size = sum(member.count for member in members)
+    require_within(size, LIMITS.party_size, "travellers", "List fewer.")
+    if party.size not in (None, size):
+        raise OverlandError("invalid_request", f"party.size is {party.size}, but party.members lists {size}.")
+    travellers = [_traveller(member, options, ruleset) for member in members]
+    facts = {f"party.{name}": as_fact(value) for name, value in options.items()}
+    facts.update({f"party.{name}": min(one[name] for one in travellers) for name in ("speed", "swim", "fly")})
+    facts["party.size"] = size
+    facts["party.mounted"] = any(one["mounted"] for one in travellers)
+    facts["party.survival"] = max(one["survival"] for one in travellers)
+    facts["party.eaters"] = sum(one["eats"] for one in travellers)
+    facts["party.naturewalk"] = tuple(sorted(set.intersection(*(one["naturewalk"] for one in travellers))))
+    if ruleset.loads:
+        heaviest = max((one["load"] for one in travellers), key=list(ruleset.loads).index)
+        facts.update(entry_facts("load", heaviest, ruleset.loads[heaviest]), **{"party.load": heaviest})
+    return facts
+
+
+def _options(party: Party, ruleset: Ruleset) -> dict[str, Any]:
+    options: dict[str, Any] = {name: option.default for name, option in ruleset.party.items()}
+    given = {
+        key: value for key, value in party if value is not None and key not in ("size", "rations", "members")
+    }
+    for key, value in given.items():
+        if key not in ruleset.party:
+            known = ["size", "rations", "members", *ruleset.party]
+            raise OverlandError(
+                "invalid_request", not_among(key, known, f"party option under {ruleset.name}")
+            )
+        choices = choices_of(ruleset.party[key], ruleset)
+        spelled = {fold(choice): choice for choice in choices or () if isinstance(choice, str)}
+        if isinstance(value, list):
+            options[key] = [spelled.get(fold(item), item) for item in value]
+        else:
+            options[key] = spelled.get(fold(value), value) if isinstance(value, str) else value
+        if fault := option_fault(ruleset.party[key], options[key], choices):
+            raise OverlandError("invalid_request", f"party.{key}: {fault}.")
+    return options
+
+
+def _traveller(member: Member, options: dict[str, Any], ruleset: Ruleset) -> dict[str, Any]:
+    own = {key: value for key, value in member if value is not None}
+    for key in ("speed", "swim", "fly", "load", "mount", "survival"):
+        if key in own and key not in ruleset.party:
+            raise OverlandError("invalid_request", f"A member's {key} means nothing under {ruleset.name}.")
+    given = {"speed": 0, "swim": 0, "fly": 0, "survival": 0, "mount": "none", **options, **own}
+    mount = given["mount"]
+    if isinstance(mount, str):
+        mount = ruleset.mounts.get(pick(mount, ["none", *ruleset.mounts], "mount"))
+    eats = Fraction(0) if member.nullivore else _appetite(member.size, ruleset)
+    naturewalk = set(given.get("naturewalk", ()))
+    if mount is not None:
+        given.update(speed=mount.speed, swim=mount.swim, fly=mount.fly)
+        eats += _appetite(mount.size, ruleset) if mount.size else 0
+        naturewalk |= {pick(name, ruleset.terrain, "terrain") for name in mount.naturewalk}
+    if ruleset.loads:
+        given["load"] = pick(given.get("load", next(iter(ruleset.loads))), ruleset.loads, "load")
+        slower = getattr(ruleset.loads[given["load"]], "slower", 0)
+        given["speed"] = max(0, given["speed"] - slower) if isinstance(slower, int) else given["speed"]
+    return {**given, "mounted": mount is not None, "eats": eats * member.count, "naturewalk": naturewalk}
+
+
+def _appetite(size: str | None, ruleset: Ruleset) -> Fraction:
+    return Fraction(1) if size is None else ruleset.sizes[pick(size, ruleset.sizes, "creature size")]

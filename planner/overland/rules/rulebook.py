@@ -1,0 +1,200 @@
+"""A ruleset made ready to answer: what a step costs, and what a check brings."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from overland.errors import OverlandError
+from overland.names import pick
+from overland.rules import dice
+from overland.rules.attributes import OUTCOMES, attributes_of, properties_of
+from overland.rules.modifiers import Condition, Facts, Formula, Result, as_fact
+from overland.rules.schema import QUANTITIES, TEXT_QUANTITIES, Kind, Properties, Quantity, Ruleset, short
+
+_CHECK_QUANTITIES = QUANTITIES[QUANTITIES.index("rolls") :]
+_MOST = {"rolls": 1_000, "die": 1_000, "dice": 20, "test_die": 100, "extra_die": 100, "testers": 500}
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    """One or more like encounter checks, with their exact odds. The odds are for each one."""
+
+    trigger: str
+    rolls: int
+    die: int
+    chance: int
+    table: str
+    night: bool
+    dice: int
+    keep: str | None
+    kinds: dice.Odds
+    detection: dice.Odds
+    """The chance of each outcome, whatever there is to detect."""
+    dc: int | None
+    dc_arithmetic: str
+    bonus: int
+    test_die: int
+    """0 where detection is a plain chance: `notice`, against `noticed` if the test is opposed."""
+    extra_die: int
+    testers: int
+    notice: Fraction
+    noticed: Fraction | None
+    encounter: Fraction
+    hostile: Fraction
+    surprise: Fraction
+    """The chance of a hostile encounter that the party meets unaware."""
+    exposes: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """What entering one tile or segment takes."""
+
+    forbidden: str | None
+    hours: Fraction = Fraction(0)
+    cost: Fraction = Fraction(0)
+    arithmetic: str = ""
+    fuel: int = 0
+    forage: Fraction = Fraction(0)
+    survey: int = 0
+    effects: tuple[str, ...] = ()
+
+
+class Rulebook:
+    def __init__(
+        self,
+        id: str,
+        ruleset: Ruleset,
+        document: dict[str, Any],
+        base: dict[str, Any],
+        house_rules: list[str],
+    ) -> None:
+        self.id, self.ruleset, self.house_rules = id, ruleset, house_rules
+        self.document, self.base_document = document, base
+        self.terrain = ruleset.terrain
+        self.kinds = {dice.NOTHING: Kind(encounter=False), **ruleset.kinds}
+        self.tables = dice.Tables(ruleset)
+        self.settings = {f"settings.{name}": as_fact(value) for name, value in ruleset.settings.items()}
+        attributes = attributes_of(ruleset)
+        self._formulas = {
+            name: Formula(ruleset.modifiers.get(name, []), self.settings, attributes, name in TEXT_QUANTITIES)
+            for name in QUANTITIES
+        }
+        self._effects = {name: Condition(effect) for name, effect in ruleset.effects.items()}
+        self._check = lru_cache(maxsize=20_000)(self._new_check)
+        self._step = lru_cache(maxsize=20_000)(Step)
+
+    def reads(self, attribute: str) -> bool:
+        """Whether any rule in force depends on this attribute."""
+        return any(attribute in rule.reads for rule in (*self._formulas.values(), *self._effects.values()))
+
+    def evaluate(self, quantity: Quantity, facts: Facts) -> Result:
+        return self._formulas[quantity](facts)
+
+    def effects(self, per: str, facts: Facts) -> tuple[str, ...]:
+        declared = self.ruleset.effects
+        return tuple(
+            name for name, rule in self._effects.items() if declared[name].per == per and rule.holds(facts)
+        )
+
+    def step(self, facts: Facts) -> Step:
+        """The price of a step. Adds its `allowance` and `cost` to the facts, for its checks to read."""
+        allowance = self.evaluate("allowance", facts)
+        facts["allowance"] = short(allowance.value)
+        cost = self.evaluate("cost", facts)
+        facts["cost"] = short(cost.value)
+        if forbidden := allowance.forbidden or cost.forbidden:
+            return self._step(forbidden)
+        if allowance.value <= 0:
+            return self._step("the party is too slow to move at all")
+        if cost.value <= 0:
+            problem = f"A step into {facts['terrain']} at {facts['pace']} pace costs {cost.arithmetic or 0}"
+            raise OverlandError(
+                "invalid_ruleset", f"{problem}. The rules must make it cost more than nothing."
+            )
+        fuel, forage, survey = (self.evaluate(name, facts).value for name in ("fuel", "forage", "survey"))
+        hours = cost.value * self.ruleset.schedule.hours / allowance.value
+        burned = min(max(0, math.ceil(fuel)), 10_000)
+        effects = self.effects("step", facts)
+        return self._step(None, hours, cost.value, cost.arithmetic, burned, forage, int(survey), effects)
+
+    def check(self, trigger: str, facts: Facts) -> Check | None:
+        facts = {**facts, "trigger": trigger}
+        if self.evaluate("rolls", facts).value < 1:
+            return None
+        exposes = (
+            facts["stance"] == "hostile" and trigger != "place" and "exposure" in self.ruleset.objectives
+        )
+        results = [self.evaluate(name, facts) for name in _CHECK_QUANTITIES]
+        return self._check(trigger, facts["light"] == "night", exposes, *results)
+
+    def _new_check(self, trigger: str, night: bool, exposes: bool, *results: Result) -> Check:
+        result: dict[str, Result] = dict(zip(_CHECK_QUANTITIES, results, strict=True))
+        whole = {name: math.floor(item.value) for name, item in result.items()}
+        for name, most in _MOST.items():
+            if not 0 <= whole[name] <= most:
+                raise OverlandError(
+                    "invalid_ruleset", f"{name} comes to {whole[name]}; keep it from 0 to {most}."
+                )
+        table = pick(result["table"].text or "", self.ruleset.tables, "encounter table", "invalid_ruleset")
+        count, keep, testers = max(1, whole["dice"]), result["keep"].text, max(1, whole["testers"])
+        kinds = self.tables.kinds(table, night, whole["die"], whole["chance"], count, keep)
+        notice, noticed = (
+            min(max(result[name].value, Fraction(0)), Fraction(1)) for name in ("notice", "noticed")
+        )
+        opposed = bool(self._formulas["noticed"])
+        if whole["test_die"]:
+            needed, naturals = whole["dc"] - whole["bonus"], self.ruleset.checks.naturals
+            shares = dice.test_odds(whole["test_die"], whole["extra_die"], needed, testers, naturals)
+        else:
+            shares = (
+                dice.opposed_odds(notice, noticed)
+                if opposed
+                else (Fraction(0), notice, 1 - notice, Fraction(0))
+            )
+        detection = dict.fromkeys(OUTCOMES, Fraction(0))
+        named = (
+            OUTCOMES[0],
+            result["success"].text or OUTCOMES[1],
+            result["failure"].text or OUTCOMES[2],
+            OUTCOMES[3],
+        )
+        for outcome, share in zip(named, shares, strict=True):
+            detection[pick(outcome, OUTCOMES, "outcome", "invalid_ruleset")] += share
+        hostile = sum((share for kind, share in kinds.items() if self.kinds[kind].hostile), Fraction(0))
+        return Check(
+            trigger=trigger,
+            rolls=whole["rolls"],
+            die=whole["die"],
+            chance=whole["chance"],
+            table=table,
+            night=night,
+            dice=count,
+            keep=keep,
+            kinds=kinds,
+            detection=detection,
+            dc=whole["dc"] if whole["test_die"] else None,
+            dc_arithmetic=result["dc"].arithmetic if whole["test_die"] else "",
+            bonus=whole["bonus"],
+            test_die=whole["test_die"],
+            extra_die=whole["extra_die"],
+            testers=testers,
+            notice=notice,
+            noticed=noticed if opposed else None,
+            encounter=sum(
+                (share for kind, share in kinds.items() if self.kinds[kind].encounter), Fraction(0)
+            ),
+            hostile=hostile,
+            surprise=hostile * (detection["unaware"] + detection["ambushed"]),
+            exposes=exposes,
+        )
+
+
+def entry_facts(prefix: str, name: str, entry: Properties) -> Facts:
+    """A terrain, pace or weather as attributes: its name, and each property after a dot."""
+    return {
+        prefix: name,
+        **{f"{prefix}.{key}": as_fact(value) for key, value in properties_of(entry).items()},
+    }

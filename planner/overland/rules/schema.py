@@ -1,0 +1,298 @@
+"""The ruleset file, format 1, after `extends` is merged and "$setting" references are filled in."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator, WithJsonSchema, model_validator
+
+from overland.limits import LIMITS
+from overland.models import Flag, Model, Name, Number, Objective, Text, TimeOfDay, Whole
+from overland.rules.procedure import Procedure
+
+_LARGEST = 10**6
+
+
+def exact(value: object) -> Fraction:
+    """A number, or a fraction in quotes, without binary rounding."""
+    if isinstance(value, int | float | str | Fraction) and not isinstance(value, bool):
+        try:
+            short = not isinstance(value, str) or (len(value) < 20 and "e" not in value.lower())
+            if short and abs(number := Fraction(str(value))) <= _LARGEST:
+                return number.limit_denominator(10_000)
+        except (ValueError, ZeroDivisionError):
+            pass
+    raise ValueError('should be a number up to a million, or a fraction in quotes such as "2/3"')
+
+
+def _positive(value: object) -> Fraction:
+    if (number := exact(value)) <= 0:
+        raise ValueError("should be more than 0")
+    return number
+
+
+def short(number: Fraction) -> Fraction | int:
+    """A whole number as an int, which hashes and adds far faster."""
+    return number.numerator if number.denominator == 1 else number
+
+
+def plain(number: Fraction) -> int | float:
+    return int(number) if number.denominator == 1 else float(number)
+
+
+_AS_NUMBER = (PlainSerializer(plain), WithJsonSchema({"type": ["number", "string"]}))
+Exact = Annotated[Fraction, PlainValidator(exact), *_AS_NUMBER]
+Positive = Annotated[Fraction, PlainValidator(_positive), *_AS_NUMBER]
+Scalar = Flag | Whole | Number | Name
+Operand = Whole | Number | Name
+Quantity = Literal[
+    "allowance",  # movement per day
+    "cost",  # movement spent on a step
+    "fuel",
+    "forage",  # rations found on a step
+    "survey",  # radius revealed on a step
+    "rations",  # eaten in a day
+    "rolls",  # encounter checks due
+    "die",  # the die that decides whether anything happens; 0: straight to the table
+    "chance",  # something happens on this or under
+    "table",
+    "dice",  # rolled for one check
+    "keep",  # the kind to keep among them
+    "dc",
+    "bonus",
+    "test_die",
+    "extra_die",
+    "testers",
+    "notice",  # the party's chance, where there is no test
+    "noticed",  # the other side's chance
+    "success",  # the outcome of noticing
+    "failure",
+]
+TEXT_QUANTITIES = ("table", "keep", "success", "failure")
+QUANTITIES: tuple[Quantity, ...] = get_args(Quantity)
+OPERATIONS = ("set", "add", "subtract", "multiply", "divide", "at_least", "at_most", "round", "forbid")
+
+
+class Conditional(Model):
+    when: dict[str, Any] = {}
+    """All of these must hold. Each is a value, a list of values, or { below, above, at_least, not }."""
+    unless: dict[str, Any] = {}
+    """It does not apply if all of these hold."""
+
+
+class Modifier(Conditional):
+    """A condition and one operation. The operand is a number or the name of an attribute."""
+
+    name: Name
+    """Shown in the arithmetic. A house rule with the same name replaces it."""
+    before: Name | None = None
+    """In a house rule: the modifier to go in front of. Without it, a new modifier comes last."""
+    set: Operand | None = None
+    add: Operand | None = None
+    subtract: Operand | None = None
+    multiply: Operand | None = None
+    divide: Operand | None = None
+    at_least: Operand | None = None
+    at_most: Operand | None = None
+    round: Literal["up", "down"] | None = None
+    forbid: Text | None = None
+    """Why the step cannot be made."""
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> "Modifier":
+        if sum(getattr(self, operation) is not None for operation in OPERATIONS) != 1:
+            raise ValueError(f"needs exactly one of {', '.join(OPERATIONS)}")
+        return self
+
+
+class Option(Model):
+    """A ruling that a GM may change, or something to know about the party. Forms are built from these."""
+
+    about: Text
+    default: Scalar | list[Name]
+    choices: list[Scalar] | None = None
+    choices_from: Literal["mounts", "loads", "terrain"] | None = None
+    least: Number = 0
+    most: Number = 1_000
+
+
+class Properties(Model):
+    """A terrain, pace, weather or load. Its further keys are attributes that modifiers can read."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Scalar] = Field(init=False)
+
+    about: Text | None = None
+    like: Name | None = None
+    """In a house rule: start from this other entry."""
+
+
+class Terrain(Properties):
+    barrier: Flag = False
+    """No diagonal squeezes between two such tiles."""
+    table: Name | None = None
+
+
+class Pace(Properties):
+    vehicle: Flag = False
+    default: Flag = False
+    """Used when a request names no pace."""
+    forages: Flag = False
+    """Also offered to the planner when the party's rations are given."""
+
+
+class Weather(Properties):
+    faces: Annotated[Whole, Field(ge=0, le=1_000)] = 0
+    """How many faces of the weather die give it."""
+
+
+class Vehicle(Properties):
+    tank: Annotated[Whole, Field(ge=1, le=30_000)] | None = None
+    paces: list[Name] | None = None
+
+
+class Mount(Model):
+    about: Text | None = None
+    speed: Annotated[Whole, Field(ge=1, le=100)]
+    swim: Annotated[Whole, Field(ge=0, le=100)] = 0
+    fly: Annotated[Whole, Field(ge=0, le=100)] = 0
+    size: Name | None = None
+    """Without one, it feeds itself."""
+    naturewalk: list[Name] = []
+
+
+class Kind(Model):
+    """What a table can give."""
+
+    label: Name | None = None
+    encounter: Flag = True
+    hostile: Flag = False
+    discovery: Flag = False
+    lost: Flag = False
+
+
+class Row(Model):
+    upto: Annotated[Whole, Field(ge=0, le=1_000)]
+    """The highest face that gives this row."""
+    kind: Name | None = None
+    """Without one, the kind of the row that sent the roll here."""
+    table: Name | None = None
+    """Roll again on this table."""
+    entries: list[Text] = []
+    """Specific things to meet, for session sheets."""
+
+
+class Table(Model):
+    rows: list[Row] = Field(min_length=1, max_length=1_000)
+    """In rising order. The last row's `upto` is the die."""
+    night: Name | None = None
+    """The table to use instead at night."""
+
+
+class Effect(Conditional):
+    """Something to count and report, which does not change the plan."""
+
+    per: Literal["step", "day"]
+    text: Name
+
+
+class Schedule(Model):
+    start: TimeOfDay
+    hours: Annotated[Positive, Field(le=24)]
+    """The usual window, over which a day's allowance is spent."""
+    steps: Literal["fit", "continue", "bank"] = "fit"
+    """Whether a step must fit the window, may be broken by a camp, or may use one day's saved movement."""
+    pace_changes: Literal["step", "day"] = "step"
+    waiting: Flag = True
+    """Whether the planner may wait or camp early by choice."""
+    whole_days: Flag = False
+    """Arrival is at the end of the last day's window."""
+    weather_changes: list[TimeOfDay] = Field(["00:00"], min_length=1, max_length=4)
+    rations_at: Literal["camp", "dawn"] = "camp"
+
+
+class Checks(Model):
+    """When encounters are rolled for."""
+
+    enter: Flag = False
+    every_hours: Positive | None = None
+    """Per full stretch of this long on the move."""
+    slots: dict[Name, TimeOfDay] = Field({}, max_length=24)
+    """At these times of every day, moving or not."""
+    camp: Flag = False
+    noise: Flag = False
+    once_per_day: Flag = False
+    """A tile is rolled for only once a day, unless the pace has `rolls_again`."""
+    same_die: Flag = False
+    """The die that decides whether anything happens is also read on the table."""
+    naturals: Flag = False
+    """In a detection test, the top face always succeeds and is a CRIT, and a 1 always fails."""
+
+
+class Measure(Model):
+    """How the ruleset measures distance."""
+
+    unit: Literal["tiles", "miles", "km", "days"]
+    miles: Positive
+    """Miles in one unit, for links and scales that are given in miles or km."""
+    day: Positive
+    """Units in a usual day, for links that are given in days."""
+    tile: Positive = Fraction(1)
+    """Units in a tile, unless the map has a scale."""
+    segment: Positive | Name = Fraction(1)
+    """Links are cut into pieces this long; or the terrain's attribute that says how long."""
+    round_up: Flag = False
+    """A link's last piece counts as a whole one."""
+    movement: Name
+    """What a step's cost is counted in, in the plural."""
+    river_terrain: Name | None = None
+    """Tiles on a river path count as this terrain."""
+    road_terrain: Name | None = None
+    """Tiles and links with a road count as this terrain."""
+    rail: Flag = False
+    corners: Flag = True
+    """Whether barriers and impassable tiles block the diagonal between them."""
+
+
+class Supplies(Model):
+    names: list[Name] = ["rations"]
+    """The party needs this much of each."""
+    can: Annotated[Whole, Field(ge=0, le=1_000)] = 0
+    """Fuel in a spare can."""
+    fuel_price: Exact = Fraction(0)
+
+
+class Ruleset(Model):
+    """A book of travel rules."""
+
+    format: Literal[1]
+    name: Name
+    about: Text = ""
+    extends: Name | None = None
+    """A bundled ruleset, or a ruleset file beside this one. Write only what differs from it."""
+    objectives: list[Objective]
+    rulings: dict[Name, Option] = {}
+    settings: dict[Name, Scalar | list[Name]] = {}
+    """Values for the rulings, where they differ from the defaults."""
+    party: dict[Name, Option] = {}
+    schedule: Schedule
+    light: dict[Name, TimeOfDay] = Field({"day": "06:00", "night": "18:00"}, min_length=1, max_length=8)
+    """When each phase starts."""
+    measure: Measure
+    checks: Checks
+    supplies: Supplies = Supplies()
+    terrain: dict[Name, Terrain] = Field(min_length=1, max_length=LIMITS.ground_kinds)
+    """The first is the default for a link."""
+    paces: dict[Name, Pace] = Field(min_length=1, max_length=15)
+    weather: dict[Name, Weather] = Field({"clear": Weather(faces=1)}, min_length=1, max_length=24)
+    """The first is assumed where the forecast ends."""
+    vehicles: dict[Name, Vehicle] = {}
+    mounts: dict[Name, Mount] = {}
+    loads: dict[Name, Properties] = {}
+    """From the lightest to the heaviest."""
+    sizes: dict[Name, Exact] = {}
+    """Rations a day for a creature of each size."""
+    kinds: dict[Name, Kind]
+    tables: dict[Name, Table] = Field(max_length=1_000)
+    modifiers: dict[Quantity, Annotated[list[Modifier], Field(max_length=200)]]
+    effects: dict[Name, Effect] = Field({}, max_length=50)
+    procedure: Procedure = Procedure()

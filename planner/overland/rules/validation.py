@@ -1,0 +1,164 @@
+"""Faults in a ruleset that its types cannot show: names that point nowhere, tables that loop."""
+
+from collections.abc import Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from overland.limits import LIMITS
+from overland.models import Location
+from overland.names import either, not_among
+from overland.rules.attributes import OUTCOMES, TRIGGERS, attributes_of, properties_of
+from overland.rules.modifiers import operation_of, tests_of
+from overland.rules.schema import TEXT_QUANTITIES, Conditional, Modifier, Option, Ruleset
+from overland.tomlfile import Fault
+
+
+def option_fault(option: Option, value: object, choices: list[object] | None) -> str | None:
+    """Why a value does not suit a setting or a party option, if it does not."""
+    default = option.default
+    if isinstance(default, list) != isinstance(value, list):
+        return "should be a list of names" if isinstance(default, list) else "should be a single value"
+    if choices is not None:
+        chosen = value if isinstance(value, list) else [value]
+        known = all(item in choices and not isinstance(item, bool) for item in chosen)
+        return None if known else f"should be {either(map(repr, choices))}"
+    if isinstance(default, bool):
+        return None if isinstance(value, bool) else "should be true or false"
+    if isinstance(default, int | float):
+        kind, noun = (int, "whole number") if isinstance(default, int) else (int | float, "number")
+        if isinstance(value, bool) or not isinstance(value, kind) or not option.least <= value <= option.most:
+            return f"should be a {noun} from {option.least:g} to {option.most:g}"
+        return None
+    return None if isinstance(value, type(default)) else "should be text"
+
+
+def faults_in(ruleset: Ruleset) -> Iterator[Fault]:
+    yield from _table_faults(ruleset)
+    yield from _entry_faults(ruleset)
+    attributes = attributes_of(ruleset)
+    for quantity, modifiers in ruleset.modifiers.items():
+        for modifier in modifiers:
+            at = ("modifiers", quantity, modifier.name)
+            yield from _condition_faults(ruleset, attributes, modifier, at)
+            yield from _operand_faults(ruleset, attributes, quantity, modifier, at)
+    for name, effect in ruleset.effects.items():
+        yield from _condition_faults(ruleset, attributes, effect, ("effects", name))
+    for quantity in ("cost", "allowance"):
+        if not ruleset.modifiers.get(quantity):
+            yield ("modifiers", quantity), "is missing."
+    if "hours" not in ruleset.objectives:
+        yield ("objectives",), 'should include "hours".'
+    if not any(pace.default for pace in ruleset.paces.values()):
+        yield ("paces",), "one pace should have default = true."
+    if not any(weather.faces for weather in ruleset.weather.values()):
+        yield ("weather",), "one weather should have faces of the die."
+
+
+def _named(at: Location, name: object, known: Iterable[str], what: str) -> Iterator[Fault]:
+    if name is not None and name not in (known := list(known)):
+        yield at, not_among(str(name), known, what)
+
+
+def _table_faults(ruleset: Ruleset) -> Iterator[Fault]:
+    tables = ruleset.tables
+    for name, table in tables.items():
+        yield from _named(("tables", name, "night"), table.night, tables, "table")
+        faces = [row.upto for row in table.rows]
+        if faces != sorted(faces) or faces[-1] < 1:
+            yield ("tables", name, "rows"), "should rise: each row's upto is its highest face."
+        for index, row in enumerate(table.rows):
+            yield from _named(("tables", name, "rows", index, "kind"), row.kind, ruleset.kinds, "kind")
+            yield from _named(("tables", name, "rows", index, "table"), row.table, tables, "table")
+    leads_to = {
+        name: {other for other in (table.night, *(row.table for row in table.rows)) if other}
+        for name, table in tables.items()
+    }
+    try:
+        depth: dict[str, int] = {}
+        for name in TopologicalSorter(leads_to).static_order():
+            depth[name] = 1 + max((depth[other] for other in leads_to.get(name, ())), default=0)
+            if depth[name] == LIMITS.nesting:
+                yield ("tables", name), f"leads through more than {LIMITS.nesting} tables."
+    except CycleError as loop:
+        yield ("tables", loop.args[1][0]), f"rolls on itself for ever: {' <- '.join(loop.args[1])}."
+
+
+def _entry_faults(ruleset: Ruleset) -> Iterator[Fault]:
+    read = {
+        operation_of(modifier)[1]
+        for modifiers in ruleset.modifiers.values()
+        for modifier in modifiers
+        if _is_readable(modifier)
+    }
+    for section, prefix in (("terrain", "terrain"), ("paces", "pace"), ("weather", "weather")):
+        first, *others = getattr(ruleset, section).items()
+        needed = [key for key in first[1].model_extra if f"{prefix}.{key}" in read]
+        for name, entry in others:
+            if missing := [key for key in needed if key not in properties_of(entry)]:
+                yield (section, name), f'needs {either(missing, "and")}, or like = "{first[0]}".'
+    for name, terrain in ruleset.terrain.items():
+        yield from _named(("terrain", name, "table"), terrain.table, ruleset.tables, "table")
+    for name, vehicle in ruleset.vehicles.items():
+        for pace in vehicle.paces or ():
+            yield from _named(("vehicles", name, "paces"), pace, ruleset.paces, "pace")
+    for name, mount in ruleset.mounts.items():
+        yield from _named(("mounts", name, "size"), mount.size, ruleset.sizes, "size")
+        for ground in mount.naturewalk:
+            yield from _named(("mounts", name, "naturewalk"), ground, ruleset.terrain, "terrain")
+    for overlay in ("river_terrain", "road_terrain"):
+        yield from _named(("measure", overlay), getattr(ruleset.measure, overlay), ruleset.terrain, "terrain")
+    if isinstance(key := ruleset.measure.segment, str):
+        for name, terrain in ruleset.terrain.items():
+            length = properties_of(terrain).get(key)
+            if not isinstance(length, int | float) or not 0.01 <= length <= 10**6:
+                yield ("terrain", name, key), "should be a number above 0: the length of a segment."
+
+
+def _is_readable(modifier: Modifier) -> bool:
+    try:
+        operation_of(modifier)
+    except ValueError:
+        return False
+    return True
+
+
+def _condition_faults(
+    ruleset: Ruleset, attributes: set[str], rule: Conditional, at: Location
+) -> Iterator[Fault]:
+    values: dict[str, Iterable[str]] = {
+        "terrain": ruleset.terrain,
+        "from_terrain": ruleset.terrain,
+        "pace": ruleset.paces,
+        "weather": ruleset.weather,
+        "light": ruleset.light,
+        "trigger": TRIGGERS,
+        "vehicle.name": ruleset.vehicles,
+    }
+    try:
+        tests = [*tests_of(rule.when), *tests_of(rule.unless)]
+    except ValueError as error:
+        yield at, f"a bound {error}."
+        return
+    for test in tests:
+        yield from _named(at, test.attribute, sorted(attributes), "attribute")
+        if test.attribute in values and test.comparison in ("is", "not"):
+            for wanted in test.wanted:
+                yield from _named(at, wanted, values[test.attribute], test.attribute)
+
+
+def _operand_faults(
+    ruleset: Ruleset, attributes: set[str], quantity: str, modifier: Modifier, at: Location
+) -> Iterator[Fault]:
+    if not _is_readable(modifier):
+        yield at, "its operand should be a number up to a million, a fraction or an attribute."
+        return
+    operation, operand = operation_of(modifier)
+    if operation == "forbid" and quantity not in ("cost", "allowance"):
+        yield at, "only cost and allowance can forbid a step."
+    elif quantity in TEXT_QUANTITIES:
+        names = {"table": list(ruleset.tables), "keep": list(ruleset.kinds)}.get(quantity, list(OUTCOMES))
+        if operation != "set":
+            yield at, f"{quantity} is a name, so it can only be set."
+        elif operand not in attributes:
+            yield from _named(at, operand, names, quantity)
+    elif isinstance(operand, str) and operation not in ("round", "forbid"):
+        yield from _named(at, operand, sorted(attributes), "attribute")
