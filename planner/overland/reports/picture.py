@@ -6,15 +6,17 @@ from typing import Literal
 
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
+from overland.planning.reply import Route
 from overland.reports.drawing.canvas import Canvas, PngCanvas, SvgCanvas, caption
 from overland.reports.drawing.features import Features
 from overland.reports.drawing.ground import Band, Ground
 from overland.reports.drawing.labels import Labels
 from overland.reports.drawing.legend import Frame
-from overland.reports.drawing.trails import DrawnRoute, Trails
+from overland.reports.drawing.trails import Trails
 from overland.reports.drawing.view import view_of
+from overland.reports.tracing import DrawnRoute, trace
 
-__all__ = ["Band", "DrawnRoute", "Format", "draw", "format_of"]
+__all__ = ["Band", "DrawnRoute", "Format", "draw", "draw_routes", "format_of"]
 
 Format = Literal["png", "svg"]
 
@@ -64,6 +66,21 @@ def draw(
     features.label_ways(labels)
     frame.draw(canvas)
     return canvas.finish()
+
+
+def draw_routes(
+    atlas: Atlas,
+    routes: Sequence[Route],
+    format: Format = "png",
+    *,
+    secrets: bool = False,
+    crop: bool = True,
+    title: str | None = None,
+    size: int = 1800,
+) -> bytes:
+    """The routes of a plan on their part of the map, numbered from 1 in the order given."""
+    drawn = [trace(atlas, route) for route in routes]
+    return draw(atlas, drawn, format, secrets=secrets, crop=crop, title=title, size=size)
 
 
 def format_of(path: PurePath) -> Format:

@@ -1,5 +1,6 @@
 """What stands on the ground: roads, rivers, railways, links and places."""
 
+import zlib
 from collections import Counter
 from collections.abc import Collection
 from functools import partial
@@ -19,7 +20,7 @@ from overland.reports.palette import INK, PAPER, PATH_COLOURS, WHITE, mix
 _LINK, _SECRET = "#5d5548", "#7a3fa8"
 _SECRET_DASH, _OFF_ROAD_DASH = (2, 4), (8, 4)
 _PATH_NAMES = {"river": "river", "road": "road", "rail": "railway"}
-_MOST_LABELS = 1500
+_PIXELS_TO_A_LABEL = 9000
 _MOST_DETAILED_LINKS = 300
 
 
@@ -34,6 +35,7 @@ class Features:
         ]
         self._radius = 2.5 if len(view.places) > 400 else min(max(view.scale * 0.3, 4.5), 7)
         self._radius = self._radius if atlas.file.grid or len(view.places) > 400 else 7
+        self._most_labels = max(40, view.width * view.height // _PIXELS_TO_A_LABEL)
         self._detailed = len(view.links) <= _MOST_DETAILED_LINKS
 
     def keys(self) -> list[Key]:
@@ -82,19 +84,26 @@ class Features:
 
     def label_places(self, labels: Labels, first: Collection[complex]) -> None:
         """Where there is no room for all, those at `first` are named, then towns."""
-        view = self._view
-        ranked = sorted(view.places, key=lambda it: (it[1] not in first, not (it[0].fuel or it[0].lodging)))
+        # A file often lists its places from top to bottom; the checksum spreads those that are named.
+        ranked = sorted(
+            self._view.places,
+            key=lambda it: (
+                it[1] not in first,
+                not (it[0].fuel or it[0].lodging),
+                zlib.crc32(it[0].name.encode()),
+            ),
+        )
         size = 11 if len(ranked) > 150 else 13 if len(ranked) > 40 else 14
-        for place, at in ranked[:_MOST_LABELS]:
+        for place, at in ranked[: self._most_labels]:
             end = at in first
             gap = max(self._radius, 10 * end) + 4
             labels.beside(place.name, at, gap, size + 2 * end, _SECRET if place.hidden else INK)
 
     def label_ways(self, labels: Labels) -> None:
         written: Counter[str] = Counter()
-        for path, line in self._paths[:_MOST_LABELS]:
+        for path, line in self._paths if len(self._view.places) <= self._most_labels else []:
             shown = line[self._view.shows(line)]
-            if path.name and len(shown) > 1 and not written[path.name]:
+            if path.name and len(shown) > 1 and not written[path.name] and len(written) < self._most_labels:
                 colour = mix(PATH_COLOURS[path.kind], INK, 0.25)
                 written[path.name] += labels.among(path.name, _spots(shown, 10), 11, colour)
         for link, line in self._view.links if self._detailed else []:

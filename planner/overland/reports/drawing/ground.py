@@ -89,7 +89,7 @@ class Ground:
             edges = self._edges(x, y, np.arange(view.atlas.terrain.size).reshape(view.atlas.terrain.shape), 0)
             # Two tiles share each side, and run along it in opposite directions.
             once = ((edges[:, 1] - edges[:, 0]) * (1 + 0.1j)).imag > 0
-            canvas.lines(edges[once], "#9d957f", 0.5)
+            canvas.lines(edges[once], "#7f7764", 0.5)
         if view.scale >= 7:
             self._symbols(canvas)
         if view.scale >= FINEST_LINES:
@@ -122,7 +122,8 @@ class Ground:
         ]
 
     def _zones(self) -> list[_Area]:
-        atlas, (x, y), areas = self._view.atlas, self._view.tiles, []
+        atlas, (x, y) = self._view.atlas, self._view.tiles
+        areas: list[_Area] = []
         present = set(np.unique(atlas.zone[y, x]).tolist())
         for index, zone in enumerate(atlas.file.zones):
             if index in present and (self._view.secrets or not zone.hidden):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from overland.reports.drawing.canvas import Canvas, Points, caption, distances_along, text_width
 from overland.reports.drawing.view import CORNER, View
@@ -48,7 +49,7 @@ class Labels:
             cells = self._cells(centre, half)
             if _TAKEN in cells or not (self._view.shows(centre - half) and self._view.shows(centre + half)):
                 continue
-            if (crossings := np.count_nonzero(cells)) < least:
+            if (crossings := int(np.count_nonzero(cells))) < least:
                 best, least = centre, crossings
             if not least:
                 break
@@ -57,7 +58,7 @@ class Labels:
             self._canvas.text(caption(text), best, size, colour, halo=True)
         return best is not None
 
-    def _cells(self, centre: complex, half: complex) -> "np.typing.NDArray[np.uint8]":
+    def _cells(self, centre: complex, half: complex) -> NDArray[np.uint8]:
         low, high = (centre - half - CORNER) / _CELL, (centre + half - CORNER) / _CELL + 1 + 1j
         left, top, right, bottom = (max(0, int(edge)) for edge in (low.real, low.imag, high.real, high.imag))
         return self._used[top:bottom, left:right]

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
@@ -13,21 +12,11 @@ from overland.reports.drawing.features import arrowhead
 from overland.reports.drawing.labels import Labels
 from overland.reports.drawing.legend import Key
 from overland.reports.drawing.view import View, points_of
-from overland.reports.layout import Point
 from overland.reports.palette import INK, WHITE, mix, route_colour, route_dash
+from overland.reports.tracing import DrawnRoute
 
 _WIDTH, _LANE, _WIDEST_BUNDLE = 3.5, 6.0, 36.0
 _ARROW_EVERY = 150
-
-
-@dataclass(frozen=True)
-class DrawnRoute:
-    """A route in the units of `reports.layout`. Camps and refuels are points on its line."""
-
-    name: str
-    points: Sequence[Point]
-    camps: Sequence[Point] = ()
-    refuels: Sequence[Point] = ()
 
 
 class Trails:

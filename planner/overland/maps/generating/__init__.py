@@ -1,0 +1,1 @@
+"""The parts of a made-up map. `maps.generate` puts them together."""
