@@ -1,0 +1,172 @@
+"""`overland import`."""
+
+import os
+import sys
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from overland.errors import OverlandError
+
+if TYPE_CHECKING:
+    from overland.importers import Imported
+
+commands = typer.Typer()
+
+_HEADINGS = {"read": "Read", "guessed": "Guessed", "assumed": "Assumed", "left_out": "Left out"}
+_EXAMPLES = {
+    "terrain": '--terrain "NAME=TERRAIN"',
+    "path": "--path NAME=KIND",
+    "column": "--column WHAT=COLUMN",
+}
+_DOUBTS = {"nearest": "  (the nearest)", "assumed": "  (assumed)", "unfilled": "(fill this in)"}
+_MOST_ROWS = 60
+
+
+@commands.command("import")
+def import_file(
+    file: Annotated[
+        Path, typer.Argument(help="CSV, TSV, xlsx, ods, PNG, Text Mapper, .wxx, .tmx, .tmj or Azgaar JSON.")
+    ],
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="The map file to write.")] = None,
+    ruleset: Annotated[str | None, typer.Option(help="A bundled ruleset, or a ruleset file.")] = None,
+    name: Annotated[str | None, typer.Option(help="The map's name.")] = None,
+    grid: Annotated[
+        str | None, typer.Option(help="square, hex-odd-q, hex-even-q, hex-odd-r or hex-even-r.")
+    ] = None,
+    scale: Annotated[str | None, typer.Option(help='Distance per tile, such as "6 miles".')] = None,
+    numbering: Annotated[str | None, typer.Option(help="The top left tile's number, such as 0101.")] = None,
+    terrain: Annotated[
+        list[str] | None, typer.Option(help='"Dark Wood=forest"; "*=plains" for all unknown.')
+    ] = None,
+    path: Annotated[
+        list[str] | None, typer.Option(help="A kind of line: border=road, river, rail or none.")
+    ] = None,
+    features: Annotated[
+        bool, typer.Option("--features", help="Make places of unnamed features too.")
+    ] = False,
+    stance: Annotated[str | None, typer.Option(help="Of the factions: hostile, neutral or friendly.")] = None,
+    layer: Annotated[str | None, typer.Option(help="The sheet, layer or level with the terrain.")] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(help="A column, by letter or heading: terrain=E.")
+    ] = None,
+    unit: Annotated[str | None, typer.Option(help="Of links' lengths: miles, km, days or segments.")] = None,
+    block: Annotated[float | None, typer.Option(help="Pixels per tile in a picture.")] = None,
+    encoding: Annotated[str, typer.Option(help="Of a text file, such as cp1252.")] = "utf-8",
+    format: Annotated[str | None, typer.Option(help="Of a text file: spreadsheet or text-mapper.")] = None,
+    preview: Annotated[bool, typer.Option(help="Draw MAP.preview.png beside the map.")] = True,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite existing files.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+) -> None:
+    """Make a map file from a spreadsheet, a picture or another program's map."""
+    from overland import importers
+    from overland.models import validated
+    from overland.rules.loading import load_ruleset
+    from overland.tomlfile import read_bytes
+
+    content = read_bytes(file, "invalid_file")
+    output = output or Path(f"{file.stem}.toml")
+    require_free(output, force, source=file)
+    rules = load_ruleset(ruleset) if ruleset else None
+    if ruleset and (found := [at for at in (Path(ruleset), Path(f"{ruleset}.toml")) if at.is_file()]):
+        ruleset = Path(os.path.relpath(found[0], output.parent)).as_posix()
+    asked = {
+        **{"ruleset": ruleset, "name": name, "grid": grid, "scale": scale, "numbering": numbering},
+        **{"features": features, "stance": stance, "layer": layer, "unit": unit, "block": block},
+        **{"terrain": _pairs("terrain", terrain), "path": _pairs("path", path)},
+        **{"column": _pairs("column", column), "encoding": encoding, "format": format},
+    }
+    options = validated(importers.ImportOptions, asked)
+    imported = importers.import_map(content, file.name, options, file.parent, rules=rules)
+    picture = output.with_name(f"{output.stem}.preview.png")
+    is_ours = output.exists() or force or not picture.exists()
+    write_whole(output, imported.text.encode())
+    written = [str(output)]
+    if preview and is_ours and picture.resolve() != file.resolve():
+        write_whole(picture, importers.preview(imported))
+        written.append(str(picture))
+    elif preview:
+        print(f"{picture} exists, so no preview was drawn.", file=sys.stderr)
+    if as_json:
+        print(imported.model_dump_json(exclude={"text"}, indent=2))
+    else:
+        print(_report(imported), f"\nWrote {' and '.join(written)}.", _next_step(imported, output), sep="\n")
+
+
+def require_free(output: Path, force: bool, source: Path | None = None) -> None:
+    """Refuse to overwrite a file unasked. Only a terminal is asked."""
+    if output.is_dir():
+        raise OverlandError("invalid_request", f"{output} is a folder. Name a file to write.")
+    if not output.parent.is_dir():
+        raise OverlandError("invalid_request", f"There is no folder {output.parent} to write into.")
+    if source and source.exists() and output.exists() and output.samefile(source):
+        raise OverlandError("conflict", f"{output} is the file being read. Choose another name with -o.")
+    if output.exists() and not force:
+        on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        if not (on_terminal and typer.confirm(f"{output} exists. Overwrite it?")):
+            raise OverlandError(
+                "conflict", f"{output} exists. Add --force to overwrite it, or choose another -o."
+            )
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A write that fails half way leaves the old file as it was."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    partial = path.with_name(f".overland-{os.getpid()}.partial")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _pairs(option: str, values: list[str] | None) -> dict[str, str]:
+    for value in values or []:
+        if "=" not in value:
+            raise OverlandError("invalid_request", f'"{value}" lacks its "=". Write {_EXAMPLES[option]}.')
+    return {key: item for key, _, item in (value.rpartition("=") for value in values or [])}
+
+
+def _report(imported: "Imported") -> str:
+    size = [f"{imported.width} x {imported.height} tiles ({imported.grid})"] if imported.grid else []
+    counts = {
+        "place": imported.places,
+        "link": imported.links,
+        "path": imported.paths,
+        "faction": imported.factions,
+    }
+    parts = [f"{count:,} {thing}{'s' * (count != 1)}" for thing, count in counts.items() if count]
+    lines = [f"{imported.name}: {', '.join(size + parts)}"]
+    if rows := imported.terrains[:_MOST_ROWS]:
+        width = max(len("Your terrain"), *(len(row.name) for row in rows))
+        lines += ["", f"{'Your terrain':<{width}}    Count  Counts as, in {imported.ruleset}"]
+        lines += [
+            f"{row.name:<{width}}  {row.count:>7,}  {row.counts_as}{_DOUBTS.get(row.how, '')}" for row in rows
+        ]
+        if more := len(imported.terrains) - len(rows):
+            lines.append(f"And {more:,} more, in the map file.")
+    for kind, heading in _HEADINGS.items():
+        notes = [note for note in imported.notes if note.kind == kind]
+        lines += ["", heading] if notes else []
+        for note in notes:
+            option = f" [{_EXAMPLES.get(note.option, f'--{note.option}')}]" if note.option else ""
+            lines += textwrap.wrap(
+                note.text + option,
+                100,
+                initial_indent="  - ",
+                subsequent_indent="    ",
+                break_on_hyphens=False,
+            )
+    return "\n".join(lines)
+
+
+def _next_step(imported: "Imported", output: Path) -> str:
+    if any(row.how == "unfilled" for row in imported.terrains):
+        return f'Next: fill in [terrains] in {output}, or import again with --force --terrain "*=TERRAIN".'
+    quote = '"' if " " in str(output) else ""
+    return f"Next: overland plan {quote}{output}{quote} FROM TO"

@@ -1,0 +1,78 @@
+"""From the map that a GM already has to a map file."""
+
+from pathlib import Path, PureWindowsPath
+
+from overland.importers import finishing, formats
+from overland.importers.draft import Draft, halves, tidy
+from overland.importers.models import Imported, ImportedTerrain, ImportNote, ImportOptions
+from overland.importers.terrain_table import terrain_table
+from overland.limits import LIMITS, require_within
+from overland.maps.atlas import Atlas
+from overland.maps.reading import read_atlas
+from overland.maps.writing import map_text
+from overland.rules.rulebook import Rulebook
+from overland.tomlfile import TomlFile
+
+__all__ = ["ImportNote", "ImportOptions", "Imported", "ImportedTerrain", "import_map", "preview"]
+
+
+def import_map(
+    content: bytes,
+    filename: str,
+    options: ImportOptions | None = None,
+    folder: Path | None = None,
+    *,
+    rules: Rulebook | None = None,
+) -> Imported:
+    r"""A spreadsheet, PNG, Text Mapper, Worldographer, Tiled or Azgaar file as the text of a map file.
+
+    Nothing is written, and no URL is opened. `folder` is where a local file lies: Tiled's tilesets and
+    ruleset files are looked for there. Without it, as for an upload, no file is opened. `rules` is a
+    ruleset already loaded, which the map then names as `options.ruleset`, or else by its id.
+
+    Raises OverlandError: `invalid_file`, `too_large`, `unknown_ruleset`, or `invalid_request` for an option.
+
+    >>> imported = import_map(b"Hex,Terrain\n0101,Pine forest\n0102,Salt marsh\n", "key.csv")
+    >>> [(terrain.name, terrain.counts_as) for terrain in imported.terrains]
+    [('Pine forest', 'forest'), ('Salt marsh', 'wetlands')]
+    """
+    draft = Draft(tidy(PureWindowsPath(filename).name) or "The file", options or ImportOptions())
+    require_within(len(content), LIMITS.file_bytes, f"bytes in {draft.label}", "Use a smaller map.")
+    if draft.options.numbering:
+        halves(draft.options.numbering)
+    kind = formats.read(content, draft, folder)
+    finishing.settle_tiles(draft)
+    ruleset, terrains = finishing.choose_ruleset(draft, folder, rules)
+    table = terrain_table(draft, terrains)
+    file = finishing.map_file(draft, ruleset, table)
+    text = map_text(file)
+    atlas = _atlas(text, f"The map made from {draft.label}")
+    finishing.note_stranded_places(draft, atlas)
+    finishing.note_idle_options(draft, kind)
+    return Imported(
+        text=text,
+        format=kind,
+        name=file.name,
+        ruleset=ruleset,
+        grid=file.grid,
+        width=atlas.width,
+        height=atlas.height,
+        tiles=atlas.width * atlas.height,
+        places=sum(not place.junction for place in file.places),
+        links=len(file.links),
+        paths=len(file.paths),
+        factions=len(file.factions),
+        terrains=table,
+        notes=draft.all_notes(),
+    )
+
+
+def preview(imported: Imported) -> bytes:
+    """A PNG of an imported map for the GM, secrets included, even while terrains are to be filled in."""
+    from overland.reports.picture import draw
+
+    return draw(_atlas(imported.text, imported.name), secrets=True)
+
+
+def _atlas(text: str, label: str) -> Atlas:
+    return read_atlas(TomlFile(text, label, "invalid_file"))

@@ -1,0 +1,171 @@
+"""Azgaar's Fantasy Map Generator: its irregular cells become places, and their borders links."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import dist
+from typing import Any
+
+from overland.errors import OverlandError
+from overland.importers.draft import Draft, Entry, counted, tidy
+from overland.importers.opening import unreadable
+from overland.limits import LIMITS, require_within
+from overland.maps.schema import SCALE
+from overland.names import fold
+
+EXPORT = "In the generator, choose Export, then Export to JSON: full."
+SEA_LANE = "Sea lane"
+_LAND, _HILLS, _MOUNTAINS = 20, 50, 70
+_UNITS = {
+    **{"mi": ("miles", 1.0), "km": ("km", 1.0), "lg": ("miles", 3.0), "vr": ("km", 1.0668)},
+    **{"nmi": ("km", 1.852), "nlg": ("km", 5.556)},
+}
+Border = tuple[int, int]
+
+
+def read(document: Entry, draft: Draft) -> None:
+    # Before version 1.89 or so, the export called the pack "cells".
+    pack = document.get("pack") or document.get("cells") or {}
+    biomes = document.get("biomesData") or document.get("biomes") or pack.get("biomes")
+    if not pack.get("cells") or not biomes or "settings" not in document:
+        raise unreadable(f"{draft.label} is a partial export from Azgaar's generator. {EXPORT}")
+    biome_names = biomes["name"] if isinstance(biomes, dict) else [biome["name"] for biome in biomes]
+    cells = {cell["i"]: cell for cell in pack["cells"]}
+    land = {index for index, cell in cells.items() if cell["h"] >= _LAND}
+    require_within(len(land), LIMITS.places, "land cells", "Make the map with fewer points.")
+    ways = _ways(pack, cells, land, draft)
+    inland = {(a, b): "" for a in sorted(land) for b in cells[a]["c"] if a < b and b in land}
+    borders = inland | ways
+    require_within(len(borders), LIMITS.links, "links", "Make the map with fewer points.")
+    names = _add_places(document, pack, cells, land.union(*borders), draft)
+    states = _add_states(pack, draft)
+    unit, per_pixel = _scale(document["settings"], draft)
+    # Links of one length, terrain and state are priced together, so a large map keeps fewer digits.
+    digits = 3 if len(borders) < LIMITS.ground_kinds else 2
+    for (a, b), way in borders.items():
+        higher, lower = sorted((cells[a], cells[b]), key=lambda cell: -cell["h"])
+        length = dist(*(draft.places[fold(names[end])]["position"] for end in (a, b))) * per_pixel
+        draft.links.append(
+            {
+                "from": names[a],
+                "to": names[b],
+                unit: float(f"{max(length, 0.001):.{digits}g}"),
+                "terrain": _terrain(higher, biome_names) if lower["h"] >= _LAND else SEA_LANE,
+                "road": bool(way) and lower["h"] >= _LAND,
+                "faction": states.get(higher["state"]) or states.get(lower["state"]),
+            }
+        )
+    draft.settings["name"] = tidy(document["info"].get("mapName") or "")
+    draft.suggested_ruleset = "fifth-edition"
+    _describe(draft, pack, len(land), len(states))
+
+
+def _living(entries: list[Any]) -> Iterator[Entry]:
+    """Entry 0 is a placeholder, and removed entries stay in the file."""
+    return (
+        entry for entry in entries if isinstance(entry, dict) and entry.get("i") and not entry.get("removed")
+    )
+
+
+def _ways(pack: Entry, cells: dict[int, Entry], land: set[int], draft: Draft) -> dict[Border, str]:
+    """The borders that a road, a trail or a sea route crosses."""
+    if "routes" in pack:
+        return {
+            (min(a, b), max(a, b)): route.get("group") or "roads"
+            for route in pack["routes"]
+            if route and draft.options.path.get(route.get("group")) != "none"
+            for a, b in pairwise(point[2] for point in route["points"])
+            if a != b
+        }
+    draft.note(
+        "guessed", "This older export marks cells, not routes: marked neighbours have a road between them."
+    )
+    marked = {index for index, cell in cells.items() if cell.get("road")}
+    ports = {burg["cell"] for burg in _living(pack["burgs"]) if burg.get("port")}
+    afloat = (marked - land) | ports
+    return {
+        (a, b): "roads"
+        for a in sorted(marked | ports)
+        for b in cells[a]["c"]
+        if a < b and ({a, b} <= marked if {a, b} <= land else {a, b} <= afloat)
+    }
+
+
+def _add_places(
+    document: Entry, pack: Entry, cells: dict[int, Entry], wanted: set[int], draft: Draft
+) -> dict[int, str]:
+    """A name for each wanted cell: its burg's, its marker's, or that of a junction."""
+    notes = {note.get("id"): note for note in document.get("notes") or []}
+    names: dict[int, str] = {}
+
+    def add(thing: Entry, name: str, note_id: str, **keys: Any) -> None:
+        if thing.get("cell") not in wanted or thing["cell"] in names:
+            draft.note_one("left_out", "Places at sea, or in another's cell", name)
+            return
+        note = notes.get(note_id, {}).get("legend")
+        names[thing["cell"]] = draft.add_place(name, position=(thing["x"], thing["y"]), note=note, **keys)
+
+    for burg in _living(pack["burgs"]):
+        add(burg, tidy(burg.get("name") or "") or f"Burg {burg['i']}", f"burg{burg['i']}", lodging=True)
+    for marker in pack.get("markers") or []:
+        name = tidy(notes.get(f"marker{marker['i']}", {}).get("name") or "") or marker.get("type") or "Marker"
+        if draft.options.features:
+            add(marker, name, f"marker{marker['i']}")
+        else:
+            draft.note_one("left_out", "Markers", name, "features")
+    for index in sorted(wanted - names.keys()):
+        names[index] = draft.add_place(f"cell {index}", position=tuple(cells[index]["p"]), junction=True)
+    return names
+
+
+def _add_states(pack: Entry, draft: Draft) -> dict[int, str]:
+    keys: dict[int, str] = {}
+    for state in _living(pack.get("states") or []):
+        name = tidy(state.get("name") or "")[:190] or "State"
+        keys[state["i"]] = f"{name} {state['i']}" if fold(name) in map(fold, draft.factions) else name
+        colour = state.get("color") or ""
+        draft.factions[keys[state["i"]]] = {
+            "stance": draft.options.stance or "neutral",
+            "colour": colour if len(colour) == 7 and colour.startswith("#") else None,
+        }
+    if keys and not draft.options.stance:
+        draft.note("assumed", "The states are neutral towards the party.", "stance")
+    return keys
+
+
+def _scale(settings: Entry, draft: Draft) -> tuple[str, float]:
+    """The links' unit, and how many of it a pixel is."""
+    if draft.options.scale:
+        if not (scale := SCALE.fullmatch(draft.options.scale)):
+            raise OverlandError("invalid_request", 'scale: should be a distance such as "3 miles" or "5 km".')
+        return {"m": "miles", "k": "km", "d": "days"}[scale[2][0].lower()], float(scale[1].replace(",", "."))
+    own, per_pixel = tidy(settings["distanceUnit"]), float(settings["distanceScale"])
+    draft.note("read", f"A pixel is {per_pixel:g} {own}.", "scale")
+    if own not in _UNITS:
+        draft.note("assumed", f'The unit "{own}" is a mile.', "scale")
+    unit, factor = _UNITS.get(own, _UNITS["mi"])
+    return unit, per_pixel * factor
+
+
+def _terrain(cell: Entry, biome_names: list[str]) -> str:
+    biome = tidy(biome_names[cell["biome"]])[:180]
+    return "Mountains" if cell["h"] >= _MOUNTAINS else f"{biome} hills" if cell["h"] >= _HILLS else biome
+
+
+def _describe(draft: Draft, pack: Entry, land: int, states: int) -> None:
+    burgs = sum(1 for _ in _living(pack["burgs"]))
+    draft.note(
+        "read",
+        f"Azgaar: {counted(len(pack['cells']), 'cell')}, {land:,} of them land, {counted(burgs, 'burg')} and "
+        f"{counted(states, 'state')}. A cell without a burg is a junction.",
+    )
+    draft.note(
+        "assumed",
+        f"A link has the terrain of its higher cell: hills from height {_HILLS}, mountains from {_MOUNTAINS}. "
+        "Every burg offers lodging.",
+    )
+    if any(link["terrain"] == SEA_LANE for link in draft.links):
+        text = f'"{SEA_LANE}" is water. If the party can take ship, make it count as an easy terrain.'
+        draft.hints[SEA_LANE] = "water"
+        draft.note("assumed", text, "terrain")
+    rivers = sum(1 for _ in _living(pack.get("rivers") or []))
+    draft.note("left_out", f"The open sea, {counted(rivers, 'river')}, provinces, cultures and religions.")

@@ -1,0 +1,112 @@
+"""A sheet as rows of text, and delimited text as sheets."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from overland.importers.opening import unreadable
+from overland.limits import LIMITS, require_within
+
+MOST_CELLS = 8 * LIMITS.tiles
+MOST_SHEETS = 100
+_SEPARATORS = ",;\t|"
+_HEADING = re.compile(r"\[([a-z ]{3,30})\]|(legend|places|links|terrain key):?", re.I)
+_GUARDED = re.compile(r"'+\s*[=+\-@\[]")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Rows keep their places and may be ragged. Cells have no spaces around them."""
+
+    name: str
+    label: str
+    rows: list[list[str]]
+    first_row: int = 1
+
+    def at(self, y: int) -> str:
+        return f"{self.label}, row {y + self.first_row}"
+
+    def filled(self) -> list[tuple[int, list[str]]]:
+        return [(y, row) for y, row in enumerate(self.rows) if row]
+
+
+def trimmed(cells: Iterable[str]) -> list[str]:
+    row = list(map(str.strip, cells))
+    while row and not row[-1]:
+        row.pop()
+    return row
+
+
+def cell(row: list[str], x: int | None) -> str:
+    return row[x] if x is not None and x < len(row) else ""
+
+
+def column_letters(x: int) -> str:
+    return (column_letters(x // 26 - 1) if x >= 26 else "") + chr(ord("A") + x % 26)
+
+
+def column_index(letters: str) -> int:
+    return (column_index(letters[:-1]) + 1) * 26 + ord(letters[-1].upper()) - ord("A") if letters else -1
+
+
+def require_cells_within(count: int, label: str) -> None:
+    require_within(count, MOST_CELLS, f"cells in {label}", "Delete what lies far from the map, or crop it.")
+
+
+def sheets_of_text(text: str, label: str) -> list[Sheet]:
+    """CSV and its kin. A row that holds only a heading such as [Places] starts another sheet."""
+    stated = re.match(r'"?sep=(.)"?\r?\n', text)
+    separator = stated[1] if stated else _separator(text)
+    require_cells_within(text.count(separator) + max(text.count("\n"), text.count("\r")), label)
+    csv.field_size_limit(max(csv.field_size_limit(), LIMITS.file_bytes))
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    try:
+        rows = [trimmed(row) for row in reader]
+    except csv.Error as error:
+        if "end of data" in str(error):
+            raise unreadable(f"{label} is cut short, or a quotation mark in it is never closed.") from None
+        # People type quotation marks inside cells without doubling them.
+        lines = io.StringIO(text, newline=None)
+        rows = [trimmed(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
+    if stated:
+        rows[0] = []
+    sheets = sections(Sheet("", label, rows))
+    if "'" in text:
+        for sheet in sheets:
+            # A spreadsheet marks text that looks like a formula with an apostrophe.
+            sheet.rows[:] = [
+                [each[1:] if _GUARDED.match(each) else each for each in row] for row in sheet.rows
+            ]
+    return sheets
+
+
+def sections(sheet: Sheet) -> list[Sheet]:
+    headings = [(-1, sheet.name)]
+    for y, row in sheet.filled():
+        if not any(row[:-1]) and (heading := _HEADING.fullmatch(row[-1])):
+            headings.append((y, heading[1] or heading[2]))
+    require_within(len(headings), MOST_SHEETS, f"sections in {sheet.label}", "Keep only the map's.")
+    ends = [y for y, _ in headings[1:]] + [len(sheet.rows)]
+    parts = [
+        Sheet(name, sheet.label, sheet.rows[start + 1 : end], start + 2)
+        for (start, name), end in zip(headings, ends, strict=True)
+    ]
+    return [part for part in parts if any(part.rows)]
+
+
+def _separator(text: str) -> str:
+    """The one that cuts most rows into the same number of cells. Commas also stand inside cells, so lose ties."""
+
+    def agreement(separator: str) -> tuple[int, bool]:
+        lines = io.StringIO(text[:100_000], newline=None)
+        rows = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 200)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return widths.total() + max(widths.values(), default=0), separator != ","
+
+    return max(_SEPARATORS, key=agreement)
