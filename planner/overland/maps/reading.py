@@ -31,6 +31,22 @@ class Faults(list[Fault]):
             self.append((location, error.detail))
 
 
+class _WithRows(TomlFile):
+    """A parsed map file that can also say on which line a row of a layer stands."""
+
+    def __init__(self, source: TomlFile) -> None:
+        vars(self).update(vars(source))
+
+    def line_of(self, at: Location) -> int | None:
+        line = super().line_of(at)
+        if line is None or len(at) != 3 or at[0] != "layers" or not isinstance(row := at[2], int):
+            return line
+        opening, *rest = self.text.split("\n")[line - 1 :]
+        _, quotes, after = opening.replace('"""', "'''").partition("'''")
+        rows = [number for number, text in enumerate([after, *rest], line) if text.strip()]
+        return rows[row] if quotes and row < len(rows) else line
+
+
 def read_atlas(source: TomlFile) -> Atlas:
     file = source.validate(MapFile, source.data)
     faults = Faults()
@@ -41,7 +57,7 @@ def read_atlas(source: TomlFile) -> Atlas:
     if not faults:
         _check_links_and_routes(atlas, faults)
     if faults:
-        raise source.refusal(faults)
+        raise _WithRows(source).refusal(faults)
     return atlas
 
 
@@ -65,7 +81,8 @@ def _symbols(
     section: str, owners: Mapping[str, str | None] | Mapping[int, str | None], faults: Faults
 ) -> dict[str, int]:
     symbols = {".": NONE}
-    for index, (key, symbol) in enumerate(owners.items()):
+    entries: list[tuple[int | str, str | None]] = [*owners.items()]
+    for index, (key, symbol) in enumerate(entries):
         if symbol in symbols:
             faults.append(((section, key, "symbol"), f'"{symbol}" is taken. Give it a character of its own.'))
         elif symbol is not None:
@@ -89,7 +106,9 @@ def _layer(
         return blank
     height, width = shape or (len(rows), int(np.bincount([len(row) for row in rows]).argmax()))
     ragged = [(y, len(row)) for y, row in enumerate(rows) if len(row) != width]
-    faults.extend((at, f"row {y + 1} has {length} tiles, and should have {width}.") for y, length in ragged)
+    faults.extend(
+        ((*at, y), f"row {y + 1} has {length} tiles, and should have {width}.") for y, length in ragged
+    )
     if len(rows) != height:
         faults.append((at, f"has {len(rows)} rows, and the terrain has {height}."))
     if ragged or len(rows) != height:
@@ -102,7 +121,7 @@ def _layer(
             y, x = divmod(int(index), width)
             advice = "Add it to [legend]" if shape is None else f"Use one of {' '.join(symbols)}"
             where = f"row {y + 1}, column {x + 1} (tile [{x}, {y}])"
-            faults.append((at, f'{where} has "{chr(mark)}", which means nothing here. {advice}.'))
+            faults.append(((*at, y), f'{where} has "{chr(mark)}", which means nothing here. {advice}.'))
     return np.array(meanings, np.int32)[inverse].reshape(height, width)
 
 

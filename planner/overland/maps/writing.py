@@ -1,5 +1,6 @@
 """A map as the text of a file that a GM can read and edit."""
 
+import re
 from typing import Any
 
 import tomlkit
@@ -21,15 +22,15 @@ def map_text(file: MapFile) -> str:
             "[layers]\n" + "".join(f"{key} = {_layer(rows)}\n" for key, rows in parts["layers"].items())
         )
     for key, faction in (parts["factions"] or {}).items():
-        blocks.append(f"[factions.{tomlkit.key(key).as_string()}]\n{_pairs(faction)}")
+        blocks.append(f"[factions.{_key(key)}]\n{_pairs(faction)}")
     blocks += [f"[[{key}]]\n{_pairs(entry)}" for key in _LISTS for entry in parts[key] or []]
     if parts["rules"]:
-        blocks.append(tomlkit.dumps({"rules": parts["rules"]}))
+        blocks.append(_readable(tomlkit.dumps({"rules": parts["rules"]})))
     return "\n".join(blocks)
 
 
 def _pairs(table: dict[str, Any]) -> str:
-    return "".join(f"{tomlkit.key(key).as_string()} = {_value(value)}\n" for key, value in table.items())
+    return "".join(f"{_key(key)} = {_value(value)}\n" for key, value in table.items())
 
 
 def _value(value: Any) -> str:
@@ -37,9 +38,16 @@ def _value(value: Any) -> str:
         return f"[{', '.join(map(_value, value))}]"
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    # tomlkit writes the escape character as TOML 1.1 does, which tomllib cannot read.
-    text: str = tomlkit.item(value.replace("\x1b", "") if isinstance(value, str) else value).as_string()
-    return text
+    return _readable(tomlkit.item(value).as_string())
+
+
+def _key(key: str) -> str:
+    return _readable(tomlkit.key(key).as_string())
+
+
+def _readable(toml: str) -> str:
+    """tomlkit writes the escape character as TOML 1.1 does, which tomllib cannot read."""
+    return re.sub(r"\\.", lambda escape: r"\u001b" if escape[0] == r"\e" else escape[0], toml)
 
 
 def _layer(rows: str) -> str:

@@ -18,11 +18,9 @@ _LEAST_TO_CLAIM = 60
 _ROAD_COSTS = {Biome.FOREST: 1.4, Biome.HILLS: 1.8, Biome.SWAMP: 3, Biome.MOUNTAINS: 4, Biome.RIVER: 9}
 _STEMS = """Alder Amber Ash Badger Barrow Bell Birch Bitter Black Bram Briar Bright Cinder Clay Cold Copper
 Crane Crow Dun Elder Elm Ember Fair Fallow Fern Flint Fox Gale Glass Gold Grey Hart Hawk Hazel High Holly Iron
-Kestrel Lark Long Marl Mill Moss Nettle Oak Otter Pike Raven Red Rook Rush Salt Slate Sorrel Stone Tallow Thorn
-Tin White Willow Wolf Wren Yarrow"""
-_ENDINGS = (
-    "bank barn bourne bury by combe cote croft cross dale den field gate ham haven holt ley stead ton well"
-)
+Kestrel Lark Long Marl Mill Moss Nettle Oak Otter Pike Raven Red Rook Rush Salt Slate Sorrel Stone Tallow
+Thorn Tin White Willow Wolf Wren Yarrow"""
+_ENDINGS = "bank barn bourne bury by combe cote croft cross dale den field gate ham holt ley stead ton well"
 _QUALIFIERS = ("", "New ", "Old ", "Upper ", "Lower ", "Little ", "Great ", "East ", "West ")
 
 

@@ -79,7 +79,8 @@ class Features:
         for place, at in self._view.places:
             _marker(_kind(place), self._radius, canvas, at)
             labels.reserve(at, self._radius - 1)
-        for _, line in self._view.links if self._detailed else []:
+        ways = [*self._view.links, *self._paths]
+        for _, line in ways if len(ways) <= _MOST_DETAILED_LINKS else []:
             labels.avoid(line)
 
     def label_places(self, labels: Labels, first: Collection[complex]) -> None:
@@ -164,7 +165,7 @@ def _spots(line: Points, gap: float) -> list[complex]:
     """Places for a label beside a line, from its middle outwards."""
     along = distances_along(line)
     points = np.interp(np.array([0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8]) * along[-1], along, line)
-    return [complex(point) + side * gap for point in points for side in (-1j, 1j, 0)]
+    return [complex(point) + side * gap for point in points for side in (-1j, 1j, -2, 2, 0)]
 
 
 def _terrains(link: Link) -> list[str]:

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from overland.maps import geometry
-from overland.maps.atlas import NONE
+from overland.maps.atlas import IMPASSABLE, NONE
 from overland.models import Tile
+from overland.names import fold
 from overland.reports import palette
 from overland.reports.drawing.canvas import Canvas, Points
 from overland.reports.drawing.labels import Labels
@@ -71,8 +72,11 @@ class Ground:
             )
 
     def keys(self) -> list[list[Key]]:
-        names = self._view.atlas.terrain_names
-        terrains = {names[index] or "not named": look for index, look in self._looks.items()}
+        atlas, terrains = self._view.atlas, {}
+        for index, look in self._looks.items():
+            name = atlas.terrain_names[index] or "not named"
+            closed = fold(atlas.counts_as(name)) == IMPASSABLE != fold(name)
+            terrains[name + f" ({IMPASSABLE})" * closed] = look
         return [
             [swatch(band.name, mix(PAPER, band.colour, 0.6), band.colour) for band in self._bands],
             [Key(name, partial(_sample, look)) for name, look in terrains.items()],
