@@ -59,3 +59,12 @@ def test_refusals_say_what_to_change_and_write_nothing(line, advice, tmp_path):
     with pytest.raises(OverlandError, match=advice):
         run(line)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_map_with_a_terrain_to_fill_in_fails_but_is_still_counted(tmp_path):
+    text = 'format = 1\nname = "M"\ngrid = "square"\nlegend = { a = "" }\nlayers = { terrain = "aaa" }'
+    (tmp_path / "m.toml").write_text(text, encoding="utf-8")
+    result = CliRunner().invoke(commands, "check m.toml --json")
+    found = json.loads(result.stdout)
+    assert (result.exit_code, found["tiles"]) == (1, 3)
+    assert "is still to be filled in" in found["faults"][0]

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
+from overland.errors import OverlandError
 from overland.maps.atlas import IMPASSABLE, Atlas
+from overland.maps.reading import read_atlas
 from overland.maps.schema import Grid
 from overland.models import Model, Spot
 from overland.names import either
-from overland.planning.world import Map
+from overland.planning.world import Map, load_map
 from overland.reports.choke_points import MOST_NARROWS, Cut, find_cuts, narrows
 from overland.reports.ways import Ways
+from overland.tomlfile import TomlFile, decode, read_bytes
 
 _MOST_NAMED, _MOST_CHOKE_POINTS, _MOST_WARNINGS = 6, 6, 100
 
@@ -35,6 +39,8 @@ class Checkup(Model):
     places: int
     links: int
     routes: int
+    faults: list[str]
+    """With any of these the map does not load, and nothing more is looked for."""
     warnings: list[str]
     choke_points: list[ChokePoint]
     """Those that cut off most places, on the ways that are not hidden."""
@@ -42,7 +48,6 @@ class Checkup(Model):
 
 def check(map: Map) -> Checkup:
     """Look a map over, for the ruleset's default party with no limit on fuel. Faults come from `load_map`."""
-    atlas, file = map.atlas, map.atlas.file
     warnings: list[str] = []
     choke_points: list[ChokePoint] = []
     stranded = set(_on_impassable_ground(map))
@@ -65,9 +70,31 @@ def check(map: Map) -> Checkup:
     warnings += _idle_parts(map)
     if len(warnings) > _MOST_WARNINGS:
         warnings[_MOST_WARNINGS:] = [f"And {len(warnings) - _MOST_WARNINGS:,} more."]
+    return _checkup(map.atlas, map.rules.id, [], warnings, choke_points)
+
+
+def check_file(source: str | Path) -> Checkup:
+    """As `check`, but a map that only its ruleset faults (a terrain to fill in, say) is still counted."""
+    try:
+        world = load_map(source)
+    except OverlandError as error:
+        if error.code != "invalid_map":
+            raise
+        path = Path(source)
+        atlas = read_atlas(
+            TomlFile(decode(read_bytes(path, error.code), path.name, error.code), path.name, error.code)
+        )
+        return _checkup(atlas, atlas.file.ruleset, error.detail.splitlines(), [], [])
+    return check(world)
+
+
+def _checkup(
+    atlas: Atlas, ruleset: str, faults: list[str], warnings: list[str], choke_points: list[ChokePoint]
+) -> Checkup:
+    file = atlas.file
     return Checkup(
         name=file.name,
-        ruleset=map.rules.id,
+        ruleset=ruleset,
         grid=file.grid,
         width=atlas.width,
         height=atlas.height,
@@ -75,6 +102,7 @@ def check(map: Map) -> Checkup:
         places=len(file.places),
         links=len(file.links),
         routes=len(file.routes),
+        faults=faults,
         warnings=warnings,
         choke_points=choke_points,
     )

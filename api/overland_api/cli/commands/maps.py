@@ -56,12 +56,14 @@ def check(
     map: MapName, json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False
 ) -> None:
     """Find a map's faults, the places that cannot be reached, and its choke points."""
-    from overland.planning.world import load_map
-    from overland.reports.check import check
+    from overland.reports.check import check_file
 
-    found = check(load_map(map))
+    found = check_file(map)
     if json:
-        typer.echo(found.model_dump_json(indent=2))
+        typer.echo(found.model_dump_json(indent=2).encode("utf-8"))
+    if found.faults:
+        raise OverlandError("invalid_map", "\n".join(found.faults))
+    if json:
         return
     parts = [f"{found.width} x {found.height} tiles ({found.grid})"] if found.grid else []
     counts = {"place": found.places, "link": found.links, "named route": found.routes}
