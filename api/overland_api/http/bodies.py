@@ -1,0 +1,78 @@
+"""Reads each request's body within the limits, before any handler sees it."""
+
+import re
+
+import anyio
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from overland.errors import OverlandError
+from overland.limits import LIMITS, require_within
+from overland_api.http.problems import problem
+from overland_api.storage.json_text import parse_json
+
+_UPLOADS = re.compile(r"/v1/(imports|campaign)")
+_WHOLE_MAPS = re.compile(r"/v1/maps/[^/]+/file")
+_LARGE_BODIES_AT_ONCE = 3
+_PATIENCE_SECONDS = 30
+
+
+class Bodies:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app, self._large = app, 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["method"] not in ("POST", "PUT"):
+            return await self._app(scope, receive, send)
+        path, headers = scope["path"], Headers(scope=scope)
+        is_upload = bool(_UPLOADS.fullmatch(path))
+        limit = LIMITS.file_bytes if is_upload or _WHOLE_MAPS.fullmatch(path) else LIMITS.body_bytes
+        declared = int(headers.get("content-length", limit))
+        is_large = min(declared, limit) > LIMITS.body_bytes
+        self._large += is_large
+        try:
+            try:
+                _require_size(declared, limit)
+                if is_large and self._large > _LARGE_BODIES_AT_ONCE:
+                    raise OverlandError("busy", "Other large files are being read. Try again in a moment.")
+                body = await _read(Request(scope, receive), limit)
+                if body and not is_upload:
+                    await _require_json(body, headers)
+            except OverlandError as error:
+                return await problem(error)(scope, receive, send)
+            except ClientDisconnect:
+                return None
+            unread: list[Message] = [{"type": "http.request", "body": body}]
+
+            async def replay() -> Message:
+                return unread.pop() if unread else await receive()
+
+            return await self._app(scope, replay, send)
+        finally:
+            self._large -= is_large
+
+
+def _require_size(size: int, limit: int) -> None:
+    require_within(size, limit, "bytes in the request", "Send less.")
+
+
+async def _read(request: Request, limit: int) -> bytes:
+    body = bytearray()
+    with anyio.move_on_after(_PATIENCE_SECONDS) as waiting:
+        async for chunk in request.stream():
+            body += chunk
+            _require_size(len(body), limit)
+            waiting.deadline = anyio.current_time() + _PATIENCE_SECONDS
+        return bytes(body)
+    raise OverlandError("invalid_request", "The request stopped part-way. Send it again.")
+
+
+async def _require_json(body: bytes, headers: Headers) -> None:
+    if headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+        raise OverlandError("invalid_request", "Send JSON, with the header Content-Type: application/json.")
+    # Stricter than the parser that comes next, which takes NaN, half characters and any depth.
+    if len(body) > LIMITS.body_bytes:
+        await anyio.to_thread.run_sync(parse_json, body, "The body")
+    else:
+        parse_json(body, "The body")

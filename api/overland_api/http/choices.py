@@ -1,0 +1,220 @@
+"""An offer as players see it. Nothing here is given the GM's map: only what the party knows."""
+
+from typing import NamedTuple
+
+from pydantic import Field
+
+from overland.errors import OverlandError
+from overland.maps.atlas import Atlas
+from overland.maps.secrets import is_on_map
+from overland.models import Model, Name, Spot
+from overland.names import fold, pick
+from overland.planning import planner
+from overland.planning.reply import Amount, Effect, Expected, OnLink, Route
+from overland.planning.request import Avoid, Closure, PlanRequest, PriceRequest, Stop
+from overland.planning.world import Map
+from overland.reports.layout import Point, link_curve
+from overland.reports.tracing import point_of
+from overland_api.http.knowledge import Knowledge
+from overland_api.storage.records import OfferedRoute, StoredOffer
+
+
+class PaceQuery(Model):
+    pace: Name | None = None
+    """Travel the same ways at this pace."""
+
+
+class PlayersDay(Model):
+    day: int
+    weather: str
+    lines: list[str]
+
+
+class Figures(Model):
+    hours: float
+    days: int
+    fuel: int
+    paces: list[str]
+    distance: Amount | None
+    """None on a route that takes a link."""
+    supplies: dict[str, float]
+    faction_hours: dict[str, float]
+    effects: list[Effect]
+    danger: Expected | None
+    """By the book, from what the party knows. None under rules in which the GM's ratings decide it."""
+    itinerary: list[PlayersDay]
+    """Empty on a route that takes a link."""
+
+
+class Option(Model):
+    name: str
+    rumour: str | None
+    points: list[Point]
+    camps: list[Point]
+    refuels: list[Point]
+    figures: Figures | None
+    problem: str | None
+    """Why there are no figures at the pace that was asked for."""
+
+
+class PaceOnOffer(Model):
+    name: str
+    about: str | None
+
+
+class Choice(Model):
+    title: str
+    origin: str | tuple[int, int] | None = Field(alias="from")
+    to: str | tuple[int, int] | None
+    open: bool
+    pace: str | None
+    """The one that was asked for. None: each route as the GM planned it."""
+    paces: list[PaceOnOffer]
+    options: list[Option]
+
+
+class Withheld(Model):
+    name: str
+    why: str
+
+
+class Preview(NamedTuple):
+    players: Choice
+    withheld: list[Withheld]
+    """For the GM alone."""
+
+
+def preview(knowledge: Knowledge, offer: StoredOffer, pace: str | None = None) -> Preview:
+    """An option that cannot be followed on the party's map is left out, without a trace."""
+    known, priced, withheld = knowledge.map, [], []
+    for offered in offer.options:
+        try:
+            priced.append((offered, price_as_known(known, offer.trip, offered.route)))
+        except OverlandError as error:
+            why = f"The party cannot follow it on the map as they know it. {error.detail}"
+            withheld.append(Withheld(name=offered.name, why=why))
+    paces = _paces(known, offer.trip, [route for _, route in priced])
+    pace = pace and pick(pace, [other.name for other in paces], "pace")
+    ends = [_as_known(known.atlas, end) if priced else None for end in (offer.trip.origin, offer.trip.to)]
+    options = [_option(knowledge, offer.trip, offered, route, pace) for offered, route in priced]
+    choice = {"title": offer.title, "from": ends[0], "to": ends[1], "open": offer.open, "pace": pace}
+    return Preview(Choice.model_validate({**choice, "paces": paces, "options": options}), withheld)
+
+
+def price_as_known(known: Map, trip: PlanRequest, route: str, pace: str | None = None) -> Route:
+    """With the GM's paces and waits if they work on this map, and if no other pace is asked for."""
+    atlas = known.atlas
+    kept = {
+        key: getattr(trip, key)
+        for key in ("origin", "to", "window", "depart", "weather", "party", "vehicle", "clock")
+    }
+    request = PriceRequest(
+        **kept,
+        route=route,
+        retime=pace is not None,
+        pace=pace or trip.pace,
+        via=[_stop_as_known(stop, pace) for stop in trip.via],
+        avoid=Avoid(weather=trip.avoid.weather),
+        stances={name: stance for name, stance in trip.stances.items() if _is_faction(atlas, name)},
+        closures=[closure for closure in trip.closures if _is_in_sight(atlas, closure)],
+    )
+    try:
+        return planner.price(known, request).routes[0]
+    except OverlandError:
+        if request.retime:
+            raise
+    return planner.price(known, request.model_copy(update={"retime": True})).routes[0]
+
+
+def _stop_as_known(stop: Spot | Stop, pace: str | None) -> Spot | Stop:
+    return stop.model_copy(update={"pace": None}) if pace and isinstance(stop, Stop) else stop
+
+
+def _is_faction(atlas: Atlas, name: str) -> bool:
+    return any(fold(name) in (fold(key), fold(atlas.faction_name(key))) for key in atlas.file.factions)
+
+
+def _is_in_sight(atlas: Atlas, closure: Closure) -> bool:
+    ways = {fold(path.name or "") for path in atlas.file.paths}
+    ways |= {fold(link.name or f"{link.origin} - {link.to}") for link in atlas.file.links}
+    return (
+        (closure.place is None or is_on_map(atlas, closure.place))
+        and (closure.link is None or fold(closure.link) in ways)
+        and (closure.faction is None or _is_faction(atlas, closure.faction))
+    )
+
+
+def _as_known(atlas: Atlas, spot: Spot) -> Spot:
+    found = atlas.locate(spot)
+    return found if isinstance(found, tuple) else found.name
+
+
+def _paces(known: Map, trip: PlanRequest, routes: list[Route]) -> list[PaceOnOffer]:
+    """Those that the party could take instead: driving ones if it drives, and otherwise walking ones."""
+    ruleset = known.rules.ruleset
+    ways = {ruleset.paces[step.pace].vehicle for route in routes for step in route.steps or ()}
+    vehicle = trip.vehicle and trip.vehicle.name
+    fitted = (
+        ruleset.vehicles[pick(vehicle, ruleset.vehicles, "vehicle")].paces if vehicle and routes else None
+    )
+    return [
+        PaceOnOffer(name=name, about=pace.about)
+        for name, pace in ruleset.paces.items()
+        if pace.vehicle in ways and (not pace.vehicle or fitted is None or name in fitted)
+    ]
+
+
+def _option(
+    knowledge: Knowledge, trip: PlanRequest, offered: OfferedRoute, route: Route, pace: str | None
+) -> Option:
+    sketch, problem = knowledge.sketch, None
+    rumour = offered.rumour or route.rumour
+    try:
+        route = price_as_known(knowledge.map, trip, offered.route, pace) if pace else route
+    except OverlandError as error:
+        problem = error.detail if not _takes_a_link(route) else f"This way cannot be taken at {pace} pace."
+    entries = [] if problem else [entry for day in route.itinerary or () for entry in day.entries]
+    return Option(
+        name=offered.name,
+        rumour=rumour,
+        points=_line(sketch, route),
+        # A camp along a link would be a dot on it.
+        camps=[point_of(sketch, e.at) for e in entries if e.kind == "camp" and isinstance(e.at, tuple)],
+        refuels=[point_of(sketch, e.at) for e in entries if e.kind == "refuel"],
+        figures=None if problem else _figures(knowledge.map, route),
+        problem=problem,
+    )
+
+
+def _takes_a_link(route: Route) -> bool:
+    return any(step.link is not None for step in route.steps or ())
+
+
+def _figures(known: Map, route: Route) -> Figures:
+    measured = not _takes_a_link(route)
+    return Figures(
+        **route.totals.model_dump(include={"hours", "days", "fuel"}),
+        paces=list(dict.fromkeys(step.pace for step in route.steps or ())),
+        distance=route.distance if measured else None,
+        supplies=route.supplies,
+        faction_hours=route.faction_hours,
+        effects=route.effects,
+        danger=None if known.rules.reads("activity") else route.expected,
+        itinerary=[
+            PlayersDay(day=day.day, weather=day.weather, lines=[f"{e.time} {e.text}" for e in day.entries])
+            for day in route.itinerary or ()
+            if measured
+        ],
+    )
+
+
+def _line(sketch: Atlas, route: Route) -> list[Point]:
+    """Each link is drawn whole, so that the points do not count its segments."""
+    points = [point_of(sketch, route.start)]
+    for step in route.steps or ():
+        if step.link is None:
+            points.append(point_of(sketch, step.to))
+        elif not isinstance(step.to, OnLink):
+            curve = link_curve(sketch, step.link)
+            points += (curve if curve[0] == points[-1] else curve[::-1])[1:]
+    return points

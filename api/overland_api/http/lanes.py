@@ -1,0 +1,64 @@
+"""Bounds on work: heavy requests queue apart from light ones, and players' apart from the GM's."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import anyio
+from cachetools import TTLCache
+from fastapi import Response
+from pydantic import BaseModel
+
+from overland.errors import Code
+from overland.limits import LIMITS
+from overland_api.http.problems import RetryLater
+
+Result = TypeVar("Result")
+_MINUTE = 60
+_LINKS_COUNTED = 10_000
+
+
+class Lane:
+    """A few threads, with a queue of bounded length in front of them."""
+
+    def __init__(self, threads: int, full: Code) -> None:
+        self._threads, self._full, self._inside = anyio.CapacityLimiter(threads), full, 0
+
+    async def run(self, work: Callable[[], Result]) -> Result:
+        if self._inside >= LIMITS.heavy_requests:
+            raise RetryLater(self._full, "The server has too much to work out. Try again in a moment.", 2)
+        self._inside += 1
+        try:
+            return await anyio.to_thread.run_sync(work, limiter=self._threads)
+        finally:
+            self._inside -= 1
+
+    async def json(self, work: Callable[[], BaseModel], status: int = 200) -> Response:
+        """The result as a reply. A long one is slow to write out, so that is done in the lane too."""
+        content = await self.run(lambda: work().model_dump_json())
+        return Response(content, status, media_type="application/json")
+
+
+@dataclass
+class _Minute:
+    ends: float
+    requests: int = 0
+
+
+class LinkRates:
+    """Counts each players' link's requests. Only the event loop uses it."""
+
+    def __init__(self) -> None:
+        self._minutes: TTLCache[str, _Minute] = TTLCache(_LINKS_COUNTED, _MINUTE)
+
+    def count(self, link: str) -> None:
+        now = time.monotonic()
+        minute = self._minutes.setdefault(link, _Minute(now + _MINUTE))
+        minute.requests += 1
+        if minute.requests > LIMITS.player_requests_per_minute:
+            seconds = max(1, math.ceil(minute.ends - now))
+            raise RetryLater(
+                "too_many_requests", f"This link is being used too much. Wait {seconds} s.", seconds
+            )

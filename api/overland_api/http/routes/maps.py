@@ -1,0 +1,76 @@
+"""Looking at maps."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+
+from overland.models import Model
+from overland.reports.check import Checkup, check
+from overland.reports.picture import draw
+from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps
+from overland_api.http.drawing import Drawing, DrawnPlace, drawn_places, gm_drawing, party_drawing
+from overland_api.http.knowledge import knowledge_of
+from overland_api.http.pictures import PICTURES, PictureQuery, picture
+from overland_api.storage.maps import MapSummary
+
+router = APIRouter(prefix="/v1/maps", tags=["maps"])
+
+
+class MapList(Model):
+    maps: list[MapSummary]
+
+
+class PlaceList(Model):
+    places: list[DrawnPlace]
+
+
+class ViewQuery(Model):
+    view: Literal["gm", "party"] = "gm"
+    """With the secrets, or as the party knows it."""
+
+
+class MapPictureQuery(ViewQuery, PictureQuery):
+    pass
+
+
+@router.get("")
+def list_maps(maps: TheMaps) -> MapList:
+    """The files that the server was given, then the stored maps, then the bundled ones."""
+    return MapList(maps=maps.summaries())
+
+
+@router.get("/{map}")
+def get_map(map: MapId, maps: TheMaps) -> MapSummary:
+    """A map's size, ruleset and revision."""
+    return maps.summary(map)
+
+
+@router.get("/{map}/places")
+def list_places(world: TheMap) -> PlaceList:
+    """A map's places, hidden ones included."""
+    return PlaceList(places=drawn_places(world.atlas))
+
+
+@router.get("/{map}/drawing", response_model=Drawing)
+async def get_drawing(world: TheMap, query: Annotated[ViewQuery, Query()], heavy: Heavy) -> Response:
+    """All that a page needs to draw a map."""
+    if query.view == "party":
+        return await heavy.json(lambda: party_drawing(knowledge_of(world)))
+    return await heavy.json(lambda: gm_drawing(world))
+
+
+@router.get("/{map}/picture", response_class=Response, responses=PICTURES)
+async def get_picture(world: TheMap, query: Annotated[MapPictureQuery, Query()], heavy: Heavy) -> Response:
+    """A map with its legend."""
+
+    def drawn() -> bytes:
+        atlas = world.atlas if query.view == "gm" else knowledge_of(world).sketch
+        return draw(atlas, format=query.format, secrets=query.view == "gm", size=query.size)
+
+    return picture(await heavy.run(drawn), query)
+
+
+@router.get("/{map}/check", response_model=Checkup)
+async def check_map(world: TheMap, heavy: Heavy) -> Response:
+    """Places that cannot be reached, choke points, and parts of the map that do nothing."""
+    return await heavy.json(lambda: check(world))

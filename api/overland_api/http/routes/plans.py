@@ -1,0 +1,47 @@
+"""Planning a trip, and pricing a way that is already chosen."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from overland.planning import planner
+from overland.planning.reply import Plan
+from overland.planning.request import PlanRequest, PriceRequest
+from overland.reports.picture import draw_routes
+from overland_api.http.dependencies import Heavy, TheMap, examples
+from overland_api.http.pictures import PICTURES, PictureQuery, picture
+
+router = APIRouter(prefix="/v1/maps/{map}", tags=["planning"])
+
+_TRIP = {"from": "Enclave Sentius", "to": "Phoenix"}
+_DRIVE = {**_TRIP, "vehicle": {"tank": 40}, "weather": ["clear", "rain"], "limits": {"hours": 72}}
+Trip = Annotated[PlanRequest, examples(_TRIP, _DRIVE)]
+
+
+@router.post("/plan", response_model=Plan)
+async def plan(world: TheMap, body: Trip, heavy: Heavy) -> Response:
+    """A few really different routes, fastest first."""
+    return await heavy.json(lambda: planner.plan(world, body))
+
+
+@router.post("/plan/picture", response_class=Response, responses=PICTURES)
+async def draw_plan(
+    world: TheMap, body: Trip, query: Annotated[PictureQuery, Query()], heavy: Heavy
+) -> Response:
+    """A plan's routes on their part of the map."""
+
+    def drawn() -> bytes:
+        routes = planner.plan(world, body).routes
+        return draw_routes(world.atlas, routes, query.format, secrets=body.secrets, size=query.size)
+
+    return picture(await heavy.run(drawn), query)
+
+
+@router.post("/price", response_model=Plan)
+async def price(
+    world: TheMap,
+    body: Annotated[PriceRequest, examples({"from": "Enclave Sentius", "to": [62, 52], "path": [[61, 52]]})],
+    heavy: Heavy,
+) -> Response:
+    """One route, given by its `id` or as a path."""
+    return await heavy.json(lambda: planner.price(world, body))

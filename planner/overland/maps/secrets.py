@@ -1,0 +1,145 @@
+"""The map as the party knows it. Whatever is worked out from that map alone cannot give a secret away."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overland.errors import OverlandError
+from overland.maps.atlas import NONE, Atlas
+from overland.maps.schema import Faction, Layers, Link, MapFile, NamedRoute, Place, TilePath, Zone
+from overland.models import Model, Spot
+from overland.names import fold
+
+# What the party may know of each part. A key that is added to the format is secret until it is listed here.
+_PUBLIC: dict[type[Model], tuple[str, ...]] = {
+    MapFile: ("format", "name", "ruleset", "grid", "scale", "numbering"),
+    Faction: ("name", "stance", "colour"),
+    Place: ("name", "at", "position", "fuel", "hostile", "lodging", "station", "junction"),
+    Link: (
+        *("name", "origin", "to", "segments", "days", "miles", "km", "terrain"),
+        *("one_way", "road", "off_road", "rumour"),
+    ),
+    NamedRoute: ("name", "origin", "to", "via", "follow", "rumour"),
+    TilePath: ("kind", "name", "tiles"),
+    Zone: ("name",),
+}
+_FIRST_SYMBOL = 0x4E00  # a long run of printable letters
+
+
+def known_file(atlas: Atlas, found: Collection[str] = ()) -> MapFile:
+    """The file without what is hidden, and without notes, ratings, encounter tables and house rules.
+
+    `found` names the hidden things that the party has discovered. Two maps that differ only in their secrets
+    give equal files.
+    """
+    file, discovered = atlas.file, {fold(name) for name in found}
+
+    def is_known(part: Any, *other_names: str) -> bool:
+        return not part.hidden or any(fold(name) in discovered for name in (part.name, *other_names) if name)
+
+    factions = [key for key, faction in file.factions.items() if is_known(faction, key)]
+    zones = [index for index, zone in enumerate(file.zones) if zone.name and is_known(zone)]
+    paths = [path for path in file.paths if is_known(path)]
+    names = {place.name for place in file.places if is_known(place)}
+    links = [
+        link
+        for link in file.links
+        if is_known(link, f"{link.origin} - {link.to}") and {link.origin, link.to} <= names
+    ]
+    joined = {end for link in links for end in (link.origin, link.to)}
+    # A junction with no known way through it would mark where the hidden ones meet.
+    places = [p for p in file.places if p.name in names and (p.name in joined or not p.junction)]
+    ways = {name for name in (*(path.name for path in paths), *(link.name for link in links)) if name}
+    standing = {place.name for place in places}
+    routes = [
+        route
+        for route in file.routes
+        if is_known(route)
+        and ways.issuperset(route.follow)
+        and all(is_on_map(atlas, stop, standing) for stop in (route.origin, *route.via, route.to))
+    ]
+    known = {
+        **_public(file),
+        **_terrains(atlas, links),
+        "factions": {key: _public(file.factions[key], symbol=_symbol(n)) for n, key in enumerate(factions)},
+        "zones": [_public(file.zones[index], symbol=_symbol(n)) for n, index in enumerate(zones)],
+        "places": [_public(place) for place in places],
+        "links": [
+            _public(link, faction=link.faction if link.faction in factions else None) for link in links
+        ],
+        "routes": [_public(route) for route in routes],
+        "paths": [_public(path) for path in paths],
+    }
+    if file.layers:
+        keys = list(file.factions)
+        known["layers"] = Layers(
+            terrain=file.layers.terrain,
+            roads=file.layers.roads,
+            factions=_layer(atlas.faction, len(keys), map(keys.index, factions)),
+            zones=_layer(_open_zones(atlas, zones), len(file.zones), zones),
+        )
+    elif not places:
+        known["places"] = [Place(name="Somewhere", junction=True)]  # A map cannot be empty.
+    return MapFile.model_validate(known)
+
+
+def is_on_map(atlas: Atlas, spot: Spot, places: Collection[str] | None = None) -> bool:
+    """Whether a spot is one of the map's tiles or places; if `places` is given, one of those."""
+    try:
+        found = atlas.locate(spot)
+    except OverlandError:
+        return False
+    return places is None or not isinstance(found, Place) or found.name in places
+
+
+def _public(part: Model, **more: object) -> dict[str, object]:
+    return {key: getattr(part, key) for key in _PUBLIC[type(part)]} | more
+
+
+def _symbol(number: int) -> str:
+    return chr(_FIRST_SYMBOL + number)
+
+
+def _terrains(atlas: Atlas, links: list[Link]) -> dict[str, object]:
+    """Only those in sight: a terrain's name may be all about a hidden link."""
+    file, on_tiles = atlas.file, set(np.unique(atlas.terrain).tolist())
+    legend = dict(entry for index, entry in enumerate(file.legend.items()) if index in on_tiles)
+    seen = {fold(name) for name in (*legend.values(), *_link_terrains(links))}
+    return {
+        "legend": legend,
+        "terrains": {name: ruled for name, ruled in file.terrains.items() if fold(name) in seen},
+        "colours": {name: colour for name, colour in file.colours.items() if fold(name) in seen},
+    }
+
+
+def _link_terrains(links: list[Link]) -> Iterator[str]:
+    for link in links:
+        yield from link.segments or ()
+        yield from [link.terrain] if link.terrain else ()
+
+
+def _open_zones(atlas: Atlas, known: list[int]) -> NDArray[np.int32]:
+    """The zone of each tile, had the others never been drawn: they must leave no holes in these."""
+    zone = np.full_like(atlas.zone, NONE)
+    painted = "".join(((atlas.file.layers and atlas.file.layers.zones) or "").split())
+    symbols = np.array(list(painted), np.str_).reshape(zone.shape) if painted else None
+    for index in known:
+        if symbols is not None and (symbol := atlas.file.zones[index].symbol):
+            zone[symbols == symbol] = index
+    for index in known:
+        part = atlas.file.zones[index]
+        for x, y in map(atlas.tile, part.tiles):
+            zone[y, x] = index
+        if part.area:
+            (left, right), (top, bottom) = map(sorted, zip(*part.area, strict=True))
+            zone[top : bottom + 1, left : right + 1] = index
+    return zone
+
+
+def _layer(owners: NDArray[np.int32], count: int, known: Iterable[int]) -> str:
+    symbols = np.full(count + 1, ".")  # NONE indexes the last
+    for number, index in enumerate(known):
+        symbols[index] = _symbol(number)
+    return "\n".join("".join(row) for row in symbols[owners].tolist())
