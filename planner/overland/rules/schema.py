@@ -138,6 +138,8 @@ class Pace(Properties):
     """Used when a request names no pace."""
     forages: Flag = False
     """Also offered to the planner when the party's rations are given."""
+    rolls_again: Flag = False
+    """It rolls for a tile that has already had its roll that day."""
 
 
 class Weather(Properties):
@@ -259,6 +261,8 @@ class Supplies(Model):
     can: Annotated[Whole, Field(ge=0, le=1_000)] = 0
     """Fuel in a spare can."""
     fuel_price: Exact = Fraction(0)
+    spare_days: Annotated[Whole, Field(ge=0, le=100)] = 7
+    """A plan counts on foraging up to this many days' rations beyond what the party set out with."""
 
 
 class Ruleset(Model):

@@ -1,0 +1,128 @@
+"""From the names in a request to nodes and edges: stops, things to avoid, closures, paths to follow."""
+
+import numpy as np
+
+from overland.errors import OverlandError
+from overland.maps import geometry
+from overland.maps.atlas import IMPASSABLE, NONE
+from overland.maps.graph import Graph
+from overland.maps.schema import Place
+from overland.models import Spot
+from overland.names import fold, pick
+from overland.planning.network import Covered
+from overland.planning.terms import Terms
+from overland.search.arrays import Flags
+
+
+class Areas:
+    def __init__(self, terms: Terms, graph: Graph) -> None:
+        self._terms, self._graph, self._atlas = terms, graph, terms.world.atlas
+
+    def node(self, spot: Spot) -> int:
+        """A node that the party can stand on."""
+        found = self._atlas.locate(spot)
+        if isinstance(found, Place):
+            if found.name not in self._graph.place_nodes:
+                advice = "Ask with secrets, or reveal it on the map."
+                raise OverlandError("unknown_place", f"{found.name} is hidden from the party. {advice}")
+            return self._graph.place_nodes[found.name]
+        return found[1] * self._atlas.width + found[0]
+
+    def label(self, node: int) -> str:
+        """A node as a GM would name it."""
+        graph = self._graph
+        if node in graph.node_places:
+            return graph.node_places[node]
+        if (tile := int(graph.tile[node])) != NONE:
+            return self._atlas.number((tile % self._atlas.width, tile // self._atlas.width))
+        return f"a point along {graph.along[node][0].name}"
+
+    def around(self, spot: Spot, radius: int) -> Flags:
+        """The nodes within this many tiles of a place; off the grid, this many segments."""
+        graph, atlas, found = self._graph, self._atlas, self._atlas.locate(spot)
+        tile = atlas.place_tiles.get(found.name) if isinstance(found, Place) else found
+        if tile is not None and atlas.file.grid is not None:
+            y, x = np.divmod(graph.tile.astype(np.int64), atlas.width)
+            return (geometry.distance(atlas.file.grid, x, y, tile) <= radius) & (graph.tile != NONE)
+        nodes = np.zeros(graph.size, np.bool_)
+        if isinstance(found, Place) and found.name in graph.place_nodes:
+            nodes[graph.place_nodes[found.name]] = True
+        for _ in range(radius):
+            touching = nodes[graph.tail] | nodes[graph.head]
+            nodes[graph.head[touching]] = nodes[graph.tail[touching]] = True
+        return nodes
+
+    def on_ways(self, names: list[str]) -> Flags:
+        """The edges of these named links, and those that enter these named paths."""
+        graph, atlas = self._graph, self._atlas
+        known = [part.name for part in (*atlas.file.paths, *atlas.file.links) if part.name]
+        wanted = {fold(pick(name, dict.fromkeys(known), "path or link")) for name in names}
+        nodes = np.zeros(graph.size, np.bool_)
+        for path, tiles in zip(atlas.file.paths, atlas.path_tiles, strict=True):
+            if path.kind != "rail" and fold(path.name or "") in wanted:
+                nodes[[y * atlas.width + x for x, y in tiles]] = True
+        chains = np.array([*(fold(chain.name) in wanted for chain in graph.chains), False])
+        return np.where(graph.chain == NONE, nodes[graph.head], chains[graph.chain])
+
+    def open_edges(self, stops: list[int]) -> Flags | None:
+        """The edges that the request does not avoid, or None if that is all of them."""
+        avoid, graph, atlas = self._terms.travel.avoid, self._graph, self._atlas
+        if not (avoid.tiles or avoid.near or avoid.terrain or avoid.factions or avoid.links):
+            return None
+        nodes = np.zeros(graph.size, np.bool_)
+        for found in map(atlas.locate, avoid.tiles):
+            tile = atlas.place_tiles.get(found.name) if isinstance(found, Place) else found
+            if tile is not None:
+                nodes[tile[1] * atlas.width + tile[0]] = True
+            elif isinstance(found, Place) and found.name in graph.place_nodes:
+                nodes[graph.place_nodes[found.name]] = True
+        for near in avoid.near:
+            nodes |= self.around(near.place, near.tiles)
+        ruled = self._terms.ruleset.terrain
+        names = dict.fromkeys([*ruled, *(name for name in atlas.terrain_names if name != IMPASSABLE)])
+        terrains = {pick(name, names, "terrain") for name in avoid.terrain}
+        own = np.array([name in terrains for name in atlas.terrain_names], np.bool_)
+        nodes[: atlas.terrain.size] |= own[atlas.terrain.ravel()]
+        factions = set(map(self._terms.faction, avoid.factions))
+        grounds = np.array(
+            [ground.terrain in terrains or ground.faction in factions for ground in graph.grounds], np.bool_
+        )
+        shut = (nodes[graph.head] | grounds[graph.ground]) & ~(
+            np.isin(graph.head, stops) & (graph.chain == NONE)
+        )
+        shut &= ~np.isin(graph.head, stops) | grounds[graph.ground]
+        return ~(shut | self.on_ways(avoid.links)) if avoid.links else ~shut
+
+    def covered(self) -> Covered | None:
+        graph, closures = self._graph, self._terms.travel.closures
+        if not closures:
+            return None
+        bits = Covered(np.zeros(len(graph.head), np.int32), np.zeros(graph.size, np.int32))
+        for bit, closure in enumerate(closures):
+            nodes = np.zeros(graph.size, np.bool_)
+            if closure.place is not None:
+                nodes = self.around(closure.place, closure.tiles)
+            elif closure.area is not None:
+                (left, right), (top, bottom) = map(
+                    sorted, zip(*map(self._atlas.tile, closure.area), strict=True)
+                )
+                y, x = np.divmod(graph.tile, self._atlas.width)
+                nodes = (graph.tile != NONE) & (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
+            edges = nodes[graph.head] if closure.link is None else self.on_ways([closure.link])
+            nodes[graph.head[edges & (graph.chain == NONE)]] = True
+            bits.edges[edges] |= 1 << bit
+            bits.nodes[nodes] |= 1 << bit
+        return bits
+
+    def keeping_to(self, names: list[str], start: int, end: int, allowed: Flags) -> Flags:
+        """The edges of every way from start to end that takes the fewest steps off these paths."""
+        from scipy.sparse import csr_array
+        from scipy.sparse.csgraph import dijkstra
+
+        graph = self._graph
+        astray = np.where(self.on_ways(names), 0.0, 1.0)
+        weights = csr_array(
+            (np.where(allowed, astray, np.inf), graph.head, graph.first), (graph.size, graph.size)
+        )
+        behind, ahead = dijkstra(weights, indices=start), dijkstra(weights.T, indices=end)
+        return np.asarray(allowed & (behind[graph.tail] + astray + ahead[graph.head] == behind[end]))

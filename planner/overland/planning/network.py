@@ -1,0 +1,138 @@
+"""The graph as one trip may use it: a copy for each leg, less what it avoids."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from overland.limits import LIMITS, require_within
+from overland.maps.atlas import NONE
+from overland.maps.graph import CHAIN, Graph
+from overland.maps.ground import Ground
+from overland.planning.pricer import Footing
+from overland.search.arrays import Flags, Ints, Longs, Network, Reversed, offsets, reverse
+
+
+class Leg(NamedTuple):
+    to: int
+    paces: tuple[str, ...] | None = None
+    stay: Fraction = Fraction(0)
+    noise: int = 0
+    open_edges: Flags | None = None
+
+
+class Covered(NamedTuple):
+    """The bits of the closures that lie on each edge and each node."""
+
+    edges: Ints
+    nodes: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """A search network, with the way back from it to the map."""
+
+    network: Network
+    footings: tuple[Footing, ...]
+    """By kind. The last is bare ground, for a camp at a start that has no tile."""
+    graph_node: Ints
+    graph_edge: Ints
+    """NONE for the hours spent at a stop."""
+
+    @cached_property
+    def reversed(self) -> Reversed:
+        return reverse(self.network)
+
+    @cached_property
+    def mirrored(self) -> Reversed:
+        """The network as a sweep must see it to measure from the origin."""
+        network = self.network
+        return Reversed(
+            network.first, network.head, network.kind, np.arange(len(network.head), dtype=np.int32)
+        )
+
+    def along(self, origin: int, edges: Longs) -> "Course":
+        """Only these edges, one after another. Its `graph_edge` points into this course."""
+        network = self.network
+        nodes = np.concatenate([[origin], network.head[edges]]).astype(np.int32)
+        first = np.minimum(np.arange(len(nodes) + 1, dtype=np.int32), len(edges))
+        line = Network(
+            first,
+            first[1:-1],
+            network.kind[edges],
+            network.heading[edges],
+            network.site[nodes],
+            network.pump[nodes],
+        )
+        return Course(line, self.footings, nodes, edges.astype(np.int32))
+
+
+@lru_cache(maxsize=LIMITS.cached_maps)
+def plain_course(graph: Graph, bare: Ground, refuels: bool) -> Course:
+    network = Network(graph.first, graph.head, graph.ground, graph.heading, graph.site, graph.pump & refuels)
+    nodes, edges = np.arange(graph.size, dtype=np.int32), np.arange(len(graph.head), dtype=np.int32)
+    return Course(network, tuple(map(Footing, [*graph.grounds, bare])), nodes, edges)
+
+
+def staged_course(plain: Course, graph: Graph, legs: list[Leg], covered: Covered | None) -> Course:
+    """Node n of leg k is k * graph.size + n. Reaching a stop moves the party to the next leg's copy."""
+    require_within(len(legs) * len(graph.head), LIMITS.search_edges, "steps to search", "Use fewer stops.")
+    footings, kind, site = list(plain.footings[:-1]), graph.ground, graph.site
+    if covered is not None:
+        codes = np.concatenate(
+            [kind + covered.edges.astype(np.int64) * 2**32, site + covered.nodes.astype(np.int64) * 2**32]
+        )
+        codes[len(kind) :][site == NONE] = codes.max(initial=0, where=codes % 2**32 < len(footings))
+        different, inverse = np.unique(codes, return_inverse=True)
+        footings = [Footing(plain.footings[code % 2**32].ground, code >> 32) for code in different.tolist()]
+        kind, site = inverse[: len(kind)], np.where(site == NONE, NONE, inverse[len(kind) :])
+    shared, shifts = len(footings), {None: 0}  # type: tuple[int, dict[tuple[str, ...] | None, int]]
+    size, extra_nodes = graph.size, []
+    parts: list[tuple[Ints | Longs, ...]] = []
+    for number, leg in enumerate(legs):
+        if leg.paces not in shifts:
+            shifts[leg.paces] = len(footings)
+            footings += [footing._replace(paces=leg.paces) for footing in footings[:shared]]
+        edge = plain.graph_edge if leg.open_edges is None else np.flatnonzero(leg.open_edges)
+        head, is_last = graph.head[edge] + number * size, number == len(legs) - 1
+        if not is_last:
+            onward = (number + 1) * size + leg.to
+            if leg.stay:
+                stop = len(legs) * size + len(extra_nodes)
+                extra_nodes.append(leg.to)
+                entering = np.flatnonzero(graph.head == leg.to)
+                ground = (
+                    site[leg.to] if site[leg.to] != NONE else kind[entering[0]] if len(entering) else NONE
+                )
+                there = footings[ground] if ground != NONE else plain.footings[-1]
+                footings.append(there._replace(stay=leg.stay, noise=leg.noise))
+                parts.append(
+                    tuple(np.array([[stop], [onward], [len(footings) - 1], [CHAIN], [NONE]], np.int32))
+                )
+                onward = stop
+            head[graph.head[edge] == leg.to] = onward
+        parts.append(
+            (
+                graph.tail[edge] + number * size,
+                head,
+                kind[edge] + shifts[leg.paces],
+                graph.heading[edge],
+                edge,
+            )
+        )
+    tails, heads, kinds, headings, edges = (
+        np.concatenate(column).astype(np.int32) for column in zip(*parts, strict=True)
+    )
+    order = np.argsort(tails, kind="stable")
+    nodes = np.concatenate([np.tile(plain.graph_node, len(legs)), extra_nodes]).astype(np.int32)
+    network = Network(
+        offsets(tails, len(nodes)),
+        heads[order],
+        kinds[order],
+        headings[order].astype(np.int8),
+        site[nodes].astype(np.int32),
+        plain.network.pump[nodes],
+    )
+    return Course(network, (*footings, plain.footings[-1]), nodes, edges[order])

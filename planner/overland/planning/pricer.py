@@ -1,0 +1,146 @@
+"""Rules times ground: what one party pays and rolls for each kind of step. Everything else asks here."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from overland.maps.ground import Ground
+from overland.maps.schema import Faction
+from overland.names import fold, pick
+from overland.planning.calendar import Conditions
+from overland.rules.modifiers import Facts
+from overland.rules.rulebook import Check, Rulebook, Step, entry_facts
+
+_REMEMBERED = 60_000
+
+
+class Footing(NamedTuple):
+    """Ground as one trip meets it."""
+
+    ground: Ground
+    closures: int = 0
+    """A bit for each of the request's closures that covers it."""
+    paces: tuple[str, ...] | None = None
+    """Those allowed on this leg, where that is not all of the trip's."""
+    stay: Fraction | None = None
+    """Hours spent at a stop, in place of a step."""
+    noise: int = 0
+
+
+class Overlay(NamedTuple):
+    """What a closure does. With neither, it closes."""
+
+    weather: str | None
+    faction: str | None
+
+
+class Quote(NamedTuple):
+    step: Step
+    checks: tuple[Check, ...] = ()
+    """Due on making the step."""
+    interval: Check | None = None
+    """Due for each full interval that ends during it."""
+
+
+class Pricer:
+    def __init__(
+        self,
+        rules: Rulebook,
+        factions: Mapping[str, Faction],
+        party: Facts,
+        stances: Mapping[str, str],
+        overlays: tuple[Overlay, ...],
+        shunned_weather: frozenset[str],
+        slots_as_intervals: bool,
+    ) -> None:
+        self.rules, self.party, self._overlays, self._shunned = rules, party, overlays, shunned_weather
+        ruleset = rules.ruleset
+        self._interval_trigger = (
+            "interval" if ruleset.checks.every_hours else "slot" if slots_as_intervals else None
+        )
+        self._base = {**rules.settings, **party}
+        tables = {fold(name): name for name in ruleset.tables}
+        self._factions: dict[str | None, Facts] = {
+            key: {
+                "faction": key,
+                "stance": stances.get(key, faction.stance),
+                "entrenchment": faction.entrenchment,
+                "faction_table": tables.get(fold(faction.table or key)),
+            }
+            for key, faction in factions.items()
+        }
+        self._factions[None] = {"faction": None, "stance": None}
+        self._paces: dict[str | None, Facts] = {
+            name: {**entry_facts("pace", name, pace), "vehicle": pace.vehicle}
+            for name, pace in ruleset.paces.items()
+        }
+        self._paces[None] = {}
+        self._weather = {name: entry_facts("weather", name, entry) for name, entry in ruleset.weather.items()}
+        self._ground_facts = lru_cache(_REMEMBERED)(self._facts_of_ground)
+        self.quote = lru_cache(_REMEMBERED)(self._quote)
+        self.standing_check = lru_cache(_REMEMBERED)(self._standing_check)
+        self.rations = lru_cache(_REMEMBERED)(self._rations)
+
+    def _facts_of_ground(self, ground: Ground) -> Facts:
+        ruleset = self.rules.ruleset
+        return {
+            **self._base,
+            **ground._asdict(),
+            **entry_facts("terrain", ground.terrain, ruleset.terrain[ground.terrain]),
+            "zone_table": ground.table and pick(ground.table, ruleset.tables, "encounter table"),
+            "naturewalk": ground.terrain in self.party["party.naturewalk"],
+        }
+
+    def local(self, footing: Footing, conditions: Conditions) -> tuple[str, str | None, bool]:
+        """The weather and the faction there and then, and whether it is closed."""
+        weather, faction, is_closed = conditions.weather, footing.ground.faction, False
+        if in_force := footing.closures & conditions.closures:
+            for bit, overlay in enumerate(self._overlays):
+                if in_force >> bit & 1:
+                    weather, faction = overlay.weather or weather, overlay.faction or faction
+                    is_closed |= not any(overlay)
+        return weather, faction, is_closed
+
+    def facts(self, footing: Footing, pace: str | None, conditions: Conditions) -> Facts:
+        weather, faction, _ = self.local(footing, conditions)
+        return {
+            **self._ground_facts(footing.ground),
+            **self._factions[faction],
+            **self._paces[pace],
+            **self._weather[weather],
+            "light": conditions.light,
+        }
+
+    def _quote(self, footing: Footing, pace: str, conditions: Conditions) -> Quote:
+        """A step, priced by the conditions at its start."""
+        rules, facts = self.rules, self.facts(footing, pace, conditions)
+        if footing.paces is not None and pace not in footing.paces:
+            return Quote(Step("that pace is not allowed on this leg"))
+        if footing.stay is not None:
+            step = Step(None, footing.stay)
+            due = [rules.check("noise", facts)] * footing.noise if rules.ruleset.checks.noise else []
+        elif self.local(footing, conditions)[2]:
+            return Quote(Step("it is closed"))
+        elif facts["weather"] in self._shunned:
+            return Quote(Step(f"the party does not travel in {facts['weather'].replace('_', ' ')}"))
+        elif (step := rules.step(facts)).forbidden:
+            return Quote(step)
+        else:
+            due = [rules.check("enter", facts)] if rules.ruleset.checks.enter else []
+            due += [rules.check("place", facts)] if footing.ground.hostile_place else []
+        interval = rules.check(self._interval_trigger, facts) if self._interval_trigger else None
+        return Quote(step, tuple(check for check in due if check), interval)
+
+    def _standing_check(
+        self, trigger: str, footing: Footing, pace: str | None, conditions: Conditions
+    ) -> Check | None:
+        """The check of a camp, which has no pace, or of a slot."""
+        if trigger == "camp" and not self.rules.ruleset.checks.camp:
+            return None
+        return self.rules.check(trigger, self.facts(footing, pace, conditions))
+
+    def _rations(self, footing: Footing | None, pace: str | None) -> Fraction:
+        """What the party eats in a camp on this footing, or in a day at this pace."""
+        facts = self._base if footing is None else self._ground_facts(footing.ground)
+        return max(Fraction(0), self.rules.evaluate("rations", {**facts, **self._paces[pace]}).value)

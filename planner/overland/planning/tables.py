@@ -1,0 +1,134 @@
+"""The pricer's answers as the integer tables that the kernels read."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from overland.limits import LIMITS, require_within
+from overland.planning.calendar import HOUR, Conditions
+from overland.planning.pricer import Footing, Pricer, Quote
+from overland.rules.rulebook import Check
+from overland.search.arrays import BANK, CONTINUE, FAR, FIT, TIME, Longs, Tariff
+
+_FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**6, 60
+_SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
+_MOST_QUOTES = 400_000
+
+
+class TableKey(NamedTuple):
+    footings: tuple[Footing, ...]
+    paces: tuple[str, ...]
+    conditions: tuple[Conditions, ...]
+    minutes: int
+    """Every moment on the calendar is a multiple of this."""
+    window: int | None
+    """In minutes, or None without a clock."""
+    reserve: str | None
+    square: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    tariff: Tariff
+    quotes: list[list[list[Quote]]]
+    """[condition][kind][pace]."""
+    ticks_per_hour: int
+    interval: int
+    risk_unit: int
+    """Risk in the tables is this many to an encounter."""
+    use_unit: int
+    is_rounded: bool
+    """Whether some step's time had to be rounded up to a whole tick."""
+
+    @cached_property
+    def quickest(self) -> Longs:
+        """[condition, kind]: ticks at the fastest pace, or -1."""
+        ticks = self.tariff.step[..., TIME]
+        least = np.where(ticks > 0, ticks, FAR).min(axis=2)
+        return np.where(least == FAR, -1, least)
+
+
+@lru_cache(maxsize=2 * LIMITS.cached_maps)
+def tables_for(pricer: Pricer, key: TableKey) -> Tables:
+    footings, paces, conditions = key.footings, key.paces, key.conditions
+    advice = "Use fewer paces, closures or kinds of weather."
+    require_within(len(footings) * len(paces) * len(conditions), _MOST_QUOTES, "kinds of step", advice)
+    ruleset = pricer.rules.ruleset
+    quotes = [
+        [[pricer.quote(footing, pace, now) for pace in paces] for footing in footings] for now in conditions
+    ]
+    flat = [quote for by_kind in quotes for by_pace in by_kind for quote in by_pace]
+    has_slots = bool(ruleset.checks.slots) and key.window is not None
+    slots = [
+        pricer.standing_check("slot", footing, pace, now) if has_slots else None
+        for now, footing, pace in product(conditions, footings, (*paces, None))
+    ]
+    # With one roll per tile a day, nearly every camp is on a tile that has had its roll.
+    rolls_camps = key.window is not None and not ruleset.checks.once_per_day
+    camps = [
+        pricer.standing_check("camp", footing, None, now) if rolls_camps else None
+        for now, footing in product(conditions, footings)
+    ]
+    every = ruleset.checks.every_hours or Fraction(0)
+    if ruleset.checks.slots and key.window is None:
+        every = ruleset.schedule.hours / len(ruleset.checks.slots)
+    distinct = set(flat)
+    hours = {quote.step.hours for quote in distinct} | {every}
+    calendar_ticks = Fraction(key.minutes, HOUR).denominator
+    per_hour = math.lcm(calendar_ticks, *(duration.denominator for duration in hours))
+    is_rounded = per_hour > _FINEST_TICK
+    per_hour = 3600 if is_rounded else per_hour
+    checks = {*slots, *camps, *(check for quote in distinct for check in (*quote.checks, quote.interval))}
+    risk_unit = min(_FINEST_RISK, math.lcm(*(check.surprise.denominator for check in checks if check)))
+
+    on_rations, at_dawn = key.reserve == "rations", ruleset.schedule.rations_at == "dawn"
+    eaten_in_camp = [pricer.rations(footing, None) * (on_rations and not at_dawn) for footing in footings]
+    eaten_at_dawn = [pricer.rations(None, pace) * (on_rations and at_dawn) for pace in (*paces, None)]
+    if at_dawn and ruleset.schedule.pace_changes == "step":
+        eaten_in_camp = [eaten_at_dawn[-1]] * len(footings)
+    amounts = {*eaten_in_camp, *eaten_at_dawn, *(quote.step.forage for quote in distinct if on_rations)}
+    use_unit = min(_FINEST_RATION, math.lcm(*(amount.denominator for amount in amounts)))
+
+    def cost_of(due: Iterable[Check | None]) -> tuple[int, int]:
+        real = [check for check in due if check]
+        risk = sum(round(check.surprise * risk_unit) * check.rolls for check in real)
+        return risk, sum(check.rolls for check in real if check.exposes)
+
+    def row_of(quote: Quote) -> tuple[int, ...]:
+        step = quote.step
+        use = step.fuel if key.reserve == "fuel" else -math.floor(step.forage * use_unit) if on_rations else 0
+        return min(math.ceil(step.hours * per_hour), FAR - 1), step.fuel, *cost_of(quote.checks), use
+
+    def table_of(due: list[Check | None], *shape: int) -> Longs:
+        rows = {check: (0, 0, *cost_of([check]), 0) for check in set(due)}
+        return np.array([rows[check] for check in due], np.int64).reshape(
+            len(conditions), len(footings), *shape, 5
+        )
+
+    rows = {quote: row_of(quote) for quote in distinct}
+    step = np.array([rows[quote] for quote in flat], np.int64).reshape(
+        len(conditions), len(footings), len(paces), 5
+    )
+    span = np.array([CONTINUE if f.stay else _SPANS[ruleset.schedule.steps] for f in footings], np.int32)
+    if key.window is not None:
+        step[(step[..., TIME] * HOUR > key.window * per_hour) & (span == FIT)[:, None]] = 0
+    camp = table_of(camps)
+    camp[..., -1] = [math.ceil(amount * use_unit) for amount in eaten_in_camp]
+    tariff = Tariff(
+        step=step,
+        interval=table_of([quote.interval for quote in flat], len(paces)),
+        slot=table_of(slots, len(paces) + 1),
+        camp=camp,
+        dawn_use=np.array([math.ceil(amount * use_unit) for amount in eaten_at_dawn], np.int64),
+        span=span,
+        ever_open=(step[..., TIME] > 0).any(axis=(0, 2)),
+        wobble=np.array([2 * footing.ground.off_road for footing in footings], np.int32),
+        heading_wobble=np.array([2 + (key.square and heading % 2) for heading in range(9)], np.int32),
+    )
+    return Tables(tariff, quotes, per_hour, math.ceil(every * per_hour), risk_unit, use_unit, is_rounded)

@@ -1,0 +1,169 @@
+"""One request made ready for the search: its stops, network, tables and clock."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from overland.errors import OverlandError
+from overland.limits import LIMITS
+from overland.maps.atlas import NONE
+from overland.maps.ground import Ground
+from overland.models import Objective, Spot
+from overland.planning.areas import Areas
+from overland.planning.calendar import DAY, HOUR, Conditions
+from overland.planning.network import Leg, plain_course, staged_course
+from overland.planning.request import Stop, Travel
+from overland.planning.tables import TableKey, tables_for
+from overland.planning.terms import Terms
+from overland.planning.world import Map
+from overland.rules.schema import exact, short
+from overland.search.arrays import FAR, Clock
+
+_ENDLESS = 2**40
+
+
+class Trip:
+    """`origin` and `goal` are nodes of `course`; with no `to`, the goal is NONE.
+
+    An origin given as a number is a node of the graph. `follow` names paths that each leg keeps to.
+    """
+
+    def __init__(
+        self,
+        world: Map,
+        travel: Travel,
+        origin: Spot | int,
+        to: Spot | None,
+        via: Sequence[Spot | Stop] = (),
+        follow: Sequence[str] = (),
+    ) -> None:
+        self.world, self.terms = world, Terms(world, travel)
+        self.calendar, self.pricer, self.ruleset = self.terms.calendar, self.terms.pricer, self.terms.ruleset
+        self.graph = world.graph(travel.secrets)
+        self.areas = Areas(self.terms, self.graph)
+        self.origin = origin if isinstance(origin, int) else self.areas.node(origin)
+        stops = [stop if isinstance(stop, Stop) else Stop(place=stop) for stop in via]
+        self.legs = self._legs(stops if to is None else [*stops, Stop(place=to)], list(follow))
+        self.paces = tuple(
+            name
+            for name in self.ruleset.paces
+            if any(name in (leg.paces or self.terms.paces) for leg in self.legs)
+        )
+        self.legs = [leg._replace(paces=None) if leg.paces == self.paces else leg for leg in self.legs]
+        self.goal = NONE if to is None else (len(self.legs) - 1) * self.graph.size + self.legs[-1].to
+        reserve = self.terms.reserve
+        bare = Ground(next(iter(self.ruleset.terrain)), short(world.measurer.tile_length))
+        self.course = plain_course(self.graph, bare, reserve is not None and reserve.of == "fuel")
+        covered = self.areas.covered()
+        if len(self.legs) > 1 or self.legs[0].open_edges is not None or covered is not None:
+            self.course = staged_course(self.course, self.graph, self.legs, covered)
+        self._set_clock()
+        unit = self.tables.use_unit
+        self.capacity = math.floor(reserve.capacity * unit) if reserve else 0
+        self.tank = math.floor(reserve.start * unit) if reserve else 0
+        if self.course.network.pump[self.origin]:
+            self.tank = self.capacity
+
+    def _legs(self, stops: list[Stop], follow: list[str]) -> list[Leg]:
+        nodes = [self.areas.node(stop.place) for stop in stops]
+        allowed, legs, here = self.areas.open_edges(nodes), [], self.origin
+        for stop, node in zip(stops, nodes, strict=True):
+            if stop.noise and not stop.hours:
+                raise OverlandError(
+                    "invalid_request", "A stop with noise needs hours too: how long it lasts."
+                )
+            if node == here and stop.hours:
+                problem = (
+                    f"The party is already at {self.areas.label(node)}, so it cannot stop there for hours."
+                )
+                raise OverlandError("invalid_request", f"{problem} Depart later, or join the two stops.")
+            if node != here:
+                everywhere = (
+                    np.ones(len(self.graph.head), np.bool_) if follow and allowed is None else allowed
+                )
+                edges = (
+                    allowed
+                    if everywhere is None or not follow
+                    else self.areas.keeping_to(follow, here, node, everywhere)
+                )
+                stay = exact(stop.hours).limit_denominator(HOUR)
+                legs.append(Leg(node, self.terms.leg_paces(stop.pace), stay, stop.noise, edges))
+            here = node
+        if legs and legs[-1].stay:
+            raise OverlandError(
+                "invalid_request", "The trip ends at its last stop, so leave out the hours there."
+            )
+        return legs or [Leg(here, self.terms.paces, open_edges=allowed)]
+
+    def _set_clock(self) -> None:
+        calendar, schedule = self.calendar, self.ruleset.schedule
+        mornings = [calendar.opens(window) for window in range(calendar.windows_until_steady + 1)]
+        periods = [
+            [calendar.at(opens + after) for after in (*calendar.periods, calendar.length)]
+            for opens in mornings
+        ]
+        slots = [[calendar.at(opens + after) for after, _ in calendar.slots] for opens in mornings]
+        self.conditions: tuple[Conditions, ...] = tuple(
+            sorted({now for row in (*periods, *slots) for now in row})
+        )
+        late = max(0, calendar.depart - calendar.first_opens)
+        moments = [HOUR, calendar.length, calendar.depart - calendar.first_opens, *calendar.periods]
+        key = TableKey(
+            self.course.footings,
+            self.paces,
+            self.conditions,
+            math.gcd(*moments, *(after for after, _ in calendar.slots)),
+            calendar.length if calendar.runs else None,
+            self.terms.reserve and self.terms.reserve.of,
+            self.world.atlas.file.grid == "square",
+        )
+        self.tables = tables_for(self.pricer, key)
+        number = {now: index for index, now in enumerate(self.conditions)}
+        window = self.ticks(calendar.length) if calendar.runs else _ENDLESS
+        daily_pace = calendar.runs and schedule.pace_changes == "day"
+        self.clock = Clock(
+            window=window,
+            period_start=np.array([*map(self.ticks, calendar.periods), window], np.int64),
+            condition=np.array([[number[now] for now in row] for row in periods], np.int32),
+            slot_tick=np.array([min(self.ticks(after), window) for after, _ in calendar.slots], np.int64),
+            slot_condition=np.array([[number[now] for now in row] for row in slots], np.int32),
+            interval=self.tables.interval,
+            may_wait=not calendar.runs or (schedule.waiting and not daily_pace and not calendar.slots),
+            daily_pace=daily_pace,
+            whole_days=calendar.runs and schedule.whole_days,
+        )
+        self.start = self.ticks(late)
+
+    def ticks(self, minutes: int) -> int:
+        return minutes * self.tables.ticks_per_hour // HOUR
+
+    def elapsed(self, tick: int) -> int:
+        """Ticks of real time from departure to a tick of the search's clock."""
+        day, offset = divmod(tick, self.clock.window + 1)
+        return self.ticks(day * DAY + self.calendar.first_opens - self.calendar.depart) + offset
+
+    def hours(self, tick: int) -> float:
+        return self.elapsed(tick) / self.tables.ticks_per_hour
+
+    def last_tick(self, hours: float) -> int:
+        """The last tick of the search's clock within this many hours of departure; -1 if there is none."""
+        real = math.floor(hours * self.tables.ticks_per_hour + 1e-6)
+        real += self.ticks(self.calendar.depart - self.calendar.first_opens)
+        if real < 0 or not self.calendar.runs:
+            return max(-1, min(real, FAR - 1))
+        day, offset = divmod(real, self.ticks(DAY))
+        return min(day * (self.clock.window + 1) + min(offset, self.clock.window), FAR - 1)
+
+    @cached_property
+    def horizon(self) -> int:
+        return self.last_tick(LIMITS.trip_days * 24)
+
+    @cached_property
+    def objectives(self) -> list[Objective]:
+        """Those that mean something on this trip."""
+        factions = self.world.atlas.file.factions.items()
+        has_foes = any(self.terms.stances.get(key, faction.stance) == "hostile" for key, faction in factions)
+        means = {"hours": True, "fuel": self.terms.drives, "risk": True, "exposure": has_foes}
+        return [name for name in self.ruleset.objectives if means[name]]

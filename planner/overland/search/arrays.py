@@ -1,0 +1,105 @@
+"""What the kernels are given: a network, a clock and a tariff, all as plain arrays.
+
+Time is in ticks of the daily window. A day has `window + 1` of them: the last stands for the whole
+night, so a camp is the step from that tick to the next.
+"""
+
+import threading
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+TIME, FUEL, RISK, EXPOSURE, USE = range(5)
+"""The columns of a cost. USE is what comes out of the tank, or the rations."""
+FIT, CONTINUE, BANK = range(3)
+"""Whether a step must fit the window, may be broken by camps, or may borrow from one earlier day."""
+DONE, OUT_OF_ROOM, OUT_OF_WORK = range(3)
+FAR = 2**30
+NO_HEADING = 8
+
+
+class Network(NamedTuple):
+    first: Ints
+    head: Ints
+    kind: Ints
+    heading: NDArray[np.int8]
+    site: Ints
+    """The kind that a camp at each node stands on; negative for that of the edge just travelled."""
+    pump: Flags
+
+
+class Reversed(NamedTuple):
+    """The edges that enter each node."""
+
+    first: Ints
+    tail: Ints
+    kind: Ints
+    edge: Ints
+
+
+class Clock(NamedTuple):
+    window: int
+    period_start: Longs
+    """Within a day, where light or weather may change. The last period is the night."""
+    condition: Ints
+    """[day, period]. The last day repeats for ever."""
+    slot_tick: Longs
+    """Within a day, where a check falls whatever the party is doing."""
+    slot_condition: Ints
+    interval: int
+    """Ticks on the move between checks, or 0."""
+    may_wait: bool
+    daily_pace: bool
+    whole_days: bool
+
+
+class Tariff(NamedTuple):
+    step: Longs
+    """[condition, kind, pace, column]. A TIME of 0 forbids the step."""
+    interval: Longs
+    """[condition, kind, pace, column], for each check."""
+    slot: Longs
+    """The same, with one more pace for a day on which none has been chosen."""
+    camp: Longs
+    """[condition, kind, column]."""
+    dawn_use: Longs
+    """By pace, with the same one more."""
+    span: Ints
+    """By kind: FIT, CONTINUE or BANK."""
+    ever_open: Flags
+    """By kind: whether some pace can take it under some condition."""
+    wobble: Ints
+    """By kind, then by heading: what makes one of two equal routes look worse."""
+    heading_wobble: Ints
+
+
+def reverse(network: Network) -> Reversed:
+    size = len(network.site)
+    edge = np.argsort(network.head, kind="stable").astype(np.int32)
+    tail = np.repeat(np.arange(size, dtype=np.int32), np.diff(network.first))
+    return Reversed(offsets(network.head, size), tail[edge], network.kind[edge], edge)
+
+
+def offsets(nodes: Ints, size: int) -> Ints:
+    """Where each node's edges start, once the edges are sorted by `nodes`."""
+    return np.concatenate([[0], np.cumsum(np.bincount(nodes, minlength=size))]).astype(np.int32)
+
+
+_KEPT_BYTES = 40 * 2**20
+_buffers = threading.local()
+
+
+def scratch(name: str, length: int, dtype: DTypeLike) -> NDArray[Any]:
+    """Uninitialised room, kept per thread unless it is large: fresh pages cost more than a short search."""
+    kept: NDArray[Any] | None = getattr(_buffers, name, None)
+    if kept is None or len(kept) < length:
+        kept = np.empty(length, dtype)
+        if kept.nbytes <= _KEPT_BYTES:
+            setattr(_buffers, name, kept)
+    return kept[:length]

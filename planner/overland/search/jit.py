@@ -1,0 +1,39 @@
+"""How kernels are compiled: cached on disk, free of the GIL, and announced the first time."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Callers supply every buffer, so the hot loops carry no reference counting.
+
+    numba's cache goes stale when a helper in another file changes: keep a kernel with its helpers.
+    """
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+
+
+def helper(function: Function) -> Function:
+    """A part of a kernel, which LLVM merges into it."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast(Function, numba.njit(error_model="numpy", _nrt=False, **options)(function))
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    given = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.given and started.data["dispatcher"].py_func.__module__.startswith("overland."):
+            self.given = True
+            logging.getLogger("overland").warning("Compiling for this computer. This happens only once.")
+
+    def on_end(self, ended: Any) -> None:
+        """The notice needs no follow-up."""
+
+
+event.register("numba:compile", _CompileNotice())

@@ -1,0 +1,380 @@
+"""The label search: A* over time, with fuel, risk, exposure and the tank carried in each label.
+
+Labels leave the queue in order of time plus a per-node lower bound, so at any node they settle earliest
+first. An earlier label covers a later one only if it can wait for it, so fronts hold costs less the
+camps that waiting at that node would have added. Where the party may not wait, labels compare only at
+the same time of day and the same pace.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from overland.search.arrays import (
+    BANK,
+    DONE,
+    EXPOSURE,
+    FAR,
+    FIT,
+    FUEL,
+    NO_HEADING,
+    OUT_OF_ROOM,
+    OUT_OF_WORK,
+    RISK,
+    TIME,
+    USE,
+    Clock,
+    Longs,
+    Network,
+    Tariff,
+)
+from overland.search.jit import helper, kernel
+from overland.search.query import ALL, BEST, FIRST, RING, Bounds, Query, Room
+from overland.search.sweep import NEED, VALUE
+
+_TURN, _CHANGE_OF_PACE = 3, 2
+Record = Any
+
+
+@helper
+def _pass_time(
+    clock: Clock, tariff: Tariff, label: Record, until: int, site: int, pace: int, camps: bool
+) -> None:
+    """Move a label's clock on, charging the slots and camps that it passes."""
+    day_length, last_row = clock.window + 1, len(clock.condition) - 1
+    for day in range(label.time // day_length, (until - 1) // day_length + 1):
+        row, dawn = min(day, last_row), day * day_length
+        for slot in range(len(clock.slot_tick)):
+            if label.time <= dawn + clock.slot_tick[slot] < until:
+                label.risk += tariff.slot[clock.slot_condition[row, slot], site, pace, RISK]
+                label.exposure += tariff.slot[clock.slot_condition[row, slot], site, pace, EXPOSURE]
+        if camps and dawn + clock.window < until:
+            night = clock.condition[row, -1]
+            label.risk += tariff.camp[night, site, RISK]
+            label.exposure += tariff.camp[night, site, EXPOSURE]
+            label.tank -= tariff.camp[night, site, USE]
+    label.time = until
+
+
+@helper
+def _site(network: Network, query: Query, label: Record) -> int:
+    site = network.site[label.node]
+    return int(site if site >= 0 else network.kind[label.edge] if label.edge >= 0 else query.start_site)
+
+
+@helper
+def _as_entry(network: Network, clock: Clock, query: Query, label: Record, day: int, entry: Record) -> None:
+    site, rows = _site(network, query, label), len(clock.condition)
+    risk, exposure, lack = label.risk, np.int64(label.exposure), -np.int64(label.tank)
+    mode = np.int64(label.carry)
+    if clock.may_wait:
+        row = min(day, rows - 1)
+        before, after, more = query.camps_so_far[row, site], query.camps_so_far[row + 1, site], day - row
+        risk -= before[RISK] + more * (after[RISK] - before[RISK])
+        exposure -= before[EXPOSURE] + more * (after[EXPOSURE] - before[EXPOSURE])
+        lack -= before[USE] + more * (after[USE] - before[USE])
+    else:
+        moment = label.time - max(0, day - rows + 1) * (clock.window + 1)
+        mode += (clock.interval + 1) * (moment * 16 + (label.pace if clock.daily_pace else 0))
+    entry.mode = mode * len(query.camps_so_far[0]) + site
+    weights, compared = query.weights, query.compared
+    entry.key = weights[FUEL] * label.fuel + weights[RISK] * risk + weights[EXPOSURE] * exposure
+    entry.fuel, entry.risk = compared[FUEL] * label.fuel, compared[RISK] * risk
+    entry.exposure, entry.lack = compared[EXPOSURE] * exposure, lack
+
+
+@helper
+def _covers(one: Record, other: Record) -> bool:
+    return bool(
+        (one.key <= other.key)
+        & (one.lack <= other.lack)
+        & (one.mode == other.mode)
+        & (one.fuel <= other.fuel)
+        & (one.risk <= other.risk)
+        & (one.exposure <= other.exposure)
+    )
+
+
+@helper
+def _coverer(room: Room, front: Record, entry: Record) -> int:
+    for index in range(front.at + front.length - 1, front.at - 1, -1):
+        if _covers(room.entries[index], entry):
+            return index
+    return -1
+
+
+@helper
+def _settle(room: Room, front: Record, entry: Record, used: int) -> int:
+    """Add an entry to a front and drop what it covers. Returns how many entries are now in use."""
+    kept = front.at
+    for index in range(front.at, front.at + front.length):
+        if _covers(entry, room.entries[index]):
+            room.labels[room.entries[index].label].covered = 1
+        else:
+            room.entries[kept] = room.entries[index]
+            kept += 1
+    front.length = kept - front.at
+    if front.length == front.room:
+        for index in range(front.length):
+            room.entries[used + index] = room.entries[front.at + index]
+        front.at, front.room = used, 2 * front.room + 1
+        used += front.room
+    room.entries[front.at + front.length] = entry
+    front.length += 1
+    return used
+
+
+@helper
+def _cost(label: Record, column: int) -> int:
+    return int(label.fuel if column == FUEL else label.risk if column == RISK else label.exposure)
+
+
+@helper
+def _is_hopeful(query: Query, bounds: Bounds, label: Record, promise: Longs) -> bool:
+    """Whether a label can still reach the goal within the caps."""
+    promise[TIME], promise[FUEL] = label.time, label.fuel
+    promise[RISK], promise[EXPOSURE] = label.risk, label.exposure
+    for bound in range(len(bounds.slot)):
+        slot, column, rest = bounds.slot[bound], bounds.column[bound], FAR
+        for level in range(bounds.table.shape[2]):
+            value = bounds.table[slot, label.node, level, VALUE]
+            if value == FAR or bounds.table[slot, label.node, level, NEED] <= label.tank:
+                rest = value
+                break
+        if rest == FAR or (column == TIME and label.time + rest > bounds.ceiling[bound]):
+            return False
+        if column != TIME:
+            credit = bounds.credit[bound, label.time - query.start] if bounds.credit.shape[1] else 0.0
+            least = _cost(label, column) + np.int64((rest - credit) / bounds.factor[bound] + 0.999)
+            if least > query.caps[column]:
+                return False
+            promise[column] = max(promise[column], least)
+    caps = query.caps
+    return bool((label.fuel <= caps[FUEL]) & (label.risk <= caps[RISK]) & (label.exposure <= caps[EXPOSURE]))
+
+
+@helper
+def _is_outdone(query: Query, room: Room) -> bool:
+    """Whether a route already found is within the tolerance of the promise."""
+    slack = 1.0 + query.tolerance
+    fuel, risk, exposure = (
+        room.promise[FUEL] * slack,
+        room.promise[RISK] * slack,
+        room.promise[EXPOSURE] * slack,
+    )
+    for index in range(room.queue[0].goals - 1, -1, -1):
+        room.queue[0].work += index % 4 == 0
+        found = room.labels[room.goals[index]]
+        if (found.risk <= risk) & (found.fuel <= fuel) & (found.exposure <= exposure):
+            return True
+    return False
+
+
+@helper
+def _arrival(clock: Clock, span: int, time: int, offset: int, ticks: int) -> int:
+    """When a step that starts now ends, or -1 if it cannot start now."""
+    rest = offset + ticks - clock.window
+    if rest <= 0:
+        return time + ticks if ticks else -1
+    nights = (rest + clock.window - 1) // clock.window
+    if span == FIT or (span == BANK and nights > 1 and ticks <= 2 * clock.window):
+        return -1
+    return time + ticks + nights
+
+
+@helper
+def _next_start(clock: Clock, query: Query, day: int, period: int) -> int:
+    """The next time at which starting could be better than now."""
+    row = min(day, len(clock.condition) - 1)
+    for later in range(period + 1, len(clock.period_start) - 1):
+        if query.worth_waiting[clock.condition[row, period], clock.condition[row, later]]:
+            return int(day * (clock.window + 1) + clock.period_start[later])
+    return (day + 1) * (clock.window + 1)
+
+
+@helper
+def _offer(query: Query, bounds: Bounds, room: Room, parent: int) -> None:
+    """Queue a copy of the scratch label, unless it is hopeless."""
+    child, queue = room.labels[0], room.queue[0]
+    due = child.time + query.ahead[child.node]
+    if due > query.caps[TIME] or child.tank < 0 or not _is_hopeful(query, bounds, child, room.promise):
+        return
+    if queue.free >= 0:
+        index, queue.free = queue.free, room.labels[queue.free].next
+    else:
+        index, queue.labels = queue.labels, queue.labels + 1
+    child.parent, child.covered, child.next = parent, 0, room.ring[due % RING]
+    room.labels[index] = child
+    room.ring[due % RING] = index
+    queue.queued += 1
+
+
+@helper
+def _expand(
+    network: Network, clock: Clock, tariff: Tariff, query: Query, bounds: Bounds, room: Room, current: int
+) -> None:
+    """Offer every step from a label, and the wait for its next chance."""
+    label, child, entry, queue = room.labels[current], room.labels[0], room.entries[0], room.queue[0]
+    day_length, last_row, paces = clock.window + 1, len(clock.condition) - 1, tariff.step.shape[2]
+    day, site, period = label.time // day_length, _site(network, query, label), 0
+    offset, parent = label.time - day * day_length, label.parent if label.waited else current
+    while period + 1 < len(clock.period_start) and clock.period_start[period + 1] <= offset:
+        period += 1
+    condition, is_blocked = clock.condition[min(day, last_row), period], offset == clock.window
+    is_committed = clock.daily_pace and label.pace < paces
+    for edge in range(network.first[label.node], 0 if is_blocked else network.first[label.node + 1]):
+        head, kind = network.head[edge], network.kind[edge]
+        if query.ahead[head] == FAR:
+            continue
+        for pace in range(label.pace if is_committed else 0, label.pace + 1 if is_committed else paces):
+            cost = tariff.step[condition, kind, pace]
+            arrival = _arrival(clock, tariff.span[kind], label.time, offset, cost[TIME])
+            if arrival < 0:
+                is_blocked |= tariff.ever_open[kind]
+                continue
+            child.node, child.edge, child.pace, child.waited = head, edge, pace, 0
+            child.time, child.start, child.carry = label.time, label.time, label.carry
+            child.fuel, child.risk = label.fuel + cost[FUEL], label.risk + cost[RISK]
+            child.exposure, child.tank = label.exposure + cost[EXPOSURE], label.tank
+            nights = arrival - label.time - cost[TIME]
+            if clock.daily_pace:
+                child.tank -= tariff.dawn_use[pace] * (nights + (not is_committed))
+            if clock.interval:
+                checks, child.carry = divmod(label.carry + cost[TIME], clock.interval)
+                child.risk += checks * tariff.interval[condition, kind, pace, RISK]
+                child.exposure += checks * tariff.interval[condition, kind, pace, EXPOSURE]
+            if nights or len(clock.slot_tick):
+                _pass_time(
+                    clock, tariff, child, arrival, site if tariff.span[kind] == BANK else kind, pace, True
+                )
+            if child.tank < max(0, cost[USE]):
+                continue
+            child.time = arrival
+            child.tank = query.capacity if network.pump[head] else min(query.capacity, child.tank - cost[USE])
+            if clock.whole_days and head == query.goal:
+                _pass_time(clock, tariff, child, (day + nights + 1) * day_length, kind, pace, False)
+                child.time -= 1
+            front = room.fronts[head]
+            queue.work += 1 + front.length // 4
+            if front.length:
+                _as_entry(network, clock, query, child, day + nights, entry)
+                if _coverer(room, front, entry) >= 0:
+                    continue
+            child.heading = network.heading[edge]
+            child.wobble = label.wobble + tariff.wobble[kind] + tariff.heading_wobble[child.heading]
+            child.wobble += _TURN * (child.heading != label.heading) + _CHANGE_OF_PACE * (pace != label.pace)
+            _offer(query, bounds, room, parent)
+
+    until = _next_start(clock, query, day, period)
+    # Once the days repeat, a wait of a whole day shows nothing new.
+    is_new = until < max(room.labels[parent].time, last_row * day_length) + day_length
+    if is_new if clock.may_wait else is_blocked:
+        room.labels[0] = label
+        child.waited = 1
+        _pass_time(clock, tariff, child, until, site, label.pace if clock.daily_pace else paces, True)
+        if clock.daily_pace and until == (day + 1) * day_length:
+            child.tank -= 0 if is_committed else tariff.dawn_use[paces]
+            child.pace = paces
+        _offer(query, bounds, room, parent)
+
+
+@helper
+def _is_kept(network: Network, clock: Clock, query: Query, room: Room, current: int) -> bool:
+    """Settle a label at its node, unless one that is already there covers it."""
+    label, entry, queue = room.labels[current], room.entries[0], room.queue[0]
+    if label.waited and clock.may_wait:
+        return not room.labels[label.parent].covered
+    front = room.fronts[label.node]
+    queue.work += 1 + front.length // 4
+    _as_entry(network, clock, query, label, label.time // (clock.window + 1), entry)
+    index = _coverer(room, front, entry)
+    if index >= 0:
+        rival = room.labels[room.entries[index].label]
+        if (
+            rival.time != label.time
+            or rival.wobble <= label.wobble
+            or not _covers(entry, room.entries[index])
+        ):
+            return False
+    entry.label = current
+    queue.entries = _settle(room, front, entry, queue.entries)
+    if front.earliest < 0:
+        front.earliest = label.time
+    return True
+
+
+@helper
+def _release(room: Room, index: int) -> None:
+    room.labels[index].next, room.queue[0].free = room.queue[0].free, index
+
+
+@helper
+def _begin(query: Query, room: Room, paces: int) -> None:
+    for index in range(len(room.fronts)):
+        front = room.fronts[index]
+        front.at, front.length, front.room, front.earliest = 0, 0, 0, -1
+    for index in range(RING):
+        room.ring[index] = -1
+    # The first label and the first entry are scratch.
+    root, queue = room.labels[1], room.queue[0]
+    root.node, root.time, root.tank, root.pace = query.origin, query.start, query.tank, paces
+    root.fuel, root.risk, root.exposure, root.carry, root.wobble = 0, 0, 0, 0, 0
+    root.parent, root.next, root.edge, root.heading, root.waited, root.covered = -1, -1, -1, NO_HEADING, 0, 0
+    queue.now, queue.labels, queue.entries = query.start + query.ahead[query.origin], 2, 1
+    queue.free, queue.goals, queue.work, queue.queued = -1, 0, 0, queue.now <= query.caps[TIME]
+    room.ring[queue.now % RING] = 1
+
+
+@kernel
+def search(network: Network, clock: Clock, tariff: Tariff, query: Query, bounds: Bounds, room: Room) -> int:
+    """Returns a status. The routes found end at `room.goals`; `room.queue` counts them, and the work."""
+    labels, queue, paces = room.labels, room.queue[0], tariff.step.shape[2]
+    _begin(query, room, paces)
+    later = -1  # labels in this bucket that are due on a later turn of the ring
+    while queue.queued:
+        bucket = queue.now % RING
+        if room.ring[bucket] < 0:
+            if queue.goals and query.mode == FIRST:
+                break
+            room.ring[bucket], later = later, -1
+            queue.now += 1
+            continue
+        # Settle the whole bucket before expanding any of it, so that only the best of each tie goes on.
+        following, ready, room.ring[bucket] = room.ring[bucket], -1, -1
+        while following >= 0:
+            current, label = following, labels[following]
+            following = label.next
+            if label.time + query.ahead[label.node] != queue.now:
+                label.next, later = later, current
+                continue
+            if queue.entries + 2 * room.fronts[label.node].room + 1 > len(room.entries):
+                return OUT_OF_ROOM
+            queue.queued -= 1
+            if _is_kept(network, clock, query, room, current):
+                label.next, ready = ready, current
+            else:
+                _release(room, current)
+        while ready >= 0:
+            current, label = ready, labels[ready]
+            ready = label.next
+            if label.covered or (queue.goals and not _is_hopeful(query, bounds, label, room.promise)):
+                continue
+            if query.mode == ALL and _is_outdone(query, room):
+                continue
+            if queue.work > query.work or queue.goals == len(room.goals):
+                return OUT_OF_WORK
+            if label.node == query.goal:
+                room.goals[queue.goals] = current
+                queue.goals += 1
+                if query.mode == BEST:
+                    reached = _cost(label, query.primary)
+                    query.caps[query.primary] = np.int64(np.ceil(reached / (1.0 + query.tolerance))) - 1
+                continue
+            if queue.labels + paces * (network.first[label.node + 1] - network.first[label.node]) >= len(
+                labels
+            ):
+                return OUT_OF_ROOM
+            _expand(network, clock, tariff, query, bounds, room, current)
+            if label.waited and clock.may_wait:
+                _release(room, current)
+    return DONE

@@ -1,0 +1,77 @@
+"""What the label search is asked, and the room that it works in."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overland.search.arrays import Flags, Floats, Ints, Longs
+
+FIRST, BEST, ALL = range(3)
+"""Stop at the earliest arrival; go on for ever lower `primary`; or find the whole front."""
+RING = 4096
+_INTS = ("node", "fuel", "exposure", "tank", "carry", "parent", "next", "edge", "wobble")
+_BYTES = ("pace", "heading", "waited", "covered")
+LABEL = np.dtype(
+    [("time", np.int64), ("start", np.int64), ("risk", np.int64)]
+    + [(name, np.int32) for name in _INTS]
+    + [(name, np.int8) for name in _BYTES]
+)
+ENTRY = np.dtype(
+    [(name, np.int64) for name in ("key", "risk", "mode")]
+    + [(name, np.int32) for name in ("fuel", "exposure", "lack", "label")]
+)
+FRONT = np.dtype([(name, np.int32) for name in ("at", "length", "room", "earliest")])
+QUEUE = np.dtype(
+    [(name, np.int64) for name in ("now", "queued", "labels", "entries", "free", "goals", "work")]
+)
+
+
+class Bounds(NamedTuple):
+    """Bound b says that a cost will come to at least (cost * factor + table - credit[time]) / factor."""
+
+    table: Ints
+    """[slot, node, level, 2], from sweeps."""
+    slot: Longs
+    column: Longs
+    factor: Floats
+    credit: Floats
+    """[bound, tick - start], or no ticks at all."""
+    ceiling: Floats
+    """What a TIME bound is held to; the others are held to the query's caps."""
+
+
+class Query(NamedTuple):
+    origin: int
+    goal: int
+    start: int
+    start_site: int
+    tank: int
+    capacity: int
+    caps: Longs
+    """By column, inclusive. BEST lowers the primary's as it goes."""
+    weights: Longs
+    """By column: a label with a lower weighted sum covers another..."""
+    compared: Longs
+    """...if it is also no higher in the columns marked 1 here."""
+    mode: int
+    primary: int
+    tolerance: float
+    ahead: Ints
+    """By node: at least this many ticks remain. FAR closes the node."""
+    worth_waiting: Flags
+    """[now, later]: whether any step is better under the later condition."""
+    camps_so_far: Longs
+    """[day, site, column]: the camps before that day. One more row than the clock has."""
+    work: int
+
+
+class Room(NamedTuple):
+    labels: NDArray[Any]
+    entries: NDArray[Any]
+    fronts: NDArray[Any]
+    ring: Ints
+    queue: NDArray[Any]
+    goals: Ints
+    promise: Longs
+    """By column: the least that the label last tested can come to."""

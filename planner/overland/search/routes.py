@@ -1,0 +1,95 @@
+"""Running the label search, and reading the paths out of its labels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overland.search.arrays import DONE, OUT_OF_ROOM, Clock, Ints, Longs, Network, Tariff, scratch
+from overland.search.jit import kernel
+from overland.search.labels import search
+from overland.search.query import ENTRY, FRONT, LABEL, QUEUE, RING, Bounds, Query, Room
+
+Costs = tuple[int, int, int, int]
+"""Arrival tick, fuel, risk and exposure."""
+_FIRST_ROOM = 500_000
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """What search finds: for each step its edge, its pace and the tick at which it starts."""
+
+    costs: Costs
+    steps: Longs
+
+    @cached_property
+    def edges(self) -> Longs:
+        return self.steps[:, 0]
+
+
+class Outcome(NamedTuple):
+    """Valid until this thread's next search, which reuses the room."""
+
+    is_complete: bool
+    work: int
+    room: Room
+
+    def costs(self) -> Longs:
+        """A row for each route found: its four costs and its wobble."""
+        ends = self.room.labels[self.room.goals[: self.room.queue["goals"][0]]]
+        return np.column_stack([ends[name] for name in ("time", "fuel", "risk", "exposure", "wobble")])
+
+    def path(self, row: int) -> Path:
+        end = self.room.goals[row]
+        steps = np.empty((_trace(self.room.labels, end, np.empty((0, 3), np.int64)), 3), np.int64)
+        _trace(self.room.labels, end, steps)
+        label = self.room.labels[end]
+        return Path(
+            (int(label["time"]), int(label["fuel"]), int(label["risk"]), int(label["exposure"])), steps
+        )
+
+    def earliest(self) -> Ints:
+        """By node: the first tick at which the party can be there, or -1."""
+        return np.array(self.room.fronts["earliest"], np.int32)
+
+
+def run(
+    network: Network,
+    clock: Clock,
+    tariff: Tariff,
+    query: Query,
+    bounds: Bounds,
+    most_labels: int,
+    most_goals: int,
+) -> Outcome:
+    size, work = min(_FIRST_ROOM, most_labels), 0
+    while True:
+        room = Room(
+            scratch("labels", size, LABEL),
+            scratch("entries", size, ENTRY),
+            scratch("fronts", len(network.site), FRONT),
+            scratch("ring", RING, np.int32),
+            scratch("queue", 1, QUEUE),
+            scratch("goals", most_goals, np.int32),
+            scratch("promise", 4, np.int64),
+        )
+        attempt = query._replace(caps=query.caps.copy(), work=query.work - work)
+        status = search(network, clock, tariff, attempt, bounds, room)
+        work += int(room.queue["work"][0])
+        if status != OUT_OF_ROOM or size >= most_labels:
+            return Outcome(status == DONE, work, room)
+        size = min(size * 6, most_labels)
+
+
+@kernel
+def _trace(labels: NDArray[Any], end: int, steps: Longs) -> int:
+    """Count the steps that lead to a label, and write them if there is room."""
+    count, label = 0, labels[end]
+    while label.parent >= 0:
+        count += 1
+        if count <= len(steps):
+            steps[-count, 0], steps[-count, 1], steps[-count, 2] = label.edge, label.pace, label.start
+        label = labels[label.parent]
+    return count
