@@ -86,6 +86,7 @@ class Draft:
     zones: list[Entry] = field(default_factory=list)
     notes: list[ImportNote] = field(default_factory=list)
     _listed: dict[tuple[NoteKind, str, str | None], list[str]] = field(default_factory=dict)
+    _standing: dict[tuple[str, Tile | None], Entry] = field(default_factory=dict)
     _repeats: dict[str, int] = field(default_factory=dict)
 
     def note(self, kind: NoteKind, text: str, option: str | None = None) -> None:
@@ -179,18 +180,20 @@ class Draft:
             if len(note) > 20_000:
                 self.note_one("left_out", "Notes' ends, past 20,000 characters", name)
             keys["note"] = _UNPRINTABLE.sub("", note)[:20_000]
-        if twin := self.places.get(fold(name)):
-            if tile is not None and twin.get("at") == keys["at"]:
-                notes = dict.fromkeys(entry["note"] for entry in (twin, keys) if "note" in entry)
-                twin.update(keys, **({"note": "\n\n".join(notes)[:20_000]} if notes else {}))
-                return str(twin["name"])
+        if tile is not None and (twin := self._standing.get((fold(name), tile))):
+            notes = dict.fromkeys(entry["note"] for entry in (twin, keys) if "note" in entry)
+            twin.update(keys, **({"note": "\n\n".join(notes)[:20_000]} if notes else {}))
+            return str(twin["name"])
+        self._standing[fold(name), tile] = keys
+        if fold(name) in self.places:
             stem = name[:170]
             name = f"{stem} ({self.number(tile).strip('[]')})" if tile else name
             while fold(name) in self.places:
                 self._repeats[stem] = self._repeats.get(stem, 1) + 1
                 name = f"{stem} ({self._repeats[stem]})"
             self.note_one("assumed", "Repeated place names, told apart as", name)
-        self.places[fold(name)] = {"name": name, **keys}
+        keys["name"] = name
+        self.places[fold(name)] = keys
         require_within(len(self.places), LIMITS.places, "places", "Import a smaller map.")
         return name
 

@@ -48,6 +48,8 @@ def guess_columns(sheet: Sheet) -> dict[str, int]:
     found: dict[str, int] = {}
     if key := [x for x, values in enumerate(columns[:6]) if mostly(values, keyed) and is_distinct(values)]:
         found["at"] = key[0]
+        pairs = [axis_numbers({"x": row[0], "y": row[1]}) == key_numbers(cell(row, key[0])) for row in rows]
+        found |= {"x": 0, "y": 1} if key[0] > 1 and sum(pairs) >= 0.8 * len(rows) else {}
     elif numbers[:2] == [0, 1] and is_distinct(*columns[:2]):
         found = {"x": 0, "y": 1}
     if not found or not words or min(words) < min(found.values()):

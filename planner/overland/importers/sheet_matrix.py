@@ -52,7 +52,10 @@ def find_matrix(sheet: Sheet) -> Matrix:
 
     def is_caption(y: int) -> bool:
         texts = list(filter(None, sheet.rows[y]))
-        is_ground = all(len(text) < 3 or counts[text] > 1 or _is_one_terrain(text) for text in texts)
+        is_ground = all(
+            len(text) < 3 or (text.isdigit() and len(text) < 4) or counts[text] > 1 or _is_one_terrain(text)
+            for text in texts
+        )
         return len(texts) <= min(3, widest // 2) and not is_ground
 
     captions = []
@@ -101,11 +104,13 @@ def _stands_apart(texts: Iterable[str], counts: Counter[str]) -> bool:
 
 def read_terrain(matrix: Matrix, legend: dict[str, str], draft: Draft) -> None:
     sheet, (codes, texts) = matrix.sheet, matrix.coded()
+    if draft.exported:
+        legend = legend | {name: name for name in legend.values()}
     folded = {symbol.casefold(): name for symbol, name in legend.items()}
     draft.set_terrain(codes, [legend.get(text) or folded.get(text.casefold()) or text for text in texts])
     draft.set_grid("square", "a matrix does not say")
     column, row = matrix.first
-    if column is not None or row is not None:
+    if not draft.exported and (column is not None or row is not None):
         origin = (column if column is not None else row or 0, row if row is not None else column or 0)
         draft.set_numbering(origin, digits=2)
     for y in matrix.captions:

@@ -10,12 +10,12 @@ from itertools import islice
 
 from overland.importers.opening import unreadable
 from overland.limits import LIMITS, require_within
+from overland.reports.export_sheets import NEEDS_GUARD
 
 MOST_CELLS = 8 * LIMITS.tiles
 MOST_SHEETS = 100
 _SEPARATORS = ",;\t|"
 _HEADING = re.compile(r"\[([a-z ]{3,30})\]|(legend|places|links|terrain key):?", re.I)
-_GUARDED = re.compile(r"'+\s*[=+\-@\[]")
 
 
 @dataclass(frozen=True)
@@ -81,15 +81,20 @@ def sheets_of_text(text: str, label: str) -> list[Sheet]:
         for sheet in sheets:
             # A spreadsheet marks text that looks like a formula with an apostrophe.
             sheet.rows[:] = [
-                [each[1:] if _GUARDED.match(each) else each for each in row] for row in sheet.rows
+                [each[1:] if each[:1] == "'" and NEEDS_GUARD.match(each) else each for each in row]
+                for row in sheet.rows
             ]
     return sheets
 
 
+def is_exported(sheet: Sheet) -> bool:
+    return any(row == ["format", "1"] for _, row in sheet.filled()[:5])
+
+
 def sections(sheet: Sheet) -> list[Sheet]:
-    headings = [(-1, sheet.name)]
+    headings, is_ours = [(-1, sheet.name)], is_exported(sheet)
     for y, row in sheet.filled():
-        if not any(row[:-1]) and (heading := _HEADING.fullmatch(row[-1])):
+        if not any(row[:-1]) and (heading := _HEADING.fullmatch(row[-1])) and (heading[1] or not is_ours):
             headings.append((y, heading[1] or heading[2]))
     require_within(len(headings), MOST_SHEETS, f"sections in {sheet.label}", "Keep only the map's.")
     ends = [y for y, _ in headings[1:]] + [len(sheet.rows)]

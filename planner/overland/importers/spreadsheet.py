@@ -17,7 +17,7 @@ from overland.importers.sheet_matrix import Matrix, find_matrix, layer_over, rea
 from overland.importers.sheet_settings import keep_exported_legend, read_legend, read_settings
 from overland.importers.sheet_tiles import Locator
 from overland.importers.sheets import Sheet, column_letters
-from overland.importers.terrain_words import likely_families, line_kind
+from overland.importers.terrain_words import families_in, likely_families, line_kind
 from overland.names import fold, pick
 
 # What a sheet's name says that it holds. The first that fits holds.
@@ -42,7 +42,9 @@ _LISTS: dict[str, Callable[[Collection[str]], bool]] = {
 
 def read(sheets: list[Sheet], draft: Draft) -> None:
     if not sheets:
-        raise unreadable(f"{draft.label} is empty.")
+        raise unreadable(
+            f"{draft.label} has no text in its cells. Their colours are not read: type the terrains."
+        )
     book = _Workbook(sheets, draft)
     for sheet in book.take("settings"):
         read_settings(sheet, draft)
@@ -54,7 +56,7 @@ def read(sheets: list[Sheet], draft: Draft) -> None:
 
 def _topic(sheet: Sheet) -> str:
     name = fold(sheet.name)
-    if re.search(r"(hex|map) ?key", name):
+    if re.search(r"(hex|map) ?key", name) or (name.endswith("key") and sheet_hex_key.guess_columns(sheet)):
         return "terrain"
     return next((topic for topic, words in _TOPICS.items() if re.search(rf"\b(?:{words})", name)), "")
 
@@ -100,6 +102,11 @@ class _Workbook:
             read_factions(table, draft)
         candidates = [pair for pair in self.unread if pair[0] in ("terrain", "")]
         candidates.sort(key=lambda pair: (pair[0] != "terrain", -sum(map(len, pair[1].rows))))
+        if not self.links:
+            # A sheet called "Realm" or "Locations" may be the map itself.
+            candidates += [
+                pair for pair in self.unread if pair[0] not in ("terrain", "") and _names_ground(pair[1])
+            ]
         for topic, sheet in candidates:
             if self._read_tiles(sheet, legend, is_named=topic == "terrain"):
                 self.unread.remove((topic, sheet))
@@ -215,6 +222,13 @@ class _Workbook:
         for role, heading in self.chosen.items():
             if not any(pick(role, ROLES, "kind of column") in table.columns for table in self.tables):
                 raise OverlandError("invalid_request", f'{self.draft.label} has no column "{heading}".')
+
+
+def _names_ground(sheet: Sheet) -> bool:
+    rows = [row[:100] for _, row in sheet.filled()[:50]]
+    return (
+        sum(any(set(families_in(text)) - {"road", "river"} for text in row) for row in rows) > len(rows) / 2
+    )
 
 
 def _is_located(roles: Collection[str]) -> bool:

@@ -76,7 +76,11 @@ def terrain_table(draft: Draft, terrains: list[str]) -> list[ImportedTerrain]:
 
 def _note_doubts(draft: Draft, table: list[ImportedTerrain]) -> None:
     if guessed := [row for row in table if row.how in ("guessed", "nearest")]:
-        draft.note("guessed", f"What {counted(len(guessed), 'terrain')} count as: see the table.", "terrain")
+        draft.note(
+            "guessed",
+            f"The ruleset's terrain for {counted(len(guessed), 'name')}, as in the table.",
+            "terrain",
+        )
     if assumed := [row for row in table if row.how == "assumed"]:
         names = some(f'"{row.name}"' for row in assumed)
         text = f"Terrain whose name does not say what ground it is counts as {assumed[0].counts_as}: {names}."

@@ -101,18 +101,16 @@ def _level(draft: Draft, levels: list[int]) -> int:
 def _set_tiles(draft: Draft, words: dict[Tile, list[str]], is_square: bool) -> None:
     stacks = {stack: _terrain(stack) for stack in dict.fromkeys(map(tuple, words.values()))}
     has_terrain = any(families_in(name) or _COLOUR.fullmatch(name) for name in stacks.values())
+    unread: dict[str, None] = {}
     for stack, name in stacks.items():
         if not has_terrain or not name:
             stacks[stack] = NO_TERRAIN
         elif (colour := _COLOUR.fullmatch(name)) and colour[1] in _COLOUR_FAMILIES:
             draft.hints[name] = "forest" if name == "dark-green" else _COLOUR_FAMILIES[colour[1]]
-        for word in stack:
-            if (
-                _stem(word) not in stacks[stack].split()
-                and word not in _ICONS
-                and not _COLOUR.fullmatch(word)
-            ):
-                draft.note_one("left_out", "Drawings that are no terrain", _stem(word))
+        drawings = (_stem(word) for word in stack if word not in _ICONS and not _COLOUR.fullmatch(word))
+        unread |= dict.fromkeys(word for word in drawings if word not in stacks[stack].split())
+    for word in unread:
+        draft.note_one("left_out", "Kinds of drawing that are no terrain", word)
     if not has_terrain:
         draft.hints[NO_TERRAIN] = ""
     draft.set_cells({cell: stacks[tuple(stack)] for cell, stack in words.items()})

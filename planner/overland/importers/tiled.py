@@ -9,11 +9,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.importers.draft import Draft, Entry, counted, require_tiles_within, some, tidy
+from overland.importers.draft import MOST_TERRAINS, Draft, Entry, counted, require_tiles_within, some, tidy
 from overland.importers.drawings import Pen, Point, tile_at
 from overland.importers.opening import inflate, inflate_zstandard, require_unpacked_within, unreadable
 from overland.importers.terrain_words import families_in, line_kind
-from overland.importers.tiled_tilesets import properties, tile_names
+from overland.importers.tiled_tilesets import Tilesets, properties
+from overland.limits import require_within
 from overland.maps.atlas import NONE
 from overland.maps.schema import SCALE, Grid
 from overland.names import fold, pick
@@ -42,7 +43,7 @@ def read(document: Entry, draft: Draft, folder: Path | None) -> None:
     draft.set_grid(
         grid, "the nearest to staggered diamonds" if document["orientation"] == "staggered" else None
     )
-    _paint(painted, tile_names(document.get("tilesets") or [], draft, folder), (height, width), draft)
+    _paint(painted, Tilesets(document.get("tilesets") or [], draft, folder), (height, width), draft)
     if left or top:
         draft.set_numbering((left, top), digits=1, dotted=True)
     if SCALE.fullmatch(scale := str(properties(document).get("scale"))):
@@ -113,7 +114,7 @@ def _tiles(data: str | list[int], compression: str | None, count: int, label: st
     return tiles & _WITHOUT_FLIPS
 
 
-def _paint(painted: list[Painted], known: dict[int, str], shape: tuple[int, int], draft: Draft) -> None:
+def _paint(painted: list[Painted], tilesets: Tilesets, shape: tuple[int, int], draft: Draft) -> None:
     """From the bottom layer up. A tile covers the one below only if its name or its layer's is a terrain."""
     codes = np.full(shape, NONE, np.int32)
     names: dict[str, int] = {}
@@ -126,9 +127,12 @@ def _paint(painted: list[Painted], known: dict[int, str], shape: tuple[int, int]
             continue
         used, which = np.unique(tiles, return_inverse=True)
         by_layer = layer if families_in(layer) else None
-        own = [known.get(tile) or by_layer or f"tile {tile}" for tile in used.tolist()]
-        draft.hints |= {name: "" for name, tile in zip(own, used, strict=True) if name == f"tile {tile}"}
-        covers = np.array([bool(families_in(name)) for name in own])[which] | (codes[y, x] == NONE)
+        require_within(len(used), 50 * MOST_TERRAINS, "different tiles", "Is this a map of terrain?")
+        own = [tilesets.names.get(tile) or by_layer or tilesets.unnamed(tile) for tile in used.tolist()]
+
+        covers = np.array([name not in draft.hints and bool(families_in(name)) for name in own])[which] | (
+            codes[y, x] == NONE
+        )
         numbers = np.array([names.setdefault(name, len(names)) for name in own])
         codes[y[covers], x[covers]] = numbers[which][covers]
         if hidden := int((~covers).sum()):

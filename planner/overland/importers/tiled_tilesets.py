@@ -20,13 +20,25 @@ def properties(thing: Entry) -> dict[str, Any]:
     return {fold(name): value for name, value in pairs}
 
 
-def tile_names(tilesets: list[Entry], draft: Draft, folder: Path | None) -> dict[int, str]:
-    """By the tiles' numbers in the map."""
-    names = {}
-    for reference in tilesets:
-        tileset = _external(reference["source"], draft, folder) if "source" in reference else reference
-        names |= {int(reference["firstgid"]) + tile: name for tile, name in _names(tileset).items()}
-    return names
+class Tilesets:
+    def __init__(self, references: list[Entry], draft: Draft, folder: Path | None) -> None:
+        self.draft = draft
+        self.names: dict[int, str] = {}
+        """By the tiles' numbers in the map."""
+        self.titles: dict[int, str] = {}
+        for reference in references:
+            first, source = int(reference["firstgid"]), reference.get("source")
+            tileset = _external(source, draft, folder) if source else reference
+            self.names |= {first + tile: name for tile, name in _names(tileset).items()}
+            title = tidy(tileset.get("name") or PureWindowsPath(source or "").stem)[:100]
+            self.titles[first] = f"{title} {first}" if title in self.titles.values() else title
+
+    def unnamed(self, tile: int) -> str:
+        """A tile that names no terrain, by the ID that Tiled shows for it."""
+        first = max((first for first in self.titles if first <= tile), default=1)
+        name = f"tile {tile - first}" + (f" of {self.titles.get(first)}" if len(self.titles) > 1 else "")
+        self.draft.hints[name] = ""
+        return name
 
 
 def _external(source: str, draft: Draft, folder: Path | None) -> Entry:

@@ -14,6 +14,7 @@ from overland.importers.sheets import (
     MOST_SHEETS,
     Sheet,
     column_index,
+    is_exported,
     require_cells_within,
     sections,
     trimmed,
@@ -47,7 +48,7 @@ def sheets_of_workbook(content: bytes, label: str) -> list[Sheet]:
         Sheet(name, f'{label}, sheet "{name}"', [trimmed(map(_text, row)) for row in rows])
         for name, rows in zip(names, values, strict=True)
     ]
-    is_ours = any(row == ["format", "1"] for sheet in sheets for row in sheet.rows[:3])
+    is_ours = any(map(is_exported, sheets))
     return [part for sheet in sheets if any(sheet.rows) for part in ([sheet] if is_ours else sections(sheet))]
 
 

@@ -70,8 +70,11 @@ def _read_key(root: Element, draft: Draft) -> None:
         if numbers.get("numberOrder") == "ROW_COL":
             draft.note("assumed", "Tile numbers give the column first, though the file shows the row first.")
     key = root.find("mapkey")
-    if key is not None and (scale := SCALE.search(key.get("scaleText", "")[:200].rpartition("=")[2])):
-        draft.settings["scale"] = scale[0].strip()
+    scale = "" if key is None else tidy(key.get("scaleText", "")).rpartition("=")[2].strip(" .")
+    if SCALE.fullmatch(scale):
+        draft.settings["scale"] = scale
+    elif re.search(r"\d", scale):
+        draft.note("left_out", f'The scale "{scale}", which is not in miles, km or days.', "scale")
 
 
 def _text(label: Element | None) -> str:

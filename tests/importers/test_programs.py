@@ -1,0 +1,184 @@
+"""Text Mapper, Worldographer, Azgaar and pictures."""
+
+import json
+
+import numpy as np
+import pytest
+
+from importers.files import Result, png, wxx
+from overland.errors import OverlandError
+
+TEXT_MAPPER = """# The vale
+0201 light-green grass_w cliff0 keep "Old Keep" 20
+0202 dark-green
+0203 light-grey mountain village
+0301 water “Mère Lake”
+0302 green forest
+0303 green forest
+0401 sand
+0402 sand
+0403 sand
+020101 dungeon
+0201-0403 road "King's Way"
+0300-0302 river
+0201-0203 border
+road path attributes stroke="black"
+include https://example.invalid/icons.txt
+"""
+
+
+def test_text_mapper():
+    result = Result(TEXT_MAPPER, "vale.txt")
+    assert result.terrain == [
+        ["grass", "water", "sand"],
+        ["dark-green", "forest", "sand"],
+        ["mountain", "forest", "sand"],
+    ]
+    assert (result.file.grid, result.file.numbering) == ("hex-even-q", "0201")
+    assert result.file.terrains["dark-green"] == "forest"
+    assert result.atlas.place_tiles == {"Old Keep": (0, 0), "Mère Lake": (1, 0)}
+    assert [(path.kind, path.name, path.tiles) for path in result.file.paths] == [
+        ("road", "King's Way", ["0201", "0302", "0402", "0403"]),
+        ("river", None, ["0301", "0302"]),
+    ]
+    for option, what in (("path", "border"), ("layer", "1"), ("features", "village"), (None, "icons.txt")):
+        assert what in result.notes("left_out", option)
+
+
+def test_text_mapper_options():
+    result = Result(
+        TEXT_MAPPER, "vale.txt", grid="square", path={"border": "rail", "river": "none"}, features=True
+    )
+    assert [(path.kind, len(path.tiles)) for path in result.file.paths] == [("road", 5), ("rail", 3)]
+    assert result.atlas.place_tiles["village 0203"] == (0, 2)
+
+
+def test_text_mapper_wide_and_negative_numbers():
+    result = Result('099.-01 forest\n100.-01 hill "Tor"\n099.-01-100.-01 road\n', "wide.txt")
+    assert result.terrain == [["forest", "hill"]]
+    assert result.atlas.tile("100.-1") == result.atlas.place_tiles["Tor"] == (1, 0)
+    assert result.atlas.path_tiles == [[(0, 0), (1, 0)]]
+
+
+def test_text_mapper_without_terrain():
+    result = Result('0101 D 7 gas "Vega"\n0102 empty\ninclude stars-square.txt\n', "stars.txt")
+    assert (result.file.grid, result.file.terrains) == ("square", {"No terrain": ""})
+
+
+def feature(x, y, name, secret="false"):
+    at = f'<location viewLevel="WORLD" x="{x}" y="{y}"/>'
+    label = f"<label>{at}{name}</label>"
+    return f'<feature type="Classic/Tower" uuid="{name}" isGMOnly="{secret}">{at}{label}</feature>'
+
+
+@pytest.mark.parametrize(
+    ("orientation", "point", "grid"),
+    [
+        ("COLUMNS", (375, 600), "hex-odd-q"),
+        ("ROWS", (600, 375), "hex-odd-r"),
+        ("SQUARE", (450, 450), "square"),
+    ],
+)
+def test_worldographer_layouts(orientation, point, grid):
+    features = f"<features>{feature(*point, 'Lair', 'true')}{feature(150, 150, '')}</features>"
+    note = '<notes><note parent="Lair"><notetext>&lt;p&gt;Ogres &amp;amp; gold&lt;/p&gt;</notetext></note></notes>'
+    result = Result(wxx([[7, 2], [2, 2], [0, 2]], features + note, orientation), "vale.wxx")
+    assert result.terrain == [["Hills Forest Evergreen", "Flat Farmland", "Blank"], ["Flat Farmland"] * 3]
+    assert (result.file.grid, result.file.scale) == (grid, "6 miles")
+    assert [(place.at, place.hidden, place.note) for place in result.file.places] == [
+        ("0202", True, "Ogres & gold")
+    ]
+    assert "Tower" in result.notes("left_out", "features")
+
+
+def test_worldographer_curves_follow_their_control_points():
+    shapes = """<shapes><shape type="Path" tags="road" isGMOnly="true"><p type="m" x="150" y="150"/>
+        <p type="c" x="750" y="150" cx1="150" cy1="950" cx2="750" cy2="950"/></shape>
+        <shape type="Path" tags="" strokeColor="0.5,0.7,0.9,1.0"><p x="450" y="-500"/><p x="450" y="450"/></shape>
+        <shape type="Polygon" tags="border"/></shapes>"""
+    result = Result(wxx([[2, 2, 2]] * 3, shapes, "SQUARE"), "vale.wxx")
+    road, river = result.atlas.path_tiles
+    assert (road[0], road[-1]) == ((0, 0), (2, 0)) and (1, 2) in road and (1, 0) not in road
+    assert river == [(1, 0), (1, 1)]
+    assert [(path.kind, path.hidden) for path in result.file.paths] == [("road", True), ("river", False)]
+
+
+def azgaar(old=False):
+    heights, neighbours = [25, 55, 30, 5, 22], [[1, 2], [0, 2], [0, 1, 3], [2, 4], [3]]
+    cells = [
+        {"i": i, "p": [10 * i, 0], "c": neighbours[i], "h": h, "biome": int(h >= 20), "state": int(i < 2)}
+        for i, h in enumerate(heights)
+    ]
+    burgs = [
+        {"i": i, "cell": cell, "x": 10 * cell, "y": 0, "name": "Ford", "port": cell}
+        for i, cell in ((1, 0), (2, 2), (3, 4))
+    ]
+    pack = {
+        "cells": cells,
+        "burgs": [{}, *burgs, {"i": 4, "cell": 1, "name": "Gone", "removed": True}],
+        "states": [{"i": 0, "name": "Neutrals"}, {"i": 1, "name": "Marn", "color": "#66c2a5"}],
+    }
+    if old:
+        for cell in cells:
+            cell["road"] = int(cell["i"] in (0, 2, 3))
+    else:
+        ways = {"roads": (0, 2), "searoutes": (2, 3, 4)}
+        pack["routes"] = [
+            {"group": group, "points": [[0, 0, cell] for cell in way]} for group, way in ways.items()
+        ]
+    settings = {"distanceUnit": "km", "distanceScale": "1.5"}
+    return {
+        "info": {"mapName": "Isle"},
+        "settings": settings,
+        "pack": pack,
+        "biomesData": {"name": ["Marine", "Taiga"]},
+    }
+
+
+@pytest.mark.parametrize("old", [False, True])
+def test_azgaar(old):
+    file = Result(json.dumps(azgaar(old)), "isle.json").file
+    assert [place.name for place in file.places if not place.junction] == ["Ford", "Ford (2)", "Ford (3)"]
+    assert [
+        (link.origin, link.to, link.km, link.terrain, link.road, link.faction) for link in file.links
+    ] == [
+        ("Ford", "cell 1", 15, "Taiga hills", False, "Marn"),
+        ("Ford", "Ford (2)", 30, "Taiga", True, "Marn"),
+        ("cell 1", "Ford (2)", 15, "Taiga hills", False, "Marn"),
+        ("Ford (2)", "cell 3", 15, "Sea lane", False, None),
+        ("cell 3", "Ford (3)", 15, "Sea lane", False, None),
+    ]
+    assert (file.name, file.factions["Marn"].stance, file.terrains["Sea lane"]) == (
+        "Isle",
+        "neutral",
+        "impassable",
+    )
+
+
+def test_azgaar_says_which_export_to_make():
+    minimal = azgaar()
+    del minimal["pack"]["cells"]
+    for content in (
+        json.dumps(minimal),
+        "1.99.0|File can be loaded in azgaar.github.io/Fantasy-Map-Generator|",
+    ):
+        with pytest.raises(OverlandError, match="Export to JSON: full"):
+            Result(content, "isle.map")
+
+
+PAINTS = np.array([[30, 110, 40, 255], [150, 220, 110, 255], [40, 90, 220, 255], [0, 0, 0, 0]], np.uint8)
+PAINTED = np.random.default_rng(1).integers(0, 4, (9, 12))
+
+
+@pytest.mark.parametrize(
+    ("block", "lines", "noise"), [(1, False, 0), (7, False, 0), (16, True, 0), (10, False, 3)]
+)
+def test_pictures(block, lines, noise):
+    pixels = PAINTS[PAINTED].repeat(block, 0).repeat(block, 1)
+    if lines:
+        pixels[::block], pixels[:, ::block] = 255, 255
+    pixels[..., :3] += np.random.default_rng(2).integers(0, noise + 1, pixels[..., :3].shape, np.uint8)
+    result = Result(png(pixels), "map.png", block=block if noise else None)
+    expected = np.array(["woods", "plains", "impassable", "impassable"])[PAINTED].tolist()
+    assert [list(map(result.atlas.counts_as, row)) for row in result.terrain] == expected
+    assert len(result.file.colours) == 3
