@@ -1,0 +1,67 @@
+// The page's address holds the question, so that it can be bookmarked, sent and gone back to.
+
+const SPOT = (value) =>
+  typeof value === "string" || (Array.isArray(value) && value.length === 2 && value.every(Number.isInteger));
+const TEXT = (value) => typeof value === "string";
+const TABLE = (value) => value?.constructor === Object;
+const listOf = (fits) => (value) => Array.isArray(value) && value.every(fits);
+const either =
+  (...shapes) =>
+  (value) =>
+    shapes.some((fits) => fits(value));
+const PLACED = (value) => TABLE(value) && SPOT(value.place);
+const FLAG = (value) => typeof value === "boolean";
+
+/** Only as much as the forms rely on. The server judges the rest. */
+const TRIP = {
+  from: SPOT,
+  to: SPOT,
+  via: listOf(either(SPOT, PLACED)),
+  pace: either(TEXT, listOf(TEXT)),
+  window: TABLE,
+  depart: TABLE,
+  weather: listOf(either(TEXT, listOf(TEXT))),
+  party: (value) => TABLE(value) && listOf(TABLE)(value.members ?? []),
+  vehicle: TABLE,
+  stances: TABLE,
+  avoid: (value) => TABLE(value) && Object.values(value).every(listOf(either(SPOT, PLACED))),
+  closures: listOf(TABLE),
+  limits: TABLE,
+  secrets: FLAG,
+  clock: FLAG,
+  stretch: Number.isFinite,
+  routes: either(Number.isFinite, TEXT),
+};
+
+function decoded(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+function encoded(value) {
+  return typeof value === "string" && decoded(value) === value ? value : JSON.stringify(value);
+}
+
+/** `view` is what the current tab is showing; `unreadable` names the parts that were left out. */
+export function readAddress() {
+  const { map, mode, view, ...rest } = Object.fromEntries(new URLSearchParams(location.search));
+  const given = Object.entries(rest).map(([key, text]) => [key, decoded(text)]);
+  const fits = ([key, value]) => Object.hasOwn(TRIP, key) && TRIP[key](value);
+  return {
+    map,
+    mode,
+    view: TABLE(decoded(view)) ? decoded(view) : {},
+    trip: Object.fromEntries(given.filter(fits)),
+    unreadable: given.filter((entry) => !fits(entry)).map(([key]) => key),
+  };
+}
+
+export function writeAddress({ map, mode, trip, view }, { replace = false } = {}) {
+  const parts = new URLSearchParams({ map, ...(mode !== "plan" && { mode }) });
+  for (const [key, value] of Object.entries(trip)) parts.set(key, encoded(value));
+  if (JSON.stringify(view) !== "{}") parts.set("view", JSON.stringify(view));
+  if (`?${parts}` !== location.search) history[replace ? "replaceState" : "pushState"](null, "", `?${parts}`);
+}

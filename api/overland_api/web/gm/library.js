@@ -1,0 +1,136 @@
+// The Maps dialog: bring a map in, make one, take one away, and back everything up.
+
+import { at, get, post, remove, save } from "../lib/api.js";
+import { button, checkField, numberField, selectField, textField } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { confirmed, dialog, tell, telling } from "../lib/notices.js";
+import { GRIDS, upload } from "./upload.js";
+
+function filePicker(text, take) {
+  const input = h("input", {
+    type: "file",
+    hidden: true,
+    "aria-label": text,
+    onchange: () => take(input.files[0]),
+  });
+  const open = () => {
+    input.value = "";
+    input.click();
+  };
+  return [button(text, open, { symbol: "upload" }), input];
+}
+
+function newMap(desk, rulesets) {
+  const draft = {
+    name: "",
+    width: 40,
+    height: 30,
+    grid: "square",
+    ruleset: "wasteland",
+    seed: Math.floor(Math.random() * 1e6),
+  };
+  const set = (key) => (value) => {
+    draft[key] = value;
+  };
+  const { seed } = draft;
+  const body = [
+    textField("Name", "", set("name"), { required: true }),
+    h(
+      ".pair",
+      selectField("Rules", draft.ruleset, rulesets, set("ruleset")),
+      selectField("Tiles", draft.grid, GRIDS, set("grid")),
+    ),
+    h(
+      ".pair",
+      numberField("Width", draft.width, set("width"), { min: 1, required: true }),
+      numberField("Height", draft.height, set("height"), { min: 1, required: true }),
+    ),
+    checkField("Fill it with random country", true, (on) => set("seed")(on ? seed : undefined)),
+  ];
+  dialog("New map", body, {
+    confirm: "Make it",
+    submit: async () => desk.open((await post("maps", draft)).id, { mode: "edit" }),
+  });
+}
+
+async function restore(desk, file) {
+  const done = () => {
+    tell("The campaign is restored.");
+    return desk.open(desk.summary.id);
+  };
+  try {
+    await post("campaign", file);
+    await done();
+  } catch (error) {
+    if (error.code !== "conflict") throw error;
+    confirmed("Replace what is here?", error.message, "Replace", () =>
+      post("campaign", file, { query: { replace: true } }).then(done),
+    );
+  }
+}
+
+export const library = telling(async (desk) => {
+  const { id, name, stored, original } = desk.summary;
+  const rulesets = (await get("rulesets")).rulesets.map((ruleset) => [ruleset.id, ruleset.name]);
+  const closing = (action) =>
+    telling((...values) => {
+      box.close();
+      return action(...values);
+    });
+  const erase = async () => {
+    await remove(at`maps/${id}`);
+    await desk.open(original ? id : undefined);
+  };
+  const [verb, loss] = original
+    ? ["Drop my edits", `${name} goes back to how it was before you edited it.`]
+    : ["Delete it", `${name} is deleted for good.`];
+  const saving = (text, file, path, query) =>
+    button(
+      text,
+      telling(() => save(file, path, undefined, { query })),
+      { symbol: "download" },
+    );
+  const box = dialog("Maps", [
+    h("h3", "Bring in a map"),
+    h(
+      "p.hint",
+      "An Overland map file, a spreadsheet, a picture, or a map from Worldographer, Text Mapper, Tiled or Azgaar.",
+    ),
+    h(
+      ".pair",
+      filePicker(
+        "Upload a map",
+        closing((file) => upload(desk, file, rulesets)),
+      ),
+      button(
+        "New map",
+        closing(() => newMap(desk, rulesets)),
+        { symbol: "plus" },
+      ),
+    ),
+    h("h3", name),
+    h(
+      ".pair",
+      saving("Map file", `${id}.toml`, desk.path("export")),
+      saving("Spreadsheet", `${id}.xlsx`, desk.path("export"), { format: "xlsx" }),
+      saving("Picture for you", `${id}.png`, desk.path("picture"), { view: "gm" }),
+      saving("Picture for players", `${id}-players.png`, desk.path("picture"), { view: "party" }),
+      stored &&
+        button(
+          verb,
+          closing(() => confirmed(`${verb}?`, loss, verb, erase)),
+          { kind: "danger" },
+        ),
+    ),
+    h("h3", "The whole campaign"),
+    h("p.hint", "Your maps, parties, offers and journeys, in one file."),
+    h(
+      ".pair",
+      saving("Back it up", "campaign.json", "campaign"),
+      filePicker(
+        "Restore a backup",
+        closing((file) => restore(desk, file)),
+      ),
+    ),
+  ]);
+});

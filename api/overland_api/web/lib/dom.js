@@ -1,0 +1,52 @@
+// Elements are only ever built here, and strings only ever become text nodes: users' text cannot be markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+const PROPERTIES = new Set(["value", "checked", "selected"]);
+let lastId = 0;
+
+function build(element, attributes, children) {
+  fill(element, children);
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (value === undefined || value === null) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (PROPERTIES.has(name)) element[name] = value;
+    else if (name.startsWith("aria-")) element.setAttribute(name, value);
+    else if (value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  return element;
+}
+
+/** `h("p.note", {title: "x"}, "text", child)`. The attributes may be left out. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  if (classes.length) element.className = classes.join(" ");
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : null;
+  return build(element, attributes, rest);
+}
+
+export function svg(tag, attributes, ...children) {
+  return build(document.createElementNS(SVG, tag), attributes, children);
+}
+
+/** Replace an element's children. Focus stays with the control that has the same `data-key`. */
+export function fill(element, ...children) {
+  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  // Removing a focused input fires its change event, which must not rebuild in the middle of this.
+  if (key) document.activeElement.blur();
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  return element;
+}
+
+export function uniqueId() {
+  lastId += 1;
+  return `id${lastId}`;
+}
+
+export function download(name, blob) {
+  const address = URL.createObjectURL(blob);
+  h("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}

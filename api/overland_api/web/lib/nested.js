@@ -1,0 +1,16 @@
+// Changing a request without leaving empty parts in it.
+
+function isEmpty(value) {
+  return value === undefined || (typeof value === "object" && Object.keys(value).length === 0);
+}
+
+/** A copy with `value` at the path of keys. Whatever that leaves empty is dropped. */
+export function withValue(table, [key, ...rest], value) {
+  const inner = rest.length ? withValue(table?.[key], rest, value) : value;
+  const { [key]: _, ...others } = table ?? {};
+  return isEmpty(inner) ? others : { ...table, [key]: inner };
+}
+
+export function only(table, keys) {
+  return Object.fromEntries(keys.filter((key) => table[key] !== undefined).map((key) => [key, table[key]]));
+}

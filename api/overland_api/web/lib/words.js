@@ -1,0 +1,44 @@
+// Figures and names as a GM would say them.
+
+export function figure(value) {
+  const size = Math.abs(value);
+  if (size > 0 && size < 0.005) return "<0.01";
+  return value.toLocaleString("en", { maximumFractionDigits: size >= 100 ? 0 : size >= 1 ? 1 : 2 });
+}
+
+export function count(amount, one, many = `${one}s`) {
+  return `${figure(amount)} ${figure(amount) === "1" ? one : many}`;
+}
+
+export function percent(share) {
+  if (share > 0 && share < 0.005) return "<1%";
+  return share < 1 && share >= 0.995 ? ">99%" : `${Math.round(share * 100)}%`;
+}
+
+export function duration(hours) {
+  const minutes = Math.round(hours * 60);
+  if (minutes < 60) return `${minutes} min`;
+  return minutes % 60 && hours < 48
+    ? `${Math.floor(minutes / 60)} h ${minutes % 60} min`
+    : `${figure(hours)} h`;
+}
+
+export function label(name) {
+  const words = String(name).replaceAll("_", " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function listed(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+export function fold(name) {
+  return name.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
+}
+
+export const OBJECTIVES = {
+  hours: { name: "Time", best: "Fastest", axis: "Hours on the way", say: duration },
+  fuel: { name: "Fuel", best: "Least fuel", axis: "Fuel burned", say: figure },
+  risk: { name: "Ambushes", best: "Safest", axis: "Ambushes to expect", say: figure },
+  exposure: { name: "Faction rolls", best: "Least faction land", axis: "Rolls in faction land", say: figure },
+};

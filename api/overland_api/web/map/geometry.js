@@ -1,0 +1,176 @@
+// Squares and the four hex layouts. Neighbours' centres are 1 apart, as in the server's pictures.
+
+const PITCH = Math.sqrt(3) / 2;
+const SQUARE_STEPS = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
+const SQUARE_CORNERS = [
+  [-0.5, -0.5],
+  [0.5, -0.5],
+  [0.5, 0.5],
+  [-0.5, 0.5],
+];
+
+export class Grid {
+  constructor(kind, width, height) {
+    Object.assign(this, { kind, width, height });
+    this.square = kind === "square";
+    this.flat = kind.endsWith("q");
+    this.shiftedParity = kind.includes("odd") ? 1 : 0;
+    const corner = (_, index) => {
+      const angle = (Math.PI / 3) * (index + (this.flat ? 0 : 0.5));
+      return [Math.cos(angle) / Math.sqrt(3), Math.sin(angle) / Math.sqrt(3)];
+    };
+    /** Clockwise. Side i runs from corner i to the next, and faces `steps[i]`. */
+    this.corners = this.square ? SQUARE_CORNERS : Array.from({ length: 6 }, corner);
+    const across = ([x, y], index) => [
+      x + this.corners[(index + 1) % 6][0],
+      y + this.corners[(index + 1) % 6][1],
+    ];
+    this.steps = this.square ? SQUARE_STEPS : this.corners.map(across);
+  }
+
+  get extent() {
+    if (this.square) return [this.width, this.height];
+    const long = (lines) => (lines + 1 / 3) * PITCH;
+    return this.flat ? [long(this.width), this.height + 0.5] : [this.width + 0.5, long(this.height)];
+  }
+
+  centre(x, y) {
+    if (this.square) return [x + 0.5, y + 0.5];
+    const [along, across] = this.flat ? [x, y] : [y, x];
+    const point = [(along + 2 / 3) * PITCH, across + ((along & 1) === this.shiftedParity ? 1 : 0.5)];
+    return this.flat ? point : point.reverse();
+  }
+
+  /** The tile under a point, which may be off the map. */
+  nearest(px, py) {
+    if (this.square) return [Math.floor(px), Math.floor(py)];
+    const [along, across] = this.flat ? [px, py] : [py, px];
+    const first = Math.floor(along / PITCH - 2 / 3);
+    const [one, other] = [first, first + 1].map((line) => {
+      const rank = Math.floor(across - ((line & 1) === this.shiftedParity ? 0.5 : 0));
+      return this.flat ? [line, rank] : [rank, line];
+    });
+    const gap = (tile) => distance(this.centre(...tile), [px, py]);
+    return gap(one) <= gap(other) ? one : other;
+  }
+
+  contains(x, y) {
+    return x >= 0 && y >= 0 && x < this.width && y < this.height;
+  }
+
+  tileAt(point) {
+    const tile = this.nearest(...point);
+    return this.contains(...tile) ? tile : null;
+  }
+
+  index(x, y) {
+    return y * this.width + x;
+  }
+
+  neighbour(x, y, side) {
+    const [dx, dy] = this.steps[side];
+    if (this.square) return [x + dx, y + dy];
+    const [cx, cy] = this.centre(x, y);
+    return this.nearest(cx + dx, cy + dy);
+  }
+
+  /** The columns and rows that touch a box: first x, first y, last x, last y. */
+  within([left, top, right, bottom]) {
+    const [x0, y0] = this.nearest(left, top);
+    const [x1, y1] = this.nearest(right, bottom);
+    return [
+      Math.max(0, x0 - 1),
+      Math.max(0, y0 - 1),
+      Math.min(this.width - 1, x1 + 1),
+      Math.min(this.height - 1, y1 + 1),
+    ];
+  }
+
+  /** The tiles whose centres are within a distance of a tile's. */
+  around(tile, radius) {
+    const [cx, cy] = this.centre(...tile);
+    const [x0, y0, x1, y1] = this.within([cx - radius, cy - radius, cx + radius, cy + radius]);
+    const tiles = [];
+    for (let y = y0; y <= y1; y++) {
+      for (let x = x0; x <= x1; x++)
+        if (distance(this.centre(x, y), [cx, cy]) <= radius + 0.45) tiles.push([x, y]);
+    }
+    return tiles;
+  }
+
+  trace(path, x, y) {
+    const [cx, cy] = this.centre(x, y);
+    // Ending on the first corner closes the shape, and is much quicker than closePath on a long path.
+    path.moveTo(cx + this.corners.at(-1)[0], cy + this.corners.at(-1)[1]);
+    for (const [dx, dy] of this.corners) path.lineTo(cx + dx, cy + dy);
+  }
+}
+
+export function distance([x0, y0], [x1, y1]) {
+  return Math.hypot(x1 - x0, y1 - y0);
+}
+
+export function between([x0, y0], [x1, y1], share = 0.5) {
+  return [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
+}
+
+export function boxOf(points) {
+  const box = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    box.splice(0, 4, Math.min(box[0], x), Math.min(box[1], y), Math.max(box[2], x), Math.max(box[3], y));
+  }
+  return box;
+}
+
+export function lengthOf(line) {
+  return line.reduce((sum, point, index) => sum + (index ? distance(line[index - 1], point) : 0), 0);
+}
+
+/** The point at a share of a line's length, and the line's direction there. */
+export function along(line, share) {
+  let left = lengthOf(line) * share;
+  for (let index = 1; index < line.length; index++) {
+    const [from, to] = [line[index - 1], line[index]];
+    const length = distance(from, to);
+    if (length > 0 && (left <= length || index === line.length - 1)) {
+      return { point: between(from, to, left / length), angle: Math.atan2(to[1] - from[1], to[0] - from[0]) };
+    }
+    left -= length;
+  }
+  return { point: line[0], angle: 0 };
+}
+
+export function distanceToLine(point, line) {
+  let least = distance(point, line[0]);
+  for (let index = 1; index < line.length; index++) {
+    const [from, to] = [line[index - 1], line[index]];
+    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+    const share = ((point[0] - from[0]) * dx + (point[1] - from[1]) * dy) / (dx * dx + dy * dy || 1);
+    least = Math.min(least, distance(point, between(from, to, Math.max(0, Math.min(1, share)))));
+  }
+  return least;
+}
+
+/** Take the stair-steps out of a line of tile centres. No point leaves its tile, and the ends stay. */
+export function eased(line) {
+  const ease = (point, index) =>
+    index === 0 || index === line.length - 1
+      ? point
+      : between(point, between(line[index - 1], line[index + 1]));
+  return line.map(ease);
+}
+
+/** Add a line to a path, with its corners rounded. */
+export function traceLine(path, line) {
+  path.moveTo(...line[0]);
+  for (let index = 1; index < line.length - 1; index++) {
+    path.quadraticCurveTo(...line[index], ...between(line[index], line[index + 1]));
+  }
+  path.lineTo(...line.at(-1));
+  return path;
+}

@@ -1,0 +1,114 @@
+// Routes on the map. Where they share ground they run side by side, like lines on a metro map.
+
+import { along, distance, distanceToLine, eased, lengthOf, traceLine } from "./geometry.js";
+import { arrowhead, badge, routeLook, stroke } from "./ink.js";
+
+const LANE = 6;
+
+/** What the map needs to draw a route: its line, and its camps and refuels. */
+export function trailOf(scene, route, index) {
+  const days = route.itinerary ?? [];
+  const marks = days.flatMap(({ entries }) =>
+    entries.filter(({ kind }) => kind === "camp" || kind === "refuel"),
+  );
+  return {
+    ...routeLook(index),
+    id: route.id,
+    line: scene.lineOf(route.start, route.steps ?? []),
+    marks: marks.map(({ kind, at }) => ({ symbol: kind, point: scene.pointOf(at) })),
+  };
+}
+
+function edgeOf(from, to) {
+  const forward = from[0] < to[0] || (from[0] === to[0] && from[1] < to[1]);
+  const ends = forward ? [...from, ...to] : [...to, ...from];
+  return { key: ends.map((value) => value.toPrecision(7)).join(), forward };
+}
+
+/** For each trail, how far each of its points is pushed aside, in lanes. */
+export function spread(trails) {
+  const sharing = new Map();
+  const edges = trails.map(({ line }, number) =>
+    line.slice(1).map((to, index) => {
+      const edge = edgeOf(line[index], to);
+      if (!sharing.has(edge.key)) sharing.set(edge.key, { users: [], forward: edge.forward });
+      const shared = sharing.get(edge.key);
+      if (!shared.users.includes(number)) shared.users.push(number);
+      return { users: shared.users, sign: edge.forward === shared.forward ? 1 : -1, from: line[index], to };
+    }),
+  );
+  return trails.map((trail, number) => {
+    const pushes = edges[number].map(({ users, sign, from, to }) => {
+      const lane = (sign * (users.indexOf(number) - (users.length - 1) / 2)) / (distance(from, to) || 1);
+      return [(from[1] - to[1]) * lane, (to[0] - from[0]) * lane];
+    });
+    const mean = (_, index) => {
+      const [before, after] = [pushes[index - 1] ?? pushes[index], pushes[index] ?? pushes[index - 1]];
+      return before ? [(before[0] + after[0]) / 2, (before[1] + after[1]) / 2] : [0, 0];
+    };
+    return { ...trail, pushes: trail.line.map(mean) };
+  });
+}
+
+function onScreen({ line, pushes }, scene, camera) {
+  const pushed = line.map((point, index) =>
+    camera.toScreen(point).map((value, axis) => value + pushes[index][axis] * LANE),
+  );
+  if (!scene.grid) return pushed;
+  return camera.scale < 10 ? eased(eased(pushed)) : eased(pushed);
+}
+
+export function trailNear(trails, scene, camera, point) {
+  const gaps = trails.map((trail) => distanceToLine(point, onScreen(trail, scene, camera)));
+  const least = Math.min(...gaps);
+  return least < 9 ? trails[gaps.indexOf(least)] : null;
+}
+
+function drawLine(context, camera, trail, line, strong) {
+  const path = traceLine(new Path2D(), line);
+  stroke(context, path, strong ? "#fff" : "#ffffffd0", strong ? 8.5 : 5.5);
+  stroke(context, path, `${trail.colour}40`, strong ? 5 : 3);
+  stroke(context, path, trail.colour, strong ? 5 : 3, trail.dash);
+  const arrows = Math.min(200, Math.ceil(lengthOf(line) / (strong ? 110 : 220)));
+  for (let index = 0; index < arrows; index++) {
+    const { point, angle } = along(line, (index + 0.6) / arrows);
+    if (camera.sees(point, 10)) arrowhead(context, point, angle, strong ? 8 : 6, trail.colour);
+  }
+}
+
+/** A letter goes where its route is farthest from the others. */
+function letterSpot(line, others, camera, room) {
+  const spots = Array.from(
+    { length: 15 },
+    (_, index) => along(line, 0.5 + (index % 2 ? -1 : 1) * index * 0.028).point,
+  );
+  const apart = (spot) => Math.min(40, ...others.map((other) => distanceToLine(spot, other)));
+  const free = spots.filter((spot) => camera.sees(spot, -12) && room.isFree(spot, 22));
+  return free.map((spot) => [apart(spot), spot]).sort((one, other) => other[0] - one[0])[0]?.[1] ?? spots[0];
+}
+
+/** Draws the lines, and returns a function that draws what lies above the places. */
+export function drawTrails(context, scene, camera, room, trails, chosen) {
+  const isStrong = (trail) => trail.id === chosen || trails.length === 1;
+  const ordered = trails.toSorted((one, other) => isStrong(one) - isStrong(other));
+  const lines = ordered.map((trail) => onScreen(trail, scene, camera));
+  for (const [index, trail] of ordered.entries())
+    drawLine(context, camera, trail, lines[index], isStrong(trail));
+  room.lines = lines.flat();
+  return () => {
+    for (const trail of ordered.filter(isStrong)) {
+      for (const { symbol, point } of trail.marks) {
+        const spot = camera.toScreen(point);
+        if (!camera.sees(spot, 10) || !room.isFree(spot, 1)) spot[1] -= symbol === "camp" ? 14 : -14;
+        badge(context, spot, { colour: trail.colour, symbol, radius: 9, hollow: true });
+        room.take(spot, 18);
+      }
+    }
+    for (const [index, trail] of ordered.entries()) {
+      if (!trail.letter || trail.line.length < 2) continue;
+      const spot = letterSpot(lines[index], lines.toSpliced(index, 1), camera, room);
+      badge(context, spot, { colour: trail.colour, text: trail.letter, radius: 11 });
+      room.take(spot, 24);
+    }
+  };
+}

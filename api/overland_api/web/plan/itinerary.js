@@ -1,0 +1,86 @@
+// A route day by day. Pointing at a line lights up its stretch of the map.
+
+import { checkField, facts } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { count, duration, figure, label, percent } from "../lib/words.js";
+
+const SLACK = 1e-6;
+let showsTests = false;
+
+function stretchOf(scene, route, entry) {
+  const first = route.steps.findIndex((step) => step.end > entry.start + SLACK);
+  const steps = route.steps.filter(
+    (step) => step.end > entry.start + SLACK && step.start < entry.end - SLACK,
+  );
+  if (entry.kind !== "leg" || !steps.length) return [scene.pointOf(entry.at)];
+  return scene.lineOf(route.steps[first - 1]?.to ?? route.start, steps);
+}
+
+/** A line that is tied to some points of the map. */
+export function linkedLine(view, points, { time, symbol, hostile }, ...text) {
+  const light = () => view.show({ glow: points() });
+  const dim = () => view.show({ glow: null });
+  const events = {
+    onmouseenter: light,
+    onfocus: light,
+    onmouseleave: dim,
+    onblur: dim,
+    onclick: () => view.frame(points()),
+  };
+  return h(
+    "li",
+    h(
+      hostile ? "button.entry.hostile" : "button.entry",
+      { type: "button", ...events },
+      h("span", time),
+      icon(symbol),
+      h("span", text),
+    ),
+  );
+}
+
+export function itineraryDays(view, route) {
+  const line = (entry) =>
+    linkedLine(
+      view,
+      () => stretchOf(view.scene, route, entry),
+      { time: entry.time.slice(0, 5), symbol: entry.kind },
+      entry.text,
+      showsTests && entry.detection.map((test) => h("small", test)),
+    );
+  return route.itinerary.map(({ day, weather, entries, encounters, hostile }) => {
+    const expected = `${count(encounters, "encounter")}, ${figure(hostile)} hostile`;
+    return h(
+      "section.day",
+      h("h3", `Day ${day}`, h("small", label(weather)), h("small", expected)),
+      h("ol", entries.map(line)),
+    );
+  });
+}
+
+export function itinerary(view, route) {
+  const days = h("div", itineraryDays(view, route));
+  const entries = route.itinerary.flatMap((day) => day.entries);
+  const supplies = Object.entries(route.supplies).map(
+    ([name, amount]) => `${figure(amount)} ${name.replaceAll("_", " ")}`,
+  );
+  const toggle = (on) => {
+    showsTests = on;
+    fill(days, itineraryDays(view, route));
+  };
+  return [
+    facts([
+      ["Distance", `${figure(route.distance.amount)} ${route.distance.unit}`],
+      ["Camps", String(entries.filter(({ kind }) => kind === "camp").length)],
+      ["Encounters", figure(route.expected.encounters)],
+      ["Ambush chance", percent(route.expected.chance_of_surprise)],
+      supplies.length > 0 && ["Bring", supplies.join(", ")],
+      ...Object.entries(route.faction_hours).map(([name, hours]) => [label(name), duration(hours)]),
+    ]),
+    route.effects.map((effect) => h("p.warning", `${effect.count} ${effect.text}`)),
+    days,
+    entries.some(({ detection }) => detection.length) &&
+      checkField("Show how each test adds up", showsTests, toggle),
+  ];
+}

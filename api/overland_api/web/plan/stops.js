@@ -1,0 +1,177 @@
+// Where the trip goes: typed, clicked on the map, or dragged.
+
+import { button, field, iconButton, numberField, selectField } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { withValue } from "../lib/nested.js";
+import { label } from "../lib/words.js";
+
+const NAMES = "place-names";
+
+export function placeNames(scene) {
+  const names = scene.places.filter(({ junction }) => !junction).map(({ name }) => name);
+  return h(
+    "datalist",
+    { id: NAMES },
+    names.sort().map((value) => h("option", { value })),
+  );
+}
+
+export function placeInput(scene, spot, set, rest) {
+  const onchange = ({ target }) => {
+    const read = target.value.trim() ? scene.read(target.value.trim()) : undefined;
+    if (typeof read === "string") target.value = read;
+    set(read);
+  };
+  const value = Array.isArray(spot) ? scene.number(spot) : (spot ?? "");
+  return h("input", {
+    type: "text",
+    list: NAMES,
+    autocomplete: "off",
+    spellcheck: "false",
+    value,
+    onchange,
+    ...rest,
+  });
+}
+
+export function placeField(scene, name, spot, set) {
+  return field(name, placeInput(scene, spot, set));
+}
+
+export const placeOf = (stop) => stop?.place ?? stop;
+
+function moved(stop, spot) {
+  return stop?.place === undefined ? spot : { ...stop, place: spot };
+}
+
+/** Each stop of the trip, with how to move it. */
+export function stopsOf(desk, { ends = ["from", "to"], via = true } = {}) {
+  const end = (key, name, mark) =>
+    ends.includes(key) && {
+      name,
+      mark,
+      spot: desk.trip[key],
+      move: (spot, options) => desk.set([key], spot, options),
+    };
+  const between = (stop, index) => {
+    const move = (spot, options) => {
+      const stops = desk.trip.via;
+      if (spot === undefined) desk.set(["via"], stops.toSpliced(index, 1));
+      else desk.set(["via"], stops.with(index, moved(stops[index], spot)), options);
+    };
+    return {
+      name: `Stop ${index + 1}`,
+      mark: { text: String(index + 1), hollow: true },
+      spot: placeOf(stop),
+      move,
+      index,
+    };
+  };
+  return [
+    end("from", "From", { symbol: "stop" }),
+    ...(via ? (desk.trip.via ?? []) : []).map(between),
+    end("to", "To", { symbol: "arrive" }),
+  ].filter(Boolean);
+}
+
+export function pinsOf(scene, stops) {
+  const pin = ({ spot, mark, move }) => ({
+    ...mark,
+    point: scene.pointOf(spot),
+    place: scene.place(spot)?.name,
+    move,
+  });
+  return stops.map(pin).filter(({ point }) => point);
+}
+
+/** A drag that carries a pin, and calls its `move` with the spot where it is dropped. */
+export function dragPin(view, pin) {
+  const before = view.layers.pins;
+  const cancel = () => view.show({ pins: before });
+  return {
+    move: ({ point }) =>
+      view.show({ pins: [...before.filter((other) => other !== pin), { ...pin, point, place: undefined }] }),
+    drop: ({ spot }) => (spot ? pin.move(spot) : cancel()),
+    cancel,
+  };
+}
+
+function stopDetails(desk, index) {
+  const stop = () => ({
+    place: placeOf(desk.trip.via[index]),
+    ...(desk.trip.via[index].place && desk.trip.via[index]),
+  });
+  const set = (key) => (value) => {
+    const changed = withValue(stop(), [key], value);
+    desk.set(["via"], desk.trip.via.with(index, Object.keys(changed).length > 1 ? changed : changed.place), {
+      rebuild: false,
+    });
+  };
+  const paces = [[undefined, "As the rest"], ...desk.rules.paces.map(({ name }) => [name, label(name)])];
+  return h(
+    ".pair.stop-details",
+    numberField("Hours there", stop().hours, set("hours"), {
+      step: "any",
+      placeholder: 0,
+      "data-key": `hours ${index}`,
+    }),
+    selectField("Pace to it", stop().pace, paces, set("pace"), { "data-key": `pace ${index}` }),
+  );
+}
+
+export function stopsForm(desk, options = {}) {
+  const { scene, trip } = desk;
+  const { via = true, ends = ["from", "to"] } = options;
+  const row = ({ name, mark, spot, move, index }) => {
+    const placeholder = `${name}: a name, or click the map`;
+    const input = placeInput(scene, spot, (value) => move(value, { rebuild: false }), {
+      "aria-label": name,
+      "data-key": name,
+      placeholder,
+    });
+    const line = h(".stop", h("span.letter", { "aria-hidden": true }, mark.text ?? icon(mark.symbol)), input);
+    if (index === undefined) return line;
+    const earlier = () =>
+      desk.set(
+        ["via"],
+        desk.trip.via.toSpliced(index - 1, 2, desk.trip.via[index], desk.trip.via[index - 1]),
+      );
+    fill(
+      line,
+      [...line.children],
+      index > 0 && iconButton("up", `Visit stop ${index + 1} earlier`, earlier),
+      iconButton("close", `Remove stop ${index + 1}`, () => move(undefined)),
+    );
+    return [line, stopDetails(desk, index)];
+  };
+  const extra = h("div");
+  const addStop = () => {
+    const add = (spot) => spot && desk.set(["via"], [...(desk.trip.via ?? []), spot]);
+    const name = `Stop ${(trip.via?.length ?? 0) + 1}`;
+    const input = placeInput(scene, undefined, add, {
+      "aria-label": name,
+      "data-key": name,
+      placeholder: "A stop on the way",
+    });
+    fill(extra, h(".stop", h("span.letter", { "aria-hidden": true }, "+"), input));
+    input.focus();
+  };
+  const reverse = () => {
+    const { from, to, via: stops } = desk.trip;
+    desk.setTrip(
+      withValue(withValue(withValue(desk.trip, ["from"], to), ["to"], from), ["via"], stops?.toReversed()),
+    );
+  };
+  const rows = stopsOf(desk, options).map(row);
+  rows.splice(ends.includes("to") ? -1 : rows.length, 0, extra);
+  return h(
+    ".stack.tight",
+    rows,
+    h(
+      ".row.apart",
+      via && button("Add a stop", addStop, { symbol: "plus", kind: "link" }),
+      ends.length === 2 && button("Reverse", reverse, { symbol: "swap", kind: "link" }),
+    ),
+  );
+}

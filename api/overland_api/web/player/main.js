@@ -1,0 +1,44 @@
+// The players' page. The link in the address opens one offer or one journey.
+
+import { at, get } from "../lib/api.js";
+import { emptyState } from "../lib/controls.js";
+import { fill } from "../lib/dom.js";
+import { refusal } from "../lib/notices.js";
+import { MapView } from "../map/view.js";
+import { showChoice } from "./choice.js";
+import { showProgress } from "./progress.js";
+
+const part = (id) => document.getElementById(id);
+const link = location.hash.slice(1);
+
+function heading(title, subtitle) {
+  document.title = `${title} · Overland`;
+  fill(part("title"), title);
+  fill(part("subtitle"), subtitle);
+}
+
+function showDeadEnd(error) {
+  const isGone = !error || error.code === "not_found";
+  part("map").hidden = true;
+  fill(
+    part("panel"),
+    isGone ? emptyState("players", "This link leads nowhere", "Ask your GM for a new one.") : refusal(error),
+  );
+}
+
+addEventListener("hashchange", () => location.reload());
+try {
+  const path = at`players/${link}`;
+  const show = link && { offer: showChoice, journey: showProgress }[(await get(path)).kind];
+  if (show)
+    await show({
+      path,
+      view: new MapView(part("map")),
+      panel: part("panel"),
+      heading,
+      life: new AbortController().signal,
+    });
+  else showDeadEnd();
+} catch (error) {
+  showDeadEnd(error);
+}

@@ -1,0 +1,86 @@
+// The routes on offer, as players see them.
+
+import { table } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { count, duration, figure, label, percent } from "../lib/words.js";
+import { routeLook } from "../map/ink.js";
+import { letter } from "../plan/marks.js";
+
+export function optionTrails(options) {
+  const trail = ({ name, points, camps, refuels }, index) => ({
+    ...routeLook(index),
+    id: name,
+    line: points,
+    marks: [
+      ...camps.map((point) => ({ symbol: "camp", point })),
+      ...refuels.map((point) => ({ symbol: "refuel", point })),
+    ],
+  });
+  return options.map(trail).filter(({ line }) => line.length);
+}
+
+/** A column for each route. Rows that say nothing about any of them are left out. */
+export function comparison(options) {
+  const all = options.map(({ figures }) => figures);
+  const keysOf = (part) => [...new Set(all.flatMap((figures) => Object.keys(figures?.[part] ?? {})))];
+  const rows = [
+    ["Days", (one) => one.days, figure],
+    ["Time", (one) => one.hours, duration],
+    [label(all.find((one) => one?.distance)?.distance.unit ?? ""), (one) => one.distance?.amount, figure],
+    ["Fuel", (one) => one.fuel, figure],
+    ...keysOf("supplies")
+      .filter((name) => name !== "fuel")
+      .map((name) => [label(name), (one) => one.supplies[name], figure]),
+    ["Hostiles", (one) => one.danger?.hostile, figure],
+    ["Ambush chance", (one) => one.danger?.chance_of_surprise, percent],
+    ...keysOf("faction_hours").map((name) => [
+      label(name),
+      (one) => one.faction_hours[name] ?? 0,
+      (hours) => (hours ? duration(hours) : "none"),
+    ]),
+  ];
+  const cells = ([name, read, say]) => {
+    const values = all.map((one) => (one ? read(one) : undefined));
+    const known = values.filter(Number.isFinite);
+    const cell = (value) =>
+      value === undefined
+        ? "–"
+        : h(value === Math.min(...known) && value < Math.max(...known) ? "b" : "span", say(value));
+    return known.some(Boolean) && [name, ...values.map(cell)];
+  };
+  return h(
+    ".comparison",
+    table(
+      "The routes side by side",
+      ["Route", ...options.map((_, index) => letter(routeLook(index)))],
+      rows.map(cells).filter(Boolean),
+    ),
+  );
+}
+
+export function optionDetails({ rumour, problem, figures }) {
+  const day = ({ day: number, weather, lines }) =>
+    h(
+      "li",
+      h("b", `Day ${number}, ${label(weather).toLowerCase()}`),
+      h(
+        "ul",
+        lines.map((text) => h("li", text)),
+      ),
+    );
+  return [
+    rumour && h("p.rumour", `“${rumour}”`),
+    problem && h("p.warning", problem),
+    figures &&
+      h(
+        "p.hint",
+        [
+          count(figures.days, "day"),
+          `pace: ${figures.paces.join(", ")}`,
+          ...figures.effects.map((effect) => `${effect.count} ${effect.text}`),
+        ].join(" · "),
+      ),
+    figures?.itinerary.length > 0 &&
+      h("details", h("summary", "Day by day"), h("ol", figures.itinerary.map(day))),
+  ];
+}

@@ -1,0 +1,112 @@
+// The Players tab: choose which routes are on offer, share them, and watch the votes.
+
+import { answering } from "../lib/answers.js";
+import { get, post, Refusal } from "../lib/api.js";
+import { button, checkField, emptyState, textField } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { only } from "../lib/nested.js";
+import { telling } from "../lib/notices.js";
+import { count } from "../lib/words.js";
+import { trailOf } from "../map/trails.js";
+import { offerPanel } from "./offer.js";
+
+const MOST_OPTIONS = 8;
+
+function offerForm(desk, routes, made) {
+  const { scene, trip } = desk;
+  const draft = { title: `The way to ${scene.nameOf(trip.to)}`, forecast: false };
+  const options = routes.map((route, index) => ({ route: route.id, offered: index < 3 }));
+  const set = (table, key) => (value) => {
+    table[key] = value;
+  };
+  const line = (route, index) => {
+    const option = options[index];
+    const rumour = h("input", {
+      type: "text",
+      "aria-label": `Rumour about ${route.name}`,
+      placeholder: route.rumour ?? "A rumour, true or not",
+      onchange: () => set(option, "rumour")(rumour.value.trim() || undefined),
+    });
+    return h(
+      "li.stack.tight",
+      checkField(route.name, option.offered, set(option, "offered"), count(route.totals.days, "day")),
+      rumour,
+    );
+  };
+  const share = telling(async () => {
+    const offered = options
+      .filter((option) => option.offered)
+      .map((option) => only(option, ["route", "rumour"]));
+    if (!offered.length || offered.length > MOST_OPTIONS)
+      throw new Refusal(`Tick from 1 to ${MOST_OPTIONS} routes.`);
+    const known = draft.forecast ? trip : { ...trip, weather: undefined, closures: undefined };
+    made(
+      (
+        await post("offers", {
+          map: desk.summary.id,
+          title: draft.title,
+          trip: known,
+          options: offered,
+          open: true,
+        })
+      ).id,
+    );
+  });
+  return [
+    textField("Title", draft.title, set(draft, "title")),
+    h("ul.stack", routes.map(line)),
+    (trip.weather || trip.closures) &&
+      checkField("The party knows the forecast and what is closed", false, set(draft, "forecast")),
+    button("Offer these routes", share, { kind: "primary", symbol: "players" }),
+    h("p.hint", "Their names and figures are worked out afresh, from only what the party knows."),
+  ];
+}
+
+export function shareTab(desk, { left, right, life }) {
+  const [form, list] = [h(".stack"), h(".stack.tight")];
+  left.append(h("h2", "Offer a choice"), form, list);
+  const [showList, showOffer] = [answering(list, life), answering(right, life)];
+
+  const open = (id) => {
+    desk.keep({ offer: id });
+    showOffer((signal) =>
+      id
+        ? offerPanel(desk, id, signal, open)
+        : emptyState(
+            "players",
+            "Let the table choose",
+            "Offer a few routes. The players compare them on their phones and vote, and see none of your secrets.",
+          ),
+    );
+    showList(async (signal) => {
+      const { offers } = await get("offers", { signal, query: { map: desk.summary.id } });
+      const line = (offer) =>
+        h(
+          "li",
+          button(offer.title, () => open(offer.id), {
+            kind: "link",
+            "aria-current": offer.id === id,
+            "data-key": offer.id,
+          }),
+          !offer.open && h("span.tag.plain", "Closed"),
+        );
+      return offers.length > 0 && [h("h3", "Your offers"), h("ul.list", offers.map(line))];
+    });
+  };
+
+  answering(
+    form,
+    life,
+  )(async (signal) => {
+    if (!desk.hasEnds)
+      return [
+        h("p.hint", "Plan a trip first, and its routes will be here to offer."),
+        button("Plan a trip", () => desk.go("plan")),
+      ];
+    const routes = await desk.routes(signal);
+    if (!desk.kept.offer)
+      desk.view.show({ trails: routes.map((route, index) => trailOf(desk.scene, route, index)) });
+    return offerForm(desk, routes, open);
+  });
+  open(desk.kept.offer);
+}
