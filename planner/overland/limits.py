@@ -34,7 +34,8 @@ class SizeLimits:
     trial_steps: int = 400_000_000  # trials times the steps of the routes
     picture_pixels: int = 40_000_000
     heavy_requests: int = 32  # running or queued, in one worker process
-    player_requests_per_minute: int = 240
+    player_body_bytes: int = 8_192
+    player_requests_per_minute: int = 1_200  # for one link, which a whole table polls
     votes_per_offer: int = 200
     cached_maps: int = 16
 
