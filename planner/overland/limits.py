@@ -33,6 +33,7 @@ class SizeLimits:
     trials: int = 1_000_000
     trial_steps: int = 400_000_000  # trials times the steps of the routes
     picture_pixels: int = 40_000_000
+    exported_edges: int = 600_000  # in a graph that is written to a file
     heavy_requests: int = 32  # running or queued, in one worker process
     player_body_bytes: int = 8_192
     player_requests_per_minute: int = 1_200  # for one link, which a whole table polls
