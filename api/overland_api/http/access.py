@@ -14,6 +14,8 @@ PLAYERS = "/v1/players/"
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 _ON_EVERY_REPLY = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
+    # The session sheet is one file with its styles inside, which the page shows from a blob.
+    "style-src 'self' 'unsafe-inline'; frame-src 'self' blob:; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'self'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",

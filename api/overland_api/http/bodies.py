@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
+from overland_api.http.access import needs_gm
 from overland_api.http.problems import problem
 from overland_api.storage.json_text import parse_json
 
@@ -27,7 +28,7 @@ class Bodies:
             return await self._app(scope, receive, send)
         path, headers = scope["path"], Headers(scope=scope)
         is_upload = bool(_UPLOADS.fullmatch(path))
-        limit = LIMITS.file_bytes if is_upload or _WHOLE_MAPS.fullmatch(path) else LIMITS.body_bytes
+        limit = _most_bytes(path)
         declared = int(headers.get("content-length", limit))
         is_large = min(declared, limit) > LIMITS.body_bytes
         self._large += is_large
@@ -51,6 +52,12 @@ class Bodies:
             return await self._app(scope, replay, send)
         finally:
             self._large -= is_large
+
+
+def _most_bytes(path: str) -> int:
+    if _UPLOADS.fullmatch(path) or _WHOLE_MAPS.fullmatch(path):
+        return LIMITS.file_bytes
+    return LIMITS.body_bytes if needs_gm(path) else LIMITS.player_body_bytes
 
 
 def _require_size(size: int, limit: int) -> None:

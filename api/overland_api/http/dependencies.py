@@ -11,7 +11,7 @@ from overland.errors import OverlandError
 from overland.models import AnyModel
 from overland.planning.world import Map
 from overland_api.http.access import PLAYERS
-from overland_api.http.lanes import Lane
+from overland_api.http.lanes import Turn
 from overland_api.http.service import Service
 from overland_api.http.settings import Settings
 from overland_api.storage.maps import Maps
@@ -40,12 +40,18 @@ async def _maps(service: TheService) -> Maps:
     return service.maps
 
 
-def _map(map: MapId, service: TheService) -> Map:
-    return service.maps.get(map)
+async def _turn(request: Request, service: TheService) -> Turn:
+    is_player = request.scope["path"].startswith(PLAYERS)
+    return Turn(service.players_lane if is_player else service.gm_lane, request)
 
 
-async def _lane(request: Request, service: TheService) -> Lane:
-    return service.players_lane if request.scope["path"].startswith(PLAYERS) else service.gm_lane
+Heavy = Annotated[Turn, Depends(_turn)]
+
+
+async def _map(map: MapId, service: TheService, heavy: Heavy) -> Map:
+    # Building one is heavy work, and those who wait for it must not hold the light requests' threads.
+    built = await anyio.to_thread.run_sync(service.maps.if_built, map)
+    return built or await heavy.run(lambda: service.maps.get(map))
 
 
 def dead_link() -> OverlandError:
@@ -81,7 +87,6 @@ TheSettings = Annotated[Settings, Depends(_settings)]
 TheStore = Annotated[Store, Depends(_store)]
 TheMaps = Annotated[Maps, Depends(_maps)]
 TheMap = Annotated[Map, Depends(_map)]
-Heavy = Annotated[Lane, Depends(_lane)]
 Linked = Annotated[PlayersLink, Depends(_linked)]
 
 

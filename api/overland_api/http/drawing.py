@@ -92,12 +92,6 @@ class DrawnNamedRoute(Model):
     rumour: str | None
 
 
-class Palette(Model):
-    routes: list[str]
-    dashes: list[list[float]]
-    paths: dict[str, str]
-
-
 class Drawing(Model):
     """Points have neighbouring tiles' centres 1 apart, and the map's corner near (0, 0)."""
 
@@ -118,7 +112,6 @@ class Drawing(Model):
     links: list[DrawnLink]
     paths: list[DrawnPath]
     routes: list[DrawnNamedRoute]
-    palette: Palette
 
 
 def gm_drawing(world: Map) -> Drawing:
@@ -181,11 +174,6 @@ def _drawing(atlas: Atlas, segments: list[list[str]], vague: bool) -> Drawing:
             for path, tiles in zip(file.paths, atlas.path_tiles, strict=True)
         ],
         "routes": [route.model_dump(include=set(DrawnNamedRoute.model_fields)) for route in file.routes],
-        "palette": {
-            "routes": palette.ROUTE_COLOURS,
-            "dashes": palette.ROUTE_DASHES,
-            "paths": palette.PATH_COLOURS,
-        },
     }
     return Drawing.model_validate(drawing)
 

@@ -2,16 +2,17 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
 import anyio
 from cachetools import TTLCache
-from fastapi import Response
+from fastapi import Request, Response
 from pydantic import BaseModel
 
-from overland.errors import Code
+from overland.errors import Code, OverlandError
 from overland.limits import LIMITS
 from overland_api.http.problems import RetryLater
 
@@ -21,19 +22,37 @@ _LINKS_COUNTED = 10_000
 
 
 class Lane:
-    """A few threads, with a queue of bounded length in front of them."""
+    """A few threads, with a queue of bounded length in front of them. Only the event loop uses it."""
 
     def __init__(self, threads: int, full: Code) -> None:
-        self._threads, self._full, self._inside = anyio.CapacityLimiter(threads), full, 0
+        self._threads, self._full, self._inside = anyio.Semaphore(threads), full, 0
 
-    async def run(self, work: Callable[[], Result]) -> Result:
+    @asynccontextmanager
+    async def thread(self) -> AsyncIterator[None]:
         if self._inside >= LIMITS.heavy_requests:
             raise RetryLater(self._full, "The server has too much to work out. Try again in a moment.", 2)
         self._inside += 1
         try:
-            return await anyio.to_thread.run_sync(work, limiter=self._threads)
+            async with self._threads:
+                yield
         finally:
             self._inside -= 1
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One request's use of a lane."""
+
+    lane: Lane
+    request: Request
+
+    async def run(self, work: Callable[[], Result]) -> Result:
+        await self.request.body()  # Or else listening for a hang-up would swallow it.
+        async with self.lane.thread():
+            # Dragging a stop asks for many plans, and hangs up on all but the last.
+            if await self.request.is_disconnected():
+                raise OverlandError("busy", "The caller hung up.")
+            return await anyio.to_thread.run_sync(work, limiter=anyio.CapacityLimiter(1))
 
     async def json(self, work: Callable[[], BaseModel], status: int = 200) -> Response:
         """The result as a reply. A long one is slow to write out, so that is done in the lane too."""

@@ -66,21 +66,22 @@ class Maps:
             id: Original(path, "bundled") for id, path in ours.items() if fold(id) not in given
         }
         # Both are keyed by revision, so an edit by another process is never served stale.
-        built: LRUCache[object, Served] = LRUCache(LIMITS.cached_maps, _room_for)
-        self._built = cached(built, key=lambda id, revision, *_: (id, revision), condition=Condition())(
-            _build
-        )
+        self._cache: LRUCache[object, Served] = LRUCache(LIMITS.cached_maps, _room_for)
+        self._building = Condition()
+        self._built = cached(self._cache, key=lambda *found: found[:2], condition=self._building)(_build)
         self._summary = cached(LRUCache(_OUTLINES_CACHED), condition=Condition())(self._summarise)
 
     def get(self, name: str) -> Map:
         return self.served(name).world
 
+    def if_built(self, name: str) -> Map | None:
+        id, revision, _ = self._find(name)
+        with self._building:
+            served = self._cache.get((id, revision))
+        return served.world if served else None
+
     def served(self, name: str) -> Served:
-        revisions = self._store.revisions(MAPS)
-        id = pick(name, {**revisions, **self.originals}, "map", "unknown_map")
-        if id in revisions:
-            return self._built(id, revisions[id], self._store)
-        return self._built(id, *self.originals[id].read())
+        return self._built(*self._find(name))
 
     def summary(self, name: str) -> MapSummary:
         revisions = self._store.revisions(MAPS)
@@ -128,6 +129,12 @@ class Maps:
                 counts = [f"{number} {kind}{'s' * (number > 1)}" for kind, number in users.items()]
                 raise OverlandError("conflict", f"First delete the {either(counts, 'and')} on this map.")
             store.delete(MAPS, id)
+
+    def _find(self, name: str) -> tuple[str, str, Store | MapSource]:
+        """Its id, its revision, and where to get its text."""
+        revisions = self._store.revisions(MAPS)
+        id = pick(name, {**revisions, **self.originals}, "map", "unknown_map")
+        return (id, revisions[id], self._store) if id in revisions else (id, *self.originals[id].read())
 
     def _written(self, world: Map, document: Document[MapSource]) -> MapSummary:
         """The summary of this write, even if another has already followed it."""

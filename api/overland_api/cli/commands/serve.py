@@ -80,6 +80,7 @@ def serve(
         server_header=False,
         ws="none",
         timeout_graceful_shutdown=5,
+        timeout_worker_healthcheck=120,  # A worker that is compiling the search can be slow to answer.
     )
 
 
