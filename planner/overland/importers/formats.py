@@ -89,6 +89,8 @@ def _read_text(content: bytes, draft: Draft) -> Format:
     if draft.options.format == "text-mapper" or (is_text_mapper and not draft.options.format):
         text_mapper.read(text, draft)
         return "text-mapper"
+    if suffix == ".txt" and not draft.options.format and text_mapper.is_library(text):
+        raise unreadable(f"{label} has Text Mapper's drawings, but no cells. Import the map that includes it.")
     sheets = sheets_of_text(text, label)
     if all(len(row) < 2 for sheet in sheets for row in sheet.rows):
         raise unreadable(f"{label} has no columns, and no Text Mapper lines such as 0101 forest. {KNOWN}")

@@ -59,9 +59,15 @@ def guess_columns(sheet: Sheet) -> dict[str, int]:
     }
     length = {x: sum(map(len, texts)) / len(texts) for x, texts in filled.items() if texts}
     short = [x for x in length if length[x] <= 40 and not is_number(filled[x][0])]
-    if short:
-        found["terrain"] = max(short, key=lambda x: sum(bool(families_in(text)) for text in filled[x]))
-    if names := [x for x in short if x != found["terrain"]]:
+    ground = {x: sum(bool(families_in(text)) for text in filled[x]) for x in short}
+    # Invented terrains name no ground, but neither do the authors' names further along the row.
+    if terrains := [
+        x
+        for x in short
+        if ground[x] >= 0.25 * len(rows) or (x == min(filled) and len(filled[x]) >= 0.5 * len(rows))
+    ]:
+        found["terrain"] = max(terrains, key=ground.__getitem__)
+    if names := [x for x in short if x != found.get("terrain")]:
         found["name"] = names[0]
     if prose := [x for x in length if length[x] > 40]:
         found["note"] = max(prose, key=lambda x: len(filled[x]))

@@ -19,6 +19,8 @@ _LABEL = re.compile(r'(?:\b([a-z]{1,20})=)?["“]([^"“”]*)["”]\s*\d*(?:\s*
 _DRAWING = re.compile(
     r"#|<|(\S+\s+(attributes|lib|xml|path)|text|glow|label|license|other|url|option)\s", re.I
 )
+_SQUARE = re.compile("square|gridmapper", re.I)
+_LIBRARY = re.compile(r"^(\S+ (path attributes|attributes|lib|xml) |<g id=)", re.M)
 _COLOUR = re.compile(
     r"(?:(?:light|dark|blue)-)?(green|grey|gray|blue|white|black|soil|dust|sand|rock|water|ocean)"
 )
@@ -44,6 +46,11 @@ def recognises(text: str) -> bool:
         re.search(rf"(?:^|\r)[ \t]{{0,20}}(?:{_POINT})[ \t]+[^\W\d][^,;\t\r\n]*(?:\"|\r|$)", text, re.M)
         is not None
     )
+
+
+def is_library(text: str) -> bool:
+    """Whether it defines drawings, as the files that maps include do."""
+    return _LIBRARY.search(text[:100_000]) is not None
 
 
 def read(text: str, draft: Draft) -> None:
@@ -75,7 +82,7 @@ def read(text: str, draft: Draft) -> None:
     if not words:
         raise unreadable(f"{draft.label} has no Text Mapper cells, such as: 0101 forest")
     level = _level(draft, sorted(words))
-    _set_tiles(draft, words[level], is_square="square" in " ".join([*includes, draft.label]).lower())
+    _set_tiles(draft, words[level], bool(_SQUARE.search(" ".join([*includes, draft.label]))))
     for on, cell, name, note in labels:
         if on == level and name:
             draft.add_place(name, draft.tile(*cell), note=note)
@@ -115,7 +122,7 @@ def _set_tiles(draft: Draft, words: dict[Tile, list[str]], is_square: bool) -> N
         draft.hints[NO_TERRAIN] = ""
     draft.set_cells({cell: stacks[tuple(stack)] for cell, stack in words.items()})
     if is_square:
-        draft.set_grid("square", 'the file does not say, but it or one that it includes is named "square"')
+        draft.set_grid("square", 'the file does not say, but its name or an included one suggests it')
     else:
         grid: Grid = "hex-odd-q" if draft.origin[0] % 2 else "hex-even-q"
         draft.set_grid(grid, "Text Mapper's hexes, with even-numbered columns lower; it could be square")

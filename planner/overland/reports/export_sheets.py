@@ -31,7 +31,7 @@ class Page:
 
 def spreadsheet(pages: Sequence[Page], format: SheetFormat) -> bytes:
     if format not in ("xlsx", "csv"):
-        raise OverlandError("invalid_request", f'A spreadsheet is "xlsx" or "csv", not "{format}".')
+        raise OverlandError("invalid_request", f'The format is "xlsx", "csv" or "json", not "{format}".')
     return _xlsx(pages) if format == "xlsx" else _csv(pages)
 
 
