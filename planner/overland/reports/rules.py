@@ -5,9 +5,9 @@ from typing import Literal
 from overland.models import Model, Objective
 from overland.rules.dice import faces_of
 from overland.rules.loading import load_ruleset
-from overland.rules.party import choices_of
 from overland.rules.rulebook import Rulebook
 from overland.rules.schema import Mount, Option, Properties, Table
+from overland.rules.validation import choices_of
 from overland_data import RULESETS, bundled
 
 Value = bool | int | float | str | list[str]
@@ -70,11 +70,22 @@ class DescribedTable(Model):
     rows: list[DescribedRow]
 
 
+class DescribedKind(Model):
+    """What a table can give."""
+
+    name: str
+    label: str
+    encounter: bool
+    hostile: bool
+
+
 class Units(Model):
     distance: str
     movement: str
     """What a step's cost is counted in."""
     supplies: list[str]
+    can: int
+    """Fuel in a spare can."""
 
 
 class DescribedSchedule(Model):
@@ -113,6 +124,7 @@ class Rules(RulesetSummary):
     """Keys of a request's `party`, beside size, rations and members."""
     rulings: list[DescribedOption]
     """Changed under `[settings]` in a ruleset file, or `[rules.settings]` in a map."""
+    kinds: list[DescribedKind]
     tables: list[DescribedTable]
 
 
@@ -137,7 +149,12 @@ def describe_rules(book: Rulebook) -> Rules:
         about=ruleset.about,
         house_rules=book.house_rules,
         objectives=ruleset.objectives,
-        units=Units(distance=measure.unit, movement=measure.movement, supplies=ruleset.supplies.names),
+        units=Units(
+            distance=measure.unit,
+            movement=measure.movement,
+            supplies=ruleset.supplies.names,
+            can=ruleset.supplies.can,
+        ),
         schedule=DescribedSchedule(
             **ruleset.schedule.model_dump(include=set(DescribedSchedule.model_fields)),
             light=ruleset.light,
@@ -161,6 +178,15 @@ def describe_rules(book: Rulebook) -> Rules:
         rulings=[
             _option(book, "rulings", name, option, ruleset.settings[name])
             for name, option in ruleset.rulings.items()
+        ],
+        kinds=[
+            DescribedKind(
+                name=name,
+                label=kind.label or name.replace("_", " "),
+                encounter=kind.encounter,
+                hostile=kind.hostile,
+            )
+            for name, kind in book.kinds.items()
         ],
         tables=[_table(*item) for item in ruleset.tables.items()],
     )

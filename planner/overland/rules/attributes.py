@@ -1,6 +1,6 @@
 """The closed set of attributes that a modifier or an effect can read."""
 
-from overland.rules.schema import QUANTITIES, Properties, Ruleset
+from overland.rules.schema import QUANTITIES, TEXT_QUANTITIES, Properties, Ruleset
 
 GROUND = (
     "terrain",
@@ -26,6 +26,11 @@ MOMENT = ("pace", "vehicle", "light", "weather", "trigger")
 PARTY = ("size", "speed", "swim", "fly", "mounted", "load", "eaters", "survival")
 DAY = ("hours_moved", "moved_by_day", "moved_by_night")
 TRIGGERS = ("enter", "interval", "slot", "camp", "place", "noise")
+NAMES = (
+    *("terrain", "from_terrain", "faction", "stance", "faction_table", "zone_table", "terrain.table"),
+    *("pace", "light", "weather", "trigger", "vehicle.name", "vehicle.paces", "party.load", *TEXT_QUANTITIES),
+)
+"""The attributes above that are not numbers."""
 OUTCOMES = ("full_awareness", "detected", "unaware", "ambushed")
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from overland.errors import OverlandError
+from overland.names import fold
 from overland.rules.schema import OPERATIONS, Conditional, Modifier, exact, plain
 
 Facts = dict[str, Any]
@@ -39,7 +40,7 @@ class Test(NamedTuple):
 
     def holds(self, facts: Facts) -> bool:
         fact = facts.get(self.attribute)
-        return COMPARISONS[self.comparison](False if fact is None else fact, self.wanted)
+        return COMPARISONS[self.comparison](False if fact is None else _comparable(fact), self.wanted)
 
 
 class Result(NamedTuple):
@@ -54,6 +55,10 @@ def as_fact(value: Any) -> Any:
     return exact(value) if isinstance(value, float) else tuple(value) if isinstance(value, list) else value
 
 
+def _comparable(value: Any) -> Any:
+    return fold(value) if isinstance(value, str) else as_fact(value)
+
+
 def tests_of(condition: Mapping[str, Any], prefix: str = "") -> Iterator[Test]:
     """A `when` table as flat tests. TOML nests dotted keys, so this undoes that."""
     for key, value in condition.items():
@@ -62,7 +67,7 @@ def tests_of(condition: Mapping[str, Any], prefix: str = "") -> Iterator[Test]:
             yield from tests_of(value, f"{attribute}.")
         elif comparison in ("is", "not"):
             yield Test(
-                attribute, comparison, tuple(map(as_fact, value if isinstance(value, list) else [value]))
+                attribute, comparison, tuple(map(_comparable, value if isinstance(value, list) else [value]))
             )
         else:
             yield Test(attribute, comparison, exact(value))

@@ -11,8 +11,8 @@ from overland.models import Flag, Model, Name, Number, Whole
 from overland.names import fold, not_among, pick
 from overland.rules.modifiers import Facts, as_fact
 from overland.rules.rulebook import entry_facts
-from overland.rules.schema import Mount, Option, Ruleset, Scalar
-from overland.rules.validation import option_fault
+from overland.rules.schema import Mount, Ruleset, Scalar
+from overland.rules.validation import choices_of, option_fault
 
 Speed = Annotated[Whole, Field(ge=0, le=100)]
 
@@ -47,12 +47,6 @@ class Party(Model):
     rations: Annotated[Number, Field(ge=0, le=100_000)] | None = None
     """Carried at the start, for everyone together. Without it, supplies are only reported."""
     members: list[Member] = Field([], max_length=LIMITS.party_size)
-
-
-def choices_of(option: Option, ruleset: Ruleset) -> list[Any] | None:
-    if option.choices_from is None:
-        return option.choices
-    return [*(["none"] if option.choices_from == "mounts" else []), *getattr(ruleset, option.choices_from)]
 
 
 def party_facts(party: Party, ruleset: Ruleset) -> Facts:
@@ -116,8 +110,8 @@ def _traveller(member: Member, options: dict[str, Any], ruleset: Ruleset) -> dic
         naturewalk |= {pick(name, ruleset.terrain, "terrain") for name in mount.naturewalk}
     if ruleset.loads:
         given["load"] = pick(given.get("load", next(iter(ruleset.loads))), ruleset.loads, "load")
-        slower = getattr(ruleset.loads[given["load"]], "slower", 0)
-        given["speed"] = max(0, given["speed"] - slower) if isinstance(slower, int) else given["speed"]
+        slower = getattr(ruleset.loads[given["load"]], "slower", 0) - (mount.carries if mount else 0)
+        given["speed"] = max(0, given["speed"] - max(0, slower))
     return {**given, "mounted": mount is not None, "eats": eats * member.count, "naturewalk": naturewalk}
 
 

@@ -160,6 +160,8 @@ class Mount(Model):
     size: Name | None = None
     """Without one, it feeds itself."""
     naturewalk: list[Name] = []
+    carries: Annotated[Whole, Field(ge=0, le=100)] = 0
+    """How much of a load's `slower` it takes on itself."""
 
 
 class Kind(Model):
@@ -292,7 +294,7 @@ class Ruleset(Model):
     vehicles: dict[Name, Vehicle] = {}
     mounts: dict[Name, Mount] = {}
     loads: dict[Name, Properties] = {}
-    """From the lightest to the heaviest."""
+    """From the lightest to the heaviest. A load's `slower` comes off its bearer's speed."""
     sizes: dict[Name, Exact] = {}
     """Rations a day for a creature of each size."""
     kinds: dict[Name, Kind]

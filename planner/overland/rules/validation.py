@@ -2,14 +2,36 @@
 
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
+from typing import Any
 
 from overland.limits import LIMITS
 from overland.models import Location
-from overland.names import either, not_among
-from overland.rules.attributes import OUTCOMES, TRIGGERS, attributes_of, properties_of
+from overland.names import either, fold, not_among
+from overland.rules.attributes import NAMES, OUTCOMES, TRIGGERS, attributes_of, properties_of
+from overland.rules.dice import NOTHING
 from overland.rules.modifiers import operation_of, tests_of
 from overland.rules.schema import TEXT_QUANTITIES, Conditional, Modifier, Option, Ruleset
 from overland.tomlfile import Fault
+
+_SECTIONS = {
+    "terrain": "terrain",
+    "paces": "pace",
+    "weather": "weather",
+    "vehicles": "vehicle",
+    "loads": "load",
+}
+# The party options that the engine itself reads, and what it takes them to be.
+_PARTY_TYPES = {
+    **dict.fromkeys(("size", "speed", "swim", "fly", "survival"), (int, "a whole number")),
+    **dict.fromkeys(("mount", "load"), (str, "a name")),
+    "naturewalk": (list, "a list of terrains"),
+}
+
+
+def choices_of(option: Option, ruleset: Ruleset) -> list[Any] | None:
+    if option.choices_from is None:
+        return option.choices
+    return [*(["none"] if option.choices_from == "mounts" else []), *getattr(ruleset, option.choices_from)]
 
 
 def option_fault(option: Option, value: object, choices: list[object] | None) -> str | None:
@@ -20,7 +42,7 @@ def option_fault(option: Option, value: object, choices: list[object] | None) ->
     if choices is not None:
         chosen = value if isinstance(value, list) else [value]
         known = all(item in choices and not isinstance(item, bool) for item in chosen)
-        return None if known else f"should be {either(map(repr, choices))}"
+        return None if known else f"should be {either(map(repr, choices))}" if choices else "has no choices"
     if isinstance(default, bool):
         return None if isinstance(value, bool) else "should be true or false"
     if isinstance(default, int | float):
@@ -33,11 +55,13 @@ def option_fault(option: Option, value: object, choices: list[object] | None) ->
 
 def faults_in(ruleset: Ruleset) -> Iterator[Fault]:
     yield from _table_faults(ruleset)
+    yield from _option_faults(ruleset)
+    yield from _attribute_faults(ruleset)
     yield from _entry_faults(ruleset)
     attributes = attributes_of(ruleset)
     for quantity, modifiers in ruleset.modifiers.items():
-        for modifier in modifiers:
-            at = ("modifiers", quantity, modifier.name)
+        for index, modifier in enumerate(modifiers):
+            at = ("modifiers", quantity, index)
             yield from _condition_faults(ruleset, attributes, modifier, at)
             yield from _operand_faults(ruleset, attributes, quantity, modifier, at)
     for name, effect in ruleset.effects.items():
@@ -59,14 +83,21 @@ def _named(at: Location, name: object, known: Iterable[str], what: str) -> Itera
 
 
 def _table_faults(ruleset: Ruleset) -> Iterator[Fault]:
-    tables = ruleset.tables
+    tables, kinds = ruleset.tables, list(dict.fromkeys([NOTHING, *ruleset.kinds]))
+    inner = {row.table for table in tables.values() for row in table.rows}
+    inner |= {table.night for name, table in tables.items() if name in inner}
     for name, table in tables.items():
         yield from _named(("tables", name, "night"), table.night, tables, "table")
         faces = [row.upto for row in table.rows]
         if faces != sorted(faces) or faces[-1] < 1:
             yield ("tables", name, "rows"), "should rise: each row's upto is its highest face."
         for index, row in enumerate(table.rows):
-            yield from _named(("tables", name, "rows", index, "kind"), row.kind, ruleset.kinds, "kind")
+            if row.kind is None and row.table is None and name not in inner:
+                yield (
+                    ("tables", name, "rows", index),
+                    f"needs a kind ({either(kinds)}), or a table to roll on.",
+                )
+            yield from _named(("tables", name, "rows", index, "kind"), row.kind, kinds, "kind")
             yield from _named(("tables", name, "rows", index, "table"), row.table, tables, "table")
     leads_to = {
         name: {other for other in (table.night, *(row.table for row in table.rows)) if other}
@@ -82,25 +113,65 @@ def _table_faults(ruleset: Ruleset) -> Iterator[Fault]:
         yield ("tables", loop.args[1][0]), f"rolls on itself for ever: {' <- '.join(loop.args[1])}."
 
 
+def _option_faults(ruleset: Ruleset) -> Iterator[Fault]:
+    for section, options in (("rulings", ruleset.rulings), ("party", ruleset.party)):
+        for name, option in options.items():
+            kind, noun = _PARTY_TYPES.get(name, (object, "")) if section == "party" else (object, "")
+            if not all(isinstance(value, kind) for value in (option.default, *(option.choices or ()))):
+                yield (section, name, "default"), f"should be {noun}."
+            elif fault := option_fault(option, option.default, choices_of(option, ruleset)):
+                yield (section, name, "default"), f"{fault}."
+
+
+def _attribute_faults(ruleset: Ruleset) -> Iterator[Fault]:
+    """What a modifier reckons with must be a number, and each entry needs those that the first one has."""
+    reckoned: dict[str, set[str]] = {}
+    for quantity, modifiers in ruleset.modifiers.items():
+        for operation, operand in map(operation_of, filter(_is_readable, modifiers)):
+            if quantity not in TEXT_QUANTITIES and operation != "forbid" and isinstance(operand, str):
+                reckoned.setdefault(operand, set()).add(operation)
+    for section, prefix in _SECTIONS.items():
+        entries = getattr(ruleset, section)
+        first = next(iter(entries), None)
+        for name, entry in entries.items():
+            needed = [key for key in entries[first].model_extra if f"{prefix}.{key}" in reckoned]
+            if section != "vehicles" and (missing := [key for key in needed if key not in entry.model_extra]):
+                yield (section, name), f'needs {either(missing, "and")}, or like = "{first}".'
+            for key, value in entry.model_extra.items():
+                if fault := _number_fault(value, reckoned.get(f"{prefix}.{key}", set())):
+                    yield (section, name, key), fault
+    options = {("party", name): option.default for name, option in ruleset.party.items()}
+    for at, value in (
+        options | {("settings", name): value for name, value in ruleset.settings.items()}
+    ).items():
+        if fault := _number_fault(value, reckoned.get(".".join(at), set())):
+            yield at, fault
+    for name, load in ruleset.loads.items():
+        if not isinstance(getattr(load, "slower", 0), int):
+            yield ("loads", name, "slower"), "should be a whole number."
+
+
+def _number_fault(value: object, operations: set[str]) -> str | None:
+    if isinstance(value, int | float) and abs(value) > 10**6:
+        return "should be a number up to a million."
+    if operations and not isinstance(value, int | float):
+        return "should be a number, without quotes."
+    return "should not be 0, as the rules divide by it." if "divide" in operations and not value else None
+
+
 def _entry_faults(ruleset: Ruleset) -> Iterator[Fault]:
-    read = {
-        operation_of(modifier)[1]
-        for modifiers in ruleset.modifiers.values()
-        for modifier in modifiers
-        if _is_readable(modifier)
-    }
-    for section, prefix in (("terrain", "terrain"), ("paces", "pace"), ("weather", "weather")):
-        first, *others = getattr(ruleset, section).items()
-        needed = [key for key in first[1].model_extra if f"{prefix}.{key}" in read]
-        for name, entry in others:
-            if missing := [key for key in needed if key not in properties_of(entry)]:
-                yield (section, name), f'needs {either(missing, "and")}, or like = "{first[0]}".'
     for name, terrain in ruleset.terrain.items():
         yield from _named(("terrain", name, "table"), terrain.table, ruleset.tables, "table")
     for name, vehicle in ruleset.vehicles.items():
+        if not (driven := [key for key, pace in ruleset.paces.items() if pace.vehicle]):
+            yield ("vehicles", name), "needs a pace to go at. Add one under [paces], with vehicle = true."
         for pace in vehicle.paces or ():
-            yield from _named(("vehicles", name, "paces"), pace, ruleset.paces, "pace")
+            yield from _named(("vehicles", name, "paces"), pace, driven, "vehicle's pace")
     for name, mount in ruleset.mounts.items():
+        if "mount" not in ruleset.party:
+            usual = next(iter(ruleset.paces))
+            advice = f'Write it as a pace: [paces.{name}], with like = "{usual}" and what differs.'
+            yield ("mounts", name), f"these rules do not go by a mount's speed. {advice}"
         yield from _named(("mounts", name, "size"), mount.size, ruleset.sizes, "size")
         for ground in mount.naturewalk:
             yield from _named(("mounts", name, "naturewalk"), ground, ruleset.terrain, "terrain")
@@ -132,6 +203,13 @@ def _condition_faults(
         "light": ruleset.light,
         "trigger": TRIGGERS,
         "vehicle.name": ruleset.vehicles,
+        "stance": ("hostile", "neutral", "friendly"),
+    }
+    values |= {
+        f"{prefix}.{name}": choices
+        for prefix, options in (("settings", ruleset.rulings), ("party", ruleset.party))
+        for name, option in options.items()
+        if isinstance(option.default, str) and (choices := choices_of(option, ruleset))
     }
     try:
         tests = [*tests_of(rule.when), *tests_of(rule.unless)]
@@ -141,8 +219,10 @@ def _condition_faults(
     for test in tests:
         yield from _named(at, test.attribute, sorted(attributes), "attribute")
         if test.attribute in values and test.comparison in ("is", "not"):
+            known = list(map(str, values[test.attribute]))
             for wanted in test.wanted:
-                yield from _named(at, wanted, values[test.attribute], test.attribute)
+                if wanted is not False and wanted not in map(fold, known):
+                    yield at, not_among(str(wanted), known, test.attribute)
 
 
 def _operand_faults(
@@ -155,10 +235,14 @@ def _operand_faults(
     if operation == "forbid" and quantity not in ("cost", "allowance"):
         yield at, "only cost and allowance can forbid a step."
     elif quantity in TEXT_QUANTITIES:
-        names = {"table": list(ruleset.tables), "keep": list(ruleset.kinds)}.get(quantity, list(OUTCOMES))
+        names = {"table": list(ruleset.tables), "keep": [NOTHING, *ruleset.kinds]}.get(
+            quantity, list(OUTCOMES)
+        )
         if operation != "set":
             yield at, f"{quantity} is a name, so it can only be set."
         elif operand not in attributes:
             yield from _named(at, operand, names, quantity)
     elif isinstance(operand, str) and operation not in ("round", "forbid"):
-        yield from _named(at, operand, sorted(attributes), "attribute")
+        yield from _named(at, operand, sorted(attributes.difference(NAMES)), "number or attribute")
+    elif operation == "divide" and operand == 0:
+        yield at, "cannot divide by 0."

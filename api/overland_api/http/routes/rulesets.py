@@ -1,9 +1,10 @@
-"""Looking at rulesets."""
+"""Looking at rulesets, and at the formats of files."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Path
 
+from overland.reports.file_schemas import FileKind, file_schema
 from overland.reports.rules import Rules, RulesetList, bundled_rulesets, describe_rules
 from overland.rules.loading import load_ruleset
 from overland_api.http.dependencies import TheMap
@@ -27,3 +28,9 @@ def get_ruleset(id: Annotated[str, Path(description="A ruleset's id.", examples=
 def get_rules(world: TheMap) -> Rules:
     """The rules that a map is played by, with its house rules."""
     return describe_rules(world.rules)
+
+
+@router.get("/schemas/{kind}")
+def get_schema(kind: Annotated[FileKind, Path(examples=["map"])]) -> dict[str, Any]:
+    """The JSON Schema of a map file or a ruleset file, for editors."""
+    return file_schema(kind)

@@ -1,0 +1,153 @@
+"""Laying a GM's changes over a ruleset file's keys, and naming what differs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from overland.models import Location
+from overland.names import fold, not_among
+from overland.rules.schema import OPERATIONS, Pace, Properties, Terrain, Vehicle, Weather
+from overland.tomlfile import Fault
+
+Document = dict[str, Any]
+_OWN_KEYS = ("format", "name", "about", "extends")
+_ENTRIES: dict[str, type[Properties]] = {
+    "terrain": Terrain,
+    "paces": Pace,
+    "weather": Weather,
+    "vehicles": Vehicle,
+    "loads": Properties,
+}
+# Keys whose values are names of the ruleset's own, and not words to show.
+_NAMING = {
+    *("kind", "table", "night", "like", "paces", "size", "naturewalk", "objectives", "choices_from", "per"),
+    *("steps", "pace_changes", "rations_at", "unit", "segment", "river_terrain", "road_terrain"),
+    *(operation for operation in OPERATIONS if operation != "forbid"),
+}
+
+
+def in_lower_case(value: Any, faults: list[Fault], at: Location = ()) -> Any:
+    """The same keys and names however they were typed. The names of slots are shown, so they are kept."""
+    if isinstance(value, list):
+        return [in_lower_case(item, faults, (*at, index)) for index, item in enumerate(value)]
+    if isinstance(value, str):
+        key = next((part for part in reversed(at) if isinstance(part, str)), None)
+        return value.strip().lower() if key in _NAMING else value
+    if not isinstance(value, dict) or at == ("checks", "slots"):
+        return value
+    lowered: Document = {}
+    for key, item in value.items():
+        if (name := key.strip().lower()) in lowered:
+            faults.append(((*at, name), "is there twice, in different letter case. Join the two."))
+        lowered[name] = in_lower_case(item, faults, (*at, name))
+    return lowered
+
+
+def changed(base: Document, changes: Document, faults: list[Fault]) -> Document:
+    """Tables merge key by key and modifiers by name. Any other value replaces the one before it."""
+    document: Document = _merged(base, changes, (), faults)
+    _copy_likes(document, faults)
+    faults += _unread_attributes(base, document, changes)
+    return document
+
+
+def _merged(base: Any, changes: Any, at: Location, faults: list[Fault]) -> Any:
+    if at[:1] == ("modifiers",) and len(at) == 2:
+        return _merged_modifiers(base or [], changes, at, faults)
+    if not isinstance(changes, dict) or at[-1:] in (("when",), ("unless",)):
+        return changes
+    merged = dict(base) if isinstance(base, dict) else {}
+    spelled = {fold(key): key for key in merged}
+    for key, change in changes.items():
+        known = spelled.get(fold(key), key)
+        merged[known] = _merged(merged.get(known), change, (*at, known), faults)
+    return merged
+
+
+def _merged_modifiers(base: list[Document], changes: Any, at: Location, faults: list[Fault]) -> list[Any]:
+    merged = list(base)
+    if not isinstance(changes, list):
+        faults.append((at, f"should be a list. Start each modifier with [[modifiers.{at[1]}]]."))
+        return merged
+    for index, change in enumerate(changes):
+        if not isinstance(change, dict) or not isinstance(change.get("name"), str):
+            faults.append(((*at, index), 'needs a name, such as name = "mud".'))
+            continue
+        names = [fold(modifier["name"]) for modifier in merged]
+        before = change.get("before")
+        if fold(change["name"]) in names:
+            merged[names.index(fold(change["name"]))] = change
+        elif before is None:
+            merged.append(change)
+        elif fold(str(before)) in names:
+            merged.insert(names.index(fold(str(before))), change)
+        else:
+            known = [modifier["name"] for modifier in merged]
+            faults.append(((*at, index, "before"), not_among(str(before), known, "modifier")))
+    return merged
+
+
+def _entries(document: Document) -> Iterator[tuple[str, str, Document]]:
+    for section in _ENTRIES:
+        if isinstance(entries := document.get(section), dict):
+            yield from ((section, name, entry) for name, entry in entries.items() if isinstance(entry, dict))
+
+
+def _copy_likes(document: Document, faults: list[Fault]) -> None:
+    for section, name, entry in list(_entries(document)):
+        if "like" not in entry:
+            continue
+        known = {fold(key): value for key, value in document[section].items() if isinstance(value, dict)}
+        if (model := known.get(fold(str(entry["like"])))) is None:
+            faults.append(
+                ((section, name, "like"), not_among(str(entry["like"]), document[section], "entry"))
+            )
+        else:
+            inherited = {
+                key: value for key, value in model.items() if key not in ("default", "about", "faces")
+            }
+            document[section] = {**document[section], name: {**inherited, **entry}}
+
+
+def _unread_attributes(base: Document, document: Document, changes: Document) -> Iterator[Fault]:
+    """An attribute that nothing reads is a slip of the pen, and would otherwise change nothing in silence."""
+    readers = str([document.get(key) for key in ("modifiers", "effects", "procedure", "measure")])
+    for section, name, entry in _entries(changes):
+        known = {*_ENTRIES[section].model_fields}.union(*base.get(section, {}).values())
+        for key in entry:
+            if key not in known and f"'{key}'" not in readers and f".{key}'" not in readers:
+                yield (section, name, key), not_among(key, sorted(known), "attribute")
+
+
+def differences(base: Document, document: Document, settings: Document) -> Iterator[str]:
+    """What `document` changes in `base`, in a few words each. `settings` are the values in force."""
+    for name, value in settings.items():
+        ruling = base.get("rulings", {}).get(name, document["rulings"][name])
+        if value != base.get("settings", {}).get(name, ruling["default"]):
+            yield f"{name} = {shown(value)}"
+    for section, value in document.items():
+        before = base.get(section, {})
+        if section in (*_OWN_KEYS, "settings") or value == before:
+            continue
+        if not isinstance(value, dict):
+            yield f"{section} = {shown(value)}"
+            continue
+        for key, item in value.items():
+            if section == "modifiers":
+                yield from (
+                    f"{section}.{key}.{one['name']}" for one in item if one not in before.get(key, ())
+                )
+            elif item != before.get(key):
+                yield f"{section}.{key}" + ("" if isinstance(item, dict) else f" = {shown(item)}")
+
+
+def shown(value: object) -> str:
+    """A value much as a ruleset file would have it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(shown, value))}]"
+    return (
+        f"{value:g}"
+        if isinstance(value, float)
+        else str(value).lower()
+        if isinstance(value, bool)
+        else str(value)
+    )
