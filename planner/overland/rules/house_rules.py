@@ -17,22 +17,25 @@ _ENTRIES: dict[str, type[Properties]] = {
     "vehicles": Vehicle,
     "loads": Properties,
 }
+# Tables whose keys are shown as they are written.
+_HEADINGS = (("checks", "slots"), ("procedure", "reminders"))
 # Keys whose values are names of the ruleset's own, and not words to show.
 _NAMING = {
     *("kind", "table", "night", "like", "paces", "size", "naturewalk", "objectives", "choices_from", "per"),
     *("steps", "pace_changes", "rations_at", "unit", "segment", "river_terrain", "road_terrain"),
+    *("on", "after", "needs", "not_fights", "camp_table"),
     *(operation for operation in OPERATIONS if operation != "forbid"),
 }
 
 
 def in_lower_case(value: Any, faults: list[Fault], at: Location = ()) -> Any:
-    """The same keys and names however they were typed. The names of slots are shown, so they are kept."""
+    """The same keys and names however they were typed."""
     if isinstance(value, list):
         return [in_lower_case(item, faults, (*at, index)) for index, item in enumerate(value)]
     if isinstance(value, str):
         key = next((part for part in reversed(at) if isinstance(part, str)), None)
         return value.strip().lower() if key in _NAMING else value
-    if not isinstance(value, dict) or at == ("checks", "slots"):
+    if not isinstance(value, dict) or at in _HEADINGS:
         return value
     lowered: Document = {}
     for key, item in value.items():
@@ -58,7 +61,7 @@ def _merged(base: Any, changes: Any, at: Location, faults: list[Fault]) -> Any:
     merged = dict(base) if isinstance(base, dict) else {}
     spelled = {fold(key): key for key in merged}
     for key, change in changes.items():
-        known = spelled.get(fold(key), key)
+        known: str = spelled.get(fold(key)) or key
         merged[known] = _merged(merged.get(known), change, (*at, known), faults)
     return merged
 

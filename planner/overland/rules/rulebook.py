@@ -10,6 +10,7 @@ from overland.errors import OverlandError
 from overland.names import pick
 from overland.rules import dice
 from overland.rules.attributes import OUTCOMES, attributes_of, properties_of
+from overland.rules.dice import Odds
 from overland.rules.modifiers import Condition, Facts, Formula, Result, as_fact
 from overland.rules.schema import QUANTITIES, TEXT_QUANTITIES, Kind, Properties, Quantity, Ruleset, short
 
@@ -29,8 +30,8 @@ class Check:
     night: bool
     dice: int
     keep: str | None
-    kinds: dice.Odds
-    detection: dice.Odds
+    kinds: Odds
+    detection: Odds
     """The chance of each outcome, whatever there is to detect."""
     dc: int | None
     dc_arithmetic: str
@@ -88,7 +89,8 @@ class Rulebook:
 
     def reads(self, attribute: str) -> bool:
         """Whether any rule in force depends on this attribute."""
-        return any(attribute in rule.reads for rule in (*self._formulas.values(), *self._effects.values()))
+        rules: list[Formula | Condition] = [*self._formulas.values(), *self._effects.values()]
+        return any(attribute in rule.reads for rule in rules)
 
     def evaluate(self, quantity: Quantity, facts: Facts) -> Result:
         return self._formulas[quantity](facts)

@@ -10,6 +10,7 @@ from overland.names import either, fold, not_among
 from overland.rules.attributes import NAMES, OUTCOMES, TRIGGERS, attributes_of, properties_of
 from overland.rules.dice import NOTHING
 from overland.rules.modifiers import operation_of, tests_of
+from overland.rules.procedure import Case, attributes_in, parts_of
 from overland.rules.schema import TEXT_QUANTITIES, Conditional, Modifier, Option, Ruleset
 from overland.tomlfile import Fault
 
@@ -66,6 +67,7 @@ def faults_in(ruleset: Ruleset) -> Iterator[Fault]:
             yield from _operand_faults(ruleset, attributes, quantity, modifier, at)
     for name, effect in ruleset.effects.items():
         yield from _condition_faults(ruleset, attributes, effect, ("effects", name))
+    yield from _procedure_faults(ruleset, attributes)
     for quantity in ("cost", "allowance"):
         if not ruleset.modifiers.get(quantity):
             yield ("modifiers", quantity), "is missing."
@@ -184,6 +186,22 @@ def _entry_faults(ruleset: Ruleset) -> Iterator[Fault]:
                 yield ("terrain", name, key), "should be a number above 0: the length of a segment."
 
 
+def _procedure_faults(ruleset: Ruleset, attributes: set[str]) -> Iterator[Fault]:
+    procedure, numbers = ruleset.procedure, sorted(attributes.difference(NAMES))
+    for at, part in parts_of(procedure):
+        if isinstance(part, Case):
+            yield from _condition_faults(ruleset, attributes, part, at)
+        for key, name in attributes_in(part):
+            yield from _named((*at, key), name, numbers, "number or attribute")
+    for kind in procedure.not_fights:
+        yield from _named(("procedure", "not_fights"), kind, ruleset.kinds, "kind")
+    for kind in procedure.entries:
+        yield from _named(("procedure", "entries", kind), kind, [NOTHING, *ruleset.kinds], "kind")
+    if procedure.lost:
+        at = ("procedure", "lost", "camp_table")
+        yield from _named(at, procedure.lost.camp_table, ruleset.tables, "table")
+
+
 def _is_readable(modifier: Modifier) -> bool:
     try:
         operation_of(modifier)
@@ -193,7 +211,7 @@ def _is_readable(modifier: Modifier) -> bool:
 
 
 def _condition_faults(
-    ruleset: Ruleset, attributes: set[str], rule: Conditional, at: Location
+    ruleset: Ruleset, attributes: set[str], rule: Conditional | Case, at: Location
 ) -> Iterator[Fault]:
     values: dict[str, Iterable[str]] = {
         "terrain": ruleset.terrain,
