@@ -8,6 +8,8 @@ from overland.errors import OverlandError
 @dataclass(frozen=True)
 class SizeLimits:
     file_bytes: int = 64 * 2**20  # a file or an upload, counted after decompression
+    file_lines: int = 2_000_000
+    file_items: int = 5_000_000  # tags, attributes, brackets or words in one file
     body_bytes: int = 2**20  # any other request
     nesting: int = 32
     tiles: int = 1_000_000
