@@ -10,6 +10,7 @@ from overland.maps.schema import Place
 from overland.models import Spot
 from overland.names import fold, pick
 from overland.planning.network import Covered
+from overland.planning.reply import OnLink, Position
 from overland.planning.terms import Terms
 from overland.search.arrays import Flags
 
@@ -36,6 +37,21 @@ class Areas:
         if (tile := int(graph.tile[node])) != NONE:
             return self._atlas.number((tile % self._atlas.width, tile // self._atlas.width))
         return f"a point along {graph.along[node][0].name}"
+
+    def position(self, node: int) -> Position:
+        graph = self._graph
+        if (tile := graph.tile.item(node)) != NONE:
+            return tile % self._atlas.width, tile // self._atlas.width
+        if node in graph.node_places:
+            return graph.node_places[node]
+        chain, behind = graph.along[node]
+        share = behind / len(chain.edges)
+        return OnLink(
+            link=chain.name,
+            segment=behind,
+            index=chain.link or 0,
+            along=share if chain.forwards else 1 - share,
+        )
 
     def around(self, spot: Spot, radius: int) -> Flags:
         """The nodes within this many tiles of a place; off the grid, this many segments."""
@@ -87,10 +103,8 @@ class Areas:
         grounds = np.array(
             [ground.terrain in terrains or ground.faction in factions for ground in graph.grounds], np.bool_
         )
-        shut = (nodes[graph.head] | grounds[graph.ground]) & ~(
-            np.isin(graph.head, stops) & (graph.chain == NONE)
-        )
-        shut &= ~np.isin(graph.head, stops) | grounds[graph.ground]
+        is_stop = np.isin(graph.head, stops)
+        shut = (nodes[graph.head] & ~is_stop) | (grounds[graph.ground] & ~(is_stop & (graph.chain == NONE)))
         return ~(shut | self.on_ways(avoid.links)) if avoid.links else ~shut
 
     def covered(self) -> Covered | None:

@@ -54,19 +54,45 @@ class Course:
         )
 
     def along(self, origin: int, edges: Longs) -> "Course":
-        """Only these edges, one after another. Its `graph_edge` points into this course."""
-        network = self.network
-        nodes = np.concatenate([[origin], network.head[edges]]).astype(np.int32)
-        first = np.minimum(np.arange(len(nodes) + 1, dtype=np.int32), len(edges))
-        line = Network(
-            first,
-            first[1:-1],
-            network.kind[edges],
-            network.heading[edges],
-            network.site[nodes],
-            network.pump[nodes],
+        """Only these edges, one after another. Its nodes and edges point into this course."""
+        nodes = np.concatenate([[origin], self.network.head[edges]]).astype(np.int32)
+        steps = np.arange(len(edges), dtype=np.int32)
+        return self._part(nodes, edges, steps, steps + 1)
+
+    def around(self, origin: int, edges: Longs, radius: int) -> "Course":
+        """These edges, and the tiles within a few steps. Its nodes and edges point into this course."""
+        network, nodes = self.network, self.nodes_around(origin, edges, radius)
+        edges = np.union1d(edges, self._steps_from(nodes))
+        heads = np.searchsorted(nodes, network.head[edges])
+        inside = nodes.take(heads, mode="clip") == network.head[edges]
+        tails = np.searchsorted(network.first[nodes], edges[inside], side="right") - 1
+        return self._part(nodes, edges[inside], tails.astype(np.int32), heads[inside])
+
+    def nodes_around(self, origin: int, edges: Longs, radius: int) -> Ints:
+        is_near = np.zeros(len(self.graph_node), np.bool_)
+        is_near[origin] = is_near[self.network.head[edges]] = True
+        for _ in range(radius):
+            is_near[self.network.head[self._steps_from(np.flatnonzero(is_near))]] = True
+        return np.flatnonzero(is_near).astype(np.int32)
+
+    def _steps_from(self, nodes: Ints | Longs) -> Longs:
+        """The edges from tile to tile that leave these nodes."""
+        first = self.network.first
+        counts = first[nodes + 1] - first[nodes]
+        edges = np.repeat(first[nodes] - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+        return np.asarray(edges[self.network.heading[edges] != CHAIN])
+
+    def _part(self, nodes: Ints, edges: Longs, tails: Ints, heads: Ints | Longs) -> "Course":
+        whole = self.network
+        part = Network(
+            offsets(tails, len(nodes)),
+            heads.astype(np.int32),
+            whole.kind[edges],
+            whole.heading[edges],
+            whole.site[nodes],
+            whole.pump[nodes],
         )
-        return Course(line, self.footings, nodes, edges.astype(np.int32))
+        return Course(part, self.footings, nodes, edges.astype(np.int32))
 
 
 @lru_cache(maxsize=LIMITS.cached_maps)

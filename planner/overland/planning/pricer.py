@@ -80,6 +80,7 @@ class Pricer:
         self._ground_facts = lru_cache(_REMEMBERED)(self._facts_of_ground)
         self.quote = lru_cache(_REMEMBERED)(self._quote)
         self.standing_check = lru_cache(_REMEMBERED)(self._standing_check)
+        self.day_effects = lru_cache(_REMEMBERED)(self._day_effects)
         self.rations = lru_cache(_REMEMBERED)(self._rations)
 
     def _facts_of_ground(self, ground: Ground) -> Facts:
@@ -139,6 +140,13 @@ class Pricer:
         if trigger == "camp" and not self.rules.ruleset.checks.camp:
             return None
         return self.rules.check(trigger, self.facts(footing, pace, conditions))
+
+    def _day_effects(
+        self, footing: Footing, pace: str, conditions: Conditions, hours: float, by_day: bool, by_night: bool
+    ) -> tuple[str, ...]:
+        """Those that one of a day's steps brings, on a day with this much travel."""
+        day = {"hours_moved": hours, "moved_by_day": by_day, "moved_by_night": by_night}
+        return self.rules.effects("day", {**self.facts(footing, pace, conditions), **day})
 
     def _rations(self, footing: Footing | None, pace: str | None) -> Fraction:
         """What the party eats in a camp on this footing, or in a day at this pace."""

@@ -14,7 +14,7 @@ from overland.limits import LIMITS, require_within
 from overland.planning.calendar import HOUR, Conditions
 from overland.planning.pricer import Footing, Pricer, Quote
 from overland.rules.rulebook import Check
-from overland.search.arrays import BANK, CONTINUE, FAR, FIT, TIME, Longs, Tariff
+from overland.search.arrays import BANK, CONTINUE, FAR, FIT, TIME, USE, Flags, Longs, Tariff
 
 _FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**6, 60
 _SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
@@ -52,6 +52,20 @@ class Tables:
         ticks = self.tariff.step[..., TIME]
         least = np.where(ticks > 0, ticks, FAR).min(axis=2)
         return np.where(least == FAR, -1, least)
+
+    @cached_property
+    def least_use(self) -> Longs:
+        """By kind: the least that it takes from the tank."""
+        step = self.tariff.step
+        return np.where(step[..., TIME] > 0, step[..., USE], FAR).min(axis=(0, 2)).astype(np.int64)
+
+    @cached_property
+    def improves(self) -> Flags:
+        """[now, later, column]: whether some step is cheaper, or only then open, under the later condition."""
+        is_open = self.tariff.step[..., :1] > 0
+        costs = [np.where(is_open, table, FAR) for table in (self.tariff.step, self.tariff.interval)]
+        rows = np.concatenate(costs, axis=1)
+        return np.array([(rows < now).any(axis=(1, 2)) for now in rows])
 
 
 @lru_cache(maxsize=2 * LIMITS.cached_maps)

@@ -1,15 +1,19 @@
 """A path played out on the clock. Every number shown about a route comes from here."""
 
+import math
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from overland.errors import OverlandError
 from overland.maps.atlas import NONE
 from overland.planning.calendar import DAY, Conditions
 from overland.planning.pricer import Footing, Quote
+from overland.planning.reply import Totals
 from overland.planning.trip import Trip
 from overland.rules.rulebook import Check
 from overland.search.arrays import BANK, FIT, TIME, USE
@@ -66,6 +70,26 @@ class Timeline:
     to_bring: Fraction = Fraction(0)
     """The fewest rations at the start that never run out."""
 
+    @cached_property
+    def checks(self) -> Counter[Check]:
+        """How many times each check is rolled."""
+        return Counter(
+            {check: due * check.rolls for check, due in Counter(roll.check for roll in self.rolls).items()}
+        )
+
+    @cached_property
+    def totals(self) -> Totals:
+        checks = self.checks.items()
+        unit = math.lcm(*(check.surprise.denominator for check in self.checks))
+        return Totals(
+            hours=self.hours,
+            days=self.days,
+            fuel=sum(move.quote.step.fuel for move in self.moves),
+            risk=sum(c.surprise.numerator * (unit // c.surprise.denominator) * rolls for c, rolls in checks)
+            / unit,
+            exposure=sum(rolls for check, rolls in checks if check.exposes),
+        )
+
     @property
     def hours(self) -> float:
         return self.trip.hours(self.arrival) if self.moves else 0.0
@@ -91,7 +115,7 @@ class _Player:
         self.trip, self.clock, self.network = trip, trip.clock, trip.course.network
         self.line = Timeline(trip, trip.start)
         self.now, self.node, self.tank, self.carry = trip.start, trip.origin, trip.tank, 0
-        self.site = int(self.network.site[trip.origin])
+        self.site = int(self.network.site[trip.origin]) % len(trip.course.footings)
         self.day_length, self.periods = self.clock.window + 1, self.clock.period_start.tolist()
         self.condition_rows = self.clock.condition.tolist()
         self.paces_by_day: dict[int, int] = {}

@@ -19,7 +19,7 @@ from overland.planning.tables import TableKey, tables_for
 from overland.planning.terms import Terms
 from overland.planning.world import Map
 from overland.rules.schema import exact, short
-from overland.search.arrays import FAR, Clock
+from overland.search.arrays import FAR, Clock, Longs
 
 _ENDLESS = 2**40
 
@@ -147,6 +147,10 @@ class Trip:
     def hours(self, tick: int) -> float:
         return self.elapsed(tick) / self.tables.ticks_per_hour
 
+    def moving_ticks(self, start: int, end: int) -> int:
+        """The ticks between two moments, less the nights."""
+        return end - start - (end // (self.clock.window + 1) - start // (self.clock.window + 1))
+
     def last_tick(self, hours: float) -> int:
         """The last tick of the search's clock within this many hours of departure; -1 if there is none."""
         real = math.floor(hours * self.tables.ticks_per_hour + 1e-6)
@@ -157,13 +161,22 @@ class Trip:
         return min(day * (self.clock.window + 1) + min(offset, self.clock.window), FAR - 1)
 
     @cached_property
+    def camps_so_far(self) -> Longs:
+        """[day, site, column]: what camping there every night before that day would come to."""
+        nights = self.tables.tariff.camp[self.clock.condition[:, -1]]
+        return np.concatenate([np.zeros_like(nights[:1]), nights.cumsum(axis=0)])
+
+    @cached_property
     def horizon(self) -> int:
         return self.last_tick(LIMITS.trip_days * 24)
 
     @cached_property
+    def foes(self) -> list[str]:
+        factions = self.world.atlas.file.factions.items()
+        return [key for key, faction in factions if self.terms.stances.get(key, faction.stance) == "hostile"]
+
+    @cached_property
     def objectives(self) -> list[Objective]:
         """Those that mean something on this trip."""
-        factions = self.world.atlas.file.factions.items()
-        has_foes = any(self.terms.stances.get(key, faction.stance) == "hostile" for key, faction in factions)
-        means = {"hours": True, "fuel": self.terms.drives, "risk": True, "exposure": has_foes}
+        means = {"hours": True, "fuel": self.terms.drives, "risk": True, "exposure": bool(self.foes)}
         return [name for name in self.ruleset.objectives if means[name]]

@@ -134,17 +134,17 @@ def _is_hopeful(query: Query, bounds: Bounds, label: Record, promise: Longs) -> 
     """Whether a label can still reach the goal within the caps."""
     promise[TIME], promise[FUEL] = label.time, label.fuel
     promise[RISK], promise[EXPOSURE] = label.risk, label.exposure
-    for bound in range(len(bounds.slot)):
-        slot, column, rest = bounds.slot[bound], bounds.column[bound], FAR
+    for bound in range(len(bounds.column)):
+        column, rest = bounds.column[bound], FAR
         for level in range(bounds.table.shape[2]):
-            value = bounds.table[slot, label.node, level, VALUE]
-            if value == FAR or bounds.table[slot, label.node, level, NEED] <= label.tank:
+            value = bounds.table[bound, label.node, level, VALUE]
+            if value == FAR or bounds.table[bound, label.node, level, NEED] <= label.tank:
                 rest = value
                 break
-        if rest == FAR or (column == TIME and label.time + rest > bounds.ceiling[bound]):
+        if rest == FAR or (column == TIME and label.time + rest > query.caps[TIME]):
             return False
         if column != TIME:
-            credit = bounds.credit[bound, label.time - query.start] if bounds.credit.shape[1] else 0.0
+            credit = bounds.credit[bound, (label.time - query.start) >> bounds.shift]
             least = _cost(label, column) + np.int64((rest - credit) / bounds.factor[bound] + 0.999)
             if least > query.caps[column]:
                 return False

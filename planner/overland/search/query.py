@@ -31,14 +31,13 @@ class Bounds(NamedTuple):
     """Bound b says that a cost will come to at least (cost * factor + table - credit[time]) / factor."""
 
     table: Ints
-    """[slot, node, level, 2], from sweeps."""
-    slot: Longs
+    """[bound, node, level, 2], from sweeps."""
     column: Longs
+    """A TIME bound is how long before the cap the party must leave a node."""
     factor: Floats
     credit: Floats
-    """[bound, tick - start], or no ticks at all."""
-    ceiling: Floats
-    """What a TIME bound is held to; the others are held to the query's caps."""
+    """[bound, (tick - start) >> shift]."""
+    shift: int
 
 
 class Query(NamedTuple):

@@ -1,0 +1,9 @@
+from .errors import OverlandError as OverlandError
+from .planning.planner import plan as plan
+from .planning.planner import price as price
+from .planning.reply import Plan as Plan
+from .planning.reply import Route as Route
+from .planning.request import PlanRequest as PlanRequest
+from .planning.request import PriceRequest as PriceRequest
+from .planning.world import Map as Map
+from .planning.world import load_map as load_map

@@ -1,0 +1,97 @@
+"""Routes to show beside the winners: balanced compromises, and other corridors."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from overland.planning.fastest import fastest_within
+from overland.planning.front import front
+from overland.planning.options import Option
+from overland.planning.relaxing import least_costs
+from overland.planning.searcher import PRICED, Searcher
+from overland.planning.winners import safest_near
+from overland.search.arrays import FAR, TIME, Ints, Longs
+from overland.search.routes import Costs, Path
+from overland.search.sweep import NO_TOLL
+
+_TOLLS = (12, 32, 160)
+"""In sixteenths: what it costs extra to go where a chosen route goes. Each is tried when the last fails."""
+_SWEPT_SUM = 2**14
+_SMALL_FRONT = 400_000
+
+
+class Additions:
+    """`chosen` is read afresh for each suggestion, so that the next corridor avoids the last."""
+
+    def __init__(self, searcher: Searcher, caps: Costs, fastest: Path, chosen: list[Option]) -> None:
+        self._searcher, self._caps, self._fastest, self._chosen = searcher, caps, fastest, chosen
+        self._trip = searcher.trip
+        self._outside = np.where(searcher.within(caps[TIME]).ahead == FAR, np.int32(FAR), np.int32(0))
+        self._costs = {column: least_costs(self._trip, column)[0].min(axis=(0, 2)) for column in PRICED}
+        self._winners = np.array(
+            [option.path.costs for option in chosen if option.name is None] or [fastest.costs]
+        )
+        self._near: dict[Option, Ints] = {}
+
+    def suggestions(self) -> Iterator[Option]:
+        yield from self._compromise(1 / 2)
+        for toll in _TOLLS:
+            count = 0
+            while count < len(self._chosen):
+                count = len(self._chosen)
+                yield from self._corridor(toll)
+        for share in (1 / 5, 4 / 5, 1 / 3, 2 / 3):
+            yield from self._compromise(share)
+
+    def from_the_front(self) -> Iterator[Option]:
+        """On a small network the whole front is cheap, and holds what the sweeps miss."""
+        for path in front(self._searcher, self._caps, 0.03, _SMALL_FRONT)[0][:200]:
+            yield Option(self._trip, path, is_compromise=True)
+
+    def _compromise(self, share: float) -> Iterator[Option]:
+        """A route that gives up this share of the time that the slowest winner gives up."""
+        spread = np.ptp(self._winners, axis=0)
+        if spread[TIME] == 0:
+            return
+        way = self._way(
+            (1 - share) / spread[TIME], {c: share / spread[c] for c in PRICED if spread[c]}, NO_TOLL
+        )
+        deadline = self._trip.last_tick(
+            (1 - share) * self._trip.hours(self._fastest.costs[TIME])
+            + share * self._trip.hours(self._winners[:, TIME].max())
+        )
+        if len(way) and (path := safest_near(self._searcher, way, self._caps, deadline)):
+            yield Option(self._trip, path, is_compromise=True)
+
+    def _corridor(self, toll: int) -> Iterator[Option]:
+        tolls = np.zeros(self._searcher.size, np.int32)
+        for option in self._chosen:
+            tolls[self._nodes_near(option)] = toll
+        costs = self._fastest.costs
+        way = self._way(
+            3 / max(1, costs[TIME] - self._trip.start), {c: 0.5 / costs[c] for c in PRICED if costs[c]}, tolls
+        )
+        if len(way):
+            near = self._searcher.around(way, 1)
+            if path := fastest_within(near, self._caps):
+                yield Option(self._trip, near.lifted(path))
+
+    def _nodes_near(self, option: Option) -> Ints:
+        """The longer the trip, the further off a way must lie to feel like another one."""
+        if option not in self._near:
+            edges, course = option.graph_edges, self._trip.course
+            if len(course.graph_edge) != len(self._trip.graph.head) or len(self._trip.legs) > 1:
+                edges = np.flatnonzero(np.isin(course.graph_edge, edges))
+            self._near[option] = course.nodes_around(
+                self._trip.origin, edges, 2 + min(4, len(option.graph_edges) // 30)
+            )
+        return self._near[option]
+
+    def _way(self, for_time: float, for_costs: dict[int, float], tolls: Ints) -> Longs:
+        searcher = self._searcher
+        mix = for_time * searcher.quickest + sum(
+            weight * self._costs[column] for column, weight in for_costs.items()
+        )
+        mix *= _SWEPT_SUM / mix[searcher.network.kind[self._fastest.edges]].sum()
+        weight = np.where(searcher.quickest < 0, -1, np.clip(mix, 1, FAR // 256)).astype(np.int64)
+        return searcher.sweep(weight, head_start=self._outside, toll=tolls, path_only=True).edges

@@ -1,0 +1,144 @@
+"""Chosen routes as the reply's models. Every figure is read off a route's timeline."""
+
+import math
+from collections import Counter, defaultdict
+from itertools import groupby
+from operator import attrgetter
+
+from overland.limits import LIMITS, require_within
+from overland.maps.atlas import NONE
+from overland.models import OBJECTIVES, Objective
+from overland.planning.itinerary import itinerary, stints
+from overland.planning.naming import names_for, summary
+from overland.planning.options import Option, dominated
+from overland.planning.reply import Amount, Effect, Expected, Route, Step
+from overland.planning.route_ids import route_id
+from overland.planning.timeline import Timeline
+from overland.planning.trip import Trip
+from overland.planning.words import spoken
+
+
+def describe(trip: Trip, options: list[Option], with_steps: bool) -> list[Route]:
+    """`options` are in order, fastest first."""
+    if with_steps:
+        steps = sum(len(option.path.steps) for option in options)
+        require_within(
+            steps, LIMITS.reply_steps, "steps in all", 'Ask with "steps": false, or for fewer routes.'
+        )
+    lowest = [min(column) for column in zip(*(option.point for option in options), strict=True)]
+    best_for = [
+        [
+            name
+            for name, own, low in zip(OBJECTIVES, option.point, lowest, strict=True)
+            if own == low and name in trip.objectives
+        ]
+        for option in options
+    ]
+    rows = zip(options, names_for(options, best_for), best_for, dominated(options), strict=True)
+    routes = [_route(*row, with_steps) for row in rows]
+    foes = {trip.world.atlas.faction_name(key) for key in trip.foes}
+    for route in routes:
+        route.summary = summary(route, routes[0], trip.objectives, foes)
+    return routes
+
+
+def _route(
+    option: Option, name: str, best_for: list[Objective], is_dominated: bool, with_steps: bool
+) -> Route:
+    line, trip = option.timeline, option.trip
+    measure, quoted = trip.ruleset.measure, Counter((move.footing, move.quote.step) for move in line.moves)
+    travelled = [
+        (footing.ground, step, count) for (footing, step), count in quoted.items() if footing.stay is None
+    ]
+    return Route(
+        id=route_id(line),
+        name=name,
+        summary="",
+        named=option.name is not None,
+        rumour=option.rumour,
+        best_for=best_for,
+        dominated=is_dominated,
+        totals=line.totals,
+        expected=expected(line),
+        distance=Amount(
+            amount=sum(ground.length * count for ground, _, count in travelled), unit=measure.unit
+        ),
+        movement=Amount(amount=sum(step.cost * count for _, step, count in travelled), unit=measure.movement),
+        supplies=_supplies(line),
+        faction_hours=_faction_hours(line),
+        effects=_effects(line),
+        start=trip.areas.position(trip.origin),
+        steps=_steps(line) if with_steps else None,
+        itinerary=itinerary(line) if with_steps else None,
+    )
+
+
+def expected(line: Timeline) -> Expected:
+    kinds, by_kind, unsurprised = line.trip.world.rules.kinds, defaultdict[str, float](float), 1.0
+    for check, rolls in line.checks.items():
+        unsurprised *= (1 - float(check.surprise)) ** rolls
+        for kind, share in check.kinds.items():
+            by_kind[kind] += float(share) * rolls
+    met = {kind: by_kind[kind] for kind in kinds if kinds[kind].encounter and by_kind[kind]}
+    return Expected(
+        encounters=math.fsum(met.values()),
+        hostile=math.fsum(count for kind, count in met.items() if kinds[kind].hostile),
+        by_kind={kinds[kind].label or spoken(kind): count for kind, count in met.items()},
+        chance_of_surprise=1 - unsurprised,
+    )
+
+
+def _steps(line: Timeline) -> list[Step]:
+    trip, graph, steps = line.trip, line.trip.graph, []
+    for move in line.moves:
+        if (edge := trip.course.graph_edge.item(move.edge)) != NONE:
+            link = None if (chain := graph.chain.item(edge)) == NONE else graph.chains[chain].link
+            start, end = trip.hours(move.start), trip.hours(move.end)
+            steps.append(
+                Step(to=trip.areas.position(move.node), pace=move.pace, start=start, end=end, link=link)
+            )
+    return steps
+
+
+def _supplies(line: Timeline) -> dict[str, float]:
+    trip, rules = line.trip, line.trip.ruleset.supplies
+    needed = line.to_bring if trip.calendar.runs else trip.pricer.rations(None, None) * max(0, line.days - 1)
+    supplies = dict.fromkeys(rules.names, float(needed))
+    if trip.terms.drives:
+        supplies["fuel"] = line.totals.fuel
+        if rules.fuel_price:
+            supplies["money for fuel"] = float(rules.fuel_price * line.totals.fuel)
+    return supplies
+
+
+def _faction_hours(line: Timeline) -> dict[str, float]:
+    """From starting into a faction's tile until starting into the next, so waits and camps count."""
+    trip, hours = line.trip, defaultdict[str, float](float)
+    for move, until in zip(
+        line.moves, [*(move.start for move in line.moves[1:]), line.arrival], strict=False
+    ):
+        if key := trip.pricer.local(move.footing, move.conditions)[1]:
+            hours[key] += trip.hours(until) - trip.hours(move.start)
+    return {trip.world.atlas.faction_name(key): total for key, total in hours.items()}
+
+
+def _effects(line: Timeline) -> list[Effect]:
+    trip = line.trip
+    counts = Counter(name for move in line.moves for name in move.quote.step.effects)
+    for _, day in groupby(stints(line) if trip.calendar.runs else (), attrgetter("window")):
+        today = list(day)
+        hours = sum(stint.end - stint.start for stint in today) / trip.tables.ticks_per_hour
+        nights = {stint.move.conditions.light == "night" for stint in today}
+        steps = {(stint.move.footing, stint.move.pace, stint.move.conditions) for stint in today}
+        counts.update(
+            {
+                name
+                for step in steps
+                for name in trip.pricer.day_effects(*step, hours, False in nights, True in nights)
+            }
+        )
+    return [
+        Effect(name=name, count=counts[name], text=rule.text)
+        for name, rule in trip.ruleset.effects.items()
+        if counts[name]
+    ]

@@ -1,0 +1,92 @@
+"""The fastest route, exactly; ties settle by fuel, risk, exposure, and then by how straight it runs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from overland.errors import OverlandError
+from overland.planning.refusals import why_no_route
+from overland.planning.relaxing import Relaxation
+from overland.planning.searcher import NO_CAP, PRICED, Bound, Effort, Searcher, capped, limited
+from overland.planning.trip import Trip
+from overland.search.arrays import FAR, TIME
+from overland.search.routes import Costs, Outcome, Path
+
+NO_CAPS: Costs = (NO_CAP, NO_CAP, NO_CAP, NO_CAP)
+_SLOWER = (1.03, 1.08, 1.16, 1.3, 1.5, 2, 3, 6)
+"""Under limits, the deadlines to try in turn, as multiples of the time without them."""
+
+
+def fastest(trip: Trip) -> Path:
+    """Refuses with `no_route`, saying why, or with `search_exhausted`."""
+    searcher = Searcher(trip, Effort())
+    if (path := fastest_within(searcher, NO_CAPS)) is None:
+        raise why_no_route(searcher)
+    return path
+
+
+def fastest_within(searcher: Searcher, caps: Costs) -> Path | None:
+    if (rough := soonest(searcher)) is None or rough.costs[TIME] > caps[TIME]:
+        return None
+    columns = limited(caps)
+    best = polished(searcher, rough, NO_CAPS)
+    if all(best.costs[column] <= caps[column] for column in columns):
+        return best
+    start, last = searcher.trip.start, min(caps[TIME], searcher.trip.horizon)
+    deadlines = {min(last, start + int((rough.costs[TIME] - start) * times)) for times in _SLOWER}
+    for deadline in sorted({*deadlines, last}):
+        scope, bounds = searcher.within(deadline), []
+        for column in columns:
+            relaxed = Relaxation(searcher, scope, column).tightened(
+                best.edges, caps[column], caps[column] + 1
+            )
+            bounds += relaxed.bounds
+        if found := first_of(_proved(searcher.search(scope, caps, columns[:1], columns[1:], bounds))):
+            return polished(searcher, found, caps, compared=columns)
+    return None
+
+
+def soonest(searcher: Searcher) -> Path | None:
+    """Some route that arrives first."""
+    scope = searcher.everywhere
+    if scope.ahead[searcher.origin] == FAR:
+        return None
+    if searcher.origin == searcher.goal:
+        return Path((searcher.trip.start, 0, 0, 0), np.empty((0, 3), np.int64))
+    bounds = [Bound(TIME, searcher.sweep(searcher.quickest).table)] if searcher.has_tank else []
+    return first_of(_proved(searcher.search(scope, NO_CAPS, bounds=bounds)))
+
+
+def polished(
+    searcher: Searcher, path: Path, caps: Costs, first: Sequence[int] = (), compared: Sequence[int] = ()
+) -> Path:
+    """The best route that is no later than this one, nor higher in the column `first`, within the caps."""
+    if not len(path.steps):
+        return path
+    scope = searcher.within(path.costs[TIME])
+    order = [*first, *(column for column in PRICED if column not in first)]
+    for column in first:
+        caps = capped(caps, column, path.costs[column])
+    bounds = [
+        bound
+        for column in {*first, *compared}
+        for bound in Relaxation(searcher, scope, column).tightened(path.edges, caps[column], NO_CAP).bounds
+    ]
+    outcome = searcher.search(scope, caps, order, compared, bounds)
+    return first_of(outcome, first) or path if outcome.is_complete else path
+
+
+def first_of(outcome: Outcome, first: Sequence[int] = ()) -> Path | None:
+    """Of the routes found, the lowest in `first`, and then in the usual order."""
+    rows = outcome.costs().tolist()
+    keys = [[*(row[column] for column in first), *row] for row in rows]
+    return outcome.path(keys.index(min(keys))) if rows else None
+
+
+def _proved(outcome: Outcome) -> Outcome:
+    if not outcome.is_complete:
+        advice = "Try fewer stops, paces or limits, or plan the trip in parts."
+        raise OverlandError(
+            "search_exhausted", f"The search ran out of time before it found the fastest route. {advice}"
+        )
+    return outcome

@@ -1,0 +1,56 @@
+"""A request's limits: as caps for the search, and in words when no route keeps to them."""
+
+import math
+
+from overland.errors import OverlandError
+from overland.models import OBJECTIVES
+from overland.names import either
+from overland.planning.fastest import NO_CAPS, fastest_within
+from overland.planning.options import Option
+from overland.planning.refusals import why_no_route
+from overland.planning.reply import Totals
+from overland.planning.request import Limits
+from overland.planning.searcher import NO_CAP, Searcher, capped, limited
+from overland.planning.trip import Trip
+from overland.planning.winners import winner
+from overland.planning.words import number
+from overland.search.arrays import TIME
+from overland.search.routes import Costs
+
+
+def caps_of(trip: Trip, limits: Limits) -> Costs:
+    def whole(limit: float | None, unit: int = 1) -> int:
+        return NO_CAP if limit is None else math.floor(limit * unit + 1e-6)
+
+    time = NO_CAP if limits.hours is None else max(trip.start, trip.last_tick(limits.hours))
+    return time, whole(limits.fuel), whole(limits.risk, trip.tables.risk_unit), whole(limits.exposure)
+
+
+def broken_limits(totals: Totals, limits: Limits) -> str:
+    """Empty if none is."""
+    over = [
+        f"{name} is {number(getattr(totals, name), 3)}, over {number(limit, 3)}"
+        for name, limit in limits
+        if limit is not None and getattr(totals, name) > limit + 1e-9
+    ]
+    return either(over, "and") if over else ""
+
+
+def why_not_within(searcher: Searcher, limits: Limits) -> OverlandError:
+    trip, caps = searcher.trip, caps_of(searcher.trip, limits)
+    if (fastest := fastest_within(searcher, NO_CAPS)) is None:
+        return why_no_route(searcher)
+    hours = trip.hours(fastest.costs[TIME])
+    if limits.hours is not None and hours > limits.hours:
+        advice = f"The fastest takes {number(hours)} hours: raise the limit to that, or travel faster."
+        return OverlandError("no_route", f"No route arrives within {number(limits.hours)} hours. {advice}")
+    deadline = trip.last_tick(hours * 2) if limits.hours is None else caps[TIME]
+    for column in limited(caps):
+        best = Option(trip, winner(searcher, column, capped(NO_CAPS, TIME, deadline), 0.02, fastest).path)
+        name, least = OBJECTIVES[column], best.point[column]
+        if least > (limit := getattr(limits, name)) + 1e-9:
+            advice = f"A limit of {number(math.ceil(least * 1000) / 1000, 3)} would do."
+            return OverlandError("no_route", f"No route keeps {name} within {number(limit, 3)}. {advice}")
+    return OverlandError(
+        "no_route", "No one route keeps to all of these limits together. Loosen one of them."
+    )

@@ -1,0 +1,152 @@
+"""Each route's name, and the sentence that compares it with the fastest."""
+
+from collections import Counter
+
+import numpy as np
+
+from overland.limits import LIMITS
+from overland.maps.atlas import NONE
+from overland.models import Objective
+from overland.names import either
+from overland.planning.landmarks import centre_of, compass, landmarks_of
+from overland.planning.options import Option, cell_of
+from overland.planning.reply import Route
+from overland.planning.words import counted, duration, number
+
+_TITLES: dict[Objective, str] = {
+    "hours": "Fastest",
+    "risk": "Safest",
+    "exposure": "Least exposed",
+    "fuel": "Least fuel",
+}
+_SHARES = (
+    (0.1, "a tenth of"),
+    (0.2, "a fifth of"),
+    (0.25, "a quarter of"),
+    (1 / 3, "a third of"),
+    (0.5, "half"),
+    (2 / 3, "two thirds of"),
+    (2, "twice"),
+    (3, "three times"),
+)
+
+
+def names_for(options: list[Option], best_for: list[list[Objective]]) -> list[str]:
+    """No two are the same."""
+    is_long_list = sum(option.name is None for option in options) > LIMITS.routes
+    marks = [{} if is_long_list else _landmarks(option) for option in options]
+    passers = Counter(mark for own in marks for mark in own)
+    names: list[str] = []
+    titled = {option.name for option in options}
+    claimed: set[Objective] = set()
+    for row, (option, wins) in enumerate(zip(options, best_for, strict=True)):
+        firsts = [
+            title for objective, title in _TITLES.items() if objective in wins and objective not in claimed
+        ]
+        claimed.update(wins)
+        if option.name is not None:
+            name = option.name
+        elif is_long_list and not firsts:
+            name = f"Trade-off {row + 1}"
+        else:
+            title = firsts[0] if firsts else "Balanced" if option.is_compromise else "Another way"
+            mark = min(marks[row], key=lambda mark: (passers[mark], marks[row][mark]), default=None)
+            side = _side(option) if mark is None or passers[mark] == len(options) > 1 else None
+            name = ", ".join(part for part in (title, side or mark) if part)
+        base, count = name, 1
+        while name in names or (option.name is None and name in titled):
+            count += 1
+            name = f"{base} ({count})"
+        names.append(name)
+    return names
+
+
+def _landmarks(option: Option) -> dict[str, float]:
+    """What it passes or follows, each with how poorly that describes it."""
+    trip, graph, atlas = option.trip, option.trip.graph, option.trip.world.atlas
+    nodes, known = graph.head[option.graph_edges].tolist(), landmarks_of(graph, atlas)
+    ends = {trip.origin, *(leg.to for leg in trip.legs)}
+    marks = {
+        f"via {known.places[node]}": abs(step / len(nodes) - 0.5)
+        for step, node in enumerate(nodes, 1)
+        if node in known.places and node not in ends
+    }
+    chains = graph.chain[option.graph_edges].tolist()
+    links = [None if chain == NONE else graph.chains[chain].link for chain in chains]
+    ways = Counter(
+        known.roads.get(node) if link is None else atlas.file.links[link].name
+        for node, link in zip(nodes, links, strict=True)
+    )
+    marks.update(
+        {
+            f"by {way}": 0.7 - steps / len(nodes)
+            for way, steps in ways.items()
+            if way and steps * 4 >= len(nodes)
+        }
+    )
+    towns = [
+        node for node in known.places if node not in ends and node not in nodes and graph.tile[node] != NONE
+    ]
+    if towns and len(nodes) > 8:
+        cells = cell_of(trip, graph.tile[towns].astype(np.int64))
+        marks.update(
+            {
+                f"past {known.places[towns[row]]}": 0.6
+                for row in np.flatnonzero(np.isin(cells, option.corridor))
+            }
+        )
+    return marks
+
+
+def _side(option: Option) -> str | None:
+    """Which way it swings from the straight line, if it clearly does."""
+    trip = option.trip
+    nodes = [trip.origin, *trip.graph.head[option.graph_edges].tolist()]
+    points = np.array([centre for node in nodes if (centre := centre_of(trip, node))]).reshape(-1, 2)
+    if len(points) < 4 or not (length := np.hypot(*(line := points[-1] - points[0]))):
+        return None
+    normal = np.array([-line[1], line[0]]) / length
+    swing = float(np.mean((points - points[0]) @ normal))
+    return f"to the {compass(*normal * swing)}" if abs(swing) > max(0.7, length / 25) else None
+
+
+def summary(route: Route, fastest: Route, objectives: list[Objective], foes: set[str]) -> str:
+    """`foes` are the names of the hostile factions."""
+    own, base = route.totals, fastest.totals
+    lands, base_lands = ([name for name in it.faction_hours if name in foes] for it in (route, fastest))
+    if route is fastest:
+        parts = [f"The quickest: {counted(own.days, 'day')}"]
+        parts += (
+            [f"crosses {either(lands, 'and')} land"] if lands else ["keeps out of hostile land"] * bool(foes)
+        )
+        return ", ".join(parts) + "."
+    parts = [f"{duration(own.hours - base.hours)} longer" if own.hours > base.hours else "As quick"]
+    if "risk" in objectives:
+        parts.append(_compared(own.risk, base.risk))
+    if "fuel" in objectives and own.fuel != base.fuel:
+        parts.append(f"{abs(own.fuel - base.fuel)} {'more' if own.fuel > base.fuel else 'less'} fuel")
+    skirted, entered = [n for n in base_lands if n not in lands], [n for n in lands if n not in base_lands]
+    parts += [
+        f"{verb} {either(names, 'and')} land"
+        for verb, names in (("skirts", skirted), ("crosses", entered))
+        if names
+    ]
+    if "exposure" in objectives and not (skirted or entered) and (change := own.exposure - base.exposure):
+        parts.append(
+            f"{abs(change)} {'more' if change > 0 else 'fewer'} roll{'s' * (abs(change) > 1)} in hostile land"
+        )
+    return ", ".join(parts) + "."
+
+
+def _compared(risk: float, base: float) -> str:
+    if not risk or not base:
+        return "some risk of surprise" if risk else "no risk of surprise"
+    ratio = risk / base
+    if abs(ratio - 1) < 0.015:
+        return "the same risk of surprise" if risk == base else "about the same risk of surprise"
+    for share, words in _SHARES:
+        if abs(ratio / share - 1) < 0.04:
+            return f"{words} the risk of surprise"
+    if ratio > 2:
+        return f"{number(ratio, 1)} times the risk of surprise"
+    return f"{abs(ratio - 1):.0%} {'more' if ratio > 1 else 'less'} risk of surprise"

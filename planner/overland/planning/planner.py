@@ -1,0 +1,136 @@
+"""The way in: plan a trip, or price a way that is already chosen."""
+
+import time
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from overland.errors import OverlandError
+from overland.models import validated
+from overland.names import either
+from overland.planning.choosing import Choice, choose
+from overland.planning.describing import describe
+from overland.planning.fastest import fastest_within
+from overland.planning.given import along, named_options, path_edges
+from overland.planning.limiting import broken_limits, caps_of, why_not_within
+from overland.planning.options import Option
+from overland.planning.reply import Assumptions, Plan, Search, Unavailable
+from overland.planning.request import PlanRequest, PriceRequest
+from overland.planning.route_ids import paces_in, steps_of
+from overland.planning.searcher import Effort, Searcher
+from overland.planning.timeline import Timeline
+from overland.planning.trip import Trip
+from overland.planning.words import number, spoken
+from overland.planning.world import Map, load_map
+from overland.search.routes import Path
+
+
+class Planned(NamedTuple):
+    plan: Plan
+    timelines: list[Timeline]
+    """One for each of the plan's routes."""
+
+
+def plan(world: Map, request: PlanRequest | Mapping[str, Any]) -> Plan:
+    """A few really different routes, fastest first.
+
+    The fastest is exactly optimal. Each other objective's best route, within the stretch and the limits,
+    is there to within the tolerance. Ties settle by hours, fuel, risk, exposure. Raises `OverlandError`.
+
+    >>> trip = {"from": "Enclave Sentius", "to": "Phoenix"}
+    >>> "hours" in plan(load_map("arizona"), trip).routes[0].best_for
+    True
+    """
+    return planned(world, validated(PlanRequest, request)).plan
+
+
+def price(world: Map, request: PriceRequest | Mapping[str, Any]) -> Plan:
+    """A plan with the one route that the request gives, by its id or as a path."""
+    return priced(world, validated(PriceRequest, request)).plan
+
+
+def planned(world: Map, request: PlanRequest, origin: int | None = None) -> Planned:
+    """`origin`, a node of the map's graph, stands in for the request's: a party may be part-way along a link."""
+    began = time.perf_counter()
+    trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
+    searcher, caps = Searcher(trip, Effort()), caps_of(trip, request.limits)
+    if (fastest := fastest_within(searcher, caps)) is None:
+        raise why_not_within(searcher, request.limits)
+    named, unavailable = named_options(searcher, request)
+    return _reply(trip, request, choose(searcher, request, caps, fastest, named), unavailable, began)
+
+
+def priced(world: Map, request: PriceRequest, origin: int | None = None) -> Planned:
+    began, keeps_timing = time.perf_counter(), request.route is not None and not request.retime
+    if request.route is not None and keeps_timing and request.pace is None:
+        request = request.model_copy(
+            update={"pace": paces_in(request.route, list(world.rules.ruleset.paces)) or None}
+        )
+    trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
+    if request.route is None:
+        option = along(trip, path_edges(trip, request.path or []), request, Effort(), "As given")
+    elif keeps_timing:
+        steps = np.array(steps_of(trip, request.route, True), np.int64).reshape(-1, 3)
+        option = Option(trip, Path((0, 0, 0, 0), steps), "As given")
+        if broken := broken_limits(option.timeline.totals, request.limits):
+            raise OverlandError("no_route", f"That route breaks a limit: {broken}.")
+    else:
+        edges = [edge for edge, _, _ in steps_of(trip, request.route, False)]
+        option = along(trip, edges, request, Effort(), "As given")
+    reply = _reply(trip, request, Choice([option], 0.0), [], began)
+    route = reply.plan.routes[0]
+    route.named, route.summary = False, route.summary.removeprefix("The quickest: ")
+    return reply
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them, so that the first real request is quick."""
+    plan(load_map("arizona"), {"from": "Enclave Sentius", "to": "Phoenix"})
+
+
+def _reply(
+    trip: Trip, request: PlanRequest, choice: Choice, unavailable: list[Unavailable], began: float
+) -> Planned:
+    routes = describe(trip, choice.options, request.steps)
+    reply = Plan(
+        routes=routes,
+        unavailable=unavailable,
+        warnings=_warnings(trip, request, choice),
+        objectives=trip.objectives,
+        assumes=assumptions(trip),
+        search=Search(tolerance=choice.tolerance, milliseconds=(time.perf_counter() - began) * 1000),
+    )
+    return Planned(reply, [option.timeline for option in choice.options])
+
+
+def assumptions(trip: Trip) -> Assumptions:
+    calendar, usual = trip.calendar, spoken(next(iter(trip.ruleset.weather)))
+    days = [either(dict.fromkeys(map(spoken, day)), "then") for day in calendar.forecast]
+    weather = f"{', '.join(days)}; {usual} from day {len(days) + 1}" if days else f"{usual} throughout"
+    return Assumptions(
+        ruleset=trip.ruleset.name,
+        house_rules=trip.world.rules.house_rules,
+        paces=list(trip.paces),
+        depart=calendar.text(calendar.depart),
+        weather=weather if calendar.runs else f"{usual} daylight, with no clock and no camps",
+    )
+
+
+def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
+    warnings, rations = [], request.party.rations
+    if trip.terms.drives and trip.terms.reserve is None:
+        warnings.append("No tank was given, so the vehicle never runs dry. Give its tank to plan refuelling.")
+    if choice.tolerance > request.tolerance + 1e-9:
+        warnings.append(
+            "The search was cut short, so a safer or thriftier route than these may exist. "
+            "Fewer paces or stops, a lower stretch or a higher tolerance would let it finish."
+        )
+    if trip.tables.is_rounded:
+        warnings.append("Some steps take odd fractions of an hour, and were rounded up to the second.")
+    if (
+        rations is not None
+        and (needed := min(option.timeline.to_bring for option in choice.options)) > rations + 1e-9
+    ):
+        warnings.append(f"The party carries {number(rations)} rations, and needs at least {number(needed)}.")
+    return warnings

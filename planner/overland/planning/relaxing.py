@@ -1,0 +1,120 @@
+"""Lower bounds on fuel, risk or exposure under a deadline, by putting a price on time."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from overland.planning.searcher import Bound, Scope, Searcher
+from overland.planning.trip import Trip
+from overland.search.arrays import BANK, FAR, TIME, Floats, Longs
+from overland.search.credit import balance
+
+_SWEPT_SUM = 2**17
+"""Sweeps count in whole numbers: a route's prices are scaled to add up to about this."""
+_MOST_CREDIT_WORK = 3_000_000
+_RATES = 2.0 ** np.arange(-5, 3.1, 0.5)
+"""The prices of time to try, as shares of a known route's cost for each tick allowed."""
+_ROUNDS = 4
+
+
+class Relaxed(NamedTuple):
+    bounds: list[Bound]
+    least: int
+    """No route within the scope costs less."""
+    ways: list[Longs]
+    """The edges of the way that each sweep found."""
+
+
+def least_costs(trip: Trip, column: int) -> tuple[Floats, float]:
+    """[condition, kind, pace]: costs whose sum over any steps, less the slack, is a lower bound.
+
+    Checks that fall by the clock are spread over the steps at the lowest rate that they have anywhere.
+    """
+    tariff, clock = trip.tables.tariff, trip.clock
+    ticks = tariff.step[..., TIME]
+    is_open, cost = ticks > 0, tariff.step[..., column].astype(np.float64)
+    if not is_open.any():
+        return np.full_like(cost, np.inf), 0.0
+    slack = float(tariff.camp[..., column].min())
+    cost += ticks * slack / clock.window
+    if clock.interval:
+        each = tariff.interval[..., column]
+        lowest = each[is_open].min()
+        cost += ticks // clock.interval * (each - lowest) + ticks * lowest / clock.interval
+        slack += lowest
+    if count := len(clock.slot_tick):
+        each = tariff.slot[:, :, :-1, column].min(axis=0)
+        lowest = each.min(axis=0) if clock.daily_pace else tariff.slot[..., column].min()
+        gap = np.diff(clock.slot_tick, append=clock.slot_tick[0] + clock.window).max()
+        certain = ticks // gap * (tariff.span != BANK)[:, None]
+        cost += certain * (each - lowest) + ticks * count * lowest / clock.window
+        slack += count * np.max(lowest) * (2 - clock.whole_days)
+    return np.where(is_open, cost, np.inf), slack
+
+
+class Relaxation:
+    def __init__(self, searcher: Searcher, scope: Scope, column: int) -> None:
+        self._searcher, self._scope, self._column = searcher, scope, column
+        self._cost, self._slack = least_costs(searcher.trip, column)
+        self._ticks = np.ascontiguousarray(searcher.tables.tariff.step[..., TIME])
+        self._allowed = scope.deadline - searcher.trip.start + 1
+        self._outside = np.where(scope.ahead == FAR, np.int32(FAR), np.int32(0))
+        self._credits: dict[float, Floats] = {}
+
+    def prices(self, rate: float) -> Floats:
+        return np.asarray((self._cost + rate * self._ticks).min(axis=(0, 2)))
+
+    def credit(self, rate: float) -> Floats:
+        if rate not in self._credits:
+            trip = self._searcher.trip
+            length, shift = self._scope.credits(trip.start)
+            credit = rate * (self._allowed - 1 - (np.arange(length) << shift))
+            if not shift and length * self._ticks[0].size <= _MOST_CREDIT_WORK:
+                prices = np.nan_to_num(self.prices(rate), posinf=0.0)
+                balance(
+                    trip.clock, trip.tables.tariff.span, self._ticks, self._cost, prices, trip.start, credit
+                )
+            self._credits[rate] = credit + self._slack
+        return self._credits[rate]
+
+    def swept(self, rate: float, known: Longs, cap: int) -> tuple[Bound, float, Longs]:
+        """The bound at one rate, its value at the origin, and its way. `known` is any way, to set the scale."""
+        searcher, prices, credit = self._searcher, self.prices(rate), self.credit(rate)
+        factor = _SWEPT_SUM / max(1.0, prices[searcher.network.kind[known]].sum())
+        weight = np.where(np.isinf(prices), -1, np.minimum(prices * factor, FAR // 4)).astype(np.int64)
+        budget = min(math.ceil((cap + credit[0]) * factor), FAR - 1)
+        swept = searcher.sweep(weight, budget=budget, head_start=self._outside)
+        value = math.inf if swept.value is None else swept.value / factor - credit[0]
+        return Bound(self._column, swept.table, factor, credit * factor), value, swept.edges
+
+    def plain(self, known: Longs, cap: int) -> Relaxed:
+        """With time all but free: priced only enough to settle ties."""
+        bound, value, way = self.swept(0.9 / self._allowed, known, cap)
+        return Relaxed([bound], _whole(value, cap), [way] if math.isfinite(value) else [])
+
+    def tightened(self, known: Longs, cap: int, enough: float) -> Relaxed:
+        """Each round tries the rate that the ways found so far favour, until the bound reaches `enough`."""
+        bounds, least, ways = self.plain(known, cap)
+        kind, kinds = self._searcher.network.kind, self._cost.shape[1]
+        usual = self.prices(0.0)[kind[known]].sum() / self._allowed
+        rates = (_RATES * usual).tolist()
+        for _ in range(_ROUNDS if self._scope.latest and usual else 0):
+            if least >= enough or least > cap or not rates:
+                break
+            counts = np.array([np.bincount(kind[way], minlength=kinds) for way in (known, *ways)])
+            hopes = [
+                (counts @ np.nan_to_num(self.prices(rate), posinf=0.0)).min() - self.credit(rate)[0]
+                for rate in rates
+            ]
+            if max(hopes) < least * 1.003:
+                break
+            bound, value, way = self.swept(rates.pop(int(np.argmax(hopes))), known, cap)
+            bounds.insert(0 if _whole(value, cap) > least else len(bounds), bound)
+            least = max(least, _whole(value, cap))
+            ways += [way] if math.isfinite(value) else []
+        return Relaxed(bounds, least, ways)
+
+
+def _whole(value: float, cap: int) -> int:
+    return max(0, math.ceil(value - 1e-3)) if math.isfinite(value) else cap + 1

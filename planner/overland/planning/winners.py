@@ -1,0 +1,89 @@
+"""The route with the least fuel, risk or exposure that keeps within the caps, to a proved tolerance."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from overland.planning.fastest import fastest_within, first_of, polished
+from overland.planning.relaxing import Relaxation, Relaxed
+from overland.planning.searcher import NO_CAP, Searcher, capped, limited
+from overland.search.arrays import RISK, TIME, Longs
+from overland.search.query import BEST
+from overland.search.routes import Costs, Path
+
+_FIRST_GAP, _NEAR_ENOUGH = 0.01, 0.01
+
+
+class Winner(NamedTuple):
+    path: Path
+    least: int
+    """No route within the caps costs less."""
+
+
+def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known: Path) -> Winner:
+    """`known` is a route within the caps. It is the answer unless another is better by the tolerance."""
+    if known.costs[column] == 0:
+        return Winner(known, 0)
+    relaxed = _relaxed(searcher, column, caps, tolerance, known.edges, known.costs[column])
+    best, least = known, relaxed.least
+    if tolerance * least >= 1 and best.costs[column] > least * (1 + tolerance):
+        # A good route from near the sweeps' ways leaves the whole network only a proof to make.
+        near = searcher.around(np.concatenate([known.edges, *relaxed.ways]), 1)
+        edges = np.searchsorted(near.course.graph_edge, known.edges)
+        local = _relaxed(near, column, caps, 0.0, edges, known.costs[column])
+        found, _ = _descend(near, column, caps, tolerance / 4, local, known.costs[column])
+        best = near.lifted(found) if found else best
+    found, least = _descend(searcher, column, caps, tolerance, relaxed, best.costs[column])
+    best = found or best
+    if best is not known and tolerance == 0:
+        best = polished(searcher, best, caps, [column], limited(caps, column))
+    elif best is not known:
+        near = searcher.around(best.edges, 1)
+        inside = np.column_stack([np.searchsorted(near.course.graph_edge, best.edges), best.steps[:, 1:]])
+        best = near.lifted(polished(near, Path(best.costs, inside), caps, [column], limited(caps, column)))
+    return Winner(best, least)
+
+
+def safest_near(searcher: Searcher, way: Longs, caps: Costs, deadline: int) -> Path | None:
+    """The least risk by the deadline within a tile of this way; if it cannot be met, the fastest there."""
+    near = searcher.around(way, 1)
+    if (path := fastest_within(near, caps)) is None:
+        return None
+    if path.costs[TIME] <= deadline:
+        caps = (deadline, *caps[1:])
+        relaxed = _relaxed(near, RISK, caps, _NEAR_ENOUGH, path.edges, path.costs[RISK])
+        if found := _descend(near, RISK, caps, _NEAR_ENOUGH, relaxed, path.costs[RISK])[0]:
+            path = polished(near, found, caps, [RISK], limited(caps, RISK))
+    return near.lifted(path)
+
+
+def _relaxed(
+    searcher: Searcher, column: int, caps: Costs, tolerance: float, way: Longs, cost: int
+) -> Relaxed:
+    scope = searcher.within(caps[TIME])
+    relaxed = Relaxation(searcher, scope, column).tightened(way, cost, cost / (1 + tolerance))
+    for other in limited(caps, column):
+        relaxed.bounds.extend(Relaxation(searcher, scope, other).tightened(way, caps[other], NO_CAP).bounds)
+    return relaxed
+
+
+def _descend(
+    searcher: Searcher, column: int, caps: Costs, tolerance: float, relaxed: Relaxed, to_beat: int
+) -> tuple[Path | None, int]:
+    """Search under a rising cap, since a search grows quickly with the room between its bound and its cap."""
+    scope, least = searcher.within(caps[TIME]), relaxed.least
+    last, gap = math.ceil(to_beat / (1 + tolerance)) - 1, _FIRST_GAP
+    while least <= last:
+        cap = least + int(gap * least)
+        cap = last if last - cap <= cap - relaxed.least else cap
+        outcome = searcher.search(
+            scope, capped(caps, column, cap), [column], limited(caps, column), relaxed.bounds, BEST, tolerance
+        )
+        found = first_of(outcome, [column])
+        if not outcome.is_complete:
+            return found, least
+        if found:
+            return found, max(least, math.ceil(found.costs[column] / (1 + tolerance)))
+        least, gap = cap + 1, max(gap, (cap + 1 - relaxed.least) / (cap + 1) * 0.7)
+    return None, least

@@ -1,0 +1,26 @@
+"""Numbers and names as a GM would say them."""
+
+from fractions import Fraction
+
+
+def number(value: float | Fraction, places: int = 2) -> str:
+    text = f"{float(value):,.{places}f}"
+    return text.rstrip("0").rstrip(".") if places else text
+
+
+def counted(count: float | Fraction, thing: str) -> str:
+    return f"{number(count)} {thing}{'s' * (count != 1)}"
+
+
+def duration(hours: float) -> str:
+    """Such as "45 min", "6 h 30 min" or "3 days 4 h"."""
+    days, minutes = divmod(round(hours * 60), 1440) if hours >= 48 else (0, round(hours * 60))
+    whole, minutes = (round(minutes / 60), 0) if days else divmod(minutes, 60)
+    days, whole = (days + 1, 0) if days and whole == 24 else (days, whole)
+    parts = [days and counted(days, "day"), whole and f"{whole} h", minutes and f"{minutes} min"]
+    return " ".join(part for part in parts if part) or "0 h"
+
+
+def spoken(key: str) -> str:
+    """A ruleset's key, such as heavy_storm, in running text."""
+    return key.replace("_", " ")
