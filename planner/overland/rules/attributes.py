@@ -39,7 +39,7 @@ def properties_of(entry: Properties) -> dict[str, object]:
 
 
 def attributes_of(ruleset: Ruleset) -> set[str]:
-    names = {*GROUND, *MOMENT, *DAY, *QUANTITIES, "vehicle.name", "terrain.table"}
+    names = {*GROUND, *MOMENT, *DAY, *QUANTITIES, "schedule.hours", "vehicle.name", "terrain.table"}
     names.update(f"party.{name}" for name in (*PARTY, *ruleset.party))
     names.update(f"settings.{name}" for name in ruleset.rulings)
     for prefix, entries in (

@@ -5,7 +5,7 @@ from typing import Any
 
 from overland.models import Location
 from overland.names import fold, not_among
-from overland.rules.schema import OPERATIONS, Pace, Properties, Terrain, Vehicle, Weather
+from overland.rules.schema import OPERATIONS, Pace, Properties, Ruleset, Terrain, Vehicle, Weather
 from overland.tomlfile import Fault
 
 Document = dict[str, Any]
@@ -49,6 +49,7 @@ def changed(base: Document, changes: Document, faults: list[Fault]) -> Document:
     """Tables merge key by key and modifiers by name. Any other value replaces the one before it."""
     document: Document = _merged(base, changes, (), faults)
     _copy_likes(document, faults)
+    faults += _stray_keys(document)
     faults += _unread_attributes(base, document, changes)
     return document
 
@@ -87,6 +88,17 @@ def _merged_modifiers(base: list[Document], changes: Any, at: Location, faults: 
             known = [modifier["name"] for modifier in merged]
             faults.append(((*at, index, "before"), not_among(str(before), known, "modifier")))
     return merged
+
+
+def _stray_keys(document: Document) -> Iterator[Fault]:
+    rulings = document.get("rulings")
+    for key in document:
+        if key in Ruleset.model_fields:
+            continue
+        if isinstance(rulings, dict) and key in rulings:
+            yield (key,), "is a ruling. Write it under [settings]."
+        else:
+            yield (key,), not_among(key, Ruleset.model_fields, "part of a ruleset")
 
 
 def _entries(document: Document) -> Iterator[tuple[str, str, Document]]:

@@ -78,6 +78,7 @@ class Rulebook:
         self.kinds = {dice.NOTHING: Kind(encounter=False), **ruleset.kinds}
         self.tables = dice.Tables(ruleset)
         self.settings = {f"settings.{name}": as_fact(value) for name, value in ruleset.settings.items()}
+        self.settings["schedule.hours"] = short(ruleset.schedule.hours)
         attributes = attributes_of(ruleset)
         self._formulas = {
             name: Formula(ruleset.modifiers.get(name, []), self.settings, attributes, name in TEXT_QUANTITIES)
