@@ -82,7 +82,8 @@ def wxx(columns, drawn="", orientation="COLUMNS"):
     )
     return gzip.compress(
         f"""<?xml version='1.1' encoding='utf-16'?><map hexOrientation="{orientation}">
-        <gridandnumbering numberFirstCol="1" numberFirstRow="1" numberPrePad="DOUBLE_ZERO" numberSeparator=""/>
+        <gridandnumbering numberFirstCol="1" numberFirstRow="1" numberPrePad="DOUBLE_ZERO"
+        numberSeparator=""/>
         <terrainmap>Blank\t0\tClassic/Hills Forest Evergreen\t7\tClassic/Flat Farmland\t2</terrainmap>
         <tiles viewLevel="WORLD" tilesWide="{len(columns)}" tilesHigh="{len(columns[0])}">{tiles}</tiles>
         <mapkey scaleText="1 Hex = 6 miles"/>{drawn}</map>""".encode("utf-16")

@@ -81,7 +81,8 @@ def feature(x, y, name, secret="false"):
 )
 def test_worldographer_layouts(orientation, point, grid):
     features = f"<features>{feature(*point, 'Lair', 'true')}{feature(150, 150, '')}</features>"
-    note = '<notes><note parent="Lair"><notetext>&lt;p&gt;Ogres &amp;amp; gold&lt;/p&gt;</notetext></note></notes>'
+    note = """<notes><note parent="Lair">
+        <notetext>&lt;p&gt;Ogres &amp;amp; gold&lt;/p&gt;</notetext></note></notes>"""
     result = Result(wxx([[7, 2], [2, 2], [0, 2]], features + note, orientation), "vale.wxx")
     assert result.terrain == [["Hills Forest Evergreen", "Flat Farmland", "Blank"], ["Flat Farmland"] * 3]
     assert (result.file.grid, result.file.scale) == (grid, "6 miles")
@@ -94,7 +95,8 @@ def test_worldographer_layouts(orientation, point, grid):
 def test_worldographer_curves_follow_their_control_points():
     shapes = """<shapes><shape type="Path" tags="road" isGMOnly="true"><p type="m" x="150" y="150"/>
         <p type="c" x="750" y="150" cx1="150" cy1="950" cx2="750" cy2="950"/></shape>
-        <shape type="Path" tags="" strokeColor="0.5,0.7,0.9,1.0"><p x="450" y="-500"/><p x="450" y="450"/></shape>
+        <shape type="Path" tags="" strokeColor="0.5,0.7,0.9,1.0">
+        <p x="450" y="-500"/><p x="450" y="450"/></shape>
         <shape type="Polygon" tags="border"/></shapes>"""
     result = Result(wxx([[2, 2, 2]] * 3, shapes, "SQUARE"), "vale.wxx")
     road, river = result.atlas.path_tiles

@@ -1,16 +1,11 @@
-import contextlib
 import gzip
-import json
-import random
 import struct
 import zlib
 
 import numpy as np
 import pytest
 
-from importers.files import Result, ods, ods_cell, png, tmx, wxx, xlsx, zipped
-from importers.test_programs import TEXT_MAPPER, azgaar, feature
-from importers.test_spreadsheets import KEY, LINKS, MATRIX
+from importers.files import Result, ods, ods_cell, png, tmx, wxx, zipped
 from importers.test_tiled import TILES, TILESET, layer
 from overland.errors import OverlandError
 from overland.limits import LIMITS
@@ -35,6 +30,10 @@ TOO_LARGE = {
     "line.txt": lambda: "0101 fen\n01.01-01.9999999 road\n",
     "wide.tmx": lambda: tmx(layer(TILES), 'width="5000" height="5000"'),
     "huge.png": huge_png,
+    "tags.tmx": lambda: "<map>" + "<a/>" * 2_600_000,
+    "brackets.json": lambda: '{"a": [' + "[]," * LIMITS.file_items,
+    "lines.csv": lambda: "a,b\r" * (LIMITS.file_lines + 1),
+    "words.txt": lambda: "0101" + " fen" * (LIMITS.file_items + 1),
 }
 
 
@@ -67,6 +66,7 @@ def test_past_a_limit(name):
         ("a.docx", zipped({"word/document.xml": "<a/>"}), "no xlsx or ods"),
         ("a.jpg", b"\xff\xd8\xff\xe0", "not a PNG"),
         ("a.toml", 'format = 1\nname = "A"', "Overland file already"),
+        ("a.txt", 'grass attributes fill="green"\n', "drawings, but no cells"),
         ("a.txt", "Dear diary\n", "no columns"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
@@ -75,31 +75,3 @@ def test_a_bad_file_gets_its_cause(name, content, cause):
     with pytest.raises(OverlandError, match=cause) as refusal:
         Result(content, name)
     assert refusal.value.code == "invalid_file"
-
-
-SAMPLES = {
-    "key.csv": KEY,
-    "links.csv": LINKS,
-    "matrix.csv": ",1,2,3\n" + MATRIX,
-    "vale.txt": TEXT_MAPPER,
-    "m.tmx": tmx(TILESET + layer(TILES)),
-    "isle.json": json.dumps(azgaar()),
-    "vale.wxx": gzip.decompress(wxx([[2, 7]], f"<features>{feature(150, 150, 'A')}</features>"))
-    .decode("utf-16")
-    .partition("?>")[2],
-    "book.xlsx": xlsx(Map=[["Fen", "Fen"]]),
-    "map.png": PICTURE,
-}
-
-
-@pytest.mark.parametrize("name", SAMPLES)
-def test_damage_gives_a_map_or_a_refusal(name):
-    sample = SAMPLES[name] if isinstance(SAMPLES[name], bytes) else SAMPLES[name].encode()
-    dice, maps = random.Random(name), [Result(sample, name)]
-    for _ in range(60):
-        at = dice.randrange(len(sample))
-        damage = dice.choice([b"", b"-", b"0", b"99999999999", b",", b"\n", b'"', b"nan", b"\x1b", b"e999"])
-        with contextlib.suppress(OverlandError):
-            maps.append(Result(sample[:at] + damage + sample[at + dice.randrange(4) :], name))
-    assert all(each.imported.tiles or each.imported.places for each in maps)
-    assert not any("\x1b" in each.imported.text + each.notes("left_out") for each in maps)

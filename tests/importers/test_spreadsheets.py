@@ -192,3 +192,10 @@ def test_other_encodings_are_named_not_guessed():
         Result(MATRIX.encode("cp1252"))
     assert Result(MATRIX.encode("cp1252"), encoding="cp1252").terrain == GROUND
     assert Result(MATRIX.encode("utf-16"), encoding="utf-16").terrain == GROUND
+
+
+def test_authors_are_not_taken_for_terrain():
+    rows = ["0101,,,1366554160,Ann Lee", "0102,,Tor,1366554191,Bo Hill"]
+    rows += [f"01{row:02},,,1366554200,Cy Drew" for row in range(3, 9)]
+    result = Result("\n".join(rows))
+    assert (result.file.terrains, result.atlas.place_tiles) == ({"No terrain": ""}, {"Tor": (0, 1)})

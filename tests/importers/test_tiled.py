@@ -38,11 +38,13 @@ def test_layers_and_objects():
         <object name="Inn" x="0" y="32" width="32" height="32">
           <properties><property name="lodging" type="bool" value="true"/></properties></object>
         <object name="Lair" gid="1" x="32" y="32" width="32" height="32" visible="0"/>
-        <object name="Wend" class="river" x="-16" y="16"><polyline points="0,0 64,0"/></object></objectgroup>"""
+        <object name="Wend" class="river" x="-16" y="16"><polyline points="0,0 64,0"/></object>
+        </objectgroup>"""
     layers = [
         layer(TILES),
         layer([0, 0, 0, 9, 9, 0], "Roads"),
-        f'<group name="Above">{layer([9, 0, 0, 0, 0, 0], "Forest")}{layer([0, 9, 0, 0, 0, 0], "Clutter")}</group>',
+        f'<group name="Above">{layer([9, 0, 0, 0, 0, 0], "Forest")}'
+        f"{layer([0, 9, 0, 0, 0, 0], 'Clutter')}</group>",
         layer([2] * 6, "Flood", 'visible="0"'),
     ]
     result = Result(tmx(TILESET + "".join(layers) + objects), "m.tmx")

@@ -160,8 +160,8 @@ def _describe(draft: Draft, pack: Entry, land: int, states: int) -> None:
     )
     draft.note(
         "assumed",
-        f"A link has the terrain of its higher cell: hills from height {_HILLS}, mountains from {_MOUNTAINS}. "
-        "Every burg offers lodging.",
+        f"A link has the terrain of its higher cell: hills from height {_HILLS}, mountains from "
+        f"{_MOUNTAINS}. Every burg offers lodging.",
     )
     if any(link["terrain"] == SEA_LANE for link in draft.links):
         text = f'"{SEA_LANE}" is water. If the party can take ship, make it count as an easy terrain.'

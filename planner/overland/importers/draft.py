@@ -1,9 +1,9 @@
 """What a reader gathers from a foreign file, on the way to a map."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from overland.errors import OverlandError
 from overland.importers.drawings import chains
 from overland.importers.models import ImportNote, ImportOptions, NoteKind, PathKind
-from overland.importers.opening import unreadable
+from overland.importers.opening import UNPRINTABLE, unreadable
 from overland.importers.terrain_words import line_kind
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
@@ -21,12 +21,11 @@ from overland.names import either, fold
 
 MOST_TERRAINS = 2_000
 Entry = dict[str, Any]
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u200b]")
 
 
 def tidy(name: object) -> str:
     """A name on one line, short enough for the map file with a tile's number after it."""
-    return " ".join(_UNPRINTABLE.sub(" ", str(name)[:2_000]).split())[:200].strip()
+    return " ".join(UNPRINTABLE.sub(" ", normalize("NFC", str(name)[:2_000])).split())[:200].strip()
 
 
 def counted(count: int, thing: str, things: str = "") -> str:
@@ -90,7 +89,7 @@ class Draft:
     _repeats: dict[str, int] = field(default_factory=dict)
 
     def note(self, kind: NoteKind, text: str, option: str | None = None) -> None:
-        self.notes.append(ImportNote(kind=kind, text=text, option=option))
+        self.notes.append(ImportNote(kind=kind, text=UNPRINTABLE.sub(" ", text), option=option))
 
     def note_one(self, kind: NoteKind, what: str, example: str, option: str | None = None) -> None:
         """One of many like things, which are reported together."""
@@ -179,7 +178,7 @@ class Draft:
         if note := keys.pop("note", None):
             if len(note) > 20_000:
                 self.note_one("left_out", "Notes' ends, past 20,000 characters", name)
-            keys["note"] = _UNPRINTABLE.sub("", note)[:20_000]
+            keys["note"] = UNPRINTABLE.sub("", note)[:20_000]
         if tile is not None and (twin := self._standing.get((fold(name), tile))):
             notes = dict.fromkeys(entry["note"] for entry in (twin, keys) if "note" in entry)
             twin.update(keys, **({"note": "\n\n".join(notes)[:20_000]} if notes else {}))

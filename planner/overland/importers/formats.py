@@ -10,6 +10,7 @@ from overland.importers.opening import inflate, json_of, text_of, unreadable, xm
 from overland.importers.sheets import sheets_of_text
 from overland.importers.tiled_xml import from_xml
 from overland.importers.workbooks import sheets_of_workbook
+from overland.tomlfile import require_lines_within
 
 KNOWN = (
     "Overland imports spreadsheets (CSV, TSV, xlsx, ods), PNG pictures, Text Mapper text, "
@@ -34,7 +35,9 @@ def read(content: bytes, draft: Draft, folder: Path | None) -> Format:
         return _read(content, draft, folder)
     except KeyError as error:
         raise unreadable(f"{draft.label} is damaged: {error} is missing from it.") from None
-    except (ValueError, TypeError, IndexError, AttributeError, ArithmeticError, RecursionError) as error:
+    except RecursionError:
+        raise unreadable(f"{draft.label} is damaged: its layers nest too deeply.") from None
+    except (ValueError, TypeError, IndexError, AttributeError, ArithmeticError) as error:
         # The formats are trees that any program may have written: any value may be of the wrong kind.
         cause = str(error).partition("\n")[0][:200]
         raise unreadable(f"{draft.label} is damaged: a value is not as its format says ({cause}).") from None
@@ -83,6 +86,7 @@ def _read_text(content: bytes, draft: Draft) -> Format:
     if b"\0" in content and suffix not in (".csv", ".tsv", ".txt"):
         raise unreadable(f"{label} is not a kind of file that Overland knows. {KNOWN}")
     text = text_of(content, label, draft.options.encoding)
+    require_lines_within(text, label)
     if "\0" in text:
         raise unreadable(f"{label} is not UTF-8 text. Save it as UTF-8, or try --encoding utf-16.")
     is_text_mapper = suffix not in (".csv", ".tsv") and text_mapper.recognises(text)
@@ -90,7 +94,9 @@ def _read_text(content: bytes, draft: Draft) -> Format:
         text_mapper.read(text, draft)
         return "text-mapper"
     if suffix == ".txt" and not draft.options.format and text_mapper.is_library(text):
-        raise unreadable(f"{label} has Text Mapper's drawings, but no cells. Import the map that includes it.")
+        raise unreadable(
+            f"{label} has Text Mapper's drawings, but no cells. Import the map that includes it."
+        )
     sheets = sheets_of_text(text, label)
     if all(len(row) < 2 for sheet in sheets for row in sheet.rows):
         raise unreadable(f"{label} has no columns, and no Text Mapper lines such as 0101 forest. {KNOWN}")

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zlib
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
@@ -10,12 +11,14 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from overland.errors import OverlandError
 from overland.limits import LIMITS
+from overland.tomlfile import require_items_within
 
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u200b]")
 NO_ENTITIES = "declares XML entities, which Overland does not read. Save it again from its own program."
 
 
 def unreadable(detail: str) -> OverlandError:
-    return OverlandError("invalid_file", detail)
+    return OverlandError("invalid_file", UNPRINTABLE.sub(" ", detail))
 
 
 def require_unpacked_within(size: int, label: str, limit: int = LIMITS.file_bytes) -> None:
@@ -63,6 +66,9 @@ def text_of(content: bytes, label: str, encoding: str) -> str:
 
 
 def xml_of(content: bytes, label: str) -> Element:
+    # A tag or an attribute costs several times what a comma between tiles does.
+    marks = 2 * (content.count(b"<") + content.count(b"=")) + content.count(b",")
+    require_items_within(marks, "pieces of markup", label)
     try:
         return ElementTree.fromstring(content.lstrip(b" \t\r\n"))
     except DefusedXmlException:
@@ -72,6 +78,7 @@ def xml_of(content: bytes, label: str) -> Element:
 
 
 def json_of(content: bytes, label: str) -> Any:
+    require_items_within(content.count(b"[") + content.count(b"{"), "brackets", label)
     try:
         return json.loads(content)
     except RecursionError:

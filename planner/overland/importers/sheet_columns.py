@@ -45,8 +45,10 @@ _HEADINGS = {
     "kind": r"kind|type",
     "fuel": r"fuel|refuel|gas",
 }
-_PLAIN = "hostile lodging station junction position off_road activity table entrenchment stance via follow tiles area"
-ROLES = [*_HEADINGS, *_PLAIN.split()]
+ROLES = [
+    *(*_HEADINGS, "hostile", "lodging", "station", "junction", "position", "off_road", "activity", "table"),
+    *("entrenchment", "stance", "via", "follow", "tiles", "area"),
+]
 _YES = {"true", "yes", "y", "x", "1", "✓", "✔", "ja", "oui", "si", "wahr", "vrai"}
 _NO = {"", "false", "no", "n", "0", "none", "nein", "non", "falsch", "faux", ".", "n/a", "–", "—"}  # noqa: RUF001
 _SEARCHED_ROWS = 50

@@ -39,7 +39,7 @@ def is_link_list(roles: Collection[str]) -> bool:
 
 
 def guess_table(sheet: Sheet) -> Table | None:
-    """Links without a header that names their ends: two columns of names and then numbers, or a square table."""
+    """Links under no known header: two columns of names and then numbers, or a square table."""
     rows = [(y, row) for y, row in sheet.filled() if sum(map(bool, row)) > 1]
     if len(rows) > 2 and [fold(row[0]) for _, row in rows[1:]] == list(map(fold, rows[0][1][1:])):
         names, distances = rows[0][1], [text for _, row in rows[1:] for text in row[1:] if not is_no(text)]

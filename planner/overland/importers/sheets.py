@@ -106,7 +106,7 @@ def sections(sheet: Sheet) -> list[Sheet]:
 
 
 def _separator(text: str) -> str:
-    """The one that cuts most rows into the same number of cells. Commas also stand inside cells, so lose ties."""
+    """The one that cuts most rows into as many cells. Commas also stand inside cells, so lose ties."""
 
     def agreement(separator: str) -> tuple[int, bool]:
         lines = io.StringIO(text[:100_000], newline=None)

@@ -12,6 +12,7 @@ from overland.maps import geometry
 from overland.maps.schema import Grid
 from overland.models import Tile
 from overland.names import pick
+from overland.tomlfile import require_items_within
 
 _POINT = r"(-?\d{2,7})\.(-?\d{2,7})(?:\.(\d{2,7}))?|(-?\d\d)(-?\d\d)(\d\d)?"
 _STATEMENT = re.compile(rf"((?:{_POINT})(?:-(?:{_POINT}))*+)(?:\s+(?P<rest>.*))?")
@@ -58,7 +59,7 @@ def read(text: str, draft: Draft) -> None:
     labels: list[tuple[int, Tile, str, str]] = []
     paths: list[tuple[int, list[Tile], str, str]] = []
     includes: list[str] = []
-    require_within(text.count("\n"), LIMITS.tiles + LIMITS.links, "lines", "Crop the map.")
+    require_items_within(text.count(" ") + text.count("\t") + text.count("-"), "words", draft.label)
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if statement := _STATEMENT.fullmatch(line):
             found = [
@@ -122,7 +123,7 @@ def _set_tiles(draft: Draft, words: dict[Tile, list[str]], is_square: bool) -> N
         draft.hints[NO_TERRAIN] = ""
     draft.set_cells({cell: stacks[tuple(stack)] for cell, stack in words.items()})
     if is_square:
-        draft.set_grid("square", 'the file does not say, but its name or an included one suggests it')
+        draft.set_grid("square", "the file does not say, but its name or an included one suggests it")
     else:
         grid: Grid = "hex-odd-q" if draft.origin[0] % 2 else "hex-even-q"
         draft.set_grid(grid, "Text Mapper's hexes, with even-numbered columns lower; it could be square")

@@ -181,7 +181,7 @@ class _Objects:
         # A tile object hangs from its bottom left corner; any other from its top left.
         up = -1 if "gid" in found else 1
         corners = corners or [(float(found.get("width", 0)) / 2, up * float(found.get("height", 0)) / 2)]
-        tile = tile_at(self.pen.grid, self.point(found, layer, *np.mean(corners, axis=0)))
+        tile = tile_at(self.pen.grid, self.point(found, layer, *np.mean(corners, axis=0).tolist()))
         note = str(own.get("note") or own.get("description") or "")
         if name:
             self.draft.add_place(name, tile, note=note, **flags)

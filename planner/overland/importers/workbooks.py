@@ -71,6 +71,9 @@ class _Survey:
 
     def measure(self, archive: ZipFile) -> None:
         members = archive.infolist()
+        require_within(
+            len(members), 50 * MOST_SHEETS, f"parts in {self.label}", "Keep only the map's sheets."
+        )
         require_unpacked_within(sum(member.file_size for member in members), self.label)
         if any(member.filename.endswith("workbook.bin") for member in members):
             raise unreadable(f"{self.label} is a binary Excel workbook. Save it as .xlsx.")

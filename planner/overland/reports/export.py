@@ -49,7 +49,8 @@ def format_of(path: PurePath) -> ExportFormat:
         if path.suffix.lower() == f".{format}":
             return format
     raise OverlandError(
-        "invalid_request", f"{path.name} should end in .xlsx or .csv for a spreadsheet, or .json for networkx."
+        "invalid_request",
+        f"{path.name} should end in .xlsx or .csv for a spreadsheet, or .json for networkx.",
     )
 
 

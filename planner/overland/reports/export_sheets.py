@@ -13,7 +13,7 @@ from overland.limits import require_within
 SheetFormat = Literal["xlsx", "csv"]
 Cell = str | int | float | None
 NEEDS_GUARD = re.compile(r"'*\s*(?:[=+\-@]|\[[a-z ]+\]$)", re.I)
-"""CSV text that would be taken for a formula or a sheet's heading, were it not written after an apostrophe."""
+"""CSV text that would be taken for a formula or a sheet's heading, without an apostrophe before it."""
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _XLSX_CHARACTERS, _XLSX_COLUMNS = 32_767, 16_384
 

@@ -1,0 +1,54 @@
+"""`overland export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from overland.errors import OverlandError
+from overland_api.cli.commands.importing import require_free, write_whole
+from overland_api.cli.travel import Fields, MapName, RulesetName, spot, travel, trip, with_options
+
+commands = typer.Typer()
+
+
+@commands.command()
+@with_options(travel, trip)
+def export(
+    map: MapName,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="An .xlsx or .csv spreadsheet, or .json for networkx.")
+    ],
+    fields: Fields,
+    origin: Annotated[
+        str | None, typer.Argument(metavar="[FROM]", help="With TO, export this trip's routes.")
+    ] = None,
+    to: Annotated[str | None, typer.Argument(metavar="[TO]", help="A place, a tile number, or x,y.")] = None,
+    ruleset: RulesetName = None,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite an existing file.")] = False,
+) -> None:
+    """Write a map, or a trip's routes, for a spreadsheet or for networkx."""
+    import overland
+    from overland.models import validated
+    from overland.planning.request import Travel
+    from overland.reports.export import export_map, export_routes, format_of
+
+    format = format_of(output)
+    require_free(output, force, source=Path(map))
+    world = overland.load_map(map, ruleset)
+    if origin is not None and to is not None:
+        plan = overland.plan(world, {**fields, "from": spot(origin), "to": spot(to)})
+        content = export_routes(world, plan.routes, format)
+        for warning in (*plan.warnings, *(f"{route.name}: {route.why}" for route in plan.unavailable)):
+            typer.echo("".join(letter if letter.isprintable() else " " for letter in warning), err=True)
+    elif origin is not None or fields.keys() - Travel.model_fields.keys():
+        raise OverlandError("invalid_request", "Give both FROM and TO to export routes.")
+    elif format != "json" and (fields or ruleset):
+        raise OverlandError(
+            "invalid_request",
+            "A map's spreadsheet takes no travel options. Add FROM and TO to export routes.",
+        )
+    else:
+        content = export_map(world, format, validated(Travel, fields))
+    write_whole(output, content)
+    typer.echo(f"Wrote {output}.")

@@ -1,0 +1,59 @@
+"""Maps and routes as files to download."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+
+from overland.models import Model
+from overland.planning import planner
+from overland.planning.request import PlanRequest
+from overland.reports import export
+from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps, download, examples, files
+
+router = APIRouter(prefix="/v1/maps/{map}", tags=["exporting"])
+
+_MEDIA_TYPES = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
+    "json": "application/json",
+}
+_MAP_FILE = "application/toml"
+
+
+class MapExportQuery(Model):
+    format: Literal["toml", export.ExportFormat] = "toml"
+    """The map file itself, a spreadsheet, or node-link JSON for networkx."""
+
+
+class RoutesExportQuery(Model):
+    format: export.ExportFormat = "xlsx"
+    """A spreadsheet, or node-link JSON for networkx."""
+
+
+@router.get("/export", response_class=Response, responses=files(_MAP_FILE, *_MEDIA_TYPES.values()))
+async def export_map(
+    map: MapId, query: Annotated[MapExportQuery, Query()], maps: TheMaps, heavy: Heavy
+) -> Response:
+    """The map. The map file and the spreadsheets hold its secrets too, and can be uploaded again."""
+
+    def exported() -> Response:
+        served, format = maps.served(map), query.format
+        name = f"{served.world.id}.{format}"
+        if format == "toml":
+            return download(served.source.text, name, _MAP_FILE)
+        return download(export.export_map(served.world, format), name, _MEDIA_TYPES[format])
+
+    return await heavy.run(exported)
+
+
+@router.post("/plan/export", response_class=Response, responses=files(*_MEDIA_TYPES.values()))
+async def export_plan(
+    world: TheMap,
+    body: Annotated[PlanRequest, examples({"from": "Enclave Sentius", "to": "Phoenix"})],
+    query: Annotated[RoutesExportQuery, Query()],
+    heavy: Heavy,
+) -> Response:
+    """A plan's routes: their totals, itineraries and steps."""
+    format = query.format
+    content = await heavy.run(lambda: export.export_routes(world, planner.plan(world, body).routes, format))
+    return download(content, f"{world.id}-routes.{format}", _MEDIA_TYPES[format])
