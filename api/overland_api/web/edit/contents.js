@@ -6,8 +6,8 @@ import { withValue } from "../lib/nested.js";
 import { telling } from "../lib/notices.js";
 import { count, fold, label } from "../lib/words.js";
 import { terrainSwatch } from "../map/legend.js";
-import { optionField } from "../plan/options.js";
-import { placeOf } from "../plan/stops.js";
+import { optionField } from "../trip/options.js";
+import { placeOf } from "../trip/stops.js";
 import { factionDialog, linkDialog, placeDialog, routeDialog } from "./dialogs.js";
 
 const MOST_LISTED = 300;
@@ -98,9 +98,9 @@ function terrainTable({ desk }, apply) {
 function houseRules({ desk, file }, apply) {
   const set = (name) => (value) =>
     apply(`House rule: ${label(name)}`, (changed) => {
-      changed.rules = withValue(changed.rules, ["rulings", name], value);
+      changed.rules = withValue(changed.rules, ["settings", name], value);
     });
-  const changed = Object.keys(file.rules.rulings ?? {}).length;
+  const changed = Object.keys(file.rules.settings ?? {}).length;
   const fields = desk.rules.rulings.map((option) => optionField(option, option.value, set(option.name)));
   return folding("House rules", changed ? `${changed} changed` : "As written", fields);
 }

@@ -5,7 +5,7 @@ import { button, checkField, field, numberField, selectField, someOf, textField 
 import { h } from "../lib/dom.js";
 import { dialog, telling } from "../lib/notices.js";
 import { fold, label } from "../lib/words.js";
-import { placeField } from "../plan/stops.js";
+import { placeField } from "../trip/stops.js";
 import { putPlace, removePlace, renamePlace } from "./changes.js";
 
 const LENGTHS = ["segments", "days", "miles", "km"];

@@ -5,7 +5,7 @@ import { button, oneOf } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { refusal, telling } from "../lib/notices.js";
 import { fold } from "../lib/words.js";
-import { placeNames } from "../plan/stops.js";
+import { placeNames } from "../trip/stops.js";
 import { contents, ruledTerrains } from "./contents.js";
 import { factionDialog } from "./dialogs.js";
 import { editorOf } from "./editor.js";

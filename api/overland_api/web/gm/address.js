@@ -47,21 +47,23 @@ function encoded(value) {
 
 /** `view` is what the current tab is showing; `unreadable` names the parts that were left out. */
 export function readAddress() {
-  const { map, mode, view, ...rest } = Object.fromEntries(new URLSearchParams(location.search));
+  const { map, mode, route, view, ...rest } = Object.fromEntries(new URLSearchParams(location.search));
   const given = Object.entries(rest).map(([key, text]) => [key, decoded(text)]);
   const fits = ([key, value]) => Object.hasOwn(TRIP, key) && TRIP[key](value);
   return {
     map,
     mode,
+    route,
     view: TABLE(decoded(view)) ? decoded(view) : {},
     trip: Object.fromEntries(given.filter(fits)),
     unreadable: given.filter((entry) => !fits(entry)).map(([key]) => key),
   };
 }
 
-export function writeAddress({ map, mode, trip, view }, { replace = false } = {}) {
+export function writeAddress({ map, mode, trip, route, view }, { replace = false } = {}) {
   const parts = new URLSearchParams({ map, ...(mode !== "plan" && { mode }) });
   for (const [key, value] of Object.entries(trip)) parts.set(key, encoded(value));
+  if (route) parts.set("route", route);
   if (JSON.stringify(view) !== "{}") parts.set("view", JSON.stringify(view));
   if (`?${parts}` !== location.search) history[replace ? "replaceState" : "pushState"](null, "", `?${parts}`);
 }

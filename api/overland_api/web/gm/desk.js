@@ -2,6 +2,7 @@
 
 import { at, get, post } from "../lib/api.js";
 import { only, withValue } from "../lib/nested.js";
+import { tell } from "../lib/notices.js";
 import { Scene } from "../map/scene.js";
 import { writeAddress } from "./address.js";
 
@@ -26,7 +27,9 @@ export class Desk {
   mode = "plan";
   /** A plan request, holding only what the GM has set. */
   trip = {};
-  /** What the current tab keeps in the address. */
+  /** The id of the route that the GM has picked, if any. */
+  route = undefined;
+  /** What the tabs keep in the address, beside the trip. */
   kept = {};
   /** Called when the trip changes; `rebuild` says that forms no longer match it. */
   onTrip = null;
@@ -57,7 +60,10 @@ export class Desk {
   }
 
   remember(options) {
-    writeAddress({ map: this.summary.id, mode: this.mode, trip: this.trip, view: this.kept }, options);
+    writeAddress(
+      { map: this.summary.id, mode: this.mode, trip: this.trip, route: this.route, view: this.kept },
+      options,
+    );
   }
 
   keep(values) {
@@ -65,8 +71,19 @@ export class Desk {
     this.remember({ replace: true });
   }
 
+  /** One seed for the simulation, the session sheet and a journey, so that they roll alike. */
+  get seed() {
+    if (!Number.isInteger(this.kept.seed)) this.keep({ seed: Math.floor(Math.random() * 1e6) });
+    return this.kept.seed;
+  }
+
+  pick(route) {
+    this.route = route;
+    this.remember({ replace: true });
+  }
+
   setTrip(trip, { rebuild = true } = {}) {
-    this.trip = trip;
+    Object.assign(this, { trip, route: undefined });
     this.remember();
     this.onTrip?.({ rebuild });
   }
@@ -89,8 +106,29 @@ export class Desk {
   async plan(signal) {
     const question = JSON.stringify([this.summary.id, this.summary.revision, this.trip]);
     if (this.#planned.question !== question) {
-      this.#planned = { question, plan: await post(this.path("plan"), this.trip, { signal }) };
+      this.#planned = {
+        question,
+        plan: await post(this.path("plan"), this.trip, { signal }),
+        picked: new Map(),
+      };
     }
     return this.#planned.plan;
+  }
+
+  /** The plan's routes, then any others that the GM has picked. */
+  async routes(signal) {
+    const { routes } = await this.plan(signal);
+    const { picked } = this.#planned;
+    const { route } = this;
+    if (route && !picked.has(route) && !routes.some(({ id }) => id === route)) {
+      try {
+        picked.set(route, (await post(this.path("price"), { ...this.trip, route }, { signal })).routes[0]);
+      } catch (error) {
+        if (!error.isRefusal) throw error;
+        this.pick(undefined);
+        tell(`The route that you picked cannot be taken now. ${error.message}`);
+      }
+    }
+    return [...routes, ...picked.values()];
   }
 }

@@ -50,13 +50,13 @@ function showTabs() {
 }
 
 desk.go = (mode, kept = {}) => {
-  Object.assign(desk, { mode, kept });
+  Object.assign(desk, { mode, kept: { ...desk.kept, ...kept } });
   desk.remember();
   showTabs();
   showTab();
 };
 
-desk.open = (id, { mode = desk.mode, trip = {}, view = {}, replace = false } = {}) =>
+desk.open = (id, { mode = desk.mode, trip = {}, route, view = {}, replace = false } = {}) =>
   opening(async (signal) => {
     const { maps } = await get("maps", { signal });
     const has = (wanted) => maps.some((map) => map.id === wanted);
@@ -76,7 +76,8 @@ desk.open = (id, { mode = desk.mode, trip = {}, view = {}, replace = false } = {
     localStorage.setItem(LAST_MAP, chosen);
     Object.assign(desk, {
       mode: Object.hasOwn(TABS, mode) ? mode : "plan",
-      trip: id === chosen ? trip : {},
+      trip: id && id !== chosen ? {} : trip,
+      route,
       kept: view,
     });
     desk.remember({ replace });

@@ -38,6 +38,13 @@ export function textField(name, value, set, { hint, ...rest } = {}) {
   );
 }
 
+export function timeField(name, value, set) {
+  return field(
+    name,
+    h("input", { type: "time", value, onchange: ({ target }) => set(target.value || undefined) }),
+  );
+}
+
 function pairs(choices) {
   return choices.map((choice) => (Array.isArray(choice) ? choice : [choice, label(choice)]));
 }

@@ -103,6 +103,17 @@ export class Grid {
     return tiles;
   }
 
+  /** The tiles within a number of steps of one. */
+  stepsAround(tile, steps) {
+    const [cx, cy] = this.centre(...tile);
+    const ways = this.square ? SQUARE_STEPS : this.corners.map(([dx, dy]) => [2 * dx, 2 * dy]);
+    const isInside = (other) => {
+      const [x, y] = this.centre(...other);
+      return ways.every(([dx, dy]) => (x - cx) * dx + (y - cy) * dy <= steps + 0.01);
+    };
+    return this.around(tile, steps * 1.5).filter(isInside);
+  }
+
   trace(path, x, y) {
     const [cx, cy] = this.centre(x, y);
     // Ending on the first corner closes the shape, and is much quicker than closePath on a long path.

@@ -28,9 +28,10 @@ function drawAim(context, { width, height }) {
 
 export function drawOverlay(context, view) {
   const { scene, camera } = view;
-  const { areas = [], trails = [], pins = [], chosen, glow } = view.layers;
+  const { areas = [], barred = [], trails = [], chosen, glow } = view.layers;
+  const { pins } = view;
   const room = new Room();
-  drawAreas(context, camera, areas);
+  drawAreas(context, camera, [...areas, ...barred]);
   if (view.hovered?.tile && camera.scale >= 6) {
     const path = new Path2D();
     for (const tile of scene.grid.around(view.hovered.tile, view.tool.radius?.() ?? 0))

@@ -21,8 +21,8 @@ export class Scene {
   #cache = new Map();
 
   constructor(drawing) {
-    const { name, vague, numbering, terrains, factions, zones, places, paths, layers } = drawing;
-    Object.assign(this, { name, vague, numbering, terrains, factions, zones, places, paths });
+    const { name, vague, numbering, terrains, factions, zones, places, paths, routes, layers } = drawing;
+    Object.assign(this, { name, vague, numbering, terrains, factions, zones, places, paths, routes });
     this.grid = drawing.grid && new Grid(drawing.grid, drawing.width, drawing.height);
     const tiles = drawing.width * drawing.height;
     this.terrain = unpacked(layers.terrain, tiles, 0);
@@ -67,14 +67,10 @@ export class Scene {
     };
   }
 
-  /** `make(scene)`, worked out once until the scene is `touched`. */
+  /** `make(scene)`, worked out once. */
   cached(make) {
     if (!this.#cache.has(make)) this.#cache.set(make, make(this));
     return this.#cache.get(make);
-  }
-
-  touched() {
-    this.#cache.clear();
   }
 
   place(spot) {

@@ -19,6 +19,14 @@ export function trailOf(scene, route, index) {
   };
 }
 
+export function showRoutes(view, routes, chosen, choose) {
+  const trail = (route, index) => ({
+    ...trailOf(view.scene, route, index),
+    pick: choose && (() => choose(route)),
+  });
+  view.show({ trails: routes.map(trail), chosen: chosen?.id, glow: null });
+}
+
 function edgeOf(from, to) {
   const forward = from[0] < to[0] || (from[0] === to[0] && from[1] < to[1]);
   const ends = forward ? [...from, ...to] : [...to, ...from];

@@ -19,7 +19,7 @@ const KEYS = "Arrow keys move, plus and minus zoom, 0 shows everything, Enter pi
 export class MapView {
   camera = new Camera();
   scene = null;
-  /** `areas`, `trails`, `chosen`, `pins` and `glow`: see overlay.js. */
+  /** The question's `stops` and `barred` areas; the answer's `areas`, `trails`, `chosen`, `pins` and `glow`. */
   layers = {};
   /** What clicks and drags do: see gestures.js. */
   tool = {};
@@ -56,6 +56,10 @@ export class MapView {
     listen(this);
     this.#measure();
     new ResizeObserver(() => this.#measure()).observe(this.canvas);
+  }
+
+  get pins() {
+    return [...(this.layers.pins ?? []), ...(this.layers.stops ?? [])];
   }
 
   setScene(scene, { refit = false } = {}) {
@@ -118,7 +122,10 @@ export class MapView {
       tile,
       place,
       link,
-      pin: nearest(this.layers.pins ?? [], 16),
+      pin: nearest(
+        this.pins.filter(({ move }) => move),
+        16,
+      ),
       spot: place?.name ?? tile,
     };
   }

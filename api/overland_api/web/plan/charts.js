@@ -90,15 +90,19 @@ export function scatter(points, [xName, yName]) {
   );
 }
 
-/** Bars are `{value, share}`. Those past `usual`, the figure that nine trips in ten keep to, are paler. */
+/** Bars are `{value, share}`, with `high` on a range. Those past `usual`, the figure that nine trips in ten keep to, are paler. */
 export function histogram(name, bars, usual = Infinity) {
   const tallest = Math.max(...bars.map(({ share }) => share));
   const pitch = Math.min(44, WIDTH / bars.length);
   const left = (WIDTH - pitch * bars.length) / 2;
   const every = Math.ceil(30 / pitch);
-  const column = ({ value, share }, index) => {
+  const column = ({ value, high = value, share }, index) => {
     const [x, height] = [left + index * pitch, (share / tallest) * 52];
-    const title = svg("title", {}, `${figure(value)}: ${percent(share)}`);
+    const title = svg(
+      "title",
+      {},
+      `${figure(value)}${high > value ? ` to ${figure(high)}` : ""}: ${percent(share)}`,
+    );
     return [
       svg(
         "rect",

@@ -9,7 +9,7 @@ import { label } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
 import { Scene } from "../map/scene.js";
 import { card } from "../plan/marks.js";
-import { pinsOf } from "../plan/stops.js";
+import { pinsOf } from "../trip/stops.js";
 import { comparison, optionDetails, optionTrails } from "./options.js";
 
 const NAME = "overland player";

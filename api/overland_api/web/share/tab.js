@@ -7,7 +7,7 @@ import { h } from "../lib/dom.js";
 import { only } from "../lib/nested.js";
 import { telling } from "../lib/notices.js";
 import { count } from "../lib/words.js";
-import { trailOf } from "../map/trails.js";
+import { showRoutes } from "../map/trails.js";
 import { offerPanel } from "./offer.js";
 
 const MOST_OPTIONS = 8;
@@ -104,8 +104,7 @@ export function shareTab(desk, { left, right, life }) {
         button("Plan a trip", () => desk.go("plan")),
       ];
     const routes = await desk.routes(signal);
-    if (!desk.kept.offer)
-      desk.view.show({ trails: routes.map((route, index) => trailOf(desk.scene, route, index)) });
+    if (!desk.kept.offer) showRoutes(desk.view, routes);
     return offerForm(desk, routes, open);
   });
   open(desk.kept.offer);

@@ -87,11 +87,11 @@ export function pinsOf(scene, stops) {
 
 /** A drag that carries a pin, and calls its `move` with the spot where it is dropped. */
 export function dragPin(view, pin) {
-  const before = view.layers.pins;
-  const cancel = () => view.show({ pins: before });
+  const before = view.layers.stops;
+  const cancel = () => view.show({ stops: before });
   return {
     move: ({ point }) =>
-      view.show({ pins: [...before.filter((other) => other !== pin), { ...pin, point, place: undefined }] }),
+      view.show({ stops: [...before.filter((other) => other !== pin), { ...pin, point, place: undefined }] }),
     drop: ({ spot }) => (spot ? pin.move(spot) : cancel()),
     cancel,
   };
@@ -110,13 +110,15 @@ function stopDetails(desk, index) {
   };
   const paces = [[undefined, "As the rest"], ...desk.rules.paces.map(({ name }) => [name, label(name)])];
   return h(
-    ".pair.stop-details",
+    ".row.stop-details",
     numberField("Hours there", stop().hours, set("hours"), {
       step: "any",
       placeholder: 0,
       "data-key": `hours ${index}`,
     }),
     selectField("Pace to it", stop().pace, paces, set("pace"), { "data-key": `pace ${index}` }),
+    desk.rules.schedule.noise &&
+      numberField("Loud deeds", stop().noise, set("noise"), { placeholder: 0, "data-key": `noise ${index}` }),
   );
 }
 

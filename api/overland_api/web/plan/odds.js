@@ -1,0 +1,77 @@
+// The exact odds of the chosen route, if it goes as planned.
+
+import { warnings } from "../lib/answers.js";
+import { post } from "../lib/api.js";
+import { folding, table } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { figure, percent } from "../lib/words.js";
+import { histogram } from "./charts.js";
+
+const HEADINGS = ["Expected", "At least one", "9 in 10: at most"];
+
+function countsTable(caption, counts) {
+  const row = ({ label, mean, at_least_one: any, p90 }) => [label, figure(mean), percent(any), String(p90)];
+  return table(
+    caption,
+    ["What", ...HEADINGS],
+    counts.filter(({ mean }, index) => mean > 0 || index === 0).map(row),
+  );
+}
+
+function breakdown(title, heading, parts, name) {
+  const row = (part) => [
+    name(part),
+    figure(part.encounters.mean),
+    figure(part.hostile.mean),
+    percent(part.surprised.at_least_one),
+  ];
+  return (
+    parts.length > 1 &&
+    folding(title, "", table(title, [heading, "Encounters", "Hostile", "Ambush chance"], parts.map(row)))
+  );
+}
+
+function distribution({ label, chances, p90 }) {
+  const isSeen = (share) => share >= 0.001;
+  const bars = chances
+    .map((share, value) => ({ value, share }))
+    .slice(chances.findIndex(isSeen), chances.findLastIndex(isSeen) + 1);
+  return h("figure", h("figcaption", h("b", label)), histogram(label, bars, p90));
+}
+
+export async function odds(desk, { chosen }, signal) {
+  const reply = await post(desk.path("odds"), { ...desk.trip, route: chosen.id }, { signal });
+  const { trip } = reply;
+  return [
+    h(
+      "p.verdict",
+      `${percent(trip.hostile.at_least_one)} to meet hostiles, and ${percent(trip.surprised.at_least_one)} to be caught unaware.`,
+    ),
+    distribution(trip.hostile),
+    countsTable("The whole trip", [
+      trip.encounters,
+      trip.hostile,
+      trip.surprised,
+      trip.discoveries_found,
+      trip.discoveries_missed,
+    ]),
+    h(
+      "div",
+      folding(
+        "By kind",
+        "",
+        distribution(trip.encounters),
+        countsTable("By kind", Object.values(trip.by_kind)),
+      ),
+      folding(
+        "Hostiles, by who sees whom",
+        "",
+        countsTable("Hostiles by detection", Object.values(trip.hostile_by_detection)),
+      ),
+      breakdown("By day", "Day", reply.by_day, ({ day }) => `Day ${day}`),
+      breakdown("By faction", "Land of", reply.by_faction, ({ faction }) => faction ?? "No one"),
+    ),
+    warnings(reply.warnings),
+    h("p.hint", `Exact, for the ${trip.checks} checks of the route as planned.`),
+  ];
+}

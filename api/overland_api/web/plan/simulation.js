@@ -1,0 +1,166 @@
+// The chosen route played thousands of times with the dice, and all the routes raced in the same weather.
+
+import { answering, warnings } from "../lib/answers.js";
+import { post } from "../lib/api.js";
+import { button, checkField, facts, folding, numberField, table } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { only, withValue } from "../lib/nested.js";
+import { count, figure, label, percent } from "../lib/words.js";
+import { routeLook } from "../map/ink.js";
+import { histogram } from "./charts.js";
+import { letter } from "./marks.js";
+
+const HEADLINES = ["hours", "fights"];
+const USED_IN_FIGHTS = ["ammunition", "medicine"];
+const CHANCES = {
+  surprised: "Caught unaware",
+  hungry: "Goes hungry",
+  disadvantage: "Worn out",
+  collapse: "Collapses",
+};
+
+export function chance({ chance: share, stderr }) {
+  return [percent(share), stderr >= 0.0005 && h("small", ` ± ${(stderr * 100).toFixed(1)}`)];
+}
+
+function distribution({ label: name, mean, stderr, p50, p90, histogram: bins }, trials) {
+  const bars = bins.map(({ low, high, trials: inBin }) => ({ value: low, high, share: inBin / trials }));
+  const words = `mean ${figure(mean)} ± ${stderr ? Number(stderr.toPrecision(1)) : 0} · half ≤ ${figure(p50)} · 9 in 10 ≤ ${figure(p90)}`;
+  return h("figure", h("figcaption", h("b", name), h("small", words)), histogram(name, bars, p90));
+}
+
+function packing({ items, enough, weight, carry_capacity: capacity, can_carry: fits }) {
+  if (!items.length) return null;
+  return [
+    h("h3", "What to bring"),
+    facts(
+      items.map(({ name, amount, stderr }) => [
+        label(name),
+        [figure(amount), stderr >= 0.05 && h("small", ` ± ${figure(stderr)}`)],
+      ]),
+    ),
+    h(
+      "p.hint",
+      `Enough in ${percent(enough.chance)} of trips.`,
+      fits && ` It weighs ${figure(weight)}, of the ${figure(capacity)} that the party can carry.`,
+    ),
+    fits === false &&
+      h("p.warning", `It weighs ${figure(weight)}, and the party can carry only ${figure(capacity)}.`),
+  ];
+}
+
+function outcome(reply) {
+  const { arrival, metrics, trials } = reply;
+  const others = Object.keys(metrics).filter((key) => !HEADLINES.includes(key) && metrics[key].mean > 0);
+  const verdict = arrival.p50
+    ? `Half of all trips arrive by ${arrival.p50}${arrival.p90 ? `, and nine in ten by ${arrival.p90}` : ""}.`
+    : "Most trips never arrive.";
+  return [
+    h("p.verdict", verdict),
+    facts([
+      ["Planned", label(arrival.planned)],
+      ["On time", chance(arrival.on_plan)],
+      arrival.by_deadline && ["By the deadline", chance(arrival.by_deadline)],
+      arrival.arrives.chance < 1 && ["Arrives at all", chance(arrival.arrives)],
+      ...Object.entries(reply.chances).map(
+        ([key, odds]) => odds.chance > 0 && [CHANCES[key] ?? label(key), chance(odds)],
+      ),
+    ]),
+    HEADLINES.map((key) => distribution(metrics[key], trials)),
+    packing(reply.supplies),
+    warnings(reply.warnings),
+    folding(
+      "More distributions",
+      String(others.length),
+      others.map((key) => distribution(metrics[key], trials)),
+    ),
+    h("p.hint", `${count(trials, "trip")}, seed ${reply.seed}. Pale bars are the worst tenth.`),
+  ];
+}
+
+function comparison({ verdict, routes: compared, warnings: notes }, routes) {
+  const row = ({ id, name, first, arrival, metrics }) => {
+    const look = routeLook(routes.findIndex((route) => route.id === id));
+    return [
+      h("span.row", { title: name }, letter(look)),
+      chance(first),
+      arrival.p50 ?? "never",
+      arrival.p90 ?? "never",
+      figure(metrics.fights.mean),
+    ];
+  };
+  return [
+    h("p.verdict", verdict),
+    table(
+      "The routes in the same weather",
+      ["Route", "First", "Half by", "9 in 10 by", "Fights"],
+      compared.map(row),
+    ),
+    warnings(notes),
+  ];
+}
+
+export function simulation(desk, { routes, chosen }, life) {
+  const [result, race] = [h(".stack"), h(".stack")];
+  const [showResult, showRace] = [answering(result, life), answering(race, life)];
+  const settings = () => desk.kept.dice ?? {};
+  const rolls = () => desk.rules.weather.length > 1 && (settings().roll ?? !desk.trip.weather);
+  const request = () => ({
+    ...desk.trip,
+    weather: rolls() ? "roll" : (desk.trip.weather ?? []),
+    seed: desk.seed,
+    ...only(settings(), ["trials", "deadline_hours"]),
+  });
+  const compare = () =>
+    showRace(async (signal) =>
+      comparison(
+        await post(desk.path("compare"), { ...request(), only: routes.map(({ id }) => id) }, { signal }),
+        routes,
+      ),
+    );
+  const run = () => {
+    const body = {
+      ...request(),
+      route: chosen.id,
+      ...only(settings(), ["per_fight", "weights", "carry_capacity"]),
+    };
+    showResult(async (signal) => outcome(await post(desk.path("simulate"), body, { signal })));
+    if (race.hasChildNodes()) compare();
+  };
+  const set =
+    (...path) =>
+    (value) => {
+      desk.keep({ dice: withValue(settings(), path, value) });
+      run();
+    };
+  const number = (name, path, rest) =>
+    numberField(
+      name,
+      path.reduce((part, key) => part?.[key], settings()),
+      set(...path),
+      { step: "any", ...rest },
+    );
+  const supplies = [...desk.rules.units.supplies, ...USED_IN_FIGHTS];
+  run();
+  return [
+    result,
+    routes.length > 1 && button("Compare the routes in the same weather", compare),
+    race,
+    folding(
+      "Deadline, weather and supplies",
+      "",
+      desk.rules.weather.length > 1 &&
+        checkField("Roll the weather", rolls(), set("roll"), "Otherwise the forecast holds."),
+      h(
+        ".pair",
+        number("Deadline, in hours", ["deadline_hours"], { placeholder: "none" }),
+        number("Trips to play", ["trials"], { min: 2, step: 1, placeholder: 10000 }),
+        USED_IN_FIGHTS.map((name) =>
+          number(`${label(name)} a fight`, ["per_fight", name], { placeholder: 0 }),
+        ),
+        supplies.map((name) => number(`Weight of 1 ${name}`, ["weights", name])),
+        number("The party can carry", ["carry_capacity"], { placeholder: "anything" }),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,85 @@
+// The question: the trip's form beside the map, and its pins on the map, kept in step.
+
+import { folding } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { avoid, avoidSpot, limits, secretsField, stances } from "./bounds.js";
+import { barredLayers, closureDialog, closures } from "./closures.js";
+import { paceFields } from "./pace.js";
+import { party } from "./party.js";
+import { dragPin, pinsOf, placeNames, stopsForm, stopsOf } from "./stops.js";
+import { forecast, timing } from "./timing.js";
+
+/** Each has a `title`, and functions of the desk: `summary`, `body` and perhaps `applies`. */
+const SECTIONS = [party, timing, forecast, limits, avoid, closures, stances];
+
+function pointerTool(desk, shape, actions) {
+  const { view } = desk;
+  const click = (at) => {
+    const trail = !at.place && view.trailAt(at.screen);
+    const empty = stopsOf(desk, shape).find(({ spot }) => spot === undefined);
+    if (at.spot && empty) return empty.move(at.spot);
+    const { spot, link } = at;
+    const way = link && (link.name ?? `${link.from} - ${link.to}`);
+    view.offer(at, [
+      trail?.pick && [`Show route ${trail.letter}`, trail.pick],
+      spot && shape.ends.includes("from") && ["Start here", () => desk.set(["from"], spot)],
+      spot && shape.ends.includes("to") && ["Go here", () => desk.set(["to"], spot)],
+      spot &&
+        shape.via && ["Stop here on the way", () => desk.set(["via"], [...(desk.trip.via ?? []), spot])],
+      ...(spot ? actions(spot) : []),
+      spot && ["Avoid this", () => avoidSpot(desk, spot)],
+      way && [
+        "Keep off this path",
+        () => desk.set(["avoid", "links"], [...(desk.trip.avoid?.links ?? []), way]),
+      ],
+      (spot || way) && [
+        "What if it is closed?",
+        () => closureDialog(desk, way ? { link: way } : { place: spot }),
+      ],
+    ]);
+  };
+  return { click, grab: ({ pin }) => pin?.move && dragPin(view, pin) };
+}
+
+/**
+ * Fills `panel` and calls `ask` now and after each change. `ends` and `via` say which stops the question has,
+ * `own()` gives its own fields, and `actions(spot)` its own entries in the map's menu.
+ */
+export function tripForm(
+  desk,
+  panel,
+  ask,
+  { ends = ["from", "to"], via = true, limited = false, own = () => [], actions = () => [] } = {},
+) {
+  const shape = { ends, via };
+  const sections = SECTIONS.filter(
+    (section) => (limited || section !== limits) && (section.applies?.(desk) ?? true),
+  );
+  const summaries = sections.map(() => h("span"));
+  const update = ({ rebuild }) => {
+    for (const [index, section] of sections.entries()) fill(summaries[index], section.summary(desk));
+    if (rebuild) {
+      const folded = sections.map((section, index) =>
+        folding(section.title, summaries[index], section.body(desk)),
+      );
+      fill(
+        panel,
+        ends.length > 0 && stopsForm(desk, shape),
+        own(),
+        paceFields(desk),
+        h("div", folded),
+        secretsField(desk),
+        placeNames(desk.scene),
+      );
+    }
+    const barred = barredLayers(desk);
+    desk.view.show({
+      barred: barred.areas,
+      stops: [...barred.pins, ...pinsOf(desk.scene, stopsOf(desk, shape))],
+    });
+    ask();
+  };
+  desk.view.tool = pointerTool(desk, shape, actions);
+  desk.onTrip = update;
+  update({ rebuild: true });
+}

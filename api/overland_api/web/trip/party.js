@@ -1,0 +1,174 @@
+// Who travels: the ruleset's party options, members who differ, and parties kept for next time.
+
+import { at, get, post, put, remove } from "../lib/api.js";
+import {
+  button,
+  checkField,
+  iconButton,
+  numberField,
+  removable,
+  selectField,
+  textField,
+} from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { only, withValue } from "../lib/nested.js";
+import { confirmed, dialog, tell, telling } from "../lib/notices.js";
+import { count, fold, label } from "../lib/words.js";
+import { optionField } from "./options.js";
+
+const SHEET = ["party", "vehicle", "pace", "window", "stances"];
+const MEMBERS_OWN = ["speed", "swim", "fly", "load", "mount", "survival"];
+const USUAL_SIZE = 4;
+
+function sizeOf({ size, members } = {}) {
+  return members?.length
+    ? members.reduce((sum, member) => sum + (member.count ?? 1), 0)
+    : (size ?? USUAL_SIZE);
+}
+
+function memberDialog(desk) {
+  const { rules } = desk;
+  let member = {};
+  const set = (key) => (value) => {
+    member = withValue(member, [key], value);
+  };
+  const own = ({ name, choices, least, most }) =>
+    choices
+      ? selectField(label(name), undefined, [[undefined, "As the party"], ...choices], set(name))
+      : numberField(label(name), undefined, set(name), {
+          min: least,
+          max: most,
+          placeholder: "as the party",
+        });
+  const body = h(
+    ".pair",
+    textField("Name", "", set("name")),
+    numberField("How many", 1, set("count"), { min: 1 }),
+    rules.party.filter(({ name }) => MEMBERS_OWN.includes(name)).map(own),
+    Object.keys(rules.sizes).length > 0 &&
+      selectField("Size", undefined, [[undefined, "Usual"], ...Object.keys(rules.sizes)], set("size")),
+    checkField("Needs no food", false, set("nullivore")),
+  );
+  const submit = () =>
+    desk.set(["party"], {
+      ...withValue(desk.trip.party, ["size"]),
+      members: [...(desk.trip.party?.members ?? []), member],
+    });
+  dialog("A traveller", body, { confirm: "Add", submit });
+}
+
+function members(desk) {
+  const listed = desk.trip.party?.members ?? [];
+  const line = ({ name = "Traveller", count: many = 1, ...own }, index) => {
+    const words = [
+      many > 1 ? `${name} × ${many}` : name,
+      ...Object.entries(own).map(([key, value]) => (value === true ? key : `${key} ${value}`)),
+    ];
+    return removable(words.join(", "), () =>
+      desk.set(["party", "members"], desk.trip.party.members.toSpliced(index, 1)),
+    );
+  };
+  return [
+    listed.length > 0 && h("ul.stack.tight", listed.map(line)),
+    button(listed.length ? "Add a traveller" : "List travellers who differ", () => memberDialog(desk), {
+      symbol: "plus",
+      kind: "link",
+    }),
+  ];
+}
+
+function saveDialog(desk) {
+  let name;
+  const submit = async () => {
+    const sheet = { name, ruleset: desk.summary.ruleset, ...only(desk.trip, SHEET) };
+    const before = (await get("parties")).parties.find(
+      (one) => fold(one.name) === fold(name) && one.ruleset === sheet.ruleset,
+    );
+    await (before
+      ? put(at`parties/${before.id}`, { ...sheet, revision: before.revision })
+      : post("parties", sheet));
+    tell(`${name} is saved.`);
+  };
+  const hint = "Its vehicle, pace and hours are kept too. A party of the same name is replaced.";
+  const field = textField(
+    "Name",
+    "",
+    (text) => {
+      name = text;
+    },
+    { required: true, pattern: ".*\\S.*", hint },
+  );
+  dialog("Save this party", field, { submit });
+}
+
+/** The server fills a party in with nulls and empty lists, which the forms take for "not set". */
+function pruned(value) {
+  if (value?.constructor !== Object) return value ?? undefined;
+  return Object.entries(value).reduce(
+    (table, [key, inner]) =>
+      withValue(table, [key], Array.isArray(inner) ? inner.map(pruned) : pruned(inner)),
+    {},
+  );
+}
+
+const loadDialog = telling(async (desk) => {
+  const parties = (await get("parties")).parties.filter(
+    ({ ruleset }) => !ruleset || ruleset === desk.summary.ruleset,
+  );
+  const take = (party) => {
+    const rest = SHEET.reduce((trip, key) => withValue(trip, [key]), desk.trip);
+    desk.setTrip({ ...rest, ...(party.vehicle && { vehicle: {} }), ...pruned(only(party, SHEET)) });
+    box.close();
+  };
+  const line = (party) => {
+    const forget = () =>
+      confirmed(`Delete ${party.name}?`, "It is deleted for good.", "Delete", () =>
+        remove(at`parties/${party.id}`).then(() => item.remove()),
+      );
+    const item = h(
+      "li",
+      button(party.name, () => take(party), { kind: "link" }),
+      h("small", count(sizeOf(party.party), "traveller")),
+      iconButton("close", `Delete ${party.name}`, forget),
+    );
+    return item;
+  };
+  const box = dialog(
+    "Saved parties",
+    parties.length
+      ? h("ul.list", parties.map(line))
+      : h("p.hint", "No party is saved under these rules yet."),
+  );
+});
+
+export const party = {
+  title: "Party",
+  summary({ trip }) {
+    const { size: _, members: __, ...options } = trip.party ?? {};
+    const words = Object.entries(options).map(([key, value]) =>
+      value === true ? label(key) : `${label(key)} ${value === false ? "off" : value}`,
+    );
+    return [count(sizeOf(trip.party), "traveller"), ...words].join(", ");
+  },
+  body(desk) {
+    const given = desk.trip.party ?? {};
+    const set = (key) => (value) => desk.set(["party", key], value, { rebuild: false });
+    return [
+      h(
+        ".pair",
+        !given.members &&
+          numberField("Travellers", given.size, set("size"), { min: 1, placeholder: USUAL_SIZE }),
+        numberField("Rations carried", given.rations, set("rations"), { step: "any", placeholder: "enough" }),
+      ),
+      desk.rules.party
+        .filter(({ name }) => name !== "size")
+        .map((option) => optionField(option, given[option.name], set(option.name))),
+      members(desk),
+      h(
+        ".pair",
+        button("Save party", () => saveDialog(desk)),
+        button("Saved parties", () => loadDialog(desk)),
+      ),
+    ];
+  },
+};
