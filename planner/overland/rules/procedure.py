@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from overland.models import Flag, Location, Model, Name, Number, Text, Whole
+from overland.models import Location, Model, Name, Number, Text, Whole
 
 Term = Annotated[Whole, Field(ge=-(10**6), le=10**6)] | Annotated[Number, Field(ge=-(10**6), le=10**6)] | Name
 Sum = Term | Annotated[list[Term], Field(max_length=20)]

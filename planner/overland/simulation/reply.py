@@ -181,6 +181,8 @@ class SheetCheck(Rolled):
     weather: str
     dc: int | None
     dc_arithmetic: str
+    follow_up: str | None
+    """For a party that is lost: the way that it wanders, or what comes to lead the watch off."""
 
 
 class SheetWeather(Model):

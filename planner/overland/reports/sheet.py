@@ -1,0 +1,59 @@
+"""The GM's session sheet as a page to print, as notes, or as a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, Literal, get_args
+
+from overland.models import validated
+from overland.names import pick
+from overland.planning.world import Map
+from overland.reports.documents import filled, map_address
+from overland.reports.sheet_lines import dice_text, lines_of, weather_of
+from overland.reports.tracing import trace
+from overland.simulation.reply import Sheet
+from overland.simulation.request import PrepRequest
+from overland.simulation.session import prepared
+
+SheetFormat = Literal["html", "markdown", "csv"]
+_COLUMNS = (
+    *("time", "slot", "trigger", "place", "terrain", "faction", "light", "weather", "dc", "dice"),
+    *("label", "hostile", "entry", "distance", "detection", "follow_up"),
+)
+
+
+def render_sheet(world: Map, request: PrepRequest | Mapping[str, Any], format: SheetFormat = "html") -> str:
+    """What `prep` rolls, with the GM's secrets. The HTML has its map inside it, and needs no other file."""
+    wanted = pick(format, get_args(SheetFormat), "format for a sheet")
+    request = validated(PrepRequest, request)
+    sheet, travelled = prepared(world, request)
+    if wanted == "csv":
+        return _csv(sheet)
+    ruleset = world.rules.ruleset
+    lines = partial(lines_of, shows_terrain=len(ruleset.terrain) > 1)
+    values = {"sheet": sheet, "lines": lines, "weather": weather_of, "has_weather": len(ruleset.weather) > 1}
+    if wanted == "markdown":
+        return filled("sheet", "markdown", **values)
+    drawn = [trace(world.atlas, one.route) for one in travelled]
+    return filled("sheet", "html", picture=map_address(world.atlas, drawn, True), **values)
+
+
+def _csv(sheet: Sheet) -> str:
+    """One row for each check, quiet ones too, and one for a day that has none."""
+    out = io.StringIO()
+    rows = csv.DictWriter(out, ["route", "seed", "day", "spare", *_COLUMNS], extrasaction="ignore")
+    rows.writeheader()
+    for route in sheet.routes:
+        for day in route.days:
+            checks = [dict(check) | {"dice": dice_text(check.dice)} for check in day.checks]
+            for check in checks or [{"weather": day.weather[0].name if day.weather else None}]:
+                row = {"route": route.name, "seed": sheet.seed, "day": day.day, "spare": day.spare, **check}
+                rows.writerow({key: _inert(value) for key, value in row.items()})
+    return out.getvalue()
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value

@@ -1,0 +1,351 @@
+"""The Monte Carlo: whole trips played over plain arrays. It keeps the clock of `planning.timeline`.
+
+A die is a hash of the seed, the trial and a counter, so no trial depends on another or on its thread.
+Weather is a hash of the seed, the trial and the calendar, so every route meets the same skies.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overland.search.jit import helper, kernel
+
+Record = Any
+Records = NDArray[Any]
+"""Rows of the types in `records.py`."""
+
+TALLIES = (
+    *("encounters", "hostile", "risk", "fights", "avoided", "discoveries_found", "discoveries_missed"),
+    *("hostile_in_camp", "exposure", "fuel", "fuel_found", "rations", "hungry_days", "exhaustion"),
+    *("lost", "strayed", "led_off", "rests", "hours_lost", "hours_sheltering"),
+)
+ENCOUNTERS, HOSTILE, SURPRISED, FIGHTS, AVOIDED, FOUND, MISSED, IN_CAMP, EXPOSURE, FUEL = range(10)
+FUEL_FOUND, RATIONS, HUNGRY, EXHAUSTION, LOST, STRAYED, LED_OFF, RESTS, DELAY, SHELTERING = range(10, 20)
+PERIOD, SLOT, NIGHTFALL = range(3)
+NEVER, AFTER_FIGHTS, AFTER_ENCOUNTERS = range(3)
+FIT, CONTINUE, BANK = range(3)
+UNAWARE, AMBUSHED = 2, 3
+NONE = -1
+
+_GOLDEN, _MIX, _REMIX = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
+_11, _27, _30, _31 = map(np.uint64, (11, 27, 30, 31))
+
+
+class Game(NamedTuple):
+    """One route under one set of rules."""
+
+    terms: Records
+    steps: Records
+    cells: Records
+    """[condition][footing][pace], with one more pace for standing still."""
+    checks: Records
+    results: Records
+    events: Records
+    marks: Records
+    settings: NDArray[np.int64]
+    """[day][mark]: the condition there, less its weather. The last day repeats for ever."""
+    forecast: NDArray[np.int64]
+    weather_die: NDArray[np.int64]
+    cuts: NDArray[np.int64]
+    """Lengths of a day's march at which an event starts or stops applying."""
+
+
+@helper
+def hashed(key: int, counter: int) -> int:
+    """SplitMix64's output for this position of this stream, cut to 53 bits."""
+    z = np.uint64(key) + np.uint64(counter) * _GOLDEN
+    z = (z ^ (z >> _30)) * _MIX
+    z = (z ^ (z >> _27)) * _REMIX
+    return np.int64((z ^ (z >> _31)) >> _11)  # type: ignore[return-value]
+
+
+@helper
+def _draw(party: Record) -> float:
+    party.draws += 1
+    return hashed(party.dice_key, party.draws) * 2.0**-53
+
+
+@helper
+def _condition(game: Game, terms: Record, party: Record) -> int:
+    spell = max(0, party.day * terms.spells + game.marks[party.mark].spell)
+    if spell < len(game.forecast):
+        weather = game.forecast[spell]
+    else:
+        weather = game.weather_die[int(hashed(party.sky_key, spell) * 2.0**-53 * len(game.weather_die))]
+    return game.settings[min(party.day, len(game.settings) - 1)][party.mark] + weather  # type: ignore[no-any-return]
+
+
+@helper
+def _delay(party: Record, tally: Any, ticks: int) -> None:
+    party.left += ticks
+    tally[DELAY] += ticks
+
+
+@helper
+def _roll(game: Game, terms: Record, party: Record, tally: Any, index: int, marching: bool) -> None:
+    """One check, and those that it brings on."""
+    for _ in range(terms.longest_chain):
+        check, index = game.checks[index], NONE
+        face, found = _draw(party), check.first_result
+        for row in range(check.first_result, check.last_result):
+            found += face >= game.results[row].upto
+        result, face = game.results[found], _draw(party)
+        if party.exhaustion >= terms.disadvantage:
+            face = max(face, _draw(party))
+        outcome = (face >= check.aware) + (face >= check.detected) + (face >= check.unaware)
+        tally[result.column] += 1
+        tally[ENCOUNTERS] += result.encounter
+        tally[FOUND + (outcome >= UNAWARE)] += result.discovery
+        tally[EXPOSURE] += check.exposes
+        fought = False
+        if result.hostile:
+            tally[HOSTILE] += 1
+            tally[IN_CAMP] += not marching
+            tally[SURPRISED] += outcome >= UNAWARE
+            avoided = _draw(party) < check.evasion[outcome]
+            fought = result.fight and not avoided
+            tally[AVOIDED] += avoided
+            tally[FIGHTS] += fought
+            index = check.after_fight if fought else NONE
+        elif outcome == AMBUSHED:
+            _delay(party, tally, check.blunder)
+        if result.lost and check.lure != NONE:
+            index = check.lure
+            if _draw(party) >= check.bearings:
+                tally[LED_OFF] += 1
+                _delay(party, tally, check.led_off)
+        elif result.lost and marching and party.moving:
+            party.lost, party.bearings = True, check.bearings
+        if terms.rests_after and result.encounter and (fought or terms.rests_after == AFTER_ENCOUNTERS):
+            tally[RESTS] += 1
+            if marching:
+                _delay(party, tally, terms.rest)
+                party.pace = party.pace if terms.pace_after_rest == NONE else terms.pace_after_rest
+        if index == NONE:
+            return
+
+
+@helper
+def _happen(game: Game, party: Record, tally: Any, stamps: Any, first: int, last: int, shape: int) -> None:
+    for index in range(first, last):
+        event = game.events[index]
+        if not event.shapes >> shape & 1 or event.fuel > party.room_in_tank:
+            continue
+        if event.stamp != NONE:
+            if stamps[event.stamp] == party.today:
+                continue
+            stamps[event.stamp] = party.today
+        _delay(party, tally, event.takes)
+        if _draw(party) < event.chance:
+            _delay(party, tally, event.ticks)
+            tally[event.column] += event.amount
+            tally[FUEL_FOUND] += event.fuel
+            party.room_in_tank -= event.fuel
+            party.food += event.rations
+            _tire(party, tally, event.exhaustion)
+
+
+@helper
+def _tire(party: Record, tally: Any, stacks: int) -> None:
+    if stacks:
+        party.exhaustion += stacks
+        party.strained = True
+        tally[EXHAUSTION] = max(tally[EXHAUSTION], party.exhaustion)
+
+
+@helper
+def _eat(terms: Record, party: Record, tally: Any, rations: float) -> None:
+    """`food` is what was found less what was needed, so its low point is what to bring."""
+    party.food -= rations
+    tally[RATIONS] = max(tally[RATIONS], -party.food)
+    short = -(terms.rations + party.food + party.gone_without)
+    if short > 1e-9:
+        party.gone_without += short
+        tally[HUNGRY] += 1
+        _tire(party, tally, terms.hungry)
+
+
+@helper
+def _end_march(game: Game, party: Record, tally: Any, stamps: Any) -> None:
+    if party.moved:
+        shape = 0
+        for index in range(len(game.cuts)):
+            shape += 4 * (party.moved >= game.cuts[index])
+        _happen(game, party, tally, stamps, party.first_evening, party.last_evening, shape + party.lights)
+    party.moved = party.lights = 0
+
+
+@helper
+def _pass_mark(game: Game, terms: Record, party: Record, tally: Any, stamps: Any, footing: int) -> None:
+    """The light or weather may change, a slot is rolled, or the party camps."""
+    mark, condition = game.marks[party.mark], _condition(game, terms, party)
+    check, camps = NONE, mark.what == NIGHTFALL and party.step != NONE
+    here = game.cells[condition][footing][terms.standing]
+    if mark.what == PERIOD:
+        party.condition = condition
+    elif mark.what == SLOT and party.due > terms.start:
+        pace = party.pace if terms.daily_pace and party.pace != NONE else terms.standing
+        check = game.cells[condition][footing][pace].slot
+    elif camps:
+        _end_march(game, party, tally, stamps)
+        _happen(game, party, tally, stamps, here.first_event, here.last_event, 0)
+        if not (terms.once_per_day and stamps[party.spot] == party.today):
+            check = here.first_check if here.last_check > here.first_check else NONE
+        if not (terms.eats_at_dawn and party.begun):
+            _eat(terms, party, tally, here.rations)
+        if not party.strained:
+            party.exhaustion = max(0, party.exhaustion - terms.recovered)
+    if check != NONE:
+        for _ in range(game.checks[check].rolls):
+            _roll(game, terms, party, tally, check, mark.tick <= terms.window)
+    party.mark += 1
+    if party.mark == len(game.marks):
+        party.mark, party.pace, party.begun, party.strained = 0, NONE, False, False
+        party.dawn += terms.window + 1
+        party.day += 1
+        party.today += 1
+    party.due = party.dawn + game.marks[party.mark].tick
+
+
+@helper
+def _set_out(game: Game, terms: Record, party: Record, tally: Any, stamps: Any, room: int) -> int:
+    """Start the next step if the party can and will. Otherwise, the tick until which it waits."""
+    step, cells = game.steps[party.step], game.cells[party.condition]
+    pace = step.pace if party.pace == NONE else party.pace
+    cell, later = cells[step.footing][pace], min(party.due, party.now + max(room, 1))
+    if party.now < step.not_before:
+        return min(later, step.not_before)  # type: ignore[no-any-return]
+    if cells[party.site][terms.standing].shelters and room:
+        tally[SHELTERING] += later - party.now
+        return later  # type: ignore[no-any-return]
+    borrowed = step.span == BANK and room + terms.window < cell.ticks <= 2 * terms.window
+    if not cell.ticks or not room or borrowed or (step.span == FIT and cell.ticks > room):
+        return later  # type: ignore[no-any-return]
+    party.moving, party.unrolled, party.priced_in, party.gait = True, True, party.condition, pace
+    party.left += cell.ticks
+    _happen(game, party, tally, stamps, cell.first_event, cell.last_event, 0)
+    return NONE
+
+
+@helper
+def _march(game: Game, terms: Record, party: Record, tally: Any, stamps: Any, room: int) -> int:
+    """Go on with the step under way, as far as the window or the next check. Gives the ticks spent."""
+    step = game.steps[party.step]
+    cell = game.cells[party.priced_in][step.footing][party.gait]
+    if terms.daily_pace and party.pace == NONE:
+        party.pace = step.pace
+    today = game.cells[party.condition][step.footing][step.pace if party.pace == NONE else party.pace]
+    _happen(game, party, tally, stamps, today.first_daily, today.first_evening, 0)
+    if terms.eats_at_dawn and not party.begun:
+        _eat(terms, party, tally, today.rations)
+    party.begun, party.first_evening, party.last_evening = True, today.first_evening, today.last_evening
+    party.lights |= cell.light
+    first, last = 0, 0
+    # A hex paid for with banked points is entered, and rolled for, on the last day.
+    if party.unrolled and (step.span != BANK or party.left <= room):
+        party.unrolled, first, last = False, cell.first_check, cell.last_check
+        if terms.once_per_day and first < last:
+            first += stamps[step.spot] == party.today and game.checks[first].once
+            stamps[step.spot] = party.today
+    ticks = min(party.left, room, terms.interval - party.carry)
+    party.left -= ticks
+    party.moved += ticks
+    party.carry += ticks
+    due = cell.interval if party.carry == terms.interval else NONE
+    party.carry *= party.carry != terms.interval
+    for index in range(first, last + (due != NONE)):
+        check = index if index < last else due
+        if not party.lost or index == last:
+            for _ in range(game.checks[check].rolls):
+                _roll(game, terms, party, tally, check, True)
+    return ticks  # type: ignore[no-any-return]
+
+
+@helper
+def _arrive(game: Game, terms: Record, party: Record, tally: Any) -> bool:
+    """Finish the step under way. False if the tank ran dry."""
+    step = game.steps[party.step]
+    cell = game.cells[party.priced_in][step.footing][party.gait]
+    party.moving = False
+    party.food += cell.forage
+    party.room_in_tank += cell.fuel
+    tally[FUEL] += cell.fuel
+    if party.room_in_tank > terms.tank:
+        return False
+    if party.lost:
+        party.lost, party.step = False, step.again
+        tally[LOST] += 1
+        tally[DELAY] += cell.ticks
+        if _draw(party) >= party.bearings and step.strays != NONE:
+            stray = step.strays + int(_draw(party) * terms.headings)
+            if game.steps[stray].footing != NONE:
+                party.step = stray
+                tally[STRAYED] += 1
+    else:
+        party.step, party.spot = step.next, step.spot
+        party.site = step.footing if step.next == NONE else step.site
+        party.room_in_tank *= not step.pump
+    return True
+
+
+@helper
+def _travel(game: Game, terms: Record, party: Record, tally: Any, stamps: Any) -> int:
+    """The tick of arrival, or its complement if the party gave up then."""
+    footing, arrival = party.site, NONE
+    while True:
+        while party.due <= party.now and (arrival == NONE or party.dawn <= arrival):
+            _pass_mark(game, terms, party, tally, stamps, footing)
+        if arrival != NONE:
+            return arrival
+        if party.now > terms.horizon or (
+            party.moving and not party.left and not _arrive(game, terms, party, tally)
+        ):
+            return ~party.now  # type: ignore[no-any-return]
+        room, footing = party.dawn + terms.window - party.now, party.site
+        if party.step == NONE:
+            _end_march(game, party, tally, stamps)
+            arrival = party.now + room if terms.whole_days else party.now
+            party.now = arrival + terms.whole_days
+            continue
+        if not party.moving and not party.left:
+            until = _set_out(game, terms, party, tally, stamps, room)
+            if until != NONE:
+                party.now = until
+                continue
+        if party.moving and game.steps[party.step].span != BANK:
+            footing = game.steps[party.step].footing
+        if not room:
+            party.now += 1
+        elif party.moving:
+            party.now += _march(game, terms, party, tally, stamps, room)
+        else:
+            party.now += min(party.left, room)
+            party.left -= min(party.left, room)
+
+
+@kernel
+def play_trials(
+    game: Game,
+    keys: tuple[int, int],
+    first: int,
+    last: int,
+    scratch: tuple[Records, Any, Any],
+    tallies: Any,
+    ticks: Any,
+) -> None:
+    """Fill these trials of `tallies[column]` and `ticks`. `keys` are the weather's and the dice's."""
+    terms, party, tally, stamps = game.terms[0], scratch[0][0], scratch[1], scratch[2]
+    for trial in range(first, last):
+        party.sky_key, party.dice_key = hashed(keys[0], trial), hashed(keys[1], trial)
+        party.now, party.site, party.room_in_tank = terms.start, terms.site, terms.room_in_tank
+        party.draws = party.day = party.dawn = party.mark = party.due = party.step = party.spot = 0
+        party.left = party.carry = party.moved = party.lights = party.exhaustion = 0
+        party.moving = party.lost = party.begun = party.strained = False
+        party.food = party.gone_without = 0.0
+        party.pace = NONE
+        party.today += 1
+        ticks[trial] = _travel(game, terms, party, tally, stamps)
+        for column in range(len(tally)):
+            tallies[column][trial] = tally[column]
+            tally[column] = 0.0

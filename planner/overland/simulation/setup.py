@@ -1,0 +1,316 @@
+"""A planned route as the arrays that the Monte Carlo plays. Every price in them is the pricer's."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import accumulate, product, zip_longest
+from typing import Any
+
+import numpy as np
+
+from overland.errors import OverlandError
+from overland.limits import LIMITS, require_within
+from overland.maps import geometry
+from overland.planning.calendar import DAY, HOUR, Conditions
+from overland.planning.pricer import Footing
+from overland.planning.timeline import Timeline
+from overland.rules.attributes import OUTCOMES
+from overland.rules.modifiers import Facts
+from overland.rules.rulebook import Check
+from overland.simulation import kernel, records
+from overland.simulation.kernel import NONE, Game
+from overland.simulation.procedure import Due, Playbook, amount
+from overland.simulation.records import rows_of
+from overland.simulation.rolling import label_of
+from overland.simulation.ways import add_strays, planned_ways
+
+_SPANS = {"fit": kernel.FIT, "continue": kernel.CONTINUE, "bank": kernel.BANK}
+_RESTS = {"never": kernel.NEVER, "fights": kernel.AFTER_FIGHTS, "encounters": kernel.AFTER_ENCOUNTERS}
+_ENDLESS, _FINEST_TICK = 2**60, 10**7
+_MOST_CUTS, _LONGEST_CHAIN, _MOST_CELLS = 14, 20, 100_000
+_PATIENCE, _SPARE_DAYS = 10, 60
+"""A party gives up after this many times the planned days, and this many more."""
+Row = dict[str, Any]
+
+
+class Setup:
+    """`columns` names the tallies, with the ruleset's own words for the kinds and events among them."""
+
+    def __init__(self, timeline: Timeline, roll_weather: bool, in_play: bool) -> None:
+        self.timeline, self.trip = timeline, timeline.trip
+        trip, calendar = self.trip, self.trip.calendar
+        if roll_weather and not calendar.runs:
+            raise OverlandError("invalid_request", "Weather is rolled by the day. Leave out clock: false.")
+        self.book = Playbook(trip.pricer, in_play)
+        self.columns: dict[str, str] = dict.fromkeys(kernel.TALLIES, "")
+        self._ways = planned_ways(timeline)
+        self.can_get_lost = any(self.book.can_lose(roll.check) for roll in timeline.rolls)
+        if self.can_get_lost:
+            add_strays(timeline, self._ways)
+        self._origin = trip.course.footings[trip.course.network.site[trip.origin]]
+        self._rested = self.book.pace_after_rest
+        if self._rested:
+            trip.terms.check_paces((self._rested,))
+        self._choose_cells(roll_weather)
+        self._choose_tick()
+        self._checks: list[Row] = []
+        self._results: list[Row] = []
+        self._events: list[Row] = []
+        self._ranges: dict[object, Any] = {}
+        self.stamps: dict[object, int] = {trip.course.graph_node.item(trip.origin): 0}
+        cells = self._cells()
+        steps = rows_of(records.STEP, map(self._step, range(len(self._ways))))
+        die = [name for name, weather in trip.ruleset.weather.items() for _ in range(weather.faces)]
+        forecast = [name for day in calendar.forecast for name in day] if calendar.runs else []
+        self.game = Game(
+            rows_of(records.TERMS, [self._terms()]),
+            steps,
+            cells,
+            rows_of(records.CHECK, self._checks),
+            rows_of(records.RESULT, self._results),
+            rows_of(records.EVENT, self._events),
+            rows_of(records.MARK, map(self._mark, self._moments)),
+            np.array(self._settings, np.int64),
+            np.array([*map(self._weathers.index, forecast)], np.int64),
+            np.array([*map(self._weathers.index, die)] if roll_weather else [0], np.int64),
+            np.array(self._cuts, np.int64),
+        )
+
+    def _choose_cells(self, roll_weather: bool) -> None:
+        trip, calendar, ways = self.trip, self.trip.calendar, self._ways
+        forecast = {name for day in calendar.forecast for name in day if calendar.runs}
+        self._weathers = [
+            name
+            for number, (name, weather) in enumerate(trip.ruleset.weather.items())
+            if not number or name in forecast or (roll_weather and weather.faces)
+        ]
+        moments = [(after, kernel.PERIOD) for after in calendar.periods]
+        moments += [(after, kernel.SLOT) for after, _ in calendar.slots]
+        self._moments = sorted([*moments, (calendar.length, kernel.NIGHTFALL)])
+        days = [
+            [calendar.at(calendar.opens(day) + after)._replace(weather="") for after, _ in self._moments]
+            for day in range(calendar.windows_until_steady + 1)
+        ]
+        known = sorted({now for day in days for now in day})
+        self._settings = [[known.index(now) * len(self._weathers) for now in day] for day in days]
+        self._conditions = [now._replace(weather=name) for now, name in product(known, self._weathers)]
+        used = {way.pace for way in ways} | {self._rested}
+        self._paces: list[str | None] = [*(name for name in trip.ruleset.paces if name in used), None]
+        taken = dict.fromkeys((way.footing, way.pace) for way in ways if way.footing)
+        sites = [self._origin, *(footing for footing, _ in taken), *(way.site for way in ways if way.site)]
+        self._footings = {footing: number for number, footing in enumerate(dict.fromkeys(sites))}
+        changes = trip.clock.daily_pace or self._rested
+        self._wanted: list[tuple[Footing, str | None]] = (
+            list(product(self._footings, self._paces))
+            if changes
+            else [*taken, *product(self._footings, [None])]
+        )
+        advice = "Use fewer closures or kinds of weather."
+        require_within(len(self._wanted) * len(self._conditions), _MOST_CELLS, "kinds of step", advice)
+
+    def _choose_tick(self) -> None:
+        """As fine as the plan's, and finer where other weather or a delay needs it."""
+        tables, calendar = self.trip.tables, self.trip.calendar
+        hours = {
+            self.trip.pricer.quote(footing, pace, now).step.hours
+            for (footing, pace), now in product(self._wanted, self._conditions)
+            if pace
+        }
+        per_hour = math.lcm(tables.ticks_per_hour, HOUR, *(duration.denominator for duration in hours))
+        rounds = tables.is_rounded or per_hour > _FINEST_TICK
+        self.ticks_per_hour = math.lcm(tables.ticks_per_hour, HOUR) if rounds else per_hour
+        self._finer = self.ticks_per_hour // tables.ticks_per_hour
+        self.day_ticks = self._ticks(Fraction(calendar.length, HOUR))
+        self.window = self.day_ticks if calendar.runs else _ENDLESS
+        bounds = [bound * self.ticks_per_hour for bound in self.book.hour_bounds]
+        cuts = {cut for bound in bounds for cut in (math.ceil(bound), math.floor(bound) + 1)}
+        self._cuts = sorted(cut for cut in cuts if 1 < cut <= self.day_ticks)
+        require_within(
+            len(self._cuts) / 2, _MOST_CUTS // 2, "bounds on hours_moved", "Use fewer in the rules."
+        )
+
+    def _ticks(self, hours: Fraction) -> int:
+        return min(math.ceil(hours * self.ticks_per_hour), _ENDLESS // 2**10)
+
+    def _tick_of(self, planned: int) -> int:
+        day, offset = divmod(planned, self.trip.clock.window + 1)
+        return day * (self.window + 1) + offset * self._finer
+
+    def _mark(self, moment: tuple[int, int]) -> Row:
+        (after, what), calendar = moment, self.trip.calendar
+        tick = self.window if after >= calendar.length else self._ticks(Fraction(after, HOUR))
+        day, time = divmod(calendar.opens(0) + after, DAY)
+        changes = calendar.weather_changes
+        spell = day * len(changes) + sum(change <= time for change in changes) - 1
+        # A slot or a camp falls due only once the party is still on its way after that moment.
+        return {"tick": tick + (what != kernel.PERIOD), "what": what, "spell": spell}
+
+    def _terms(self) -> Row:
+        trip, book, clock = self.trip, self.book, self.trip.clock
+        reserve, rations = trip.terms.reserve, trip.terms.travel.party.rations
+        has_tank, exhaustion = reserve is not None and reserve.of == "fuel", book.procedure.exhaustion
+        days = self.timeline.days * _PATIENCE + _SPARE_DAYS + trip.calendar.windows_until_steady
+        return {
+            "window": self.window,
+            "start": self._tick_of(trip.start),
+            "horizon": min(days, 2 * LIMITS.trip_days) * (self.day_ticks + 1),
+            "interval": clock.interval * self._finer or _ENDLESS,
+            "spells": len(trip.calendar.weather_changes),
+            "standing": len(self._paces) - 1,
+            "site": self._footings[self._origin],
+            "tank": trip.capacity if has_tank else _ENDLESS,
+            "room_in_tank": trip.capacity - trip.tank if has_tank else 0,
+            "headings": len(geometry.headings(trip.world.atlas.file.grid or "square")),
+            "longest_chain": _LONGEST_CHAIN,
+            "rests_after": _RESTS[book.rests_after],
+            "rest": self._ticks(book.rest_hours),
+            "pace_after_rest": self._paces.index(self._rested) if self._rested else NONE,
+            "hungry": exhaustion.hungry if exhaustion else 0,
+            "recovered": exhaustion.recovered if exhaustion else 0,
+            "disadvantage": (exhaustion and exhaustion.disadvantage) or _ENDLESS,
+            "rations": math.inf if rations is None else rations,
+            "daily_pace": clock.daily_pace,
+            "whole_days": clock.whole_days and bool(self._ways),
+            "once_per_day": trip.ruleset.checks.once_per_day and trip.calendar.runs,
+            "eats_at_dawn": self._eats_at_dawn,
+        }
+
+    @property
+    def _eats_at_dawn(self) -> bool:
+        return self.trip.clock.daily_pace and self.trip.ruleset.schedule.rations_at == "dawn"
+
+    def _step(self, number: int) -> Row:
+        way = self._ways[number]
+        if way.footing is None or way.site is None:
+            return {"footing": NONE}
+        return {
+            **vars(way),
+            "footing": self._footings[way.footing],
+            "pace": self._paces.index(way.pace),
+            "span": kernel.CONTINUE if way.footing.stay else _SPANS[self.trip.ruleset.schedule.steps],
+            "not_before": self._tick_of(way.not_before),
+            "site": self._footings[way.site],
+            "spot": self.stamps.setdefault(way.node, len(self.stamps)),
+        }
+
+    def _cells(self) -> kernel.Records:
+        cells = np.zeros((len(self._conditions), len(self._footings), len(self._paces)), records.CELL)
+        cells["slot"] = NONE
+        for footing, pace in self._wanted:
+            rows = rows_of(records.CELL, (self._cell(footing, pace, now) for now in self._conditions))
+            cells[:, self._footings[footing], self._paces.index(pace)] = rows
+        return cells
+
+    def _cell(self, footing: Footing, pace: str | None, now: Conditions) -> Row:
+        pricer, book, runs = self.trip.pricer, self.book, self.trip.calendar.runs
+        facts = pricer.facts(footing, pace, now)
+        slot = pricer.standing_check("slot", footing, pace, now) if self.trip.calendar.slots else None
+        cell: Row = {
+            "slot": self._first_check(slot, facts),
+            "rations": pricer.rations(None, pace) if self._eats_at_dawn else pricer.rations(footing, None),
+        }
+        if pace is None:
+            checks: Iterable[Check | None] = [pricer.standing_check("camp", footing, None, now)]
+            events, cell["shelters"] = book.events("camp", facts), runs and book.shelters(facts)
+        else:
+            quote = pricer.quote(footing, pace, now)
+            step, checks = quote.step, quote.checks
+            facts |= {"cost": step.cost}
+            events = book.events("step", facts) if footing.stay is None else []
+            cell |= {"ticks": self._ticks(step.hours), "fuel": step.fuel, "forage": step.forage}
+            cell |= {
+                "light": 1 + (now.light == "night"),
+                "interval": self._first_check(quote.interval, facts),
+            }
+            cell |= self._daily(facts) if runs else {}
+        cell["first_check"], cell["last_check"] = self._check_range(checks, facts)
+        cell["first_event"], cell["last_event"] = self._event_range([(due, 1, False) for due in events])
+        return cell
+
+    def _daily(self, facts: Facts) -> Row:
+        shapes: dict[Due, int] = {}
+        lengths = [Fraction(ticks, self.ticks_per_hour) for ticks in (1, *self._cuts)]
+        for shape, (hours, lights) in enumerate(product(lengths, range(4))):
+            day = {"hours_moved": hours, "moved_by_day": lights % 2 == 1, "moved_by_night": lights > 1}
+            for due in self.book.events("day", facts | day) if lights else ():
+                shapes[due] = shapes.get(due, 0) | 1 << shape
+        evening = [
+            (due, bits, False) for due, bits in shapes.items() if due.name in self.book.reads_whole_day
+        ]
+        daily = [(due, 1, True) for due in shapes if due.name not in self.book.reads_whole_day]
+        first, last = self._event_range(daily + evening)
+        return {"first_daily": first, "first_evening": first + len(daily), "last_evening": last}
+
+    def _column(self, name: str, label: str) -> int:
+        self.columns.setdefault(name, label)
+        return list(self.columns).index(name)
+
+    def _event_range(self, dues: list[tuple[Due, int, bool]]) -> tuple[int, int]:
+        """Each with its shapes of day, and whether it is tried only once a day."""
+        if (key := tuple(dues)) not in self._ranges:
+            self._ranges[key] = len(self._events), len(self._events) + len(dues)
+            self._events += [
+                {
+                    **due._asdict(),
+                    "column": self._column(f"event.{due.name}", due.text),
+                    "shapes": shapes,
+                    "stamp": self.stamps.setdefault(due.name, len(self.stamps)) if once else NONE,
+                    "takes": self._ticks(due.takes_hours),
+                    "ticks": self._ticks(due.hours) + math.ceil(due.days * self.day_ticks),
+                    "amount": due.count,
+                }
+                for due, shapes, once in dues
+            ]
+        return self._ranges[key]  # type: ignore[no-any-return]
+
+    def _first_check(self, check: Check | None, facts: Facts) -> int:
+        return self._check_range([check], facts)[0] if check else NONE
+
+    def _check_range(self, checks: Iterable[Check | None], facts: Facts) -> tuple[int, int]:
+        due = [check for check in checks if check]
+        noise = self.book.after_fight(facts) if due else None
+        lures = [self.book.lure(check) for check in due]
+        chain = [*due, *filter(None, lures), *filter(None, [noise])]
+        first = len(self._checks)
+        for check, lure in zip_longest(chain, lures):
+            self._checks.append(
+                self._check(check, {**facts, "trigger": check.trigger})
+                | {"after_fight": first + len(chain) - 1 if noise else NONE}
+                | {"lure": first + chain.index(lure) if lure else NONE}
+            )
+        return first, first + len(due)
+
+    def _check(self, check: Check, facts: Facts) -> Row:
+        book, lost = self.book, self.book.procedure.lost
+        if check not in self._ranges:
+            self._ranges[check] = self._odds(check)
+        return {
+            **self._ranges[check],
+            "once": check.trigger == "enter" and not facts.get("pace.rolls_again"),
+            "blunder": self._ticks(book.blunder_hours(facts)),
+            "evasion": [book.evasion(outcome, check, facts) for outcome in OUTCOMES],
+            "bearings": book.bearings(facts),
+            "led_off": self._ticks(amount(lost.led_off_hours, facts, 10_000)) if lost else 0,
+        }
+
+    def _odds(self, check: Check) -> Row:
+        first, procedure = len(self._results), self.book.procedure
+        for name, upto in zip(check.kinds, accumulate(check.kinds.values()), strict=True):
+            kind = self.trip.pricer.rules.kinds[name]
+            self._results.append(
+                {
+                    **dict(kind),
+                    "column": self._column(f"kind.{name}", label_of(name, kind)),
+                    "upto": upto,
+                    "fight": name not in procedure.not_fights,
+                    "lost": kind.lost and procedure.lost is not None,
+                }
+            )
+        outcomes = accumulate(check.detection[outcome] for outcome in OUTCOMES)
+        return {
+            **dict(zip(("aware", "detected", "unaware"), map(float, outcomes), strict=False)),
+            "first_result": first,
+            "last_result": len(self._results) - 1,
+            "rolls": check.rolls,
+            "exposes": check.exposes,
+        }
