@@ -27,7 +27,7 @@ from overland.rules.loading import parse_ruleset
 from overland_data import RULESETS
 
 ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "25"))
-WORDS = ["", "\n", "\x1b", *'- 0 -1 99999999999 , " nan inf 1e999 0.5 é [ ='.split(" ")]
+WORDS = ["", "\n", "\x1b", "-", "0", "-1", "9" * 11, ",", '"', "nan", "inf", "1e999", "0.5", "é", "[", "="]
 VALUES = [None, True, -1, 0, 2**70, 0.5, 1e300, "", "x", "\x1b", "-", [], [[]], [0], ["x"], {}, {"x": 1}]
 ROAD = """<shapes><shape tags="road"><p x="150" y="150"/><p type="c" x="9" y="450" cx1="1" cy1="2"/>
 </shape></shapes>"""

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from overland.importers.opening import unreadable
@@ -49,6 +50,7 @@ def column_letters(x: int) -> str:
     return (column_letters(x // 26 - 1) if x >= 26 else "") + chr(ord("A") + x % 26)
 
 
+@lru_cache(maxsize=2048)
 def column_index(letters: str) -> int:
     return (column_index(letters[:-1]) + 1) * 26 + ord(letters[-1].upper()) - ord("A") if letters else -1
 

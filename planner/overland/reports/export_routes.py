@@ -54,4 +54,10 @@ def _summary(route: Route) -> dict[str, Cell]:
 
 def _page(name: str, records: list[dict[str, Cell]]) -> Page:
     headings = list(dict.fromkeys(heading for record in records for heading in record))
-    return Page(name, [headings, *([record.get(heading) for heading in headings] for record in records)])
+    rows = ([_rounded(record.get(heading)) for heading in headings] for record in records)
+    return Page(name, [headings, *rows])
+
+
+def _rounded(value: Cell) -> Cell:
+    """15.1, not 15.099999999999998."""
+    return round(value, 9) if isinstance(value, float) else value
