@@ -68,7 +68,7 @@ def faults_in(ruleset: Ruleset) -> Iterator[Fault]:
     for name, effect in ruleset.effects.items():
         yield from _condition_faults(ruleset, attributes, effect, ("effects", name))
     yield from _procedure_faults(ruleset, attributes)
-    for quantity in ("cost", "allowance"):
+    for quantity in ("cost", "allowance", *(["table"] if ruleset.modifiers.get("rolls") else [])):
         if not ruleset.modifiers.get(quantity):
             yield ("modifiers", quantity), "is missing."
     if "hours" not in ruleset.objectives:
@@ -253,7 +253,7 @@ def _operand_faults(
     if operation == "forbid" and quantity not in ("cost", "allowance"):
         yield at, "only cost and allowance can forbid a step."
     elif quantity in TEXT_QUANTITIES:
-        names = {"table": list(ruleset.tables), "keep": [NOTHING, *ruleset.kinds]}.get(
+        names = {"table": list(ruleset.tables), "keep": list(dict.fromkeys([NOTHING, *ruleset.kinds]))}.get(
             quantity, list(OUTCOMES)
         )
         if operation != "set":
