@@ -93,3 +93,12 @@ def offer(client, map_id="valley", trip=TRIP):
     options = [{"route": route["id"]} for route in routes if route["named"]]
     body = {"map": map_id, "title": "Which way?", "trip": trip, "options": options}
     return ok(client.post("/v1/offers", json=body))
+
+
+def upload(client, content, filename="valley.toml", **query):
+    return client.post("/v1/imports", params={"filename": filename, **query}, content=content)
+
+
+def players(offered):
+    """Where the calls of an offer's link start."""
+    return f"/v1/players/{offered['share']['link']}"

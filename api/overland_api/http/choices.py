@@ -6,16 +6,15 @@ from pydantic import Field
 
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
-from overland.maps.secrets import is_on_map
 from overland.models import Model, Name, Spot
-from overland.names import fold, pick
-from overland.planning import planner
+from overland.names import pick
 from overland.planning.reply import Amount, Effect, Expected, OnLink, Route
-from overland.planning.request import Avoid, Closure, PlanRequest, PriceRequest, Stop
+from overland.planning.request import PlanRequest
 from overland.planning.world import Map
 from overland.reports.layout import Point, link_curve
 from overland.reports.tracing import point_of
 from overland_api.http.knowledge import Knowledge
+from overland_api.http.known_routes import KnownRoutes
 from overland_api.storage.records import OfferedRoute, StoredOffer
 
 
@@ -68,7 +67,7 @@ class Choice(Model):
     to: str | tuple[int, int] | None
     open: bool
     pace: str | None
-    """The one that was asked for. None: each route as the GM planned it."""
+    """The one that was asked for. None: each route at its own."""
     paces: list[PaceOnOffer]
     options: list[Option]
 
@@ -87,61 +86,21 @@ class Preview(NamedTuple):
 def preview(knowledge: Knowledge, offer: StoredOffer, pace: str | None = None) -> Preview:
     """An option that cannot be followed on the party's map is left out, without a trace."""
     known, priced, withheld = knowledge.map, [], []
+    routes = KnownRoutes(known, offer.trip)
     for offered in offer.options:
         try:
-            priced.append((offered, price_as_known(known, offer.trip, offered.route)))
+            priced.append(
+                (offered, routes.named(offered.route) if offered.named else routes.along(offered.route))
+            )
         except OverlandError as error:
             why = f"The party cannot follow it on the map as they know it. {error.detail}"
             withheld.append(Withheld(name=offered.name, why=why))
     paces = _paces(known, offer.trip, [route for _, route in priced])
     pace = pace and pick(pace, [other.name for other in paces], "pace")
     ends = [_as_known(known.atlas, end) if priced else None for end in (offer.trip.origin, offer.trip.to)]
-    options = [_option(knowledge, offer.trip, offered, route, pace) for offered, route in priced]
+    options = [_option(knowledge, routes, offered, route, pace) for offered, route in priced]
     choice = {"title": offer.title, "from": ends[0], "to": ends[1], "open": offer.open, "pace": pace}
     return Preview(Choice.model_validate({**choice, "paces": paces, "options": options}), withheld)
-
-
-def price_as_known(known: Map, trip: PlanRequest, route: str, pace: str | None = None) -> Route:
-    """With the GM's paces and waits if they work on this map, and if no other pace is asked for."""
-    atlas = known.atlas
-    kept = {
-        key: getattr(trip, key)
-        for key in ("origin", "to", "window", "depart", "weather", "party", "vehicle", "clock")
-    }
-    request = PriceRequest(
-        **kept,
-        route=route,
-        retime=pace is not None,
-        pace=pace or trip.pace,
-        via=[_stop_as_known(stop, pace) for stop in trip.via],
-        avoid=Avoid(weather=trip.avoid.weather),
-        stances={name: stance for name, stance in trip.stances.items() if _is_faction(atlas, name)},
-        closures=[closure for closure in trip.closures if _is_in_sight(atlas, closure)],
-    )
-    try:
-        return planner.price(known, request).routes[0]
-    except OverlandError:
-        if request.retime:
-            raise
-    return planner.price(known, request.model_copy(update={"retime": True})).routes[0]
-
-
-def _stop_as_known(stop: Spot | Stop, pace: str | None) -> Spot | Stop:
-    return stop.model_copy(update={"pace": None}) if pace and isinstance(stop, Stop) else stop
-
-
-def _is_faction(atlas: Atlas, name: str) -> bool:
-    return any(fold(name) in (fold(key), fold(atlas.faction_name(key))) for key in atlas.file.factions)
-
-
-def _is_in_sight(atlas: Atlas, closure: Closure) -> bool:
-    ways = {fold(path.name or "") for path in atlas.file.paths}
-    ways |= {fold(link.name or f"{link.origin} - {link.to}") for link in atlas.file.links}
-    return (
-        (closure.place is None or is_on_map(atlas, closure.place))
-        and (closure.link is None or fold(closure.link) in ways)
-        and (closure.faction is None or _is_faction(atlas, closure.faction))
-    )
 
 
 def _as_known(atlas: Atlas, spot: Spot) -> Spot:
@@ -165,12 +124,12 @@ def _paces(known: Map, trip: PlanRequest, routes: list[Route]) -> list[PaceOnOff
 
 
 def _option(
-    knowledge: Knowledge, trip: PlanRequest, offered: OfferedRoute, route: Route, pace: str | None
+    knowledge: Knowledge, routes: KnownRoutes, offered: OfferedRoute, route: Route, pace: str | None
 ) -> Option:
     sketch, problem = knowledge.sketch, None
     rumour = offered.rumour or route.rumour
     try:
-        route = price_as_known(knowledge.map, trip, offered.route, pace) if pace else route
+        route = routes.at_pace(route.id, pace) if pace else route
     except OverlandError as error:
         problem = error.detail if not _takes_a_link(route) else f"This way cannot be taken at {pace} pace."
     entries = [] if problem else [entry for day in route.itinerary or () for entry in day.entries]

@@ -1,10 +1,10 @@
 """Bounds on work: heavy requests queue apart from light ones, and players' apart from the GM's."""
 
 import math
-import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from time import monotonic
 from typing import TypeVar
 
 import anyio
@@ -70,10 +70,10 @@ class LinkRates:
     """Counts each players' link's requests. Only the event loop uses it."""
 
     def __init__(self) -> None:
-        self._minutes: TTLCache[str, _Minute] = TTLCache(_LINKS_COUNTED, _MINUTE)
+        self._minutes: TTLCache[str, _Minute] = TTLCache(_LINKS_COUNTED, _MINUTE, monotonic)
 
     def count(self, link: str) -> None:
-        now = time.monotonic()
+        now = monotonic()
         minute = self._minutes.setdefault(link, _Minute(now + _MINUTE))
         minute.requests += 1
         if minute.requests > LIMITS.player_requests_per_minute:

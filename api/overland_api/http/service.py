@@ -6,6 +6,8 @@ from threading import Event, Thread
 
 import anyio
 
+from overland.planning import planner
+from overland.simulation import monte_carlo
 from overland_api.http.lanes import Lane, LinkRates
 from overland_api.http.settings import Settings
 from overland_api.storage.database import Database
@@ -34,9 +36,8 @@ class Service:
 
     def _warm_up(self) -> None:
         try:
-            from overland.planning.planner import warm_up
-
-            warm_up()
+            planner.warm_up()
+            monte_carlo.warm_up()
         except Exception:
             logging.getLogger("uvicorn.error").exception("The search could not be prepared.")
         else:

@@ -105,7 +105,7 @@ def _read(content: bytes) -> list[tuple[Kind[Any], _Entry, Any]]:
         try:
             value = validated(kind.model, entry.data)
             if isinstance(value, MapSource):
-                value.build(entry.id)
+                value.proved(entry.id)
         except OverlandError as error:
             problem = f'The campaign\'s {kind.name} "{entry.id}" is damaged. {error.detail}'
             raise OverlandError("invalid_file", problem) from None

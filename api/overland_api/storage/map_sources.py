@@ -48,6 +48,12 @@ class MapSource(Model):
             return parse_map(self.text, id, rules=kept.rulebook())
         return parse_map(self.text, id)
 
+    def proved(self, id: str) -> Map:
+        """Some limits show only once the graph is made, and a map that is past one is not worth storing."""
+        world = self.build(id)
+        world.graph(secrets=True)
+        return world
+
     def digest(self) -> str:
         return hashlib.sha256(self.model_dump_json(exclude={"copy_of"}).encode()).hexdigest()[:16]
 

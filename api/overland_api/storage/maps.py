@@ -101,7 +101,7 @@ class Maps:
         """Store a map under an id that is made from `name` and is not taken."""
         stem = "-".join(re.findall(r"\w+", fold(name)))[:60] or "map"
         source = MapSource(text=text)
-        world = source.build(stem)
+        world = source.proved(stem)
         with self._store.transaction() as store:
             taken = {fold(id) for id in (*store.revisions(MAPS), *self.originals)}
             ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
@@ -116,7 +116,7 @@ class Maps:
             raise changed_meanwhile("map")
         id, copy_of = before.world.id, before.source.copy_of if before.stored else revision
         source = MapSource(text=text, rules=before.source.rules, copy_of=copy_of)
-        world = source.build(id)
+        world = source.proved(id)
         return self._written(world, self._store.put(MAPS, id, source, revision if before.stored else None))
 
     def delete(self, name: str) -> None:

@@ -28,6 +28,8 @@ class PartySheet(Model):
 
 class OfferedRoute(Model):
     route: RouteId
+    named: Flag = False
+    """Whether `route` is the name of one of the map's own routes, and not an id."""
     name: Name
     rumour: Text | None = None
 

@@ -1,28 +1,21 @@
 """The GM's side of an offer: the routes that players may choose from, its link, and the tally."""
 
 import io
-from itertools import count
 from typing import Annotated
 
 import segno
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import Field
 
-from overland.errors import OverlandError
-from overland.models import Model, Name, Text, validated
+from overland.models import Model, Name
 from overland.names import fold
-from overland.planning import planner
-from overland.planning.request import PriceRequest, RouteId
-from overland.planning.world import Map
 from overland_api.http import choices
-from overland_api.http.dependencies import Heavy, TheMaps, TheService, TheStore, dead_link, files
+from overland_api.http.dependencies import Heavy, TheMaps, TheService, TheStore, dead_link, examples, files
 from overland_api.http.knowledge import knowledge_of
+from overland_api.http.offering import NewOffer, checked_offer
 from overland_api.http.service import Service
 from overland_api.http.sharing import Share, share_of
-from overland_api.storage.maps import Maps
 from overland_api.storage.records import (
     BALLOTS,
-    MOST_OPTIONS,
     OFFERS,
     OfferedRoute,
     OfferTerms,
@@ -33,17 +26,12 @@ from overland_api.storage.store import Document
 
 router = APIRouter(prefix="/v1", tags=["offers"])
 
-
-class NewOption(Model):
-    route: RouteId
-    name: Name | None = None
-    """By default it is named from the party's map, since a plan's names draw on secrets."""
-    rumour: Text | None = None
-    """By default, the map's own."""
-
-
-class NewOffer(OfferTerms):
-    options: list[NewOption] = Field(min_length=1, max_length=MOST_OPTIONS)
+_EXAMPLE = {
+    "map": "arizona",
+    "title": "Which way to Phoenix?",
+    "trip": {"from": "Enclave Sentius", "to": "Phoenix"},
+    "options": [{"route": "Congress"}, {"route": "Interstate 10", "rumour": "Said to be quiet."}],
+}
 
 
 class OfferEdit(NewOffer):
@@ -86,11 +74,13 @@ def list_offers(request: Request, query: Annotated[OfferQuery, Query()], service
 
 
 @router.post("/offers", status_code=201, response_model=Offer)
-async def create_offer(request: Request, body: NewOffer, service: TheService, heavy: Heavy) -> Response:
+async def create_offer(
+    request: Request, body: Annotated[NewOffer, examples(_EXAMPLE)], service: TheService, heavy: Heavy
+) -> Response:
     """Offer some of a plan's routes to the players, and make their link."""
 
     def created() -> Offer:
-        offer = _checked(service.maps, body)
+        offer = checked_offer(service.maps, body)
         with service.store.transaction() as store:
             document = store.add(OFFERS, offer)
             store.share(OFFERS, document.id)
@@ -113,7 +103,7 @@ async def edit_offer(
 
     def edited() -> Offer:
         before = service.store.get(OFFERS, id).value
-        offer = _checked(service.maps, body, before)
+        offer = checked_offer(service.maps, body, before)
         names = {option.route: option.name for option in offer.options}
         renamed = {option.name: names[option.route] for option in before.options if option.route in names}
         with service.store.transaction() as store:
@@ -173,39 +163,6 @@ def get_link_qr(request: Request, link: str, service: TheService) -> Response:
     code = segno.make_qr(share_of(service.settings, request, link).url, error="m")
     code.save(content, kind="svg", scale=8, light="#fff", title="The players' link")
     return Response(content.getvalue(), media_type="image/svg+xml")
-
-
-def _checked(maps: Maps, body: NewOffer, before: StoredOffer | None = None) -> StoredOffer:
-    world = maps.get(body.map)
-    # A route that an edit of the map has since broken must not keep the GM from closing the vote.
-    standing = (
-        {it.route for it in before.options}
-        if before and (before.map, before.trip) == (world.id, body.trip)
-        else set()
-    )
-    taken = {fold(option.name) for option in body.options if option.name}
-    options = []
-    for option in body.options:
-        if option.route not in standing:
-            planner.price(world, PriceRequest(**dict(body.trip), route=option.route))
-        name = option.name or _free_name(_name_as_known(world, body, option.route), taken)
-        options.append({**dict(option), "name": name})
-    terms = {key: getattr(body, key) for key in OfferTerms.model_fields}
-    return validated(StoredOffer, {**terms, "map": world.id, "options": options})
-
-
-def _name_as_known(world: Map, offer: NewOffer, route: str) -> str:
-    try:
-        return choices.price_as_known(knowledge_of(world).map, offer.trip, route).name[:190]
-    except OverlandError:
-        return "Newly found way"
-
-
-def _free_name(name: str, taken: set[str]) -> str:
-    names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    free = next(candidate for candidate in names if fold(candidate) not in taken)
-    taken.add(fold(free))
-    return free
 
 
 def _offer(service: Service, request: Request, document: Document[StoredOffer]) -> Offer:

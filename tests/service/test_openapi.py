@@ -1,0 +1,114 @@
+"""The OpenAPI document is the API's contract. These tests find every call in it by themselves.
+
+Accept a change to it:  OVERLAND_REFRESH=1 pytest tests/service/test_openapi.py -k snapshot
+Fuzz for longer:        OVERLAND_FUZZ=200 pytest tests/service/test_openapi.py -k schemathesis
+"""
+
+import json
+import os
+import re
+from pathlib import Path
+
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode, checks
+
+from service.serving import TRIP, offer, ok
+
+SNAPSHOT = Path(__file__).with_name("openapi.json")
+FUZZING = settings(
+    max_examples=int(os.environ.get("OVERLAND_FUZZ", "6")),
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+checks.load_all_checks()
+CHECKS = checks.CHECKS.get_by_names(
+    [
+        "not_a_server_error",
+        *(
+            f"{part}_conformance"
+            for part in ("status_code", "content_type", "response_headers", "response_schema")
+        ),
+    ]
+)
+
+
+def examples(operation):
+    media = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
+    return [example["value"] for example in media.get("examples", {}).values()]
+
+
+def test_the_document_matches_its_snapshot(gm):
+    document = ok(gm.get("/openapi.json"))
+    del document["info"]["version"]
+    if os.environ.get("OVERLAND_REFRESH"):
+        SNAPSHOT.write_text(json.dumps(document, indent=1, sort_keys=True) + "\n", encoding="utf-8")
+    assert document == json.loads(SNAPSHOT.read_text(encoding="utf-8")), __doc__
+
+
+def test_every_call_and_model_has_a_name_of_its_own(gm):
+    document = ok(gm.get("/openapi.json"))
+    names = [it["operationId"] for methods in document["paths"].values() for it in methods.values()]
+    assert sorted(names) == sorted(set(names))
+    # Two models of one name would be told apart by their modules, which are not part of the API.
+    assert [name for name in document["components"]["schemas"] if "__" in name] == []
+
+
+def test_every_call_that_needs_no_stored_id_has_examples_that_work(gm):
+    schema = schemathesis.openapi.from_dict(document := ok(gm.get("/openapi.json")))
+    for template, methods in document["paths"].items():
+        path, post = template.replace("{map}", "arizona"), methods.get("post", {})
+        if "{" not in path and "application/json" in post.get("requestBody", {}).get("content", {}):
+            assert examples(post), f"POST {template} has no example"
+            for body in examples(post):
+                reply = gm.post(path, json=body)
+                assert reply.is_success, f"POST {path}: {reply.text}"
+                schema[template]["POST"].Case(path_parameters={"map": "arizona"}).validate_response(reply, checks=CHECKS)
+
+
+def real_values(gm, paths, template):
+    """Path parameters that name something, so that a call gets further than 404."""
+    values = {"map": "valley", "id": "wasteland"}
+    kind = re.match(r"/v1/(\w+)(/{link}/(journey))?", template)
+    collection = {"players": f"{kind[3] or 'offer'}s", "links": "offers"}.get(kind[1], kind[1])
+    if collection == "offers":
+        made = offer(gm)
+    elif "{id}" in template or "{link}" in template:
+        bodies = examples(paths[f"/v1/{collection}"].get("post", {}))
+        made = ok(gm.post(f"/v1/{collection}", json=bodies[0])) if bodies else values
+    else:
+        return values
+    if "{link}" in template:
+        values["link"] = ok(gm.post(f"/v1/{collection}/{made['id']}/link"))["share"]["link"]
+    return values | {"id": made["id"], "revision": made.get("revision")}
+
+
+def test_schemathesis_finds_no_server_error_and_no_reply_off_its_schema(gm, subtests):
+    document = ok(gm.get("/openapi.json"))
+    for found in schemathesis.openapi.from_dict(document).get_all_operations():
+        operation = found.ok()
+        with subtests.test(operation.label):
+            fuzz(gm, operation, real_values(gm, document["paths"], operation.path))
+
+
+def fuzz(gm, operation, real):
+    cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
+
+    @FUZZING
+    @given(cases, st.integers(0, 4))
+    def call(case, made_up):
+        if made_up < 4:
+            case.path_parameters = {key: real.get(key, value) for key, value in case.path_parameters.items()}
+            if isinstance(case.body, dict):
+                case.body = {key: {**real, **TRIP}.get(key, value) for key, value in case.body.items()}
+        sent = case.as_transport_kwargs(base_url=str(gm.base_url))
+        body = {"json": sent["json"]} if "json" in sent else {"content": sent.get("data")}
+        headers = {key: value for key, value in sent["headers"].items() if key.lower() == "content-type"}
+        reply = gm.request(sent["method"], sent["url"], params=sent["params"], headers=headers, **body)
+        case.validate_response(reply, checks=CHECKS)
+
+    call()
