@@ -2,6 +2,7 @@ import pytest
 
 from importers.files import Result, ods, ods_cell, xlsx
 from overland.errors import OverlandError
+from overland.maps.geometry import distance
 
 GROUND = [["Plains", "Forest", "Forest"], ["Plains", "Marécage", "Hills"], ["Sea", "Plains", "Hills"]]
 MATRIX = "".join(",".join(row) + "\n" for row in GROUND)
@@ -199,3 +200,33 @@ def test_authors_are_not_taken_for_terrain():
     rows += [f"01{row:02},,,1366554200,Cy Drew" for row in range(3, 9)]
     result = Result("\n".join(rows))
     assert (result.file.terrains, result.atlas.place_tiles) == ({"No terrain": ""}, {"Tor": (0, 1)})
+
+
+@pytest.mark.parametrize(
+    "places",
+    [
+        [["Name", "x", "y"], ["Ash", 1, 1], ["Tor", 3, 2]],
+        [["Name", "Row", "Column"], ["Ash", 0, 0], ["Tor", 1, 2]],
+        [["Ash", 0, 0], ["Tor", 2, 1]],
+        [["Ash", "0101"], ["Tor", "0302"]],
+        [["Ash"], [None, None, "Tor"]],
+    ],
+)
+def test_ways_of_listing_places(places):
+    result = Result(xlsx(Terrain=[["Fen"] * 3] * 2, Places=places), "book.xlsx")
+    assert result.atlas.place_tiles == {"Ash": (0, 0), "Tor": (2, 1)}
+
+
+@pytest.mark.parametrize("q", [0, 1])
+def test_axial_hexes_keep_their_neighbours(q):
+    ring = [(1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1)]
+    rows = [f"{q + dq},{dr},Fen,Ring {n}" for n, (dq, dr) in enumerate(ring)]
+    result = Result("\n".join(["q,r,terrain,name", f"{q},0,Fen,Middle", *rows]))
+    middle, tiles = result.atlas.place_tiles["Middle"], result.atlas.place_tiles.values()
+    assert sorted(distance(result.file.grid, *middle, tile) for tile in tiles) == [0, 1, 1, 1, 1, 1, 1]
+
+
+def test_a_link_listed_from_both_ends_is_one():
+    result = Result("From,To,Miles\nA,B,12\nB,A,12\nB,A,15\n")
+    assert [link.miles for link in result.file.links] == [12, 15]
+    assert "row 3" in result.notes("left_out")

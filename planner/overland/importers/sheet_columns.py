@@ -14,8 +14,8 @@ _END = r"(city|town|place|node|point|location|site|stop|settlement) ?"
 _AXIS = r"(hex |tile |grid )?(%s)( ?(index|idx|pos|position|coord|coordinate|number|no))?"
 # The first role that a heading fits is its role; of two columns with one role, the left one is read.
 _HEADINGS = {
-    "x": _AXIS % "x|col|column",
-    "y": _AXIS % "y|row",
+    "x": _AXIS % "x|q|col|column",
+    "y": _AXIS % "y|r|row",
     "at": r"(hex|tile|square|cell|grid) ?(key|id|no|nr|num|number|code|ref|coords?|coordinates?|location)?"
     r"|at|key|coords?|coordinates?|xxyy|xy|x y|ref",
     "from": rf"(from|source|origin|start|departure)( ?{_END}| hex)?|{_END}(a|1|from)",

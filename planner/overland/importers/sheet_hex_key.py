@@ -9,7 +9,7 @@ from overland.importers.draft import Draft, counted, require_tiles_within, tidy
 from overland.importers.opening import unreadable
 from overland.importers.sheet_columns import Table, is_no, is_number
 from overland.importers.sheet_factions import paint_factions
-from overland.importers.sheet_tiles import axis_numbers, key_numbers
+from overland.importers.sheet_tiles import axis_numbers, from_axial, is_axial, key_numbers
 from overland.importers.sheets import Sheet, cell
 from overland.importers.terrain_words import families_in
 from overland.maps.schema import Grid
@@ -121,11 +121,13 @@ def _numbered_rows(table: Table, draft: Draft) -> list[tuple[Tile, int, dict[str
     digits = 3 if sum(key.isdigit() and len(key) > 4 for key in keys) > len(keys) / 2 else 2
     # Kept as a number, 01.10 turns into 1.1, while 01.01 still shows that rows have two digits.
     is_decimal = any(re.fullmatch(r"[1-9]\d*[.,]0\d", key) for key in keys)
-    rows = []
+    rows, axial = [], is_axial(table, draft)
+    if any(re.fullmatch(r"[A-Za-z]{1,2}[ -]?\d+", key) for key in keys):
+        draft.note("assumed", "Lettered columns get numbers: B3 is 0203.", "numbering")
     for (y, record), key in zip(records, keys, strict=True):
         key += "0" * bool(is_decimal and re.fullmatch(r"\d+[.,]\d", key))
         if numbers := axis_numbers(record) or key_numbers(key, digits):
-            rows.append((numbers, y, record))
+            rows.append((from_axial(numbers) if axial else numbers, y, record))
         else:
             draft.note_one("left_out", "Rows without a hex's number", f"row {y + table.sheet.first_row}")
     if not rows:
@@ -137,6 +139,14 @@ def _set_grid(table: Table, draft: Draft) -> None:
     heading = fold(table.heading(table.columns["at"])) if "at" in table.columns else ""
     if re.match("tile|square", heading):
         draft.set_grid("square", f"the key calls each a {heading.split()[0]}")
+        return
+    if is_axial(table, draft):
+        draft.set_grid(
+            "hex-even-q" if draft.origin[0] % 2 else "hex-odd-q", "axial hexes do not say which way is up"
+        )
+        draft.note(
+            "guessed", "q and r are axial: a hex's column is q, and its row r plus half of q.", "column"
+        )
         return
     # Maps numbered from 00 and from 01 both have their second column lower.
     left = draft.origin[0]

@@ -71,6 +71,7 @@ def read_links(table: Table, lists: SheetLists) -> None:
     require_within(len(table.body()), LIMITS.links, "links", "Import a smaller map.")
     lengths = [role for role in _LENGTHS if role in table.columns]
     marks = {role: table.decimal_mark(role) or ("." if draft.exported else None) for role in lengths}
+    seen: set[str] = set()
     for y, record in table.records("from", "to", "road", *_DETAILS, *lengths):
         if not (tidy(record.get("from", "")) and tidy(record.get("to", ""))):
             draft.note_one("left_out", "Rows without two ends", f"row {y + table.sheet.first_row}")
@@ -91,6 +92,15 @@ def read_links(table: Table, lists: SheetLists) -> None:
                 "assumed", "Links without a length take one day", f"{link['from']} - {link['to']}", "column"
             )
             link["days"] = 1
+        if not (draft.exported or link.get("one_way")):
+            back = link | {"from": link["to"], "to": link["from"]}
+            back |= {"segments": link["segments"][::-1]} if "segments" in link else {}
+            if repr(sorted(back.items())) in seen:
+                draft.note_one(
+                    "left_out", "Rows that repeat a link backwards", f"row {y + table.sheet.first_row}"
+                )
+                continue
+            seen.add(repr(sorted(link.items())))
         draft.links.append(checked(Link, link, table, y))
     if len(draft.links) == before and not draft.exported:
         raise unreadable(f"{table.sheet.label} has no row that names both ends of a link.")

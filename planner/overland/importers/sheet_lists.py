@@ -9,7 +9,7 @@ from overland.importers.draft import Draft, Entry, counted, tidy
 from overland.importers.opening import unreadable
 from overland.importers.sheet_columns import Table
 from overland.importers.sheet_factions import faction_key
-from overland.importers.sheet_tiles import Locator, axis_numbers
+from overland.importers.sheet_tiles import Locator, axis_numbers, from_axial, is_axial
 from overland.importers.terrain_words import line_kind
 from overland.limits import LIMITS, require_within
 from overland.maps.schema import Faction, NamedRoute, Part, Place, TilePath, Zone
@@ -102,7 +102,9 @@ class SheetLists:
 
     def read_places(self, table: Table) -> None:
         draft, before = self.draft, len(self.draft.places)
-        draft.lists_places = True
+        draft.lists_places, axial = True, is_axial(table, draft)
+        positions = (axis_numbers(record) for _, record in table.records("x", "y"))
+        self.locator.count_from_one_if_needed(list(filter(None, positions)))
         for y, record in table.records("name", "at", "x", "y", "position", "note", *_PLACE_FLAGS):
             where = {role: record.pop(role) for role in ("at", "x", "y") if role in record}
             place = self.entry(table, y, record)
@@ -114,6 +116,7 @@ class SheetLists:
                 place["position"] = [table.number(y, where[axis], None)[0] for axis in "xy"]
             elif where and draft.grid:
                 numbers = axis_numbers(where)
+                numbers = from_axial(numbers) if numbers and axial else numbers
                 tile = self.locator.numbered(numbers) if numbers else self.locator.tile(where.get("at", ""))
                 if tile is None or not draft.holds(tile):
                     spot = ", ".join(where.values())[:60]

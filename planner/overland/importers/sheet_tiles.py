@@ -3,8 +3,9 @@
 import re
 
 from overland.importers.draft import Draft, halves
+from overland.importers.sheet_columns import Table
 from overland.importers.sheet_matrix import Matrix
-from overland.importers.sheets import column_index
+from overland.importers.sheets import Sheet, cell, column_index
 from overland.models import Tile
 
 _JOINED = re.compile(r"(?:hex ?|#|')?(\d{1,6})", re.I)
@@ -32,6 +33,29 @@ def axis_numbers(record: dict[str, str]) -> Tile | None:
     return column_index(x) + 1 if x.isalpha() else int(re.split("[.,]", x)[0]), int(re.split("[.,]", y)[0])
 
 
+def is_axial(table: Table, draft: Draft) -> bool:
+    """Whether the columns are q and r. Choosing them as x and y says that they are plain columns and rows."""
+    headings = [table.heading(table.columns[axis]).lower() for axis in "xy" if axis in table.columns]
+    return (
+        table.header is not None and headings == ["q", "r"] and not draft.options.column.keys() & {"x", "y"}
+    )
+
+
+def from_axial(numbers: Tile) -> Tile:
+    """The column and row, with odd columns lower."""
+    return numbers[0], numbers[1] + numbers[0] // 2
+
+
+def guess_places(sheet: Sheet) -> Table | None:
+    """Places under no header: a name on each row, and then its x and y, or its tile's number."""
+    rows = [row for _, row in sheet.filled() if len(row) > 1]
+    if not rows or any(not row[0] or row[0].isdigit() for row in rows):
+        return None
+    if all(cell(row, 1).isdigit() and cell(row, 2).isdigit() for row in rows):
+        return Table(sheet, None, {"name": 0, "x": 1, "y": 2})
+    return Table(sheet, None, {"name": 0, "at": 1}) if all(key_numbers(row[1]) for row in rows) else None
+
+
 class Locator:
     """Finds the tiles that the other sheets of a workbook speak of."""
 
@@ -43,6 +67,16 @@ class Locator:
     def _number_from(self, numbering: str) -> None:
         column, row = halves(numbering)
         self.draft.origin, self.draft.numbering = (int(column), int(row)), numbering
+
+    def count_from_one_if_needed(self, positions: list[Tile]) -> None:
+        """On a map without numbers, positions count from 0 unless only counting from 1 fits them all."""
+        draft = self.draft
+        fits = [all(draft.holds((x - first, y - first)) for x, y in positions) for first in (0, 1)]
+        if draft.numbering is None and fits == [False, True]:
+            draft.set_numbering((1, 1))
+            draft.note(
+                "guessed", "Positions count from 1 at the top left, as they fit the map so.", "numbering"
+            )
 
     def tile(self, text: str) -> Tile | None:
         draft = self.draft

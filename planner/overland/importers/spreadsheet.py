@@ -15,7 +15,7 @@ from overland.importers.sheet_factions import paint_factions, paint_zones
 from overland.importers.sheet_lists import SheetLists, read_factions
 from overland.importers.sheet_matrix import Matrix, find_matrix, layer_over, read_terrain
 from overland.importers.sheet_settings import keep_exported_legend, read_legend, read_settings
-from overland.importers.sheet_tiles import Locator
+from overland.importers.sheet_tiles import Locator, guess_places
 from overland.importers.sheets import Sheet, column_letters
 from overland.importers.terrain_words import families_in, likely_families, line_kind
 from overland.names import fold, pick
@@ -177,6 +177,7 @@ class _Workbook:
         is_list = (lambda roles: "name" in roles) if draft.exported or not draft.grid else _LISTS["places"]
         places = self.take_tables(["places"], partial(find_table, is_enough=is_list, chosen={}))
         places += self.take_tables(["", "terrain"], partial(find_table, is_enough=_is_located, chosen={}))
+        places += map(self._guessed, self.take_tables(["places"], guess_places))
         for table in places:
             lists.read_places(table)
         for table in self.listed("zones"):
