@@ -4,7 +4,8 @@ import { get, save } from "../lib/api.js";
 import { button, oneOf } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { refusal, telling } from "../lib/notices.js";
-import { fold } from "../lib/words.js";
+import { fold, label } from "../lib/words.js";
+import { terrainSwatch } from "../map/legend.js";
 import { placeNames } from "../trip/stops.js";
 import { contents, ruledTerrains } from "./contents.js";
 import { factionDialog } from "./dialogs.js";
@@ -17,7 +18,10 @@ function palette(editor, choice) {
     choice[key] = value;
   };
   const own = scene.terrains.map(({ name }) => name);
-  const terrains = [...own, ...ruledTerrains(rules).filter((name) => !own.map(fold).includes(name))];
+  const terrains = [
+    ...scene.terrains.map((terrain) => [terrain.name, [terrainSwatch(terrain), label(terrain.name)]]),
+    ...ruledTerrains(rules).filter((name) => !own.map(fold).includes(name)),
+  ];
   const factions = [...scene.factions.map(({ key, name }) => [key, name]), [undefined, "No one"]];
   const size = oneOf(
     "Brush",

@@ -77,7 +77,7 @@ function chipGroup(name, type, choices, isOn, toggle) {
       type,
       name: group,
       checked: isOn(choice),
-      "data-key": `${name} ${text}`,
+      "data-key": `${name} ${choice}`,
       onchange,
     });
     return h("label.chip", { title }, input, h("span", text));

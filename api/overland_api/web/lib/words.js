@@ -40,5 +40,5 @@ export const OBJECTIVES = {
   hours: { name: "Time", best: "Fastest", axis: "Hours on the way", say: duration },
   fuel: { name: "Fuel", best: "Least fuel", axis: "Fuel burned", say: figure },
   risk: { name: "Ambushes", best: "Safest", axis: "Ambushes to expect", say: figure },
-  exposure: { name: "Faction rolls", best: "Least faction land", axis: "Rolls in faction land", say: figure },
+  exposure: { name: "Exposure", best: "Least exposed", axis: "Rolls in faction land", say: figure },
 };

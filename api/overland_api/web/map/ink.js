@@ -7,7 +7,7 @@ export const INK = "#26221d";
 export const SECRET = "#6a3fa0";
 export const PATH_COLOURS = { road: "#6d5138", river: "#3f86bd", rail: "#33302e" };
 export const SERIF = '"Iowan Old Style", "Palatino Linotype", Palatino, Georgia, "Liberation Serif", serif';
-export const SANS = 'system-ui, "Segoe UI", "Liberation Sans", sans-serif';
+export const SANS = '-apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 
 const ROUTE_COLOURS = [
   "#c81f26",
@@ -19,7 +19,17 @@ const ROUTE_COLOURS = [
   "#c2187a",
   "#3d3d3d",
 ];
-const ROUTE_DASHES = [[], [13, 6], [3, 5], [14, 5, 3, 5], [7, 7], [24, 6]];
+const ROUTE_DASHES = [
+  [],
+  [13, 6],
+  [3, 5],
+  [14, 5, 3, 5],
+  [7, 7],
+  [24, 6],
+  [4, 3, 4, 8],
+  [18, 4, 3, 4, 3, 4],
+  [8, 3, 8, 12],
+];
 
 /** Routes differ by letter and by dashes as well as by colour. */
 export function routeLook(index) {

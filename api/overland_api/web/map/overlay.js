@@ -31,6 +31,8 @@ export function drawOverlay(context, view) {
   const { areas = [], barred = [], trails = [], chosen, glow } = view.layers;
   const { pins } = view;
   const room = new Room();
+  for (const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } of view.furniture)
+    room.take([x + width / 2, y + height / 2], width, height);
   drawAreas(context, camera, [...areas, ...barred]);
   if (view.hovered?.tile && camera.scale >= 6) {
     const path = new Path2D();

@@ -102,7 +102,8 @@ export class Scene {
   }
 
   nameOf(position) {
-    if (!Array.isArray(position)) return position?.link ?? position ?? "";
+    if (typeof position === "string") return position;
+    if (!Array.isArray(position)) return position?.link ?? "";
     const here = ({ at, junction }) => !junction && at?.[0] === position[0] && at[1] === position[1];
     return this.places.find(here)?.name ?? this.number(position);
   }

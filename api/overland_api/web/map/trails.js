@@ -1,6 +1,6 @@
 // Routes on the map. Where they share ground they run side by side, like lines on a metro map.
 
-import { along, distance, distanceToLine, eased, lengthOf, traceLine } from "./geometry.js";
+import { along, between, distance, distanceToLine, eased, lengthOf, traceLine } from "./geometry.js";
 import { arrowhead, badge, routeLook, stroke } from "./ink.js";
 
 const LANE = 6;
@@ -58,12 +58,23 @@ export function spread(trails) {
   });
 }
 
+/** Rounding a corner between two long links would take the route far from the place where they meet. */
+function withTightCorners(line, reach) {
+  return line.flatMap((point, index) => {
+    const share = index ? reach / distance(line[index - 1], point) : 1;
+    return share > 0.4
+      ? [point]
+      : [between(line[index - 1], point, share), between(point, line[index - 1], share), point];
+  });
+}
+
 function onScreen({ line, pushes }, scene, camera) {
   const pushed = line.map((point, index) =>
     camera.toScreen(point).map((value, axis) => value + pushes[index][axis] * LANE),
   );
-  if (!scene.grid) return pushed;
-  return camera.scale < 10 ? eased(eased(pushed)) : eased(pushed);
+  const pinned = withTightCorners(pushed, scene.grid ? Math.max(3 * LANE, camera.scale) : 2 * LANE);
+  if (!scene.grid?.square) return pinned;
+  return camera.scale < 10 ? eased(eased(pinned)) : eased(pinned);
 }
 
 export function trailNear(trails, scene, camera, point) {

@@ -45,14 +45,9 @@ export class MapView {
       iconButton("minus", "Zoom out", zoom(1 / 1.5)),
       iconButton("fit", "Show the whole map", () => this.showAll()),
     );
-    fill(
-      root,
-      this.canvas,
-      controls,
-      this.readout,
-      h("details.map-key", h("summary", "Legend"), this.legend),
-      this.menu,
-    );
+    /** What lies over the map, so that no name is written under it. */
+    this.furniture = [controls, h("details.map-key", h("summary", "Legend"), this.legend)];
+    fill(root, this.canvas, this.readout, this.furniture, this.menu);
     listen(this);
     this.#measure();
     new ResizeObserver(() => this.#measure()).observe(this.canvas);

@@ -30,7 +30,8 @@ function layerRoads({ grid, roads }) {
 function tracedPaths(scene) {
   const traced = { river: new Path2D(), road: layerRoads(scene), rail: new Path2D(), hidden: new Path2D() };
   for (const { kind, tiles, hidden } of scene.paths) {
-    traceLine(traced[hidden ? "hidden" : kind], eased(tiles.map((tile) => scene.grid.centre(...tile))));
+    const line = tiles.map((tile) => scene.grid.centre(...tile));
+    traceLine(traced[hidden ? "hidden" : kind], scene.grid.square ? eased(line) : line);
   }
   return traced;
 }

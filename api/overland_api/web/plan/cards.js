@@ -3,42 +3,66 @@
 import { h } from "../lib/dom.js";
 import { count, duration, figure, OBJECTIVES } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
-import { card, figures } from "./marks.js";
+import { card } from "./marks.js";
 
-export function routeFigures({ totals, expected, best_for: best }, objectives) {
-  const shown = (objective, name) =>
-    objectives.includes(objective) && [name, figure(totals[objective]), best.includes(objective)];
-  return figures([
-    [duration(totals.hours), count(totals.days, "day"), best.includes("hours")],
-    shown("fuel", "fuel"),
-    ["hostiles", figure(expected.hostile)],
-    shown("risk", "ambushes"),
-    shown("exposure", "faction rolls"),
-  ]);
+const widthOf = ({ name }) => ({ "--width": name.length > 5 ? "4.8rem" : "3rem" });
+
+function columnsOf(objectives) {
+  const total = (objective) =>
+    objectives.includes(objective) && {
+      ...OBJECTIVES[objective],
+      objective,
+      read: ({ totals }) => figure(totals[objective]),
+    };
+  const time = ({ totals }) => [count(totals.days, "day"), " ", h("small", duration(totals.hours))];
+  const hostiles = {
+    name: "Hostiles",
+    axis: "Hostile encounters to expect",
+    read: ({ expected }) => figure(expected.hostile),
+  };
+  return [
+    { ...total("hours"), name: "Time", read: time },
+    total("fuel"),
+    hostiles,
+    total("risk"),
+    total("exposure"),
+  ].filter(Boolean);
 }
 
 export function cards(routes, objectives, chosen, choose) {
+  const columns = columnsOf(objectives);
   // A prize that every route shares tells the GM nothing.
-  const contested = objectives.filter((objective) =>
-    routes.some((route) => !route.best_for.includes(objective)),
-  );
-  const one = (route, index) => {
-    const prizes = contested
-      .filter((objective) => route.best_for.includes(objective))
-      .map((objective) => OBJECTIVES[objective].best);
-    const tags = [
-      ...prizes.filter((text) => !route.name.includes(text)).map((text) => h("span.tag", text)),
-      route.named && h("span.tag.plain", "Your route"),
-    ];
-    return card(
+  const wins = (route, { objective }) =>
+    route.best_for.includes(objective) && routes.some((other) => !other.best_for.includes(objective));
+  const cell = (route) => (column) =>
+    h(
+      "div",
+      widthOf(column),
+      h("dt.unseen", column.name),
+      h(
+        "dd",
+        wins(route, column) ? h("mark", { title: column.best }, column.read(route)) : column.read(route),
+      ),
+    );
+  const one = (route, index) =>
+    card(
       routeLook(index),
-      route.name,
+      [
+        route.name,
+        route.named && h("span.own", { "aria-hidden": true, title: "One of the map's own routes" }),
+      ],
       route === chosen,
       () => choose(route),
-      routeFigures(route, objectives),
-      (route === chosen || tags.some(Boolean)) && h("p.hint", tags, route === chosen && route.summary),
+      h("dl.figures", columns.map(cell(route))),
+      route === chosen && h("p.hint", route.summary),
       route === chosen && route.rumour && h("p.rumour", `“${route.rumour}”`),
     );
-  };
-  return h("ol.cards", { "aria-label": "Routes" }, routes.map(one));
+  return [
+    h(
+      ".figures.headings",
+      { "aria-hidden": true },
+      columns.map(({ name, axis }) => h("span", { title: axis, ...widthOf({ name }) }, name)),
+    ),
+    h("ol.cards.compact", { "aria-label": "Routes" }, routes.map(one)),
+  ];
 }

@@ -53,7 +53,7 @@ export function itineraryDays(view, route) {
     const expected = `${count(encounters, "encounter")}, ${figure(hostile)} hostile`;
     return h(
       "section.day",
-      h("h3", `Day ${day}`, h("small", label(weather)), h("small", expected)),
+      h("h2", `Day ${day}`, h("small", label(weather)), h("small", expected)),
       h("ol", entries.map(line)),
     );
   });
@@ -76,7 +76,7 @@ export function itinerary(view, route) {
       ["Encounters", figure(route.expected.encounters)],
       ["Ambush chance", percent(route.expected.chance_of_surprise)],
       supplies.length > 0 && ["Bring", supplies.join(", ")],
-      ...Object.entries(route.faction_hours).map(([name, hours]) => [label(name), duration(hours)]),
+      ...Object.entries(route.faction_hours).map(([name, hours]) => [`${label(name)} land`, duration(hours)]),
     ]),
     route.effects.map((effect) => h("p.warning", `${effect.count} ${effect.text}`)),
     days,

@@ -25,12 +25,6 @@ export function card(look, name, chosen, choose, ...body) {
   );
 }
 
-/** A row of figures, each `[name, value, isBest]`. */
-export function figures(entries) {
-  const one = ([name, value, best]) => h(best ? ".best" : "div", h("dt", name), h("dd", value));
-  return h("dl.figures", entries.filter(Boolean).map(one));
-}
-
 export function meter(share, colour) {
   return h(".meter", { "--share": `${share * 100}%`, "--route": colour });
 }

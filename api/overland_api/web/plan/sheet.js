@@ -42,7 +42,7 @@ function rolledDays(view, { days, arrives }) {
   const day = ({ day: number, spare, weather, checks }) => {
     const met = checks.filter(({ encounter }) => encounter);
     const heading = h(
-      "h3",
+      "h2",
       `${spare ? "Spare day" : "Day"} ${number}`,
       h("small", weather.map(({ name }) => label(name)).join(", ")),
       h("small", met.length ? count(checks.length, "check") : "Quiet"),

@@ -32,7 +32,7 @@ function distribution({ label: name, mean, stderr, p50, p90, histogram: bins }, 
 function packing({ items, enough, weight, carry_capacity: capacity, can_carry: fits }) {
   if (!items.length) return null;
   return [
-    h("h3", "What to bring"),
+    h("h2.minor", "What to bring"),
     facts(
       items.map(({ name, amount, stderr }) => [
         label(name),

@@ -17,7 +17,7 @@ import { tradeoffs } from "./tradeoffs.js";
 
 /** Each is called with the desk, what is on show, and a signal that aborts when it is put away. */
 const DETAILS = {
-  days: ["Day by day", (desk, { chosen }) => itinerary(desk.view, chosen)],
+  days: ["Days", (desk, { chosen }) => itinerary(desk.view, chosen)],
   tradeoffs: ["Trade-offs", tradeoffs],
   odds: ["Odds", odds],
   simulation: ["Simulate", simulation],
@@ -78,7 +78,7 @@ function answer(desk, plan, routes, signal) {
   const details = () => {
     desk.view.show({ pins: [] });
     detail.style.setProperty("--route", routeLook(shown.routes.indexOf(shown.chosen)).colour);
-    showDetail((life) => DETAILS[current()][1](desk, shown, life));
+    return showDetail((life) => DETAILS[current()][1](desk, shown, life));
   };
   const show = () => {
     showRoutes(desk.view, shown.routes, shown.chosen, shown.choose);
@@ -88,8 +88,14 @@ function answer(desk, plan, routes, signal) {
   const pickDetail = (key) => {
     desk.keep({ detail: key });
     fill(detail);
-    details();
+    details().then(() => strip.scrollIntoView({ block: "start", behavior: "smooth" }));
   };
+  const strip = tabs(
+    "About the chosen route",
+    Object.entries(DETAILS).map(([key, [name]]) => [key, name]),
+    current(),
+    pickDetail,
+  );
   show();
   desk.view.frame(desk.view.layers.trails.flatMap(({ line }) => line));
   return [
@@ -97,15 +103,10 @@ function answer(desk, plan, routes, signal) {
     warnings([...plan.unavailable.map(({ name, why }) => `${name} is not open. ${why}`), ...plan.warnings]),
     h(
       ".pair",
-      button("Let the players choose", () => desk.go("players"), { symbol: "players" }),
-      button("Set out on this route", () => beginJourney(desk, shown.chosen), { symbol: "journey" }),
+      button("Offer to the players", () => desk.go("players", { offer: undefined }), { symbol: "players" }),
+      button("Start the journey", () => beginJourney(desk, shown.chosen), { symbol: "journey" }),
     ),
-    tabs(
-      "About the chosen route",
-      Object.entries(DETAILS).map(([key, [name]]) => [key, name]),
-      current(),
-      pickDetail,
-    ),
+    strip,
     detail,
     plan.assumes.house_rules.length > 0 && h("p.hint", `House rules: ${plan.assumes.house_rules.join("; ")}`),
   ];

@@ -2,7 +2,7 @@
 
 import { table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { count, duration, figure, label, percent } from "../lib/words.js";
+import { count, figure, label, percent } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
 import { letter } from "../plan/marks.js";
 
@@ -25,7 +25,7 @@ export function comparison(options) {
   const keysOf = (part) => [...new Set(all.flatMap((figures) => Object.keys(figures?.[part] ?? {})))];
   const rows = [
     ["Days", (one) => one.days, figure],
-    ["Time", (one) => one.hours, duration],
+    ["Hours", (one) => one.hours, figure],
     [label(all.find((one) => one?.distance)?.distance.unit ?? ""), (one) => one.distance?.amount, figure],
     ["Fuel", (one) => one.fuel, figure],
     ...keysOf("supplies")
@@ -34,9 +34,9 @@ export function comparison(options) {
     ["Hostiles", (one) => one.danger?.hostile, figure],
     ["Ambush chance", (one) => one.danger?.chance_of_surprise, percent],
     ...keysOf("faction_hours").map((name) => [
-      label(name),
+      `${label(name)} land`,
       (one) => one.faction_hours[name] ?? 0,
-      (hours) => (hours ? duration(hours) : "none"),
+      (hours) => (hours ? `${figure(hours)} h` : "none"),
     ]),
   ];
   const cells = ([name, read, say]) => {

@@ -6,8 +6,9 @@ import { button, checkField, emptyState, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { only } from "../lib/nested.js";
 import { telling } from "../lib/notices.js";
-import { count } from "../lib/words.js";
-import { showRoutes } from "../map/trails.js";
+import { routeLook } from "../map/ink.js";
+import { trailOf } from "../map/trails.js";
+import { letter } from "../plan/marks.js";
 import { offerPanel } from "./offer.js";
 
 const MOST_OPTIONS = 8;
@@ -15,28 +16,51 @@ const MOST_OPTIONS = 8;
 function offerForm(desk, routes, made) {
   const { scene, trip } = desk;
   const draft = { title: `The way to ${scene.nameOf(trip.to)}`, forecast: false };
-  const options = routes.map((route, index) => ({ route: route.id, offered: index < 3 }));
+  const hasOwn = routes.filter(({ named }) => named).length > 1;
+  const options = routes.map(({ id, named }, index) => ({
+    route: id,
+    offered: id === desk.route || (hasOwn ? named : index < 3),
+  }));
   const set = (table, key) => (value) => {
     table[key] = value;
   };
+  const showTicked = () =>
+    desk.view.show({
+      trails: routes
+        .map((route, index) => trailOf(scene, route, index))
+        .filter((_, index) => options[index].offered),
+    });
   const line = (route, index) => {
     const option = options[index];
-    const rumour = h("input", {
-      type: "text",
-      "aria-label": `Rumour about ${route.name}`,
-      placeholder: route.rumour ?? "A rumour, true or not",
-      onchange: () => set(option, "rumour")(rumour.value.trim() || undefined),
-    });
+    const input = (key, name, placeholder) =>
+      h("input", {
+        type: "text",
+        "aria-label": name,
+        placeholder,
+        onchange: ({ target }) => set(option, key)(target.value.trim() || undefined),
+      });
+    const words = h(
+      ".stack.tight",
+      { hidden: !option.offered },
+      !route.named && input("name", `Players' name for ${route.name}`, "What the players call it"),
+      input("rumour", `Rumour about ${route.name}`, route.rumour ?? "A rumour, true or not"),
+    );
+    const tick = (on) => {
+      option.offered = on;
+      words.hidden = !on;
+      showTicked();
+    };
     return h(
       "li.stack.tight",
-      checkField(route.name, option.offered, set(option, "offered"), count(route.totals.days, "day")),
-      rumour,
+      h(".row.apart", checkField(route.name, option.offered, tick), letter(routeLook(index))),
+      words,
     );
   };
+  if (!desk.kept.offer) showTicked();
   const share = telling(async () => {
     const offered = options
       .filter((option) => option.offered)
-      .map((option) => only(option, ["route", "rumour"]));
+      .map((option) => only(option, ["route", "name", "rumour"]));
     if (!offered.length || offered.length > MOST_OPTIONS)
       throw new Refusal(`Tick from 1 to ${MOST_OPTIONS} routes.`);
     const known = draft.forecast ? trip : { ...trip, weather: undefined, closures: undefined };
@@ -58,7 +82,10 @@ function offerForm(desk, routes, made) {
     (trip.weather || trip.closures) &&
       checkField("The party knows the forecast and what is closed", false, set(draft, "forecast")),
     button("Offer these routes", share, { kind: "primary", symbol: "players" }),
-    h("p.hint", "Their names and figures are worked out afresh, from only what the party knows."),
+    h(
+      "p.hint",
+      "Their figures, and any name that you leave empty, are worked out afresh, from only what the party knows.",
+    ),
   ];
 }
 
@@ -104,7 +131,7 @@ export function shareTab(desk, { left, right, life }) {
         button("Plan a trip", () => desk.go("plan")),
       ];
     const routes = await desk.routes(signal);
-    if (!desk.kept.offer) showRoutes(desk.view, routes);
+
     return offerForm(desk, routes, open);
   });
   open(desk.kept.offer);

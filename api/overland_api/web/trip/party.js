@@ -156,6 +156,11 @@ export const party = {
     return [
       h(
         ".pair",
+        button("Save party", () => saveDialog(desk)),
+        button("Saved parties", () => loadDialog(desk)),
+      ),
+      h(
+        ".pair",
         !given.members &&
           numberField("Travellers", given.size, set("size"), { min: 1, placeholder: USUAL_SIZE }),
         numberField("Rations carried", given.rations, set("rations"), { step: "any", placeholder: "enough" }),
@@ -164,11 +169,6 @@ export const party = {
         .filter(({ name }) => name !== "size")
         .map((option) => optionField(option, given[option.name], set(option.name))),
       members(desk),
-      h(
-        ".pair",
-        button("Save party", () => saveDialog(desk)),
-        button("Saved parties", () => loadDialog(desk)),
-      ),
     ];
   },
 };

@@ -1,0 +1,201 @@
+"""A real server, a small map for it, and the gestures that the page's tests share."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlencode
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+MARKUP = '<img src=x onerror="document.title=1">'
+WIDTH, HEIGHT = 14, 9
+VALE = """format = 1
+name = "Vale"
+grid = "square"
+
+[legend]
+"." = "plains"
+"^" = "mountains"
+"~" = "river"
+
+[layers]
+terrain = '''
+..........~...
+..........~...
+..........~...
+....^^^^..~...
+....^^^^..~...
+....^^^^..~...
+..........~...
+..........~...
+..........~...
+'''
+roads = '''
+..............
+..............
+==============
+..............
+..............
+..............
+..............
+..............
+..............
+'''
+factions = '''
+....RRRR......
+....RRRR......
+....RRRR......
+..............
+..............
+..............
+..............
+..............
+..............
+'''
+
+[factions.raiders]
+symbol = "R"
+
+[[places]]
+name = "Vault"
+at = [0, 4]
+fuel = true
+
+[[places]]
+name = "Town"
+at = [13, 4]
+
+[[places]]
+name = "Mill"
+at = [2, 8]
+
+[[places]]
+name = "Ford"
+at = [9, 7]
+
+[[places]]
+name = "Hideout"
+at = [6, 8]
+hidden = true
+note = "The key is under the stone."
+
+[[routes]]
+name = "North road"
+from = "Vault"
+via = [[5, 2]]
+to = "Town"
+rumour = "Said to be quiet."
+
+[[routes]]
+name = "South way"
+from = "Vault"
+via = [[5, 7]]
+to = "Town"
+"""
+TRIP = {"from": "Vault", "to": "Town"}
+
+
+class Server:
+    def __init__(self, home):
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+        self.home, self.url = home, f"http://127.0.0.1:{self.port}"
+        self.api = httpx.Client(base_url=f"{self.url}/v1/", timeout=120, trust_env=False)
+
+    def start(self):
+        program = "from overland_api.cli.app import main; main()"
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", program, "serve", "--port", str(self.port)],
+            env={**os.environ, "OVERLAND_HOME": str(self.home)},
+            stdout=subprocess.DEVNULL,
+        )
+        while not self._is_ready():
+            assert self.process.poll() is None, "The server did not start."
+            time.sleep(0.1)
+
+    def _is_ready(self):
+        try:
+            return self.api.get("status").is_success
+        except httpx.TransportError:
+            return False
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def call(self, method, path, body=None):
+        reply = self.api.request(method, path, json=body)
+        assert reply.is_success, reply.text
+        return reply.json() if reply.content else None
+
+    def add_map(self, text=VALE):
+        reply = self.api.post("imports", params={"filename": "vale.toml"}, content=text)
+        assert reply.is_success, reply.text
+        return reply.json()["map"]["id"]
+
+    def address(self, map_id, **parts):
+        return f"{self.url}/?{urlencode({'map': map_id, **parts})}"
+
+
+def settled(page):
+    """Wait until no panel is still being worked out."""
+    expect(page.locator("#question, #panel")).not_to_contain_text("Opening the map")
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
+def type_in(page, label, text):
+    box = page.get_by_label(label, exact=True)
+    box.fill(str(text))
+    box.press("Tab")
+
+
+def unfold(page, title):
+    page.locator(f'summary[data-key="{title}"]').click()
+
+
+def tile(page, x, y):
+    """Where a tile of the Vale is on the screen, with the whole map shown."""
+    press(page, "Show the whole map")
+    box = page.get_by_role("application").bounding_box()
+    scale = min((box["width"] - 32) / WIDTH, (box["height"] - 32) / HEIGHT)
+    return (
+        box["x"] + box["width"] / 2 + (x + 0.5 - WIDTH / 2) * scale,
+        box["y"] + box["height"] / 2 + (y + 0.5 - HEIGHT / 2) * scale,
+    )
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+def route_names(page):
+    return page.locator(".card-title button")
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def barriers(page):
+    """What axe-core finds wrong with the page as it stands."""
+    if not AXE.exists():
+        pytest.skip("The accessibility check needs axe-core: run npm install.")
+    settled(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({iframes: false, resultTypes: ['violations']})")["violations"]
+    return [(fault["id"], [node["html"][:120] for node in fault["nodes"][:3]]) for fault in found]

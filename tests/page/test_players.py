@@ -1,0 +1,66 @@
+"""The GM offers routes, and a player compares them on a phone and votes."""
+
+from playwright.sync_api import expect
+
+from page.browsing import PHONE, TRIP, fits_the_screen, press, route_names, settled, type_in
+
+
+def offered(page):
+    press(page, "Offer to the players")
+    press(page, "Offer these routes")
+    return page.get_by_label("Players' link", exact=True).input_value()
+
+
+def test_a_player_compares_tries_a_pace_and_votes(visit, server, vale):
+    gm = visit(server.address(vale, **TRIP, vehicle="{}"))
+    link = offered(gm)
+    expect(gm.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
+
+    player = visit(link, expecting="404", **PHONE)
+    expect(player.get_by_role("heading", level=1)).to_have_text("The way to Town")
+    choice = server.call("GET", f"players/{link.partition('#')[2]}/options?pace=low")
+    names = [option["name"] for option in choice["options"]]
+    expect(route_names(player)).to_have_text(names)
+    assert fits_the_screen(player)
+    press(player, "Low", "radio")
+    days = player.get_by_role("row", name="Days").get_by_role("cell")
+    expect(days).to_have_text([str(option["figures"]["days"]) for option in choice["options"]])
+
+    press(player, "Vote for B")
+    type_in(player, "Your name", "Ada")
+    press(player, "Vote")
+    expect(player.get_by_role("button", name="Your vote")).to_be_visible()
+    tally = gm.get_by_role("list", name="Votes").get_by_role("listitem")
+    expect(tally.nth(1)).to_contain_text("1 voteAda (low)")
+    press(player, "Vote for A")
+    expect(tally.nth(0)).to_contain_text("1 vote")
+    expect(tally.nth(1)).to_contain_text("0 votes")
+
+    press(gm, "See what they see")
+    expect(route_names(gm.frame_locator("iframe"))).to_have_text(names)
+    press(gm, "Close")
+
+    press(gm, "Revoke the link")
+    expect(gm.get_by_role("button", name="Make a link for the players")).to_be_visible()
+    player.reload()
+    expect(player.get_by_text("This link leads nowhere")).to_be_visible()
+
+
+def test_a_players_page_asks_only_through_its_link_and_hears_no_secret(visit, server):
+    gm = visit(server.address("old-forest", **{"from": "Thistlewick", "to": "Highmarket"}))
+    link = offered(gm)
+    player = visit(link, **PHONE)
+    replies = []
+    player.on("requestfinished", lambda request: replies.append(request.response()))
+    player.reload()
+    settled(player)
+
+    calls = [reply for reply in replies if "/v1/" in reply.url]
+    assert calls
+    assert all(f"/v1/players/{link.partition('#')[2]}" in reply.url for reply in calls)
+    heard = " ".join(reply.text() for reply in calls)
+    places = server.call("GET", "maps/old-forest/places")["places"]
+    assert {place["name"] in heard for place in places if place["hidden"]} == {False}
+    expect(player.get_by_role("rowheader", name="Days")).to_be_visible()
+    expect(player.get_by_role("rowheader", name="Miles")).to_have_count(0)
+    expect(player.locator(".rumour").first).to_be_visible()
