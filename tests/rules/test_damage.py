@@ -1,6 +1,7 @@
 """Whatever is done to a ruleset, it either plans or is refused in plain words."""
 
 import copy
+import json
 import random
 
 import pytest
@@ -9,7 +10,6 @@ from overland.errors import OverlandError
 from overland.planning.world import Map
 from overland.reports.rules import describe_rules
 from overland.rules.loading import load_ruleset, parse_ruleset
-from overland_api.storage.kept_rules import ruleset_text
 from overland_data import RULESETS, bundled
 from rules.travelling import answer, links
 
@@ -39,18 +39,32 @@ def damaged(document, dice):
     return document
 
 
+def pairs(table):
+    """As TOML, many times faster than tomlkit writes it."""
+    return [f"{json.dumps(key)} = {inline(value)}" for key, value in table.items()]
+
+
+def inline(value):
+    if isinstance(value, dict):
+        return f"{{ {', '.join(pairs(value))} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline, value))}]"
+    return repr(value) if isinstance(value, float) else json.dumps(value)
+
+
 def outcome(name, seed):
     document = damaged(load_ruleset(name).document, random.Random(seed))
     try:
-        rules = parse_ruleset(ruleset_text(document))
+        rules = parse_ruleset("\n".join(pairs(document)))
         describe_rules(rules).model_dump_json()
         answer(Map("test", links(name, "days = 2", "miles = 9, off_road = true").atlas, rules))
     except OverlandError as error:
         assert "Input should" not in error.detail
+        assert "not valid TOML" not in error.detail
         return "refused"
     return "planned"
 
 
 @pytest.mark.parametrize("name", bundled(RULESETS))
 def test_damage_gives_a_plan_or_a_clear_refusal(name):
-    assert {outcome(name, seed) for seed in range(25)} == {"planned", "refused"}
+    assert {outcome(name, seed) for seed in range(40)} == {"planned", "refused"}

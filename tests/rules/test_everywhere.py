@@ -16,6 +16,7 @@ A_DAY = {
     "pointcrawl": (4, 24, "segments"),
     "hexcrawl": (4, 24, "movement points"),
     "march": (6, 18.75, "km"),
+    "fifth-edition": (4, 24, "miles"),
 }
 EXAMPLES = {
     "arizona": ("Enclave Sentius", "Phoenix"),
@@ -23,6 +24,7 @@ EXAMPLES = {
     "old-forest": ("Thistlewick", "Highmarket"),
     "crown-coast": ("Fernwatch", "Crownspire"),
     "exclusion-zone": ("Checkpoint", "The Array"),
+    "border-march": ("Westwatch", "Dunmarrow Keep"),
 }
 
 

@@ -17,6 +17,7 @@ RIVER = '[[paths]]\nkind = "river"\ntiles = [[1, 0]]\n'
 RAIL = '[[paths]]\nkind = "rail"\ntiles = [[0, 0], [7, 0]]\n'
 LAIR = "hostile = true\n"
 UNWATCHED = {"party": {"lookout": False, "detection_bonus": 100}, "routes": 1}
+SLOW_THEN_FAST = {"via": [{"place": [1, 0], "pace": "slow"}], "pace": "fast"}
 NOON = {"window": {"start": "12:00"}}
 
 
@@ -114,6 +115,15 @@ CASES = {
         ({"observation_step": 0.25}, along("km = 2.5"), {"pace": "careful"}, RISK, 0.035, 0.025),
         ({"others_lie_in_wait": True}, along("km = 5"), {}, RISK, 0.05, 0.065),
         ({"hostile_place_encounters": 2}, along("km = 5", LAIR), {}, HOSTILE, 1.1, 2.1),
+    ],
+    "fifth-edition": [
+        ({"pace_changes": "step"}, on("normal " * 3), SLOW_THEN_FAST, DAYS, 2, 1),
+        ({"check_hours": 1}, along("miles = 24"), {}, ENCOUNTERS, 0.3, 1.2),
+        ({"default_activity": 10}, along("miles = 12"), {}, ENCOUNTERS, 0.15, 0.5),
+        ({"night_roll": False}, along("miles = 36"), {}, ENCOUNTERS, 0.6, 0.45),
+        ({"hostile_percent": 20}, along("miles = 12"), {}, HOSTILE, 0.075, 0.03),
+        ({"foe_stealth": 12}, along("miles = 12"), {}, RISK, 0.075 * 0.55, 0.075),
+        ({"hostile_place_encounters": 2}, along("miles = 6", LAIR), {}, HOSTILE, 1, 2),
     ],
 }
 TESTED_BELOW = {"vehicles_ford", "can_size", "fuel_price", "other_observation"}
