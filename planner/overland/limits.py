@@ -22,6 +22,7 @@ class SizeLimits:
     ordered_stops: int = 8
     table_places: int = 100
     departures: int = 120
+    reach_tiles: int = 250_000  # in one answer
     closures: int = 12
     routes: int = 20
     front_routes: int = 20_000  # with "routes": "all"

@@ -1,0 +1,1 @@
+"""The questions around a route, each answered by the planner's own search."""
