@@ -10,9 +10,8 @@ from overland.planning.options import Option
 from overland.planning.relaxing import least_costs
 from overland.planning.searcher import PRICED, Searcher
 from overland.planning.winners import safest_near
-from overland.search.arrays import FAR, TIME, Ints, Longs
+from overland.search.arrays import EMPTY, FAR, TIME, Ints, Longs
 from overland.search.routes import Costs, Path
-from overland.search.sweep import NO_TOLL
 
 _TOLLS = (12, 32, 160)
 """In sixteenths: what it costs extra to go where a chosen route goes. Each is tried when the last fails."""
@@ -45,7 +44,7 @@ class Additions:
 
     def from_the_front(self) -> Iterator[Option]:
         """On a small network the whole front is cheap, and holds what the sweeps miss."""
-        for path in front(self._searcher, self._caps, 0.03, _SMALL_FRONT)[0][:200]:
+        for path in front(self._searcher, self._caps, 0.03, _SMALL_FRONT).paths[:200]:
             yield Option(self._trip, path, is_compromise=True)
 
     def _compromise(self, share: float) -> Iterator[Option]:
@@ -54,7 +53,7 @@ class Additions:
         if spread[TIME] == 0:
             return
         way = self._way(
-            (1 - share) / spread[TIME], {c: share / spread[c] for c in PRICED if spread[c]}, NO_TOLL
+            (1 - share) / spread[TIME], {c: share / spread[c] for c in PRICED if spread[c]}, EMPTY
         )
         deadline = self._trip.last_tick(
             (1 - share) * self._trip.hours(self._fastest.costs[TIME])

@@ -34,7 +34,7 @@ def choose(
     if not len(fastest.steps):
         return Choice([Option(trip, fastest)], 0.0)
     if request.routes == "all":
-        paths, is_whole = front(searcher, caps, request.tolerance)
+        paths, is_whole, _ = front(searcher, caps, request.tolerance)
         # The fastest takes the place of its equal, since it has had its ties settled.
         paths = [fastest, *(path for path in paths if path.costs != fastest.costs)]
         choice = Choice([Option(trip, path) for path in paths], request.tolerance if is_whole else UNPROVED)

@@ -26,14 +26,13 @@ def fastest(trip: Trip) -> Path:
 
 
 def fastest_within(searcher: Searcher, caps: Costs) -> Path | None:
-    if (rough := soonest(searcher)) is None or rough.costs[TIME] > caps[TIME]:
+    if (best := _fastest_of_all(searcher)) is None or best.costs[TIME] > caps[TIME]:
         return None
     columns = limited(caps)
-    best = polished(searcher, rough, NO_CAPS)
     if all(best.costs[column] <= caps[column] for column in columns):
         return best
     start, last = searcher.trip.start, min(caps[TIME], searcher.trip.horizon)
-    deadlines = {min(last, start + int((rough.costs[TIME] - start) * times)) for times in _SLOWER}
+    deadlines = {min(last, start + int((best.costs[TIME] - start) * times)) for times in _SLOWER}
     for deadline in sorted({*deadlines, last}):
         scope, bounds = searcher.within(deadline), []
         for column in columns:
@@ -44,6 +43,14 @@ def fastest_within(searcher: Searcher, caps: Costs) -> Path | None:
         if found := first_of(_proved(searcher.search(scope, caps, columns[:1], columns[1:], bounds))):
             return polished(searcher, found, caps, compared=columns)
     return None
+
+
+def _fastest_of_all(searcher: Searcher) -> Path | None:
+    trip, ticks = searcher.trip, searcher.everywhere.ahead.item(searcher.origin)
+    if not trip.calendar.runs and not searcher.has_tank and 0 < ticks <= trip.horizon:
+        return first_of(_proved(searcher.search(searcher.within(ticks), NO_CAPS, PRICED)))
+    rough = soonest(searcher)
+    return rough and polished(searcher, rough, NO_CAPS)
 
 
 def soonest(searcher: Searcher) -> Path | None:

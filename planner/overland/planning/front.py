@@ -2,25 +2,53 @@
 
 import numpy as np
 
+from overland.limits import LIMITS
 from overland.planning.relaxing import Relaxation
 from overland.planning.searcher import NO_CAP, PRICED, Searcher
-from overland.search.arrays import TIME
+from overland.search.arrays import FAR, TIME, Ints
+from overland.search.fronts import Front, Wanted, fits, steady_front
 from overland.search.query import ALL
-from overland.search.routes import Costs, Path
+from overland.search.routes import Costs
 
 
-def front(searcher: Searcher, caps: Costs, tolerance: float, work: int = NO_CAP) -> tuple[list[Path], bool]:
-    """Routes, fastest first, and whether every possible route is within the tolerance of one of them."""
-    scope = searcher.within(caps[TIME])
-    way = searcher.sweep(searcher.quickest, path_only=True).edges
+def front(searcher: Searcher, caps: Costs, tolerance: float, work: int = NO_CAP) -> Front:
+    """If it is complete, every possible route is within the tolerance of one of its paths.
+
+    A few of the paths may beat others.
+    """
+    trip, work = searcher.trip, min(work, searcher.effort.left)
+    if not (trip.calendar.runs or trip.clock.interval or searcher.has_tank):
+        ahead = _least_ahead(searcher)
+        if fits(trip.tables.tariff, ahead) and ahead[:, searcher.origin].max() < FAR:
+            wanted = Wanted(
+                searcher.origin,
+                searcher.goal,
+                ahead,
+                caps,
+                tolerance,
+                work,
+                4 * LIMITS.search_labels,
+                LIMITS.front_routes,
+            )
+            found = steady_front(searcher.network, searcher.course.needless_after, trip.tables.tariff, wanted)
+            searcher.effort.left -= found.work
+            return found
+    scope, way = searcher.within(caps[TIME]), searcher.sweep(searcher.quickest, path_only=True).edges
     bounds = [
         bound
         for column in PRICED
         for bound in Relaxation(searcher, scope, column).plain(way, caps[column]).bounds
     ]
     outcome = searcher.search(scope, caps, (), PRICED, bounds, ALL, tolerance, work)
-    costs = outcome.costs()
-    rows = np.lexsort(costs.T[::-1])
-    points = costs[rows, :4]
-    kept = [row for at, row in enumerate(rows.tolist()) if not (points[:at] <= points[at]).all(axis=1).any()]
-    return [outcome.path(row) for row in kept], outcome.is_complete
+    rows = np.lexsort(outcome.costs().T[::-1]).tolist()
+    return Front([outcome.path(row) for row in rows], outcome.is_complete, outcome.work)
+
+
+def _least_ahead(searcher: Searcher) -> Ints:
+    step = searcher.tables.tariff.step[0]
+    least = np.where(step[..., :1] > 0, step[..., :4], FAR).min(axis=1).T
+    ahead = np.zeros((4, searcher.size), np.int32)
+    for row, costs in zip(ahead, least, strict=True):
+        if (costs % FAR).any():
+            row[:] = searcher.sweep(np.where(costs == FAR, -1, costs)).table[:, 0, 0]
+    return ahead

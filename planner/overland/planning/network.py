@@ -12,7 +12,8 @@ from overland.maps.atlas import NONE
 from overland.maps.graph import CHAIN, Graph
 from overland.maps.ground import Ground
 from overland.planning.pricer import Footing
-from overland.search.arrays import Flags, Ints, Longs, Network, Reversed, offsets, reverse
+from overland.search import detours
+from overland.search.arrays import Flags, Ints, Longs, Masks, Network, Reversed, offsets, reverse
 
 
 class Leg(NamedTuple):
@@ -52,6 +53,14 @@ class Course:
         return Reversed(
             network.first, network.head, network.kind, np.arange(len(network.head), dtype=np.int32)
         )
+
+    @cached_property
+    def needless_after(self) -> Masks:
+        return detours.forwards(self.network)
+
+    @cached_property
+    def needless_before(self) -> Masks:
+        return detours.backwards(self.network, self.reversed)
 
     def along(self, origin: int, edges: Longs) -> "Course":
         """Only these edges, one after another. Its nodes and edges point into this course."""

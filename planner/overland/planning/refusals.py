@@ -9,8 +9,8 @@ from overland.errors import OverlandError
 from overland.names import either
 from overland.planning.searcher import Searcher
 from overland.planning.words import counted, number
-from overland.search.arrays import FAR, FIT, Longs
-from overland.search.sweep import NO_TOLL, Sweep, sweep
+from overland.search.arrays import EMPTY, FAR, FIT, Longs
+from overland.search.sweep import Sweep, sweep
 
 _MOST_RANGE = 30_000
 
@@ -78,13 +78,21 @@ def _least(attempt: Callable[[int], Longs | None], too_little: int) -> int:
 
 def _way_with(searcher: Searcher, capacity: int, fuel: int) -> Longs | None:
     """The way that burns least. Weighing by fuel keeps the sweep to few labels however large the tank."""
-    use, zeros = searcher.tables.least_use, np.zeros(searcher.size, np.int32)
+    use, course = searcher.tables.least_use, searcher.course
     weight = np.where(searcher.quickest < 0, -1, use)[None]
     query = Sweep(
-        searcher.goal, searcher.origin, weight, use, capacity, fuel, FAR - 1, zeros, NO_TOLL, -1, True
+        searcher.goal, searcher.origin, weight, use, capacity, fuel, FAR - 1, EMPTY, EMPTY, -1, True
     )
     table, span = np.empty((searcher.size, 1, 2), np.int32), searcher.tables.tariff.span
-    found = sweep(searcher.course.reversed, searcher.network.pump, searcher.trip.clock, span, query, table)
+    found = sweep(
+        course.reversed,
+        course.needless_before,
+        searcher.network.pump,
+        searcher.trip.clock,
+        span,
+        query,
+        table,
+    )
     return None if found is None else np.array(found[1], np.int64)
 
 

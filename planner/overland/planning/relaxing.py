@@ -99,7 +99,7 @@ class Relaxation:
         kind, kinds = self._searcher.network.kind, self._cost.shape[1]
         usual = self.prices(0.0)[kind[known]].sum() / self._allowed
         rates = (_RATES * usual).tolist()
-        for _ in range(_ROUNDS if self._scope.latest and usual else 0):
+        for _ in range(_ROUNDS if self._scope.deadline < self._searcher.trip.horizon and usual else 0):
             if least >= enough or least > cap or not rates:
                 break
             counts = np.array([np.bincount(kind[way], minlength=kinds) for way in (known, *ways)])

@@ -10,15 +10,17 @@ import numpy as np
 from overland.limits import LIMITS
 from overland.planning.network import Course
 from overland.planning.trip import Trip
-from overland.search.arrays import EXPOSURE, FAR, FUEL, RISK, TIME, USE, Floats, Ints, Longs
+from overland.search.arrays import EMPTY, EXPOSURE, FAR, FUEL, RISK, TIME, USE, Floats, Ints, Longs
+from overland.search.distances import Spread, spread
 from overland.search.query import FIRST, Bounds, Query
 from overland.search.routes import Costs, Outcome, Path, run
-from overland.search.sweep import NO_TOLL, VALUE, Sweep, sweep
+from overland.search.sweep import VALUE, Sweep, sweep
 
 NO_CAP = 2**60
 PRICED = (FUEL, RISK, EXPOSURE)
 _TANK_LEVELS = 8
 _MOST_CREDITS = 20_000
+_NO_MASKS = np.zeros(0, np.uint16)
 
 
 def limited(caps: Costs, but: int = TIME) -> list[int]:
@@ -94,66 +96,75 @@ class Searcher:
         weight: Longs,
         *,
         budget: int = FAR - 1,
-        head_start: Ints | None = None,
-        toll: Ints = NO_TOLL,
+        head_start: Ints = EMPTY,
+        toll: Ints = EMPTY,
         deadline: int = -1,
         tank: bool = True,
         path_only: bool = False,
         outwards: bool = False,
     ) -> Swept:
-        """Least sums of `weight` to the goal; `outwards`, from the origin."""
-        trip, tank = self.trip, tank and self.has_tank and not outwards
+        """Least sums of `weight` to the goal; `outwards`, from the origin, and with no regard to the tank."""
+        trip, course, tank = self.trip, self.course, tank and self.has_tank and not outwards
+        source, target = (self.origin, self.goal) if outwards else (self.goal, self.origin)
+        edges = (
+            (course.mirrored, course.needless_after)
+            if outwards
+            else (course.reversed, course.needless_before)
+        )
+        if not tank and deadline < 0:
+            value = np.empty(self.size, np.int32)
+            way = spread(*edges, Spread(source, target, weight, budget, head_start, toll, path_only), value)
+            return Swept(value[:, None, None], None if value[target] == FAR else value.item(target), way)
         use = self.tables.least_use if tank else np.zeros_like(self.tables.least_use)
-        ends = (self.origin, self.goal) if outwards else (self.goal, self.origin)
-        starts = self._zeros if head_start is None else head_start
         query = Sweep(
-            *ends,
+            source,
+            target,
             np.atleast_2d(weight),
             use,
             trip.capacity,
             trip.tank,
             budget,
-            starts,
+            head_start,
             toll,
             deadline,
             path_only,
         )
         table = np.empty((self.size, _TANK_LEVELS if tank else 1, 2), np.int32)
-        edges = self.course.mirrored if outwards else self.course.reversed
-        found = sweep(edges, self.network.pump, trip.clock, self.tables.tariff.span, query, table)
-        return Swept(table, found and found[0], np.array(found[1] if found else [], np.int64))
+        found = sweep(*edges, self.network.pump, trip.clock, self.tables.tariff.span, query, table)
+        return Swept(
+            table if tank else table[:, :, :1],
+            found and found[0],
+            np.array(found[1] if found else [], np.int64),
+        )
 
-    @cached_property
-    def _zeros(self) -> Ints:
-        return np.zeros(self.size, np.int32)
-
-    @cached_property
+    @property
     def quickest(self) -> Longs:
-        """By kind: the fewest ticks under any condition, or -1."""
-        least = np.where(self.tables.quickest < 0, FAR, self.tables.quickest).min(axis=0)
-        return np.where(least == FAR, -1, least)
+        return self.tables.quickest_ever
 
     @cached_property
     def everywhere(self) -> Scope:
-        table = self.sweep(self.quickest, tank=False).table
-        return Scope(self.trip.horizon, np.ascontiguousarray(table[:, 0, VALUE]), None)
-
-    @cached_property
-    def behind(self) -> Ints:
-        """By node: at least this many ticks from the origin."""
-        return np.ascontiguousarray(self.sweep(self.quickest, outwards=True).table[:, 0, VALUE])
+        """What lies further from the goal than the origin is not measured, so time follows the trip."""
+        swept = self.sweep(self.quickest, tank=False, path_only=True)
+        return Scope(
+            self.trip.horizon,
+            np.minimum(swept.table[:, 0, VALUE], FAR if swept.value is None else swept.value),
+            None,
+        )
 
     def within(self, deadline: int) -> Scope:
         if deadline >= self.trip.horizon:
             return self.everywhere
         if deadline not in self._scopes:
-            budget = deadline - self.trip.start
-            table = self.sweep(
-                self.tables.quickest, budget=budget, head_start=self.behind, deadline=deadline
-            ).table
-            ahead = np.where(table[:, 0, VALUE] == FAR, np.int32(FAR), self.everywhere.ahead)
-            self._scopes[deadline] = Scope(deadline, ahead, Bound(TIME, table))
+            self._scopes[deadline] = self._scope(deadline)
         return self._scopes[deadline]
+
+    def _scope(self, deadline: int) -> Scope:
+        budget, ahead = deadline - self.trip.start, self.everywhere.ahead
+        if budget == ahead[self.origin] and not self.has_tank:
+            return Scope(deadline, ahead, None)
+        behind = self.sweep(self.quickest, budget=budget, head_start=ahead, outwards=True).table[:, 0, VALUE]
+        table = self.sweep(self.tables.quickest, budget=budget, head_start=behind, deadline=deadline).table
+        return Scope(deadline, np.where(table[:, 0, VALUE] == FAR, np.int32(FAR), ahead), Bound(TIME, table))
 
     def search(
         self,
@@ -185,6 +196,7 @@ class Searcher:
             primary=order[0] if order else RISK,
             tolerance=float(tolerance),
             ahead=scope.ahead,
+            needless=self.course.needless_after if trip.detours_never_pay else _NO_MASKS,
             worth_waiting=tables.improves[:, :, [TIME, USE, *order, *compared]].any(axis=2).copy(order="C"),
             camps_so_far=trip.camps_so_far,
             work=min(work, self.effort.left),
@@ -207,13 +219,13 @@ class Searcher:
 
     def _weights(self, order: Sequence[int], deadline: int) -> Longs:
         """Weights under which a sum orders labels column by column. What would overflow breaks no ties."""
-        weights, tariff, ticks = np.zeros(4, np.int64), self.tables.tariff, deadline - self.trip.start + 1
+        weights, ticks = np.zeros(4, np.int64), deadline - self.trip.start + 1
         if len(order) > 1:
             steps = ticks // self.quickest[self.quickest > 0].min(initial=FAR) + 1
             days = ticks // self.trip.clock.window + 2
-            most = steps * tariff.step.max(axis=(0, 1, 2)) + days * tariff.camp.max(axis=(0, 1))
-            most += days * len(self.trip.clock.slot_tick) * tariff.slot.max(axis=(0, 1, 2))
-            most += (ticks // (self.tables.interval or ticks) + 1) * tariff.interval.max(axis=(0, 1, 2))
+            most = (
+                steps + days * (1 + len(self.trip.clock.slot_tick)) + ticks // (self.tables.interval or FAR)
+            ) * self.tables.dearest
             room = 2**61
             for column in order:
                 if (room := room // (int(most[column]) + 1)) == 0:

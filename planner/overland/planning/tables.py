@@ -54,6 +54,18 @@ class Tables:
         return np.where(least == FAR, -1, least)
 
     @cached_property
+    def quickest_ever(self) -> Longs:
+        """By kind: the same under the best condition."""
+        least = np.where(self.quickest < 0, FAR, self.quickest).min(axis=0)
+        return np.where(least == FAR, -1, least)
+
+    @cached_property
+    def dearest(self) -> Longs:
+        """By column: the most that any one step, check or camp costs."""
+        parts = (self.tariff.step, self.tariff.interval, self.tariff.slot, self.tariff.camp)
+        return np.array([part.reshape(-1, 5).max(axis=0) for part in parts]).max(axis=0)
+
+    @cached_property
     def least_use(self) -> Longs:
         """By kind: the least that it takes from the tank."""
         step = self.tariff.step

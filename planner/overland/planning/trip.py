@@ -167,6 +167,13 @@ class Trip:
         return np.concatenate([np.zeros_like(nights[:1]), nights.cumsum(axis=0)])
 
     @cached_property
+    def detours_never_pay(self) -> bool:
+        """Whether waiting is always as good as going round: not where a step finds food or shifts a check."""
+        forages = self.terms.reserve is not None and self.terms.reserve.of == "rations"
+        banks_at_a_cost = self.ruleset.schedule.steps == "bank" and self.camps_so_far.any()
+        return self.clock.may_wait and not (self.clock.interval or forages or banks_at_a_cost)
+
+    @cached_property
     def horizon(self) -> int:
         return self.last_tick(LIMITS.trip_days * 24)
 

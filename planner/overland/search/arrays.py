@@ -14,6 +14,7 @@ Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+Masks = NDArray[np.uint16]
 
 TIME, FUEL, RISK, EXPOSURE, USE = range(5)
 """The columns of a cost. USE is what comes out of the tank, or the rations."""
@@ -22,6 +23,9 @@ FIT, CONTINUE, BANK = range(3)
 DONE, OUT_OF_ROOM, OUT_OF_WORK = range(3)
 FAR = 2**30
 NO_HEADING = 8
+TURN, CHANGE_OF_PACE = 3, 2
+"""What each adds to a route's wobble, which settles ties."""
+EMPTY = np.zeros(0, np.int32)
 
 
 class Network(NamedTuple):

@@ -12,6 +12,7 @@ import numpy as np
 
 from overland.search.arrays import (
     BANK,
+    CHANGE_OF_PACE,
     DONE,
     EXPOSURE,
     FAR,
@@ -22,17 +23,18 @@ from overland.search.arrays import (
     OUT_OF_WORK,
     RISK,
     TIME,
+    TURN,
     USE,
     Clock,
     Longs,
     Network,
     Tariff,
 )
+from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel
 from overland.search.query import ALL, BEST, FIRST, RING, Bounds, Query, Room
 from overland.search.sweep import NEED, VALUE
 
-_TURN, _CHANGE_OF_PACE = 3, 2
 Record = Any
 
 
@@ -134,11 +136,12 @@ def _is_hopeful(query: Query, bounds: Bounds, label: Record, promise: Longs) -> 
     """Whether a label can still reach the goal within the caps."""
     promise[TIME], promise[FUEL] = label.time, label.fuel
     promise[RISK], promise[EXPOSURE] = label.risk, label.exposure
+    is_plain = bounds.table.shape[3] == 1
     for bound in range(len(bounds.column)):
         column, rest = bounds.column[bound], FAR
         for level in range(bounds.table.shape[2]):
             value = bounds.table[bound, label.node, level, VALUE]
-            if value == FAR or bounds.table[bound, label.node, level, NEED] <= label.tank:
+            if is_plain or value == FAR or bounds.table[bound, label.node, level, NEED] <= label.tank:
                 rest = value
                 break
         if rest == FAR or (column == TIME and label.time + rest > query.caps[TIME]):
@@ -210,6 +213,16 @@ def _offer(query: Query, bounds: Bounds, room: Room, parent: int) -> None:
 
 
 @helper
+def _needless(network: Network, query: Query, room: Room, arrived: int, dawn: int) -> int:
+    """The steps that the party could have made from the tile before, at no cost in waiting there."""
+    label = room.labels[arrived]
+    if label.edge < 0 or not len(query.needless):
+        return 0
+    camps = query.camps_so_far[-1, _site(network, query, room.labels[label.parent])]
+    return int(query.needless[label.edge]) if label.start >= dawn or camps[RISK] + camps[EXPOSURE] == 0 else 0
+
+
+@helper
 def _expand(
     network: Network, clock: Clock, tariff: Tariff, query: Query, bounds: Bounds, room: Room, current: int
 ) -> None:
@@ -222,9 +235,10 @@ def _expand(
         period += 1
     condition, is_blocked = clock.condition[min(day, last_row), period], offset == clock.window
     is_committed = clock.daily_pace and label.pace < paces
-    for edge in range(network.first[label.node], 0 if is_blocked else network.first[label.node + 1]):
+    first, skipped = network.first[label.node], _needless(network, query, room, parent, day * day_length)
+    for edge in range(first, 0 if is_blocked else network.first[label.node + 1]):
         head, kind = network.head[edge], network.kind[edge]
-        if query.ahead[head] == FAR:
+        if skipped >> min(edge - first, MASKED) & 1 or query.ahead[head] == FAR:
             continue
         for pace in range(label.pace if is_committed else 0, label.pace + 1 if is_committed else paces):
             cost = tariff.step[condition, kind, pace]
@@ -262,7 +276,7 @@ def _expand(
                     continue
             child.heading = network.heading[edge]
             child.wobble = label.wobble + tariff.wobble[kind] + tariff.heading_wobble[child.heading]
-            child.wobble += _TURN * (child.heading != label.heading) + _CHANGE_OF_PACE * (pace != label.pace)
+            child.wobble += TURN * (child.heading != label.heading) + CHANGE_OF_PACE * (pace != label.pace)
             _offer(query, bounds, room, parent)
 
     until = _next_start(clock, query, day, period)

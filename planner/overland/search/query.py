@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.search.arrays import Flags, Floats, Ints, Longs
+from overland.search.arrays import Flags, Floats, Ints, Longs, Masks
 
 FIRST, BEST, ALL = range(3)
 """Stop at the earliest arrival; go on for ever lower `primary`; or find the whole front."""
@@ -31,7 +31,7 @@ class Bounds(NamedTuple):
     """Bound b says that a cost will come to at least (cost * factor + table - credit[time]) / factor."""
 
     table: Ints
-    """[bound, node, level, 2], from sweeps."""
+    """[bound, node, level, 2], from sweeps; without a tank, [bound, node, 1, 1]."""
     column: Longs
     """A TIME bound is how long before the cap the party must leave a node."""
     factor: Floats
@@ -58,6 +58,8 @@ class Query(NamedTuple):
     tolerance: float
     ahead: Ints
     """By node: at least this many ticks remain. FAR closes the node."""
+    needless: Masks
+    """From `detours.forwards`; empty under rules where a detour can pay."""
     worth_waiting: Flags
     """[now, later]: whether any step is better under the later condition."""
     camps_so_far: Longs

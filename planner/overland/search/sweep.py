@@ -1,4 +1,4 @@
-"""Dijkstra backwards from a goal, with a bucket queue: the source of every lower bound.
+"""Dijkstra backwards from a goal, for lower bounds that know the tank or the clock.
 
 With a tank, a node keeps each (value, fuel needed) that no other beats. With a deadline, a value is
 how long before it the party must leave, which counts the forecast and the daily window.
@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.search.arrays import FAR, FIT, Clock, Flags, Ints, Longs, Reversed, scratch
+from overland.search.arrays import FAR, FIT, Clock, Flags, Ints, Longs, Masks, Reversed, scratch
+from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel
 
 VALUE, NEED = 0, 1
@@ -17,7 +18,6 @@ VALUE, NEED = 0, 1
 _RING = 8192
 _LABEL = np.dtype([(name, np.int32) for name in ("node", "value", "need", "edge", "parent", "next")])
 _NODE = np.dtype([(name, np.int32) for name in ("need", "levels", "offer", "offer_need")])
-NO_TOLL = np.zeros(0, np.int32)
 
 
 class Sweep(NamedTuple):
@@ -32,7 +32,7 @@ class Sweep(NamedTuple):
     """At the origin."""
     budget: int
     head_start: Ints
-    """A node is left out when its value and its head start together pass the budget."""
+    """A node is left out when its value and its head start together pass the budget; or empty."""
     toll: Ints
     """By node, in sixteenths of the weight of entering it; or empty."""
     deadline: int
@@ -41,7 +41,7 @@ class Sweep(NamedTuple):
 
 
 def sweep(
-    edges: Reversed, pump: Flags, clock: Clock, span: Ints, query: Sweep, table: Ints
+    edges: Reversed, needless: Masks, pump: Flags, clock: Clock, span: Ints, query: Sweep, table: Ints
 ) -> tuple[int, list[int]] | None:
     """Fill `table`. Returns the origin's value and its edges to the goal, if it has any."""
     size = len(pump)
@@ -49,7 +49,7 @@ def sweep(
     room = max(4096, size * (2 if table.shape[1] == 1 else 12))
     while True:
         labels = scratch("sweep_labels", room, _LABEL)
-        label = _sweep(edges, pump, clock, span, query, table, nodes, labels, ring)
+        label = _sweep(edges, needless, pump, clock, span, query, table, nodes, labels, ring)
         if label != -2:
             break
         room *= 4
@@ -58,7 +58,7 @@ def sweep(
     value, path = int(labels["value"][label]), []
     edge, parent = labels["edge"], labels["parent"]
     while edge.item(label) >= 0:
-        path.append(edge.item(label))
+        path.append(edges.edge.item(edge.item(label)))
         label = parent.item(label)
     return value, path
 
@@ -89,6 +89,7 @@ def _latest_start(clock: Clock, ticks: Longs, kind: int, span: int, arrival: int
 @kernel
 def _sweep(
     edges: Reversed,
+    needless: Masks,
     pump: Flags,
     clock: Clock,
     span: Ints,
@@ -135,7 +136,10 @@ def _sweep(
                 if used + edges.first[at + 1] - edges.first[at] > len(labels):
                     return -2
                 last_kind, value, onward = -1, 0, 0
+                skipped = np.int64(needless[label.edge]) if label.edge >= 0 else 0
                 for index in range(edges.first[at], edges.first[at + 1]):
+                    if skipped >> min(index - edges.first[at], MASKED) & 1:
+                        continue
                     kind = edges.kind[index]
                     if kind != last_kind:
                         last_kind, onward = kind, need + query.use[kind]
@@ -152,13 +156,13 @@ def _sweep(
                     other = nodes[tail]
                     if onward >= other.need or (value >= other.offer and onward >= other.offer_need):
                         continue
-                    if value + query.head_start[tail] > query.budget:
+                    if value + (query.head_start[tail] if len(query.head_start) else 0) > query.budget:
                         continue
                     if value <= other.offer or other.offer_need >= other.need:
                         other.offer, other.offer_need = value, onward
                     child = labels[used]
                     child.node, child.value, child.need = tail, value, onward
-                    child.edge, child.parent, child.next = edges.edge[index], current, ring[value % _RING]
+                    child.edge, child.parent, child.next = index, current, ring[value % _RING]
                     ring[value % _RING] = used
                     used += 1
                     waiting += 1

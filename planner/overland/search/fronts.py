@@ -1,0 +1,114 @@
+"""Running the clock-free front search, and reading its routes."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overland.search import steady
+from overland.search.arrays import DONE, FAR, OUT_OF_ROOM, TIME, Ints, Longs, Masks, Network, Tariff, scratch
+from overland.search.jit import kernel
+from overland.search.routes import Costs, Path
+
+_FIRST_ROOM = 3_000_000
+_SAFEST_SHAPE = (64, 128)
+
+
+class Wanted(NamedTuple):
+    origin: int
+    goal: int
+    ahead: Ints
+    """[column, node]: the least of each cost to the goal."""
+    caps: Costs
+    tolerance: float
+    work: int
+    most_labels: int
+    most_routes: int
+
+
+class Front(NamedTuple):
+    paths: list[Path]
+    """Fastest first."""
+    is_complete: bool
+    work: int
+
+
+def fits(tariff: Tariff, ahead: Ints) -> bool:
+    """Whether one step's costs and the least to come leave half of each packed field free."""
+    most = np.where(ahead == FAR, 0, ahead).max(axis=1)[1:] + tariff.step[..., 1:4].max(axis=(0, 1, 2))
+    return bool((most < steady.MOST // 2).all())
+
+
+def steady_front(network: Network, needless: Masks, tariff: Tariff, wanted: Wanted) -> Front:
+    step, size = tariff.step[0], len(network.site)
+    ahead = np.empty((size, 2), np.int64)
+    ahead[:, 0], ahead[:, 1] = wanted.ahead[TIME], _packed(wanted.ahead[1:] & (FAR - 1))
+    caps = int(_packed(np.minimum(wanted.caps[1:], steady.MOST)))
+    ticks, costs = np.ascontiguousarray(step[..., TIME]), _packed(np.moveaxis(step[..., 1:4], 2, 0))
+    most_ticks = min(wanted.caps[TIME], FAR - 1)
+    # A merged label's real path might break a limit that the others kept to.
+    merges = wanted.tolerance > 0 and min(wanted.caps) >= FAR
+    length, work = min(_FIRST_ROOM, wanted.most_labels), 0
+    while True:
+        room = steady.Shelves(
+            queued=scratch("steady_queued", length // 4, steady.QUEUED),
+            settled=scratch("steady_settled", length, steady.SETTLED),
+            fronts=np.zeros(size, steady.SHELF),
+            entries=scratch("steady_entries", length, np.int64),
+            recent=np.zeros((size * merges, steady.MERGEABLE), np.int32),
+            heap=scratch("steady_heap", length // 4 * 2, np.int64).reshape(-1, 2),
+            ring=np.full(steady.RING, -1, np.int32),
+            safest=np.full(_SAFEST_SHAPE, 2**40),
+            goals=scratch("steady_goals", wanted.most_routes * 3, np.int64).reshape(-1, 3),
+            counts=np.zeros(2, np.int64),
+        )
+        query = steady.Steady(
+            wanted.origin,
+            wanted.goal,
+            ticks,
+            costs,
+            tariff.wobble,
+            ahead,
+            most_ticks,
+            caps,
+            wanted.tolerance,
+            wanted.work - work,
+        )
+        status = steady.search(network, needless, query, room)
+        work += int(room.counts[1])
+        if status != OUT_OF_ROOM or length >= wanted.most_labels:
+            return Front(_paths(room.settled, room.goals[: room.counts[0]]), status == DONE, work)
+        length = min(length * 4, wanted.most_labels)
+
+
+def _packed(columns: NDArray[Any]) -> Longs:
+    fuel, risk, exposure = (
+        column.astype(np.int64) << shift for column, shift in zip(columns, steady.SHIFTS, strict=True)
+    )
+    return np.asarray(fuel | risk | exposure, order="C")
+
+
+def _paths(settled: NDArray[Any], goals: Longs) -> list[Path]:
+    """A step's start is left at 0: without a clock nothing is gained by waiting."""
+    ends = np.zeros(len(goals) + 1, np.int64)
+    _trace(settled, goals, ends, np.zeros((0, 3), np.int64))
+    steps = np.zeros((ends[-1], 3), np.int64)
+    _trace(settled, goals, ends, steps)
+    costs = np.column_stack([goals[:, 1], goals[:, 2:] >> steady.SHIFTS & steady.MOST]).tolist()
+    return [
+        Path((a, b, c, d), steps[start:end])
+        for (a, b, c, d), start, end in zip(costs, ends.tolist(), ends[1:].tolist(), strict=False)
+    ]
+
+
+@kernel
+def _trace(settled: NDArray[Any], goals: Longs, ends: Longs, steps: Longs) -> None:
+    """Count each route's steps into `ends`; then, given room, write them."""
+    for route in range(len(goals)):
+        label, count = settled[goals[route, 0]], 0
+        while label.parent >= 0:
+            count += 1
+            if len(steps):
+                steps[ends[route + 1] - count, 0], steps[ends[route + 1] - count, 1] = label.edge, label.pace
+            label = settled[label.parent]
+        ends[route + 1] = ends[route] + count
