@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.table import Table
-from rich.text import Text
 
 from overland.names import either
 from overland.reports.rules import DescribedEntry, DescribedOption, DescribedTable, Rules, RulesetList
+from overland.reports.terminal import plain
 from overland.rules.house_rules import shown
 
 _STEPS = {
@@ -19,13 +19,13 @@ _STEPS = {
 
 def ruleset_list(listed: RulesetList) -> Iterator[RenderableType]:
     yield from _section("Rulesets", [(one.id, one.about) for one in listed.rulesets])
-    yield _text("\nFor one of them, a ruleset file or a map: overland rules NAME")
+    yield plain("\nFor one of them, a ruleset file or a map: overland rules NAME")
 
 
 def rules_page(rules: Rules) -> Iterator[RenderableType]:
     schedule = rules.schedule
-    yield _text(rules.name, "bold")
-    yield _text(
+    yield plain(rules.name, "bold")
+    yield plain(
         f"{rules.about}\n\nA day is {schedule.hours:g} hours from {schedule.start}. {_STEPS[schedule.steps]} "
         f"The pace is chosen for each {schedule.pace_changes}. "
         f"Routes are compared by {either(rules.objectives, 'and')}."
@@ -48,7 +48,7 @@ def rules_page(rules: Rules) -> Iterator[RenderableType]:
     yield from _section(
         "Rulings: our reading where the rules are silent or unclear", map(_option, rules.rulings), gap=True
     )
-    yield _text("\nChange a ruling under [settings] in a ruleset file, or [rules.settings] in a map.")
+    yield plain("\nChange a ruling under [settings] in a ruleset file, or [rules.settings] in a map.")
 
 
 def _figures(entry: DescribedEntry) -> str:
@@ -88,11 +88,6 @@ def _section(title: str, rows: Iterable[tuple[str, ...]], gap: bool = False) -> 
     for _ in columns:
         grid.add_column(overflow="fold")
     for cells in zip(*columns, strict=True):
-        grid.add_row(*map(_text, cells))
-    yield _text("\n" * gap + title, "bold")
+        grid.add_row(*map(plain, cells))
+    yield plain("\n" * gap + title, "bold")
     yield grid
-
-
-def _text(words: str, style: str = "") -> Text:
-    """A GM's words stay words: no markup, and no control codes."""
-    return Text("".join(letter if letter.isprintable() or letter == "\n" else " " for letter in words), style)
