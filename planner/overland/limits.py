@@ -41,6 +41,7 @@ class SizeLimits:
     player_body_bytes: int = 8_192
     player_requests_per_minute: int = 1_200  # for one link, which a whole table polls
     votes_per_offer: int = 200
+    journey_moments: int = 5_000  # the steps, camps and changes in one journey
     cached_maps: int = 16
 
 
