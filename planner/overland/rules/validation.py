@@ -68,9 +68,10 @@ def faults_in(ruleset: Ruleset) -> Iterator[Fault]:
     for name, effect in ruleset.effects.items():
         yield from _condition_faults(ruleset, attributes, effect, ("effects", name))
     yield from _procedure_faults(ruleset, attributes)
-    for quantity in ("cost", "allowance", *(["table"] if ruleset.modifiers.get("rolls") else [])):
-        if not ruleset.modifiers.get(quantity):
-            yield ("modifiers", quantity), "is missing."
+    given = {quantity for quantity, modifiers in ruleset.modifiers.items() if modifiers}
+    for needed in ("cost", "allowance", *(["table"] if "rolls" in given else [])):
+        if needed not in given:
+            yield ("modifiers", needed), "is missing."
     if "hours" not in ruleset.objectives:
         yield ("objectives",), 'should include "hours".'
     if not any(pace.default for pace in ruleset.paces.values()):
