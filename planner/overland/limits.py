@@ -21,6 +21,7 @@ class SizeLimits:
     stops: int = 12
     ordered_stops: int = 8
     table_places: int = 100
+    table_steps: int = 200_000_000  # the places of a table, times the steps of the map
     departures: int = 120
     reach_tiles: int = 250_000  # in one answer
     closures: int = 12
