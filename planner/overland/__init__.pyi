@@ -7,3 +7,9 @@ from .planning.request import PlanRequest as PlanRequest
 from .planning.request import PriceRequest as PriceRequest
 from .planning.world import Map as Map
 from .planning.world import load_map as load_map
+from .questions.departures import departures as departures
+from .questions.order import best_order as best_order
+from .questions.race import race as race
+from .questions.reach import reach as reach
+from .questions.times import travel_times as travel_times
+from .questions.what_if import what_if as what_if

@@ -1,0 +1,80 @@
+"""The first moment at which a party can be at every node: the planner's search, with no goal."""
+
+from collections.abc import Sequence
+from copy import copy
+
+import numpy as np
+
+from overland.errors import OverlandError
+from overland.maps.atlas import NONE
+from overland.models import Spot
+from overland.planning.fastest import NO_CAPS
+from overland.planning.request import Stop, Travel
+from overland.planning.searcher import Effort, Scope, Searcher, limited
+from overland.planning.trip import Trip
+from overland.planning.world import Map
+from overland.search.arrays import TIME, USE, Floats, Longs
+from overland.search.routes import Costs
+
+
+def hurried_trip(
+    world: Map, travel: Travel, origin: Spot, to: Spot | None = None, via: Sequence[Spot | Stop] = ()
+) -> Trip:
+    """The trip at one pace alone, where no other can ever get the party anywhere sooner."""
+    trip = Trip(world, travel, origin, to, via)
+    if len(trip.paces) == 1 or _is_on_rations(trip) or not (trip.clock.may_wait or _is_steady(trip)):
+        return trip
+    step = trip.tables.tariff.step[..., [TIME, USE]]
+    is_open = step[..., :1] > 0
+    for index, pace in enumerate(trip.paces):
+        if (~is_open | (is_open[:, :, [index]] & (step[:, :, [index]] <= step))).all():
+            return Trip(world, travel.model_copy(update={"pace": pace}), origin, to, via)
+    return trip
+
+
+def spread(trip: Trip, effort: Effort, caps: Costs = NO_CAPS, refuels: bool = True) -> Longs:
+    """By node of the graph: the tick at which a plan to there would arrive, after the trip's stops; or -1."""
+    columns, deadline = limited(caps), min(caps[TIME], trip.horizon)
+    searcher = Searcher(trip if columns else _for_time_alone(trip), effort, ends=(trip.origin, NONE))
+    if not refuels:
+        searcher.network = searcher.network._replace(pump=np.zeros_like(searcher.network.pump))
+    outcome = searcher.search(Scope(deadline, np.zeros(searcher.size, np.int32), None), caps, (), columns)
+    if not outcome.is_complete:
+        advice = "Ask about fewer days or places, or with fewer paces or limits."
+        raise OverlandError("search_exhausted", f"There are too many ways to try. {advice}")
+    ticks = outcome.earliest().astype(np.int64)
+    if trip.clock.whole_days:
+        day_length = trip.clock.window + 1
+        ticks = np.where(ticks < 0, -1, (ticks // day_length + 1) * day_length - 1)
+    ticks[ticks > deadline] = -1
+    ticks[trip.origin] = trip.start
+    return ticks[(len(trip.legs) - 1) * trip.graph.size :][: trip.graph.size]
+
+
+def hours_of(trip: Trip, ticks: Longs) -> Floats:
+    """From departure; infinite where the party never gets."""
+    different, inverse = np.unique(ticks, return_inverse=True)
+    hours = [
+        np.inf if tick < 0 else 0.0 if tick == trip.start else trip.hours(tick) for tick in different.tolist()
+    ]
+    return np.array(hours, np.float64)[inverse]
+
+
+def _for_time_alone(trip: Trip) -> Trip:
+    """The same arrivals from fewer labels. Checks cost no time, so it does not matter when the next is due;
+    and where waiting could gain nothing, allowing it lets the first label at a node cover all later ones."""
+    simpler = copy(trip)
+    simpler.clock = trip.clock._replace(interval=0)
+    if len(trip.paces) == 1 and _is_steady(trip) and not _is_on_rations(trip):
+        simpler.clock = simpler.clock._replace(may_wait=True, daily_pace=False)
+    return simpler
+
+
+def _is_steady(trip: Trip) -> bool:
+    """Whether each step, whenever it is open, takes the same time and fuel."""
+    step = trip.tables.tariff.step[..., [TIME, USE]]
+    return bool(((step[..., :1] == 0) | (step == step.max(axis=0))).all())
+
+
+def _is_on_rations(trip: Trip) -> bool:
+    return trip.terms.reserve is not None and trip.terms.reserve.of == "rations"

@@ -1,0 +1,94 @@
+"""How far is everything?"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from overland.errors import OverlandError
+from overland.limits import LIMITS, require_within
+from overland.models import Spot, validated
+from overland.planning.fastest import soonest
+from overland.planning.planner import assumptions
+from overland.planning.request import Travel
+from overland.planning.searcher import Effort, Searcher
+from overland.planning.trip import Trip
+from overland.planning.words import counted, duration
+from overland.planning.world import Map
+from overland.questions.reply import TravelTimes
+from overland.questions.request import TravelTimesRequest
+from overland.questions.spreading import hours_of, hurried_trip, spread
+from overland.questions.trips import label_of, warnings_of
+from overland.search.arrays import TIME, Floats
+
+
+def travel_times(world: Map, request: TravelTimesRequest | Mapping[str, Any] | None = None) -> TravelTimes:
+    """The hours and days of the fastest route from each place to each other, as a plan gives them.
+
+    >>> from overland import load_map
+    >>> travel_times(load_map("three-roads")).days[0][0]
+    0
+    """
+    request = validated(TravelTimesRequest, request or {})
+    spots: Sequence[Spot] = request.places or list(world.graph(request.secrets).place_nodes)
+    require_within(len(spots), LIMITS.table_places, "places", "Name the ones that you want.")
+    if len(spots) < 2:
+        raise OverlandError("invalid_request", "A table of travel times needs two places or tiles, or more.")
+    trip = Trip(world, request, spots[0], None)
+    names, hours = (
+        [label_of(trip, spot) for spot in spots],
+        hours_between(world, request, spots, spots, Effort()),
+    )
+    rows = [[None if cell == np.inf else cell for cell in row] for row in hours.tolist()]
+    return TravelTimes(
+        verdict=_verdict(names, hours),
+        warnings=warnings_of(trip),
+        assumes=assumptions(trip),
+        places=names,
+        hours=rows,
+        days=[[None if cell is None else _days(trip, cell) for cell in row] for row in rows],
+    )
+
+
+def hours_between(
+    world: Map, travel: Travel, origins: Sequence[Spot], ends: Sequence[Spot], effort: Effort
+) -> Floats:
+    """[origin, end]; infinite where there is no route."""
+    first = hurried_trip(world, travel, origins[0])
+    travel, nodes = first.terms.travel, [first.areas.node(end) for end in ends]
+    steps = len(origins) * len(first.graph.head)
+    require_within(steps, LIMITS.table_steps, "steps to search", "On a map this large, use fewer places.")
+    avoided, hours = _avoided(first, nodes), np.empty((len(origins), len(ends)))
+    for row, origin in zip(hours, origins, strict=True):
+        trip = Trip(world, travel, origin, None)
+        row[:] = hours_of(trip, spread(trip, effort)[nodes])
+        for column in avoided:
+            direct = Trip(world, travel, origin, ends[column])
+            if (path := soonest(Searcher(direct, effort))) and len(path.steps):
+                row[column] = direct.hours(path.costs[TIME])
+    return hours
+
+
+def _avoided(trip: Trip, nodes: list[int]) -> list[int]:
+    """Which of these the party enters only as the end of a trip, so that each needs a search of its own."""
+    passing, ending = trip.areas.open_edges([]), trip.areas.open_edges(nodes)
+    if passing is None or ending is None:
+        return []
+    return np.flatnonzero(np.isin(nodes, trip.graph.head[passing != ending])).tolist()
+
+
+def _days(trip: Trip, hours: float) -> int:
+    tick = trip.last_tick(hours)
+    if not trip.calendar.runs:
+        return -(-tick // trip.ticks(trip.calendar.length))
+    return tick // (trip.clock.window + 1) + 1 if hours else 0
+
+
+def _verdict(names: list[str], hours: Floats) -> str:
+    known = np.where(np.isfinite(hours), hours, 0)
+    origin, end = np.unravel_index(known.argmax(), known.shape)
+    if not known.any():
+        return "No route leads from any of these places to another."
+    longest = f"The longest trip is from {names[origin]} to {names[end]}: {duration(known.max())}."
+    missing = int(np.isinf(hours).sum())
+    return f"{longest} There is no route for {counted(missing, 'trip')}." if missing else longest

@@ -1,0 +1,70 @@
+"""What the questions share: one trip's fastest route, and its moments in words."""
+
+from typing import Any
+
+from overland.errors import OverlandError
+from overland.models import Spot
+from overland.planning.calendar import DAY, HOUR, Calendar, minutes_of
+from overland.planning.describing import describe
+from overland.planning.fastest import fastest_within
+from overland.planning.limiting import caps_of, why_not_within
+from overland.planning.options import Option
+from overland.planning.reply import Route
+from overland.planning.request import PlanRequest, Travel
+from overland.planning.searcher import Effort, Searcher
+from overland.planning.trip import Trip
+from overland.planning.words import duration
+from overland.planning.world import Map
+from overland.rules.schema import Ruleset
+
+
+def as_plan(request: Travel, **changes: Any) -> PlanRequest:
+    """The plan request within a question, with some fields changed."""
+    own = {name: value for name, value in request if name in PlanRequest.model_fields}
+    return PlanRequest.model_construct(**{**own, **changes})
+
+
+def trip_of(world: Map, request: PlanRequest) -> Trip:
+    return Trip(world, request, request.origin, request.to, request.via)
+
+
+def quickest(trip: Trip, request: PlanRequest, effort: Effort) -> Option | str:
+    """The first route of the request's plan, or why there is none."""
+    searcher = Searcher(trip, effort)
+    if (path := fastest_within(searcher, caps_of(trip, request.limits))) is None:
+        return why_not_within(searcher, request.limits).detail
+    return Option(trip, path)
+
+
+def required(found: Option | str, whose: str = "") -> Option:
+    if isinstance(found, str):
+        raise OverlandError("no_route", f"{whose}{found}")
+    return found
+
+
+def route_of(option: Option, with_steps: bool) -> Route:
+    route = describe(option.trip, [option], with_steps)[0]
+    route.summary = route.summary.removeprefix("The quickest: ")
+    return route
+
+
+def when(calendar: Calendar, hours: float) -> str:
+    """This many hours after departure, on the clock if there is one."""
+    return calendar.text(calendar.depart + hours * HOUR) if calendar.runs else f"{duration(hours)} out"
+
+
+def nightfall(ruleset: Ruleset, calendar: Calendar) -> int:
+    """The minute at which night next falls; in rules that have no night, at which the window closes."""
+    if not calendar.runs or "night" not in ruleset.light:
+        return calendar.first_opens + calendar.length
+    return calendar.depart + 1 + (minutes_of(ruleset.light["night"]) - calendar.depart - 1) % DAY
+
+
+def label_of(trip: Trip, spot: Spot) -> str:
+    """A place keeps its own name, though another may share its tile."""
+    return getattr(trip.world.atlas.locate(spot), "name", None) or trip.areas.label(trip.areas.node(spot))
+
+
+def warnings_of(trip: Trip) -> list[str]:
+    never_dry = trip.terms.drives and trip.terms.reserve is None
+    return ["No tank was given, so the vehicle never runs dry."] if never_dry else []

@@ -1,0 +1,134 @@
+"""What if this is closed?"""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import numpy as np
+
+from overland.errors import OverlandError
+from overland.limits import LIMITS, require_within
+from overland.maps.atlas import NONE
+from overland.models import validated
+from overland.planning.calendar import HOUR
+from overland.planning.given import along
+from overland.planning.options import Option
+from overland.planning.planner import assumptions
+from overland.planning.route_ids import route_id, steps_of
+from overland.planning.searcher import Effort
+from overland.planning.trip import Trip
+from overland.planning.words import duration, number
+from overland.planning.world import Map
+from overland.questions.reply import Recourse, WhatIf
+from overland.questions.request import WhatIfRequest
+from overland.questions.trips import as_plan, quickest, required, route_of, trip_of, warnings_of, when
+from overland.search.arrays import Ints
+
+Outcome = Literal["unaffected", "waits", "goes_round", "goes_through", "no_route"]
+_FOR_GOOD = {"first_day": 1, "last_day": None, "weather": None, "faction": None}
+_SAYS = {
+    "unaffected": "It makes no difference: the party",
+    "waits": "The party waits until it is over, and",
+    "goes_round": "The party goes round, and",
+    "goes_through": "The party goes through it, and",
+}
+
+
+def what_if(world: Map, request: WhatIfRequest | Mapping[str, Any]) -> WhatIf:
+    """The fastest route without the closures and with them; and what keeping on, or going round, would take.
+
+    >>> from overland import load_map
+    >>> trip = {"from": "Enclave Sentius", "to": "Phoenix", "closures": [{"place": "Phoenix", "last_day": 9}]}
+    >>> what_if(load_map("arizona"), trip).outcome
+    'waits'
+    """
+    request, effort = validated(WhatIfRequest, request), Effort()
+    trip = trip_of(world, request)
+    covered = trip.areas.covered()
+    assert covered is not None
+    tiles = np.flatnonzero(covered.nodes[: world.atlas.terrain.size])
+    require_within(len(tiles), LIMITS.reach_tiles, "tiles closed", "Close a smaller area.")
+    unclosed = as_plan(request, closures=[])
+    before = required(quickest(trip_of(world, unclosed), unclosed, effort), "Even with nothing closed: ")
+    after = quickest(trip, request, effort)
+    shut = as_plan(request, closures=[closure.model_copy(update=_FOR_GOOD) for closure in request.closures])
+    ways = {
+        "Nothing closed": before,
+        "The quickest now": after,
+        "The same way": _same_way(trip, before, request, effort),
+        "Keeping clear of it": _way_round(
+            trip, quickest(trip_of(world, shut), shut, effort), request, effort
+        ),
+    }
+    usual, best, same_way, way_round = (_recourse(*way, before, request.steps) for way in ways.items())
+    outcome: Outcome = "no_route" if isinstance(after, str) else _outcome(before, after, covered.edges)
+    unused = [bit + 1 for bit in range(len(request.closures)) if not (covered.edges >> bit & 1).any()]
+    y, x = np.divmod(tiles, max(1, world.atlas.width))
+    return WhatIf(
+        verdict=after if isinstance(after, str) else _verdict(outcome, before, after),
+        warnings=[
+            *warnings_of(trip),
+            *(f"Closure {it} covers nothing that the party can use." for it in unused),
+        ],
+        assumes=assumptions(trip),
+        outcome=outcome,
+        before=usual,
+        after=best,
+        same_way=same_way,
+        way_round=way_round,
+        tiles=list(zip(x.tolist(), y.tolist(), strict=True)),
+    )
+
+
+def _same_way(trip: Trip, way: Option, request: WhatIfRequest, effort: Effort) -> Option | str:
+    """The ground of a route of another trip, timed afresh on this one."""
+    try:
+        edges = [edge for edge, _, _ in steps_of(trip, route_id(way.timeline), False)]
+        return along(trip, edges, request, effort)
+    except OverlandError as error:
+        if error.code != "no_route":
+            raise
+        return error.detail
+
+
+def _way_round(trip: Trip, way: Option | str, request: WhatIfRequest, effort: Effort) -> Option | str:
+    return "There is no way round." if isinstance(way, str) else _same_way(trip, way, request, effort)
+
+
+def _recourse(name: str, way: Option | str, before: Option, with_steps: bool) -> Recourse:
+    if isinstance(way, str):
+        return Recourse(name=name, route=None, why_not=way, arrives=None, delay_hours=None)
+    return Recourse(
+        name=name,
+        route=route_of(way, with_steps),
+        why_not=None,
+        arrives=when(way.trip.calendar, way.timeline.hours),
+        delay_hours=way.timeline.hours - before.timeline.hours,
+    )
+
+
+def _outcome(before: Option, after: Option, bits: Ints) -> Outcome:
+    calendar, met, crossed, is_inside = after.trip.calendar, 0, 0, False
+    for move in before.timeline.moves:
+        if (edge := before.trip.course.graph_edge.item(move.edge)) != NONE:
+            minute = calendar.depart + before.trip.hours(move.start) * HOUR
+            met |= bits.item(edge) & calendar.at(minute + 1e-6).closures
+    for move in after.timeline.moves:
+        crossed |= move.footing.closures
+        is_inside |= bool(move.footing.closures & move.conditions.closures)
+    if not met and after.point == before.point:
+        return "unaffected"
+    return "goes_through" if is_inside else "waits" if met & crossed else "goes_round"
+
+
+def _verdict(outcome: Outcome, before: Option, after: Option) -> str:
+    old, new = before.timeline.totals, after.timeline.totals
+    delay = new.hours - old.hours
+    change = (
+        f"{duration(abs(delay))} {'later' if delay > 0 else 'sooner'}" if abs(delay) > 1e-9 else "on time"
+    )
+    others = [
+        f" {name.title()} goes from {number(getattr(old, name))} to {number(getattr(new, name))}."
+        for name in after.trip.objectives
+        if name != "hours" and number(getattr(old, name)) != number(getattr(new, name))
+    ]
+    return f"{_SAYS[outcome]} arrives {change} ({when(after.trip.calendar, new.hours)}).{''.join(others)}"
