@@ -84,12 +84,12 @@ def main() -> None:
         running_server(Path(home), options.map, "--workers", str(options.workers)) as server,
         ThreadPoolExecutor(options.clients) as pool,
     ):
-        started = time.monotonic()
+        started, idle = time.monotonic(), server.processor_seconds()
         until = started + options.seconds
         clients = [pool.submit(_keep_planning, server, path, seed, until) for seed in range(options.clients)]
         statuses, megabytes = _watch(server, until)
         answers = [answer for client in clients for answer in client.result()]
-        seconds = time.monotonic() - started
+        seconds, busy = time.monotonic() - started, server.processor_seconds() - idle
     outcomes = Counter(answer.outcome for answer in answers + statuses)
     # That a tank is too small for a trip is an answer, but it is not counted as a plan.
     errors = {name: count for name, count in outcomes.items() if name not in ("plan", "no_route", "status")}
@@ -99,6 +99,7 @@ def main() -> None:
         print(_row(kind, [answer for answer in answers if answer.kind == kind]))
     print(_row("all plans", answers), _row("/v1/status", statuses), sep="\n")
     print(f"{outcomes['plan'] / seconds:.1f} plans a second, and {outcomes['no_route']} trips with no route")
+    print(f"The server used {busy / seconds:.1f} cores, and {busy / len(answers) * 1000:.0f} ms a request")
     peaks = [f"{part.max():.0f}" for part in np.array_split(megabytes, min(_PARTS, len(megabytes)))]
     print(f"Most memory in each quarter of the run: {', '.join(peaks)} MB")
     print(f"Errors: {errors or 'none'}")

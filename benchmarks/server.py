@@ -31,6 +31,9 @@ class Server:
         """Resident in all its processes together."""
         return sum(process.memory_info().rss for process in self.processes()) / 2**20
 
+    def processor_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self.processes())
+
     def kill(self) -> None:
         """As kill -9 does: nothing gets to tidy up."""
         with suppress(psutil.NoSuchProcess):
