@@ -20,7 +20,7 @@ from overland.planning.request import PlanRequest, PriceRequest
 from overland.planning.route_ids import paces_in, steps_of
 from overland.planning.searcher import Effort, Searcher
 from overland.planning.timeline import Timeline
-from overland.planning.trip import Trip
+from overland.planning.trip import Trip, Underway
 from overland.planning.words import number, spoken
 from overland.planning.world import Map, load_map
 from overland.search.routes import Path
@@ -50,7 +50,7 @@ def price(world: Map, request: PriceRequest | Mapping[str, Any]) -> Plan:
     return priced(world, validated(PriceRequest, request)).plan
 
 
-def planned(world: Map, request: PlanRequest, origin: int | None = None) -> Planned:
+def planned(world: Map, request: PlanRequest, origin: int | Underway | None = None) -> Planned:
     """`origin`, a node of the map's graph, stands in for the request's: a party may be part-way along a link."""
     began = time.perf_counter()
     trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
@@ -61,7 +61,7 @@ def planned(world: Map, request: PlanRequest, origin: int | None = None) -> Plan
     return _reply(trip, request, choose(searcher, request, caps, fastest, named), unavailable, began)
 
 
-def priced(world: Map, request: PriceRequest, origin: int | None = None) -> Planned:
+def priced(world: Map, request: PriceRequest, origin: int | Underway | None = None) -> Planned:
     began, keeps_timing = time.perf_counter(), request.route is not None and not request.retime
     if request.route is not None and keeps_timing and request.pace is None:
         request = request.model_copy(

@@ -25,7 +25,7 @@ class TableKey(NamedTuple):
     footings: tuple[Footing, ...]
     paces: tuple[str, ...]
     conditions: tuple[Conditions, ...]
-    minutes: int
+    minutes: Fraction
     """Every moment on the calendar is a multiple of this."""
     window: int | None
     """In minutes, or None without a clock."""

@@ -104,13 +104,13 @@ class Timeline:
 
 def play(trip: Trip, steps: Iterable[Iterable[int]]) -> Timeline:
     """Each step is an edge, a pace and a tick before which it does not start. Refuses with `no_route`."""
-    player = _Player(trip)
+    player = Player(trip)
     for edge, pace, not_before in steps:
         player.step(edge, pace, not_before)
     return player.finish()
 
 
-class _Player:
+class Player:
     def __init__(self, trip: Trip) -> None:
         self.trip, self.clock, self.network = trip, trip.clock, trip.course.network
         self.line = Timeline(trip, trip.start)
@@ -121,6 +121,10 @@ class _Player:
         self.paces_by_day: dict[int, int] = {}
         self.rolled: set[tuple[int, int]] = set()
         self.eats_at_dawn = self.clock.daily_pace and trip.ruleset.schedule.rations_at == "dawn"
+        if so_far := trip.underway:
+            self.carry = trip.ticks(so_far.since_check) % (self.clock.interval or 1)
+            self.rolled = {(0, node) for node in so_far.rolled}
+            self.paces_by_day = {0: trip.paces.index(so_far.pace)} if so_far.pace in trip.paces else {}
 
     def condition(self, tick: int) -> int:
         day, offset = divmod(tick, self.day_length)

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from overland.maps.ground import Ground
 from overland.models import Objective, Spot
 from overland.planning.areas import Areas
 from overland.planning.calendar import DAY, HOUR, Conditions
-from overland.planning.network import Leg, plain_course, staged_course
+from overland.planning.network import Course, Leg, plain_course, staged_course
 from overland.planning.request import Stop, Travel
 from overland.planning.tables import TableKey, tables_for
 from overland.planning.terms import Terms
@@ -22,6 +24,20 @@ from overland.rules.schema import exact, short
 from overland.search.arrays import FAR, Clock, Longs
 
 _ENDLESS = 2**40
+
+
+class Underway(NamedTuple):
+    """A party that has already set out. Times are the calendar's minutes."""
+
+    node: int
+    opens: int
+    """When its present window opened."""
+    minute: Fraction
+    pace: str | None = None
+    """Fixed for today."""
+    since_check: Fraction = Fraction(0)
+    rolled: frozenset[int] = frozenset()
+    """The nodes that have had today's roll."""
 
 
 class Trip:
@@ -34,7 +50,7 @@ class Trip:
         self,
         world: Map,
         travel: Travel,
-        origin: Spot | int,
+        origin: Spot | int | Underway,
         to: Spot | None,
         via: Sequence[Spot | Stop] = (),
         follow: Sequence[str] = (),
@@ -43,6 +59,11 @@ class Trip:
         self.calendar, self.pricer, self.ruleset = self.terms.calendar, self.terms.pricer, self.terms.ruleset
         self.graph = world.graph(travel.secrets)
         self.areas = Areas(self.terms, self.graph)
+        self.underway = None
+        if isinstance(origin, Underway):
+            self.underway, origin = origin, origin.node
+            self.calendar.first_opens = self.underway.opens
+            self.calendar.depart = math.floor(self.underway.minute)
         self.origin = origin if isinstance(origin, int) else self.areas.node(origin)
         stops = [stop if isinstance(stop, Stop) else Stop(place=stop) for stop in via]
         self.legs = self._legs(stops if to is None else [*stops, Stop(place=to)], list(follow))
@@ -53,18 +74,22 @@ class Trip:
         )
         self.legs = [leg._replace(paces=None) if leg.paces == self.paces else leg for leg in self.legs]
         self.goal = NONE if to is None else (len(self.legs) - 1) * self.graph.size + self.legs[-1].to
-        reserve = self.terms.reserve
-        bare = Ground(next(iter(self.ruleset.terrain)), short(world.measurer.tile_length))
-        self.course = plain_course(self.graph, bare, reserve is not None and reserve.of == "fuel")
-        covered = self.areas.covered()
-        if len(self.legs) > 1 or self.legs[0].open_edges is not None or covered is not None:
-            self.course = staged_course(self.course, self.graph, self.legs, covered)
+        reserve, self.course = self.terms.reserve, self._lay_course()
         self._set_clock()
         unit = self.tables.use_unit
         self.capacity = math.floor(reserve.capacity * unit) if reserve else 0
         self.tank = math.floor(reserve.start * unit) if reserve else 0
         if self.course.network.pump[self.origin]:
             self.tank = self.capacity
+
+    def _lay_course(self) -> Course:
+        reserve = self.terms.reserve
+        bare = Ground(next(iter(self.ruleset.terrain)), short(self.world.measurer.tile_length))
+        course = plain_course(self.graph, bare, reserve is not None and reserve.of == "fuel")
+        covered = self.areas.covered()
+        if len(self.legs) > 1 or self.legs[0].open_edges is not None or covered is not None:
+            return staged_course(course, self.graph, self.legs, covered)
+        return course
 
     def _legs(self, stops: list[Stop], follow: list[str]) -> list[Leg]:
         nodes = [self.areas.node(stop.place) for stop in stops]
@@ -108,13 +133,17 @@ class Trip:
         self.conditions: tuple[Conditions, ...] = tuple(
             sorted({now for row in (*periods, *slots) for now in row})
         )
-        late = max(0, calendar.depart - calendar.first_opens)
+        late = max(0, (self.underway.minute if self.underway else calendar.depart) - calendar.first_opens)
+        parts = math.lcm(late.denominator, self.underway.since_check.denominator if self.underway else 1)
+        moments_so_far = [int(self.underway.since_check)] if self.underway else []
         moments = [HOUR, calendar.length, calendar.depart - calendar.first_opens, *calendar.periods]
         key = TableKey(
             self.course.footings,
             self.paces,
             self.conditions,
-            math.gcd(*moments, *(after for after, _ in calendar.slots)),
+            Fraction(math.gcd(*moments, *moments_so_far, *(after for after, _ in calendar.slots)))
+            if parts == 1
+            else Fraction(1, parts),
             calendar.length if calendar.runs else None,
             self.terms.reserve and self.terms.reserve.of,
             self.world.atlas.file.grid == "square",
@@ -136,7 +165,7 @@ class Trip:
         )
         self.start = self.ticks(late)
 
-    def ticks(self, minutes: int) -> int:
+    def ticks(self, minutes: int | Fraction) -> int:
         return minutes * self.tables.ticks_per_hour // HOUR
 
     def elapsed(self, tick: int) -> int:
