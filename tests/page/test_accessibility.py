@@ -73,7 +73,7 @@ def test_axe_finds_nothing_in_planning_sharing_or_editing(visit, server, vale):
     for section in page.locator("summary").all():
         section.click()
     assert barriers(page) == []
-    for detail in ("Trade-offs", "Odds", "Session sheet"):
+    for detail in ("Trade-offs", "Odds", "Simulate", "Session sheet"):
         press(page, detail, "tab")
         assert barriers(page) == []
 

@@ -45,11 +45,16 @@ function encoded(value) {
   return typeof value === "string" && decoded(value) === value ? value : JSON.stringify(value);
 }
 
+const fits = ([key, value]) => Object.hasOwn(TRIP, key) && TRIP[key](value);
+
+export function tripOf(table) {
+  return Object.fromEntries(Object.entries(table ?? {}).filter(fits));
+}
+
 /** `view` is what the current tab is showing; `unreadable` names the parts that were left out. */
 export function readAddress() {
   const { map, mode, route, view, ...rest } = Object.fromEntries(new URLSearchParams(location.search));
   const given = Object.entries(rest).map(([key, text]) => [key, decoded(text)]);
-  const fits = ([key, value]) => Object.hasOwn(TRIP, key) && TRIP[key](value);
   return {
     map,
     mode,

@@ -88,6 +88,11 @@ export class Desk {
     this.onTrip?.({ rebuild });
   }
 
+  planTrip(trip) {
+    Object.assign(this, { trip, route: undefined });
+    this.go("plan");
+  }
+
   /** Change one part of the trip, by its path of keys. */
   set(path, value, options) {
     this.setTrip(withValue(this.trip, path, value), options);

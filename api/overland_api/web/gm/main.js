@@ -5,7 +5,7 @@ import { editTab } from "../edit/tab.js";
 import { journeyTab } from "../journey/tab.js";
 import { get, keepToken, newest } from "../lib/api.js";
 import { button, select, tabs } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, keepingFocus } from "../lib/dom.js";
 import { refusal, tell, telling } from "../lib/notices.js";
 import { listed } from "../lib/words.js";
 import { MapView } from "../map/view.js";
@@ -53,7 +53,7 @@ desk.go = (mode, kept = {}) => {
   Object.assign(desk, { mode, kept: { ...desk.kept, ...kept } });
   desk.remember();
   showTabs();
-  showTab();
+  keepingFocus(part("question"), showTab);
 };
 
 desk.open = (id, { mode = desk.mode, trip = {}, route, view = {}, replace = false } = {}) =>

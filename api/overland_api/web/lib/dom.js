@@ -30,13 +30,26 @@ export function svg(tag, attributes, ...children) {
   return build(document.createElementNS(SVG, tag), attributes, children);
 }
 
-/** Replace an element's children. Focus stays with the control that has the same `data-key`. */
-export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+function keyOf(control) {
+  return control.dataset.key && `${control.closest("[data-scope]")?.dataset.scope} ${control.dataset.key}`;
+}
+
+/** Run `rebuild`. Focus stays with the control that has the same `data-key` within the same `data-scope`. */
+export function keepingFocus(element, rebuild) {
+  const key = element.contains(document.activeElement) && keyOf(document.activeElement);
   // Removing a focused input fires its change event, which must not rebuild in the middle of this.
   if (key) document.activeElement.blur();
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  rebuild();
+  if (key)
+    [...element.querySelectorAll("[data-key]")]
+      .find((control) => keyOf(control) === key)
+      ?.focus({ preventScroll: true });
+}
+
+export function fill(element, ...children) {
+  keepingFocus(element, () =>
+    element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0)),
+  );
   return element;
 }
 

@@ -14,3 +14,17 @@ export function withValue(table, [key, ...rest], value) {
 export function only(table, keys) {
   return Object.fromEntries(keys.filter((key) => table[key] !== undefined).map((key) => [key, table[key]]));
 }
+
+/** The server fills a request in with nulls and empty lists, which the forms take for "not set". */
+export function pruned(value) {
+  if (value?.constructor !== Object) return value ?? undefined;
+  return Object.entries(value).reduce(
+    (table, [key, inner]) =>
+      withValue(table, [key], Array.isArray(inner) ? inner.map(pruned) : pruned(inner)),
+    {},
+  );
+}
+
+export function without(table, keys) {
+  return Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
+}

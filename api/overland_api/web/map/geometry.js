@@ -123,7 +123,7 @@ export class Grid {
 }
 
 export function distance([x0, y0], [x1, y1]) {
-  return Math.hypot(x1 - x0, y1 - y0);
+  return Math.sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2);
 }
 
 export function between([x0, y0], [x1, y1], share = 0.5) {

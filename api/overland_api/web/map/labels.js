@@ -1,6 +1,6 @@
 // Places and names. The most important are written first, and whatever would overlap them is left out.
 
-import { along, lengthOf } from "./geometry.js";
+import { along, between, distance, lengthOf } from "./geometry.js";
 import { clamp, disc, INK, PAPER, paint, SANS, SECRET, SERIF, write } from "./ink.js";
 import { heartOf } from "./outlines.js";
 
@@ -16,10 +16,13 @@ const SIDES = [
   [-0.8, 0.8],
 ];
 
+const CELL = 6;
+const cellOf = (x, y) => Math.floor(x / CELL) * 4096 + Math.floor(y / CELL);
+
 /** What is already on the screen. Text never covers a box, and stays off the lines where it can. */
 export class Room {
   boxes = [];
-  lines = [];
+  #crossed = new Set();
 
   take([x, y], width, height = width) {
     this.boxes.push([x - width / 2, y - height / 2, x + width / 2, y + height / 2]);
@@ -32,9 +35,18 @@ export class Room {
   }
 
   isOffLines([x, y], width, height) {
-    return !this.lines.some(
-      ([px, py]) => Math.abs(px - x) < width / 2 + 2 && Math.abs(py - y) < height / 2 + 2,
-    );
+    for (let dx = -width / 2; dx < width / 2; dx += CELL) {
+      if ([-height / 3, 0, height / 3].some((dy) => this.#crossed.has(cellOf(x + dx, y + dy)))) return false;
+    }
+    return true;
+  }
+
+  cross(line) {
+    for (const [index, to] of line.entries()) {
+      const from = line[index - 1] ?? to;
+      const dots = Math.min(200, Math.ceil(distance(from, to) / CELL));
+      for (let dot = 0; dot < dots; dot++) this.#crossed.add(cellOf(...between(from, to, dot / dots)));
+    }
   }
 }
 

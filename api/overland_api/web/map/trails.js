@@ -54,7 +54,15 @@ export function spread(trails) {
       const [before, after] = [pushes[index - 1] ?? pushes[index], pushes[index] ?? pushes[index - 1]];
       return before ? [(before[0] + after[0]) / 2, (before[1] + after[1]) / 2] : [0, 0];
     };
-    return { ...trail, pushes: trail.line.map(mean) };
+    const others = trails
+      .toSpliced(number, 1)
+      .map(({ line }) => line)
+      .filter((line) => line.length);
+    return {
+      ...trail,
+      pushes: trail.line.map(mean),
+      shares: trail.line.length > 1 ? letterShares(trail.line, others) : [],
+    };
   });
 }
 
@@ -78,7 +86,9 @@ function onScreen({ line, pushes }, scene, camera) {
 }
 
 export function trailNear(trails, scene, camera, point) {
-  const gaps = trails.map((trail) => distanceToLine(point, onScreen(trail, scene, camera)));
+  const gaps = trails.map((trail) =>
+    trail.line.length ? distanceToLine(point, onScreen(trail, scene, camera)) : Infinity,
+  );
   const least = Math.min(...gaps);
   return least < 9 ? trails[gaps.indexOf(least)] : null;
 }
@@ -95,25 +105,28 @@ function drawLine(context, camera, trail, line, strong) {
   }
 }
 
-/** A letter goes where its route is farthest from the others. */
-function letterSpot(line, others, camera, room) {
-  const spots = Array.from(
-    { length: 15 },
-    (_, index) => along(line, 0.5 + (index % 2 ? -1 : 1) * index * 0.028).point,
-  );
-  const apart = (spot) => Math.min(40, ...others.map((other) => distanceToLine(spot, other)));
-  const free = spots.filter((spot) => camera.sees(spot, -12) && room.isFree(spot, 22));
-  return free.map((spot) => [apart(spot), spot]).sort((one, other) => other[0] - one[0])[0]?.[1] ?? spots[0];
+/** Shares of a line's length at which its letter could go: first those where it is farthest from the others. */
+function letterShares(line, others) {
+  const enough = lengthOf(line) / 15;
+  const apart = (share) =>
+    Math.min(enough, ...others.map((other) => distanceToLine(along(line, share).point, other)));
+  const shares = Array.from({ length: 15 }, (_, index) => 0.5 + (index % 2 ? -1 : 1) * index * 0.028);
+  return shares
+    .map((share) => [share, apart(share)])
+    .sort((one, other) => other[1] - one[1])
+    .map(([share]) => share);
 }
 
 /** Draws the lines, and returns a function that draws what lies above the places. */
 export function drawTrails(context, scene, camera, room, trails, chosen) {
   const isStrong = (trail) => trail.id === chosen || trails.length === 1;
-  const ordered = trails.toSorted((one, other) => isStrong(one) - isStrong(other));
+  const ordered = trails
+    .filter(({ line }) => line.length)
+    .sort((one, other) => isStrong(one) - isStrong(other));
   const lines = ordered.map((trail) => onScreen(trail, scene, camera));
   for (const [index, trail] of ordered.entries())
     drawLine(context, camera, trail, lines[index], isStrong(trail));
-  room.lines = lines.flat();
+  for (const line of lines) room.cross(line);
   return () => {
     for (const trail of ordered.filter(isStrong)) {
       for (const { symbol, point } of trail.marks) {
@@ -124,8 +137,10 @@ export function drawTrails(context, scene, camera, room, trails, chosen) {
       }
     }
     for (const [index, trail] of ordered.entries()) {
-      if (!trail.letter || trail.line.length < 2) continue;
-      const spot = letterSpot(lines[index], lines.toSpliced(index, 1), camera, room);
+      if (!trail.letter || !trail.shares.length) continue;
+      const spotAt = (share) => along(lines[index], share).point;
+      const fits = (share) => camera.sees(spotAt(share), -12) && room.isFree(spotAt(share), 22);
+      const spot = spotAt(trail.shares.find(fits) ?? 0.5);
       badge(context, spot, { colour: trail.colour, text: trail.letter, radius: 11 });
       room.take(spot, 24);
     }

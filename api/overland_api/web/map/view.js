@@ -46,7 +46,10 @@ export class MapView {
       iconButton("fit", "Show the whole map", () => this.showAll()),
     );
     /** What lies over the map, so that no name is written under it. */
-    this.furniture = [controls, h("details.map-key", h("summary", "Legend"), this.legend)];
+    this.furniture = [
+      controls,
+      h("details.map-key", { ontoggle: () => this.redraw() }, h("summary", "Legend"), this.legend),
+    ];
     fill(root, this.canvas, this.readout, this.furniture, this.menu);
     listen(this);
     this.#measure();

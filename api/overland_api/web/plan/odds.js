@@ -4,13 +4,18 @@ import { warnings } from "../lib/answers.js";
 import { post } from "../lib/api.js";
 import { folding, table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { figure, percent } from "../lib/words.js";
+import { figure, label, percent } from "../lib/words.js";
 import { histogram } from "./charts.js";
 
 const HEADINGS = ["Expected", "At least one", "9 in 10: at most"];
 
 function countsTable(caption, counts) {
-  const row = ({ label, mean, at_least_one: any, p90 }) => [label, figure(mean), percent(any), String(p90)];
+  const row = ({ label: name, mean, at_least_one: any, p90 }) => [
+    label(name),
+    figure(mean),
+    percent(any),
+    String(p90),
+  ];
   return table(
     caption,
     ["What", ...HEADINGS],
@@ -31,12 +36,12 @@ function breakdown(title, heading, parts, name) {
   );
 }
 
-function distribution({ label, chances, p90 }) {
+function distribution({ label: name, chances, p90 }) {
   const isSeen = (share) => share >= 0.001;
   const bars = chances
     .map((share, value) => ({ value, share }))
     .slice(chances.findIndex(isSeen), chances.findLastIndex(isSeen) + 1);
-  return h("figure", h("figcaption", h("b", label)), histogram(label, bars, p90));
+  return h("figure", h("figcaption", h("b", label(name))), histogram(name, bars, p90));
 }
 
 export async function odds(desk, { chosen }, signal) {
@@ -45,7 +50,7 @@ export async function odds(desk, { chosen }, signal) {
   return [
     h(
       "p.verdict",
-      `${percent(trip.hostile.at_least_one)} to meet hostiles, and ${percent(trip.surprised.at_least_one)} to be caught unaware.`,
+      `The chance to meet hostiles is ${percent(trip.hostile.at_least_one)}, and to be caught unaware ${percent(trip.surprised.at_least_one)}.`,
     ),
     distribution(trip.hostile),
     countsTable("The whole trip", [

@@ -3,7 +3,7 @@
 import { answering, warnings } from "../lib/answers.js";
 import { post } from "../lib/api.js";
 import { button, checkField, facts, folding, numberField, table } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { only, withValue } from "../lib/nested.js";
 import { count, figure, label, percent } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
@@ -11,7 +11,7 @@ import { histogram } from "./charts.js";
 import { letter } from "./marks.js";
 
 const HEADLINES = ["hours", "fights"];
-const USED_IN_FIGHTS = ["ammunition", "medicine"];
+
 const CHANCES = {
   surprised: "Caught unaware",
   hungry: "Goes hungry",
@@ -26,7 +26,7 @@ export function chance({ chance: share, stderr }) {
 function distribution({ label: name, mean, stderr, p50, p90, histogram: bins }, trials) {
   const bars = bins.map(({ low, high, trials: inBin }) => ({ value: low, high, share: inBin / trials }));
   const words = `mean ${figure(mean)} ± ${stderr ? Number(stderr.toPrecision(1)) : 0} · half ≤ ${figure(p50)} · 9 in 10 ≤ ${figure(p90)}`;
-  return h("figure", h("figcaption", h("b", name), h("small", words)), histogram(name, bars, p90));
+  return h("figure", h("figcaption", h("b", label(name)), h("small", words)), histogram(name, bars, p90));
 }
 
 function packing({ items, enough, weight, carry_capacity: capacity, can_carry: fits }) {
@@ -101,7 +101,7 @@ function comparison({ verdict, routes: compared, warnings: notes }, routes) {
 }
 
 export function simulation(desk, { routes, chosen }, life) {
-  const [result, race] = [h(".stack"), h(".stack")];
+  const [result, race, rates] = [h(".stack"), h(".stack"), h(".stack")];
   const [showResult, showRace] = [answering(result, life), answering(race, life)];
   const settings = () => desk.kept.dice ?? {};
   const rolls = () => desk.rules.weather.length > 1 && (settings().roll ?? !desk.trip.weather);
@@ -124,7 +124,11 @@ export function simulation(desk, { routes, chosen }, life) {
       route: chosen.id,
       ...only(settings(), ["per_fight", "weights", "carry_capacity"]),
     };
-    showResult(async (signal) => outcome(await post(desk.path("simulate"), body, { signal })));
+    showResult(async (signal) => {
+      const reply = await post(desk.path("simulate"), body, { signal });
+      if (!rates.hasChildNodes()) fill(rates, reply.supplies.items.map(rateFields));
+      return outcome(reply);
+    });
     if (race.hasChildNodes()) compare();
   };
   const set =
@@ -140,7 +144,15 @@ export function simulation(desk, { routes, chosen }, life) {
       set(...path),
       { step: "any", ...rest },
     );
-  const supplies = [...desk.rules.units.supplies, ...USED_IN_FIGHTS];
+  const rateFields = ({ name }) => {
+    const isForFights = ![...desk.rules.units.supplies, "fuel"].includes(name);
+    const usual = { placeholder: "as in the rules" };
+    return h(
+      ".pair",
+      number(`${label(name)}: weight of one`, ["weights", name], usual),
+      isForFights && number(`${label(name)} a fight`, ["per_fight", name], usual),
+    );
+  };
   run();
   return [
     result,
@@ -155,12 +167,9 @@ export function simulation(desk, { routes, chosen }, life) {
         ".pair",
         number("Deadline, in hours", ["deadline_hours"], { placeholder: "none" }),
         number("Trips to play", ["trials"], { min: 2, step: 1, placeholder: 10000 }),
-        USED_IN_FIGHTS.map((name) =>
-          number(`${label(name)} a fight`, ["per_fight", name], { placeholder: 0 }),
-        ),
-        supplies.map((name) => number(`Weight of 1 ${name}`, ["weights", name])),
-        number("The party can carry", ["carry_capacity"], { placeholder: "anything" }),
+        number("The party can carry", ["carry_capacity"], { placeholder: "as in the rules" }),
       ),
+      rates,
     ),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { beginJourney } from "../journey/begin.js";
 import { answering, warnings } from "../lib/answers.js";
+import { save } from "../lib/api.js";
 import { button, emptyState, tabs } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { refusal, telling } from "../lib/notices.js";
@@ -17,13 +18,27 @@ import { tradeoffs } from "./tradeoffs.js";
 
 /** Each is called with the desk, what is on show, and a signal that aborts when it is put away. */
 const DETAILS = {
-  days: ["Days", (desk, { chosen }) => itinerary(desk.view, chosen)],
+  days: ["Days", (desk, { chosen }) => [itinerary(desk.view, chosen), downloads(desk)]],
   tradeoffs: ["Trade-offs", tradeoffs],
   odds: ["Odds", odds],
   simulation: ["Simulate", simulation],
   sheet: ["Session sheet", sheet],
 };
 const MOST_EXAMPLES = 5;
+
+function downloads(desk) {
+  const saving = (text, suffix, path) =>
+    button(
+      text,
+      telling(() => save(`${desk.summary.id}-routes.${suffix}`, desk.path(path), desk.trip)),
+      { symbol: "download", kind: "link" },
+    );
+  return h(
+    ".row.apart",
+    saving("Picture of the routes", "png", "plan/picture"),
+    saving("Spreadsheet", "xlsx", "plan/export"),
+  );
+}
 
 function welcome(desk) {
   const { scene } = desk;
@@ -124,5 +139,5 @@ export function planTab(desk, { left, right, life }) {
       signal.throwIfAborted();
       return answer(desk, plan, routes, signal);
     });
-  tripForm(desk, left, ask, { limited: true });
+  tripForm(desk, left, ask);
 }

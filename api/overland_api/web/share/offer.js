@@ -57,7 +57,7 @@ export async function offerPanel(desk, id, signal, changed) {
       trip,
       open,
       revision,
-      options: options.map(({ votes: _, ...option }) => option),
+      options: options.map(({ route, name, rumour }) => ({ route, name, rumour })),
     }).finally(() => changed(id));
   });
   const erase = () =>

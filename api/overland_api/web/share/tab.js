@@ -17,8 +17,8 @@ function offerForm(desk, routes, made) {
   const { scene, trip } = desk;
   const draft = { title: `The way to ${scene.nameOf(trip.to)}`, forecast: false };
   const hasOwn = routes.filter(({ named }) => named).length > 1;
-  const options = routes.map(({ id, named }, index) => ({
-    route: id,
+  const options = routes.map(({ id, name, named }, index) => ({
+    route: named ? name : id,
     offered: id === desk.route || (hasOwn ? named : index < 3),
   }));
   const set = (table, key) => (value) => {

@@ -12,11 +12,11 @@ import { forecast, timing } from "./timing.js";
 /** Each has a `title`, and functions of the desk: `summary`, `body` and perhaps `applies`. */
 const SECTIONS = [party, timing, forecast, limits, avoid, closures, stances];
 
-function pointerTool(desk, shape, actions) {
+function pointerTool(desk, shape, allStops, actions) {
   const { view } = desk;
   const click = (at) => {
     const trail = !at.place && view.trailAt(at.screen);
-    const empty = stopsOf(desk, shape).find(({ spot }) => spot === undefined);
+    const empty = allStops().find(({ spot }) => spot === undefined);
     if (at.spot && empty) return empty.move(at.spot);
     const { spot, link } = at;
     const way = link && (link.name ?? `${link.from} - ${link.to}`);
@@ -43,17 +43,21 @@ function pointerTool(desk, shape, actions) {
 
 /**
  * Fills `panel` and calls `ask` now and after each change. `ends` and `via` say which stops the question has,
- * `own()` gives its own fields, and `actions(spot)` its own entries in the map's menu.
+ * `own()` gives its own fields, `stops()` its own pins, and `actions(spot)` its own entries in the map's menu.
  */
 export function tripForm(
   desk,
   panel,
   ask,
-  { ends = ["from", "to"], via = true, limited = false, own = () => [], actions = () => [] } = {},
+  { ends = ["from", "to"], via = true, leaveOut, own = () => [], stops = () => [], actions = () => [] } = {},
 ) {
   const shape = { ends, via };
+  const allStops = () => [...stopsOf(desk, shape), ...stops()];
   const sections = SECTIONS.filter(
-    (section) => (limited || section !== limits) && (section.applies?.(desk) ?? true),
+    (section) =>
+      section !== leaveOut &&
+      (section !== limits || ends.includes("to")) &&
+      (section.applies?.(desk) ?? true),
   );
   const summaries = sections.map(() => h("span"));
   const update = ({ rebuild }) => {
@@ -65,8 +69,8 @@ export function tripForm(
       fill(
         panel,
         ends.length > 0 && stopsForm(desk, shape),
-        own(),
         paceFields(desk),
+        own(),
         h("div", folded),
         secretsField(desk),
         placeNames(desk.scene),
@@ -75,11 +79,11 @@ export function tripForm(
     const barred = barredLayers(desk);
     desk.view.show({
       barred: barred.areas,
-      stops: [...barred.pins, ...pinsOf(desk.scene, stopsOf(desk, shape))],
+      stops: [...barred.pins, ...pinsOf(desk.scene, allStops())],
     });
     ask();
   };
-  desk.view.tool = pointerTool(desk, shape, actions);
+  desk.view.tool = pointerTool(desk, shape, allStops, actions);
   desk.onTrip = update;
   update({ rebuild: true });
 }

@@ -2,7 +2,7 @@
 
 import { numberField, oneOf, selectField, someOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { withValue } from "../lib/nested.js";
+import { without, withValue } from "../lib/nested.js";
 import { label } from "../lib/words.js";
 import { namesOf } from "./options.js";
 
@@ -48,10 +48,8 @@ export function paceFields(model) {
   const { trip, rules } = model;
   const paces = pacesOf(model);
   const ways = new Set(rules.paces.map(({ vehicle }) => vehicle));
-  const setWay = (driving) => {
-    const { pace: _, vehicle: __, ...rest } = model.trip;
-    model.setTrip({ ...rest, ...(driving && { vehicle: {} }) });
-  };
+  const setWay = (driving) =>
+    model.setTrip({ ...without(model.trip, ["pace", "vehicle"]), ...(driving && { vehicle: {} }) });
   const chosen = [trip.pace ?? namesOf(paces.filter((pace) => pace.default))].flat();
   const setPaces = (names) => model.set(["pace"], names.length === 1 ? names[0] : names);
   return [

@@ -11,7 +11,7 @@ import {
   textField,
 } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { only, withValue } from "../lib/nested.js";
+import { only, pruned, without, withValue } from "../lib/nested.js";
 import { confirmed, dialog, tell, telling } from "../lib/notices.js";
 import { count, fold, label } from "../lib/words.js";
 import { optionField } from "./options.js";
@@ -101,23 +101,16 @@ function saveDialog(desk) {
   dialog("Save this party", field, { submit });
 }
 
-/** The server fills a party in with nulls and empty lists, which the forms take for "not set". */
-function pruned(value) {
-  if (value?.constructor !== Object) return value ?? undefined;
-  return Object.entries(value).reduce(
-    (table, [key, inner]) =>
-      withValue(table, [key], Array.isArray(inner) ? inner.map(pruned) : pruned(inner)),
-    {},
-  );
-}
-
 const loadDialog = telling(async (desk) => {
   const parties = (await get("parties")).parties.filter(
     ({ ruleset }) => !ruleset || ruleset === desk.summary.ruleset,
   );
   const take = (party) => {
-    const rest = SHEET.reduce((trip, key) => withValue(trip, [key]), desk.trip);
-    desk.setTrip({ ...rest, ...(party.vehicle && { vehicle: {} }), ...pruned(only(party, SHEET)) });
+    desk.setTrip({
+      ...without(desk.trip, SHEET),
+      ...(party.vehicle && { vehicle: {} }),
+      ...pruned(only(party, SHEET)),
+    });
     box.close();
   };
   const line = (party) => {
@@ -141,6 +134,22 @@ const loadDialog = telling(async (desk) => {
   );
 });
 
+export function partyFields(model) {
+  const given = model.trip.party ?? {};
+  const set = (key) => (value) => model.set(["party", key], value, { rebuild: false });
+  return [
+    h(
+      ".pair",
+      !given.members &&
+        numberField("Travellers", given.size, set("size"), { min: 1, placeholder: USUAL_SIZE }),
+      numberField("Rations carried", given.rations, set("rations"), { step: "any", placeholder: "enough" }),
+    ),
+    model.rules.party
+      .filter(({ name }) => name !== "size")
+      .map((option) => optionField(option, given[option.name], set(option.name))),
+  ];
+}
+
 export const party = {
   title: "Party",
   summary({ trip }) {
@@ -150,25 +159,13 @@ export const party = {
     );
     return [count(sizeOf(trip.party), "traveller"), ...words].join(", ");
   },
-  body(desk) {
-    const given = desk.trip.party ?? {};
-    const set = (key) => (value) => desk.set(["party", key], value, { rebuild: false });
-    return [
-      h(
-        ".pair",
-        button("Save party", () => saveDialog(desk)),
-        button("Saved parties", () => loadDialog(desk)),
-      ),
-      h(
-        ".pair",
-        !given.members &&
-          numberField("Travellers", given.size, set("size"), { min: 1, placeholder: USUAL_SIZE }),
-        numberField("Rations carried", given.rations, set("rations"), { step: "any", placeholder: "enough" }),
-      ),
-      desk.rules.party
-        .filter(({ name }) => name !== "size")
-        .map((option) => optionField(option, given[option.name], set(option.name))),
-      members(desk),
-    ];
-  },
+  body: (desk) => [
+    h(
+      ".pair",
+      button("Save party", () => saveDialog(desk)),
+      button("Saved parties", () => loadDialog(desk)),
+    ),
+    partyFields(desk),
+    members(desk),
+  ],
 };

@@ -35,8 +35,8 @@ export function placeInput(scene, spot, set, rest) {
   });
 }
 
-export function placeField(scene, name, spot, set) {
-  return field(name, placeInput(scene, spot, set));
+export function placeField(scene, name, spot, set, rest) {
+  return field(name, placeInput(scene, spot, set, rest));
 }
 
 export const placeOf = (stop) => stop?.place ?? stop;

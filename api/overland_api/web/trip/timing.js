@@ -5,13 +5,17 @@ import { h } from "../lib/dom.js";
 import { figure, label } from "../lib/words.js";
 import { namesOf } from "./options.js";
 
-export function departureFields(model) {
+export function departureFields(model, usual = {}) {
   const { trip, rules } = model;
   const set = (key) => (value) => model.set(["depart", key], value, { rebuild: false });
   return h(
     ".pair",
-    numberField("Leave on day", trip.depart?.day, set("day"), { min: 1, placeholder: 1 }),
-    timeField("At", trip.depart?.time ?? trip.window?.start ?? rules.schedule.start, set("time")),
+    numberField("Leave on day", trip.depart?.day, set("day"), { min: 1, placeholder: usual.day ?? 1 }),
+    timeField(
+      "At",
+      trip.depart?.time ?? usual.time ?? trip.window?.start ?? rules.schedule.start,
+      set("time"),
+    ),
   );
 }
 

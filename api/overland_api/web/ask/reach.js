@@ -1,0 +1,98 @@
+// How far can they get?
+
+import { button, numberField, selectField } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { without } from "../lib/nested.js";
+import { label } from "../lib/words.js";
+import { outline } from "../map/outlines.js";
+import { letter } from "../plan/marks.js";
+import { drives } from "../trip/pace.js";
+
+const BAND_COLOURS = ["#0a6e45", "#1456c4", "#8e2bb5", "#c2187a", "#b35500", "#6b6410", "#00758a", "#3d3d3d"];
+const AMOUNTS = { days: 3, hours: 8 };
+const MOST_PINS = 400;
+
+function boundsOf(desk) {
+  const tank = drives(desk) ? [["empty_tank", "On this tank"]] : [];
+  return [["nightfall", "By nightfall"], ["days", "In some days"], ["hours", "In some hours"], ...tank];
+}
+
+function boundOf({ desk, own }) {
+  return boundsOf(desk).some(([key]) => key === own.bound) ? own.bound : "nightfall";
+}
+
+function bandAreas(grid, tiles, looks, bandOf) {
+  const bands = new Int8Array(grid.width * grid.height).fill(-1);
+  for (const [x, y, hours] of tiles) bands[grid.index(x, y)] = bandOf(hours);
+  return looks.map(({ colour }, band) => ({
+    path: outline(grid, (index) => bands[index] === band),
+    fill: `${colour}48`,
+    edge: colour,
+  }));
+}
+
+export const reach = {
+  name: "How far",
+  title: "How far can they get?",
+  needs: "Say where they start, or click the map.",
+  shape: { ends: ["from"], via: false },
+  fields(asking) {
+    const { desk, own, set } = asking;
+    const bound = boundOf(asking);
+    const amount = {
+      min: bound === "days" ? 1 : 0,
+      step: bound === "days" ? 1 : "any",
+      placeholder: AMOUNTS[bound],
+    };
+    return h(
+      ".row.lopsided",
+      selectField("How far", bound, boundsOf(desk), (value) => set(["bound"], value, { rebuild: true }), {
+        "data-key": "bound",
+      }),
+      bound in AMOUNTS && numberField(label(bound), own[bound], (value) => set([bound], value), amount),
+    );
+  },
+  request(asking) {
+    const { desk, own } = asking;
+    const bound = boundOf(asking);
+    const limit = bound in AMOUNTS ? { [bound]: own[bound] ?? AMOUNTS[bound] } : { until: bound };
+    return desk.trip.from && { ...desk.travel, from: desk.trip.from, ...limit };
+  },
+  answer({ desk }, { bands, tiles, places, arrives, on_links: onLinks }) {
+    const { scene, view } = desk;
+    const looks = bands.map((_, index) => ({ colour: BAND_COLOURS[index], letter: String(index + 1) }));
+    const bandOf = (hours) =>
+      Math.min(bands.length - 1, bands.filter((band) => band.hours < hours - 1e-9).length);
+    const pin = ([at, hours]) => {
+      const { colour, letter: text } = looks[bandOf(hours)];
+      return {
+        point: scene.pointOf(at),
+        colour,
+        ...(typeof at === "string" ? { text, radius: 9 } : { radius: 6 }),
+      };
+    };
+    const pins = [...places, ...onLinks]
+      .slice(0, MOST_PINS)
+      .map(pin)
+      .filter(({ point }) => point);
+    view.show({ pins, areas: scene.grid ? bandAreas(scene.grid, tiles, looks, bandOf) : [] });
+    view.frame([...pins.map(({ point }) => point), ...tiles.map(([x, y]) => scene.grid.centre(x, y))]);
+
+    const planTo = (to) => desk.planTrip({ ...without(desk.trip, ["via"]), to });
+    const line = ([name]) =>
+      h(
+        "li",
+        button(name, () => planTo(name), { kind: "link", title: `Plan the way to ${name}` }),
+        label(arrives[name]),
+      );
+    const band = ({ name }, index) => {
+      const inside = places.filter(([, hours]) => hours > 0 && bandOf(hours) === index);
+      return h(
+        "section",
+        h("h3.row", letter(looks[index]), label(name)),
+        h("ul.list.indented", inside.map(line)),
+      );
+    };
+    return bands.map(band);
+  },
+};
