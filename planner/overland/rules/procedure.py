@@ -33,11 +33,11 @@ class SkillTest(Model):
     needs: Literal["one", "half"] = "one"
     """How many of the testers must reach the DC."""
     critfail_range: Sum = 0
-    """From 1, the top face always succeeds, and faces up to this always fail and make a failure a CRITFAIL."""
+    """Faces up to this always fail, and make a failure a CRITFAIL. From 1, the top face always succeeds."""
 
 
 class Event(Case):
-    """Something that may happen on a step, in a day on the move, or in a camp. It is counted under its name."""
+    """What may happen on a step, in a day on the move, or in a camp. It is counted under its name."""
 
     per: Literal["step", "day", "camp"]
     text: Name

@@ -17,16 +17,17 @@ Records = NDArray[Any]
 
 TALLIES = (
     *("encounters", "hostile", "risk", "fights", "avoided", "discoveries_found", "discoveries_missed"),
-    *("hostile_in_camp", "exposure", "fuel", "fuel_found", "rations", "hungry_days", "exhaustion"),
+    *("exposure", "hostile_in_camp", "fuel", "fuel_found", "rations", "hungry_days", "exhaustion"),
     *("lost", "strayed", "led_off", "rests", "hours_lost", "hours_sheltering"),
 )
-ENCOUNTERS, HOSTILE, SURPRISED, FIGHTS, AVOIDED, FOUND, MISSED, IN_CAMP, EXPOSURE, FUEL = range(10)
+COUNTS = 8
+"""So many of the tallies come straight from a result."""
+HOSTILE, IN_CAMP, FUEL = 1, 8, 9
 FUEL_FOUND, RATIONS, HUNGRY, EXHAUSTION, LOST, STRAYED, LED_OFF, RESTS, DELAY, SHELTERING = range(10, 20)
 PERIOD, SLOT, NIGHTFALL = range(3)
-NEVER, AFTER_FIGHTS, AFTER_ENCOUNTERS = range(3)
 FIT, CONTINUE, BANK = range(3)
-UNAWARE, AMBUSHED = 2, 3
 NONE = -1
+_LONGEST_CHAIN = 20
 
 _GOLDEN, _MIX, _REMIX = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
 _11, _27, _30, _31 = map(np.uint64, (11, 27, 30, 31))
@@ -38,7 +39,7 @@ class Game(NamedTuple):
     terms: Records
     steps: Records
     cells: Records
-    """[condition][footing][pace], with one more pace for standing still."""
+    """At footing + pace + condition: the three are numbered so that their sum is the index."""
     checks: Records
     results: Records
     events: Records
@@ -48,7 +49,7 @@ class Game(NamedTuple):
     forecast: NDArray[np.int64]
     weather_die: NDArray[np.int64]
     cuts: NDArray[np.int64]
-    """Lengths of a day's march at which an event starts or stops applying."""
+    """Lengths of a day's march at which an event starts or stops applying. The last is endless."""
 
 
 @helper
@@ -84,32 +85,22 @@ def _delay(party: Record, tally: Any, ticks: int) -> None:
 
 @helper
 def _roll(game: Game, terms: Record, party: Record, tally: Any, index: int, marching: bool) -> None:
-    """One check, and those that it brings on."""
-    for _ in range(terms.longest_chain):
-        check, index = game.checks[index], NONE
-        face, found = _draw(party), check.first_result
-        for row in range(check.first_result, check.last_result):
-            found += face >= game.results[row].upto
-        result, face = game.results[found], _draw(party)
-        if party.exhaustion >= terms.disadvantage:
-            face = max(face, _draw(party))
-        outcome = (face >= check.aware) + (face >= check.detected) + (face >= check.unaware)
+    """One check, and those that it brings on. Most results only add to the tallies, with no branch."""
+    for _ in range(_LONGEST_CHAIN):
+        check = game.checks[index]
+        face = _draw(party) * check.results
+        row = check.first_result + check.results * (party.exhaustion >= terms.disadvantage) + int(face)
+        other = game.results[row].other
+        result = game.results[other + (row - other) * (face - int(face) < game.results[row].keep)]
+        for column in range(COUNTS):
+            tally[column] += result.counts[column]
         tally[result.column] += 1
-        tally[ENCOUNTERS] += result.encounter
-        tally[FOUND + (outcome >= UNAWARE)] += result.discovery
-        tally[EXPOSURE] += check.exposes
-        fought = False
-        if result.hostile:
-            tally[HOSTILE] += 1
-            tally[IN_CAMP] += not marching
-            tally[SURPRISED] += outcome >= UNAWARE
-            avoided = _draw(party) < check.evasion[outcome]
-            fought = result.fight and not avoided
-            tally[AVOIDED] += avoided
-            tally[FIGHTS] += fought
-            index = check.after_fight if fought else NONE
-        elif outcome == AMBUSHED:
-            _delay(party, tally, check.blunder)
+        if not marching:
+            tally[IN_CAMP] += result.counts[HOSTILE]
+        if not result.acts:
+            return
+        _delay(party, tally, result.delay)
+        index = check.after_fight if result.loud else NONE
         if result.lost and check.lure != NONE:
             index = check.lure
             if _draw(party) >= check.bearings:
@@ -117,11 +108,10 @@ def _roll(game: Game, terms: Record, party: Record, tally: Any, index: int, marc
                 _delay(party, tally, check.led_off)
         elif result.lost and marching and party.moving:
             party.lost, party.bearings = True, check.bearings
-        if terms.rests_after and result.encounter and (fought or terms.rests_after == AFTER_ENCOUNTERS):
-            tally[RESTS] += 1
-            if marching:
-                _delay(party, tally, terms.rest)
-                party.pace = party.pace if terms.pace_after_rest == NONE else terms.pace_after_rest
+        tally[RESTS] += result.rest
+        if result.rest and marching:
+            _delay(party, tally, terms.rest)
+            party.pace = party.pace if terms.pace_after_rest == NONE else terms.pace_after_rest
         if index == NONE:
             return
 
@@ -170,9 +160,9 @@ def _eat(terms: Record, party: Record, tally: Any, rations: float) -> None:
 def _end_march(game: Game, party: Record, tally: Any, stamps: Any) -> None:
     if party.moved:
         shape = 0
-        for index in range(len(game.cuts)):
-            shape += 4 * (party.moved >= game.cuts[index])
-        _happen(game, party, tally, stamps, party.first_evening, party.last_evening, shape + party.lights)
+        while party.moved >= game.cuts[shape]:
+            shape += 1
+        _happen(game, party, tally, stamps, party.first_evening, party.last_evening, 4 * shape + party.lights)
     party.moved = party.lights = 0
 
 
@@ -181,12 +171,12 @@ def _pass_mark(game: Game, terms: Record, party: Record, tally: Any, stamps: Any
     """The light or weather may change, a slot is rolled, or the party camps."""
     mark, condition = game.marks[party.mark], _condition(game, terms, party)
     check, camps = NONE, mark.what == NIGHTFALL and party.step != NONE
-    here = game.cells[condition][footing][terms.standing]
+    here = game.cells[footing + terms.standing + condition]
     if mark.what == PERIOD:
         party.condition = condition
     elif mark.what == SLOT and party.due > terms.start:
         pace = party.pace if terms.daily_pace and party.pace != NONE else terms.standing
-        check = game.cells[condition][footing][pace].slot
+        check = game.cells[footing + pace + condition].slot
     elif camps:
         _end_march(game, party, tally, stamps)
         _happen(game, party, tally, stamps, here.first_event, here.last_event, 0)
@@ -211,18 +201,19 @@ def _pass_mark(game: Game, terms: Record, party: Record, tally: Any, stamps: Any
 @helper
 def _set_out(game: Game, terms: Record, party: Record, tally: Any, stamps: Any, room: int) -> int:
     """Start the next step if the party can and will. Otherwise, the tick until which it waits."""
-    step, cells = game.steps[party.step], game.cells[party.condition]
+    step = game.steps[party.step]
     pace = step.pace if party.pace == NONE else party.pace
-    cell, later = cells[step.footing][pace], min(party.due, party.now + max(room, 1))
+    party.cell = step.footing + pace + party.condition
+    cell, later = game.cells[party.cell], min(party.due, party.now + max(room, 1))
     if party.now < step.not_before:
         return min(later, step.not_before)  # type: ignore[no-any-return]
-    if cells[party.site][terms.standing].shelters and room:
+    if terms.shelters and room and game.cells[party.site + terms.standing + party.condition].shelters:
         tally[SHELTERING] += later - party.now
         return later  # type: ignore[no-any-return]
     borrowed = step.span == BANK and room + terms.window < cell.ticks <= 2 * terms.window
     if not cell.ticks or not room or borrowed or (step.span == FIT and cell.ticks > room):
         return later  # type: ignore[no-any-return]
-    party.moving, party.unrolled, party.priced_in, party.gait = True, True, party.condition, pace
+    party.moving = party.unrolled = True
     party.left += cell.ticks
     _happen(game, party, tally, stamps, cell.first_event, cell.last_event, 0)
     return NONE
@@ -232,10 +223,10 @@ def _set_out(game: Game, terms: Record, party: Record, tally: Any, stamps: Any, 
 def _march(game: Game, terms: Record, party: Record, tally: Any, stamps: Any, room: int) -> int:
     """Go on with the step under way, as far as the window or the next check. Gives the ticks spent."""
     step = game.steps[party.step]
-    cell = game.cells[party.priced_in][step.footing][party.gait]
+    cell = game.cells[party.cell]
     if terms.daily_pace and party.pace == NONE:
         party.pace = step.pace
-    today = game.cells[party.condition][step.footing][step.pace if party.pace == NONE else party.pace]
+    today = game.cells[step.footing + (step.pace if party.pace == NONE else party.pace) + party.condition]
     _happen(game, party, tally, stamps, today.first_daily, today.first_evening, 0)
     if terms.eats_at_dawn and not party.begun:
         _eat(terms, party, tally, today.rations)
@@ -266,7 +257,7 @@ def _march(game: Game, terms: Record, party: Record, tally: Any, stamps: Any, ro
 def _arrive(game: Game, terms: Record, party: Record, tally: Any) -> bool:
     """Finish the step under way. False if the tank ran dry."""
     step = game.steps[party.step]
-    cell = game.cells[party.priced_in][step.footing][party.gait]
+    cell = game.cells[party.cell]
     party.moving = False
     party.food += cell.forage
     party.room_in_tank += cell.fuel
@@ -286,7 +277,33 @@ def _arrive(game: Game, terms: Record, party: Record, tally: Any) -> bool:
         party.step, party.spot = step.next, step.spot
         party.site = step.footing if step.next == NONE else step.site
         party.room_in_tank *= not step.pump
+        if step.next == NONE and not terms.eats_at_dawn:
+            _eat(terms, party, tally, game.cells[step.site + terms.standing + party.condition].rations)
     return True
+
+
+@helper
+def _stride(game: Game, terms: Record, party: Record, tally: Any) -> None:
+    """A short cut through the three above, for steps that are only a price and one check."""
+    dusk = party.dawn + terms.window
+    while party.now < party.due:
+        step = game.steps[party.step]
+        party.cell = step.footing + step.pace + party.condition
+        cell = game.cells[party.cell]
+        fits = party.now + cell.ticks <= dusk and party.room_in_tank + cell.fuel <= terms.tank
+        if not (step.simple and cell.simple and fits):
+            return
+        party.first_evening, party.last_evening = cell.first_evening, cell.last_evening
+        party.lights |= cell.light
+        party.now += cell.ticks
+        party.moved += cell.ticks
+        _roll(game, terms, party, tally, cell.first_check, True)
+        if party.left:
+            party.moving, party.unrolled = True, False
+            return
+        party.room_in_tank += cell.fuel
+        tally[FUEL] += cell.fuel
+        party.step, party.site = step.next, step.site
 
 
 @helper
@@ -309,6 +326,10 @@ def _travel(game: Game, terms: Record, party: Record, tally: Any, stamps: Any) -
             party.now = arrival + terms.whole_days
             continue
         if not party.moving and not party.left:
+            began = party.now
+            _stride(game, terms, party, tally)
+            if party.now != began:
+                continue
             until = _set_out(game, terms, party, tally, stamps, room)
             if until != NONE:
                 party.now = until
@@ -339,11 +360,11 @@ def play_trials(
     for trial in range(first, last):
         party.sky_key, party.dice_key = hashed(keys[0], trial), hashed(keys[1], trial)
         party.now, party.site, party.room_in_tank = terms.start, terms.site, terms.room_in_tank
-        party.draws = party.day = party.dawn = party.mark = party.due = party.step = party.spot = 0
+        party.draws = party.day = party.dawn = party.mark = party.due = party.spot = 0
         party.left = party.carry = party.moved = party.lights = party.exhaustion = 0
         party.moving = party.lost = party.begun = party.strained = False
         party.food = party.gone_without = 0.0
-        party.pace = NONE
+        party.step, party.pace = 0 if len(game.steps) else NONE, NONE
         party.today += 1
         ticks[trial] = _travel(game, terms, party, tally, stamps)
         for column in range(len(tally)):

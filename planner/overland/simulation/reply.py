@@ -118,7 +118,7 @@ class Simulation(Model):
     """A trip that never arrives counts as it stood when the party gave up."""
     supplies: Supplies
     chances: dict[str, Chance]
-    """Of being `surprised`, `hungry`, at a `disadvantage` from exhaustion, or of `collapse`, at least once."""
+    """Of ever being `surprised`, `hungry` or at a `disadvantage` from exhaustion, and of `collapse`."""
     warnings: list[str]
 
 

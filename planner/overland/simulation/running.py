@@ -91,5 +91,5 @@ def _read(setup: Setup, tallies: NDArray[np.float32], ticks: NDArray[np.int64]) 
     days = (day + 1) * moves if calendar.runs else -(-offset // setup.day_ticks)
     tallies[[kernel.DELAY, kernel.SHELTERING]] /= per_hour
     if not calendar.runs:
-        tallies[kernel.RATIONS] = np.maximum(0, days - 1) * float(setup.trip.pricer.rations(None, None))
+        tallies[kernel.RATIONS] = days * float(setup.trip.pricer.rations(None, None))
     return Trips(hours, days, ticks >= 0, dict(zip(setup.columns, tallies, strict=True)))

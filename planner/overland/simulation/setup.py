@@ -1,10 +1,8 @@
 """A planned route as the arrays that the Monte Carlo plays. Every price in them is the pricer's."""
 
 import math
-from collections.abc import Iterable
 from fractions import Fraction
-from itertools import accumulate, product, zip_longest
-from typing import Any
+from itertools import product
 
 import numpy as np
 
@@ -14,23 +12,19 @@ from overland.maps import geometry
 from overland.planning.calendar import DAY, HOUR, Conditions
 from overland.planning.pricer import Footing
 from overland.planning.timeline import Timeline
-from overland.rules.attributes import OUTCOMES
 from overland.rules.modifiers import Facts
-from overland.rules.rulebook import Check
 from overland.simulation import kernel, records
+from overland.simulation.check_rows import CheckRows, Row
 from overland.simulation.kernel import NONE, Game
-from overland.simulation.procedure import Due, Playbook, amount
+from overland.simulation.procedure import Due, Playbook
 from overland.simulation.records import rows_of
-from overland.simulation.rolling import label_of
 from overland.simulation.ways import add_strays, planned_ways
 
 _SPANS = {"fit": kernel.FIT, "continue": kernel.CONTINUE, "bank": kernel.BANK}
-_RESTS = {"never": kernel.NEVER, "fights": kernel.AFTER_FIGHTS, "encounters": kernel.AFTER_ENCOUNTERS}
 _ENDLESS, _FINEST_TICK = 2**60, 10**7
-_MOST_CUTS, _LONGEST_CHAIN, _MOST_CELLS = 14, 20, 100_000
+_MOST_CUTS, _MOST_CELLS = 14, 100_000
 _PATIENCE, _SPARE_DAYS = 10, 60
 """A party gives up after this many times the planned days, and this many more."""
-Row = dict[str, Any]
 
 
 class Setup:
@@ -53,28 +47,35 @@ class Setup:
             trip.terms.check_paces((self._rested,))
         self._choose_cells(roll_weather)
         self._choose_tick()
-        self._checks: list[Row] = []
-        self._results: list[Row] = []
+        self._checks = CheckRows(trip.pricer.rules, self.book, self._ticks, self._column)
         self._events: list[Row] = []
-        self._ranges: dict[object, Any] = {}
+        self._ranges: dict[object, tuple[int, int]] = {}
         self.stamps: dict[object, int] = {trip.course.graph_node.item(trip.origin): 0}
         cells = self._cells()
         steps = rows_of(records.STEP, map(self._step, range(len(self._ways))))
         die = [name for name, weather in trip.ruleset.weather.items() for _ in range(weather.faces)]
         forecast = [name for day in calendar.forecast for name in day] if calendar.runs else []
+        steps["simple"] &= self._is_simple() and not cells["shelters"].any()
         self.game = Game(
-            rows_of(records.TERMS, [self._terms()]),
+            rows_of(records.TERMS, [self._terms() | {"shelters": cells["shelters"].any()}]),
             steps,
             cells,
-            rows_of(records.CHECK, self._checks),
-            rows_of(records.RESULT, self._results),
+            rows_of(records.CHECK, self._checks.checks),
+            rows_of(records.RESULT, self._checks.results),
             rows_of(records.EVENT, self._events),
             rows_of(records.MARK, map(self._mark, self._moments)),
             np.array(self._settings, np.int64),
             np.array([*map(self._weathers.index, forecast)], np.int64),
             np.array([*map(self._weathers.index, die)] if roll_weather else [0], np.int64),
-            np.array(self._cuts, np.int64),
+            np.array([*self._cuts, _ENDLESS], np.int64),
         )
+
+    def _is_simple(self) -> bool:
+        """Whether nothing but the clock and the tank carries over from one step to the next."""
+        clock, book = self.trip.clock, self.book
+        keeps_count = clock.daily_pace or clock.interval or len(clock.slot_tick)
+        is_held_up = self.can_get_lost or book.rests_after != "never"
+        return not (keeps_count or is_held_up or self.trip.ruleset.checks.once_per_day)
 
     def _choose_cells(self, roll_weather: bool) -> None:
         trip, calendar, ways = self.trip, self.trip.calendar, self._ways
@@ -95,10 +96,14 @@ class Setup:
         self._settings = [[known.index(now) * len(self._weathers) for now in day] for day in days]
         self._conditions = [now._replace(weather=name) for now, name in product(known, self._weathers)]
         used = {way.pace for way in ways} | {self._rested}
-        self._paces: list[str | None] = [*(name for name in trip.ruleset.paces if name in used), None]
+        paces = [*(name for name in trip.ruleset.paces if name in used), None]
+        self._paces = {pace: number * len(self._conditions) for number, pace in enumerate(paces)}
         taken = dict.fromkeys((way.footing, way.pace) for way in ways if way.footing)
         sites = [self._origin, *(footing for footing, _ in taken), *(way.site for way in ways if way.site)]
-        self._footings = {footing: number for number, footing in enumerate(dict.fromkeys(sites))}
+        self._stride = len(paces) * len(self._conditions)
+        self._footings = {
+            footing: number * self._stride for number, footing in enumerate(dict.fromkeys(sites))
+        }
         changes = trip.clock.daily_pace or self._rested
         self._wanted: list[tuple[Footing, str | None]] = (
             list(product(self._footings, self._paces))
@@ -156,15 +161,13 @@ class Setup:
             "horizon": min(days, 2 * LIMITS.trip_days) * (self.day_ticks + 1),
             "interval": clock.interval * self._finer or _ENDLESS,
             "spells": len(trip.calendar.weather_changes),
-            "standing": len(self._paces) - 1,
+            "standing": self._paces[None],
             "site": self._footings[self._origin],
             "tank": trip.capacity if has_tank else _ENDLESS,
             "room_in_tank": trip.capacity - trip.tank if has_tank else 0,
             "headings": len(geometry.headings(trip.world.atlas.file.grid or "square")),
-            "longest_chain": _LONGEST_CHAIN,
-            "rests_after": _RESTS[book.rests_after],
             "rest": self._ticks(book.rest_hours),
-            "pace_after_rest": self._paces.index(self._rested) if self._rested else NONE,
+            "pace_after_rest": self._paces[self._rested] if self._rested else NONE,
             "hungry": exhaustion.hungry if exhaustion else 0,
             "recovered": exhaustion.recovered if exhaustion else 0,
             "disadvantage": (exhaustion and exhaustion.disadvantage) or _ENDLESS,
@@ -186,19 +189,20 @@ class Setup:
         return {
             **vars(way),
             "footing": self._footings[way.footing],
-            "pace": self._paces.index(way.pace),
+            "pace": self._paces[way.pace],
             "span": kernel.CONTINUE if way.footing.stay else _SPANS[self.trip.ruleset.schedule.steps],
             "not_before": self._tick_of(way.not_before),
             "site": self._footings[way.site],
+            "simple": way.next != NONE and not (way.pump or way.not_before),
             "spot": self.stamps.setdefault(way.node, len(self.stamps)),
         }
 
     def _cells(self) -> kernel.Records:
-        cells = np.zeros((len(self._conditions), len(self._footings), len(self._paces)), records.CELL)
+        cells = np.zeros(len(self._footings) * self._stride, records.CELL)
         cells["slot"] = NONE
         for footing, pace in self._wanted:
             rows = rows_of(records.CELL, (self._cell(footing, pace, now) for now in self._conditions))
-            cells[:, self._footings[footing], self._paces.index(pace)] = rows
+            cells[self._footings[footing] + self._paces[pace] :][: len(rows)] = rows
         return cells
 
     def _cell(self, footing: Footing, pace: str | None, now: Conditions) -> Row:
@@ -206,11 +210,11 @@ class Setup:
         facts = pricer.facts(footing, pace, now)
         slot = pricer.standing_check("slot", footing, pace, now) if self.trip.calendar.slots else None
         cell: Row = {
-            "slot": self._first_check(slot, facts),
+            "slot": self._checks.index(slot, facts),
             "rations": pricer.rations(None, pace) if self._eats_at_dawn else pricer.rations(footing, None),
         }
         if pace is None:
-            checks: Iterable[Check | None] = [pricer.standing_check("camp", footing, None, now)]
+            checks = tuple(filter(None, [pricer.standing_check("camp", footing, None, now)]))
             events, cell["shelters"] = book.events("camp", facts), runs and book.shelters(facts)
         else:
             quote = pricer.quote(footing, pace, now)
@@ -220,10 +224,12 @@ class Setup:
             cell |= {"ticks": self._ticks(step.hours), "fuel": step.fuel, "forage": step.forage}
             cell |= {
                 "light": 1 + (now.light == "night"),
-                "interval": self._first_check(quote.interval, facts),
+                "interval": self._checks.index(quote.interval, facts),
             }
             cell |= self._daily(facts) if runs else {}
-        cell["first_check"], cell["last_check"] = self._check_range(checks, facts)
+            has_events = events or cell.get("first_daily") != cell.get("first_evening")
+            cell["simple"] = [check.rolls for check in checks] == [1] and not (has_events or step.forage)
+        cell["first_check"], cell["last_check"] = self._checks.range(checks, facts)
         cell["first_event"], cell["last_event"] = self._event_range([(due, 1, False) for due in events])
         return cell
 
@@ -261,56 +267,4 @@ class Setup:
                 }
                 for due, shapes, once in dues
             ]
-        return self._ranges[key]  # type: ignore[no-any-return]
-
-    def _first_check(self, check: Check | None, facts: Facts) -> int:
-        return self._check_range([check], facts)[0] if check else NONE
-
-    def _check_range(self, checks: Iterable[Check | None], facts: Facts) -> tuple[int, int]:
-        due = [check for check in checks if check]
-        noise = self.book.after_fight(facts) if due else None
-        lures = [self.book.lure(check) for check in due]
-        chain = [*due, *filter(None, lures), *filter(None, [noise])]
-        first = len(self._checks)
-        for check, lure in zip_longest(chain, lures):
-            self._checks.append(
-                self._check(check, {**facts, "trigger": check.trigger})
-                | {"after_fight": first + len(chain) - 1 if noise else NONE}
-                | {"lure": first + chain.index(lure) if lure else NONE}
-            )
-        return first, first + len(due)
-
-    def _check(self, check: Check, facts: Facts) -> Row:
-        book, lost = self.book, self.book.procedure.lost
-        if check not in self._ranges:
-            self._ranges[check] = self._odds(check)
-        return {
-            **self._ranges[check],
-            "once": check.trigger == "enter" and not facts.get("pace.rolls_again"),
-            "blunder": self._ticks(book.blunder_hours(facts)),
-            "evasion": [book.evasion(outcome, check, facts) for outcome in OUTCOMES],
-            "bearings": book.bearings(facts),
-            "led_off": self._ticks(amount(lost.led_off_hours, facts, 10_000)) if lost else 0,
-        }
-
-    def _odds(self, check: Check) -> Row:
-        first, procedure = len(self._results), self.book.procedure
-        for name, upto in zip(check.kinds, accumulate(check.kinds.values()), strict=True):
-            kind = self.trip.pricer.rules.kinds[name]
-            self._results.append(
-                {
-                    **dict(kind),
-                    "column": self._column(f"kind.{name}", label_of(name, kind)),
-                    "upto": upto,
-                    "fight": name not in procedure.not_fights,
-                    "lost": kind.lost and procedure.lost is not None,
-                }
-            )
-        outcomes = accumulate(check.detection[outcome] for outcome in OUTCOMES)
-        return {
-            **dict(zip(("aware", "detected", "unaware"), map(float, outcomes), strict=False)),
-            "first_result": first,
-            "last_result": len(self._results) - 1,
-            "rolls": check.rolls,
-            "exposes": check.exposes,
-        }
+        return self._ranges[key]
