@@ -3,6 +3,7 @@
 import { Refusal } from "../lib/api.js";
 import { button, checkField, field, numberField, selectField, someOf, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { drafting } from "../lib/nested.js";
 import { dialog, telling } from "../lib/notices.js";
 import { fold, label } from "../lib/words.js";
 import { placeField } from "../trip/stops.js";
@@ -12,9 +13,7 @@ const LENGTHS = ["segments", "days", "miles", "km"];
 const HIDDEN = "Hidden from the players";
 
 function fieldsFor(draft) {
-  const set = (key) => (value) => {
-    draft[key] = value;
-  };
+  const [, set] = drafting(draft);
   return {
     set,
     text: (name, key, options) => textField(name, draft[key], set(key), options),

@@ -3,6 +3,7 @@
 import { get, save } from "../lib/api.js";
 import { button, oneOf } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { drafting } from "../lib/nested.js";
 import { refusal, telling } from "../lib/notices.js";
 import { fold, label } from "../lib/words.js";
 import { terrainSwatch } from "../map/legend.js";
@@ -14,9 +15,7 @@ import { toolsOf } from "./tools.js";
 
 function palette(editor, choice) {
   const { scene, rules } = editor.desk;
-  const set = (key) => (value) => {
-    choice[key] = value;
-  };
+  const [, set] = drafting(choice);
   const own = scene.terrains.map(({ name }) => name);
   const terrains = [
     ...scene.terrains.map((terrain) => [terrain.name, [terrainSwatch(terrain), label(terrain.name)]]),

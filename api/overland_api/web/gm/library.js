@@ -3,6 +3,7 @@
 import { at, get, post, remove, save } from "../lib/api.js";
 import { button, checkField, numberField, selectField, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { drafting } from "../lib/nested.js";
 import { confirmed, dialog, tell, telling } from "../lib/notices.js";
 import { GRIDS, upload } from "./upload.js";
 
@@ -29,9 +30,7 @@ function newMap(desk, rulesets) {
     ruleset: "wasteland",
     seed: Math.floor(Math.random() * 1e6),
   };
-  const set = (key) => (value) => {
-    draft[key] = value;
-  };
+  const [, set] = drafting(draft);
   const { seed } = draft;
   const body = [
     textField("Name", "", set("name"), { required: true }),

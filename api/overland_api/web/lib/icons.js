@@ -27,6 +27,7 @@ export const ICONS = {
   arrive: "M6 21V4M6 5h12l-3 4 3 4H6",
   encounter: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM12 8v5M12 16v.1",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 15a3 3 0 1 0 0-6 3 3 0 0 0 0 6z",
+  sun: "M12 16a4 4 0 1 0 0-8 4 4 0 0 0 0 8zM12 3v2M12 19v2M3 12h2M19 12h2M5.6 5.6L7 7M17 17l1.4 1.4M5.6 18.4L7 17M17 7l1.4-1.4",
   tick: "M5 13l5 5 9-12",
   print: "M7 9V4h10v5M7 16H4V9h16v7h-3M7 13h10v7H7z",
 };

@@ -28,3 +28,11 @@ export function pruned(value) {
 export function without(table, keys) {
   return Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
 }
+
+/** A table for a form to fill in, and a function that gives the setter of one of its keys. */
+export function drafting(draft) {
+  const set = (key) => (value) => {
+    draft[key] = value;
+  };
+  return [draft, set];
+}

@@ -104,6 +104,13 @@ export class MapView {
     this.repaint();
   }
 
+  /** Keep a moving point in sight, without changing the zoom. */
+  follow(point) {
+    if (!point || this.camera.sees(this.camera.toScreen(point), -40)) return;
+    this.camera.moveTo(...point);
+    this.repaint();
+  }
+
   /** What is at a point of the screen. `spot` is how a request would name it. */
   spotAt(screen) {
     const { scene, camera } = this;

@@ -22,7 +22,7 @@ async function printable(title, path, body) {
   dialog(title, frame, { extra: print }).addEventListener("close", () => URL.revokeObjectURL(address));
 }
 
-function rolledDays(view, { days, arrives }) {
+function rolledDays(view, { name: route, days, arrives }) {
   const pointsOf = ({ at }) => [at && view.scene.pointOf(at)].filter(Boolean);
   const line = (check) => {
     const details = [
@@ -56,24 +56,33 @@ function rolledDays(view, { days, arrives }) {
   view.show({
     pins: hostiles.map((point) => ({ point, symbol: "encounter", colour: "#a3201d", radius: 10 })),
   });
-  return [h("p.hint", `In this weather the party arrives on ${arrives}.`), h("div", days.map(day))];
+  return [h("p.hint", `${route}: in this weather the party arrives on ${arrives}.`), h("div", days.map(day))];
+}
+
+/** The ids of the routes on the sheet: those ticked, or else the GM's own and the chosen one. */
+export function sheetRoutes(desk, routes, chosen) {
+  const ticked = routes.filter(({ name }) => [desk.kept.onSheet].flat().includes(name));
+  return (ticked.length ? ticked : routes.filter((route) => route.named || route === chosen)).map(
+    ({ id }) => id,
+  );
 }
 
 export function sheet(desk, { routes, chosen }, life) {
   const preview = h(".stack");
   const show = answering(preview, life);
-  const named = routes.filter((route) => route.named || route === chosen);
-  let included = named.map(({ id }) => id);
-  const request = (ids = included) => ({
+  const request = () => ({
     ...desk.trip,
-    only: ids,
+    only: sheetRoutes(desk, routes, chosen),
     seed: desk.seed,
     more_days: desk.kept.moreDays,
   });
   const roll = () =>
     show(async (signal) => {
-      const reply = await post(desk.path("prep"), request([chosen.id]), { signal });
-      return [rolledDays(desk.view, reply.routes[0]), warnings(reply.warnings)];
+      const reply = await post(desk.path("prep"), request(), { signal });
+      return [
+        rolledDays(desk.view, reply.routes.find(({ id }) => id === chosen.id) ?? reply.routes[0]),
+        warnings(reply.warnings),
+      ];
     });
   const keep = (key) => (value) => {
     desk.keep({ [key]: value });
@@ -81,9 +90,8 @@ export function sheet(desk, { routes, chosen }, life) {
     roll();
   };
   const seed = numberField("Seed", desk.seed, keep("seed"));
-  const include = (ids) => {
-    included = routes.map(({ id }) => id).filter((id) => ids.includes(id));
-  };
+  const include = (ids) =>
+    keep("onSheet")(routes.filter(({ id }) => ids.includes(id)).map(({ name }) => name));
   const saving = ([text, format, suffix]) =>
     button(
       text,
@@ -97,7 +105,7 @@ export function sheet(desk, { routes, chosen }, life) {
     routes.length > 1 &&
       someOf(
         "Routes on the sheet",
-        included,
+        request().only,
         routes.map(({ id, name }, index) => [id, routeLook(index).letter, name]),
         include,
       ),

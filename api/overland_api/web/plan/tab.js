@@ -119,7 +119,7 @@ function answer(desk, plan, routes, signal) {
     h(
       ".pair",
       button("Offer to the players", () => desk.go("players", { offer: undefined }), { symbol: "players" }),
-      button("Start the journey", () => beginJourney(desk, shown.chosen), { symbol: "journey" }),
+      button("Start the journey", () => beginJourney(desk, shown), { symbol: "journey" }),
     ),
     strip,
     detail,

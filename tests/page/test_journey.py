@@ -1,0 +1,130 @@
+"""A journey played at the table."""
+
+import re
+
+from playwright.sync_api import expect
+
+from page.browsing import PHONE, TRIP, barriers, fits_the_screen, press, settled, tile, type_in, unfold
+
+
+def set_out(page, route, seed=5):
+    press(page, route)
+    press(page, "Start the journey")
+    type_in(page, "Seed", seed)
+    press(page, "Set out")
+    expect(page.locator(".clock")).to_be_visible()
+
+
+def move(page, action):
+    with page.expect_response(lambda reply: reply.request.method == "POST") as answer:
+        press(page, action)
+    settled(page)
+    return answer.value.json()
+
+
+def players_link(page):
+    unfold(page, "Players")
+    return page.get_by_label("Players' link", exact=True).input_value()
+
+
+def test_enclave_sentius_to_phoenix_across_a_restart(visit, server):
+    page = visit(
+        server.address("arizona", **{"from": "Enclave Sentius", "to": "Phoenix"}, vehicle='{"tank": 40}')
+    )
+    set_out(page, "Congress")
+    unfold(page, "Roll at the table")
+    type_in(page, "Your d20", 19)
+    type_in(page, "Their 2d20", "20 3")
+    typed = [entry for entry in move(page, "One step")["log"] if entry["check"]][-1]
+    assert [die["face"] for die in typed["check"]["dice"][:1] + typed["check"]["detection_dice"]] == [
+        19,
+        20,
+        3,
+    ]
+    expect(page.locator(".news.hostile")).to_contain_text(typed["text"])
+
+    before = page.locator("#answer").inner_text()
+    move(page, "On to the next encounter")
+    assert page.locator("#answer").inner_text() != before
+    move(page, "Undo")
+    assert page.locator("#answer").inner_text() == before
+
+    press(page, "Change pace, weather, supplies…")
+    page.get_by_label("Pace", exact=True).select_option("Low")
+    type_in(page, "Fuel", 33)
+    move(page, "Change")
+    expect(page.get_by_text("33 of 40")).to_be_visible()
+    camped = move(page, "On to camp")
+    panels = page.locator("#question .facts, .clock, #answer")
+    last_week = panels.all_inner_texts()
+
+    server.kill()
+    server.start()
+    page.goto(server.address("arizona", mode="journey"))
+    expect(page.locator(".clock")).to_have_text(camped["clock"].capitalize())
+    settled(page)
+    assert panels.all_inner_texts() == last_week
+
+    press(page, "Replan")
+    journey = move(page, "Take this route")
+    for _ in range(60):
+        if not journey["arrived"]:
+            journey = move(page, "On to the next encounter")
+    expect(page.get_by_text("Arrived: Phoenix")).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "Download the log")
+    assert typed["check"]["entry"] in download.value.path().read_text(encoding="utf-8")
+
+
+def test_players_follow_and_learn_what_the_party_finds(visit, server, vale):
+    gm = visit(server.address(vale, **TRIP))
+    set_out(gm, "North road")
+    player = visit(players_link(gm), **PHONE)
+    camped = move(gm, "On to camp")
+    expect(player.locator(".clock")).to_have_text(camped["clock"].capitalize())
+    expect(player.locator("body")).not_to_contain_text("Hideout")
+    gm.mouse.click(*tile(gm, 6, 8))
+    move(gm, "The party learns of it")
+    expect(player.get_by_text("Hideout")).to_be_visible()
+    assert fits_the_screen(player)
+
+    press(gm, "Split the party…")
+    type_in(gm, "Their journey is called", "Scouts")
+    press(gm, "Split")
+    expect(gm.get_by_role("combobox", name="Journey").get_by_role("option")).to_contain_text(
+        ["Vault to Town", "Scouts"]
+    )
+    gm.mouse.click(*tile(gm, 2, 8))
+    press(gm, "Go here instead")
+    move(gm, "Take this route")
+    move(gm, "On to the end")
+    expect(gm.get_by_text("Arrived: Mill")).to_be_visible()
+
+
+def test_only_the_gm_sees_where_a_lost_party_is(visit, server):
+    gm = visit(server.address("crown-coast", **{"from": "Fernwatch", "to": "Crownspire"}))
+    set_out(gm, "Through the Nashya")
+    player = visit(players_link(gm), **PHONE)
+    unfold(gm, "Roll at the table")
+    for _ in range(6):
+        gm.get_by_label(re.compile("^Your ")).first.fill("1")
+        journey = move(gm, "One step")
+        if journey["lost"] and journey["place"] != journey["believed_place"]:
+            break
+    expect(gm.get_by_text("The party is lost, and")).to_contain_text(journey["believed_place"])
+    expect(player.locator(".verdict")).to_contain_text(journey["believed_place"], ignore_case=True)
+    expect(player.locator("body")).not_to_contain_text(journey["place"], ignore_case=True)
+    move(gm, "They find their bearings")
+    expect(player.locator(".verdict")).to_contain_text(journey["place"], ignore_case=True)
+
+
+def test_axe_finds_nothing_in_a_journey(visit, server, vale):
+    page = visit(server.address(vale, **TRIP))
+    set_out(page, "North road")
+    move(page, "On to the next encounter")
+    for section in page.locator("#question summary").all():
+        section.click()
+    assert barriers(page) == []
+    assert barriers(visit(page.get_by_label("Players' link", exact=True).input_value(), **PHONE)) == []
+    press(page, "Replan")
+    assert barriers(page) == []
