@@ -133,7 +133,7 @@ def azgaar(old=False):
         "info": {"mapName": "Isle"},
         "settings": settings,
         "pack": pack,
-        "biomesData": {"name": ["Marine", "Taiga"]},
+        "biomesData": {"name": ["Marine", "Taiga"], "color": ["#466eab", "#4b6b32"]},
     }
 
 
@@ -150,6 +150,7 @@ def test_azgaar(old):
         ("Ford (2)", "cell 3", 15, "Sea lane", False, None),
         ("cell 3", "Ford (3)", 15, "Sea lane", False, None),
     ]
+    assert list(file.colours) == ["Taiga", "Taiga hills"]
     assert (file.name, file.factions["Marn"].stance, file.terrains["Sea lane"]) == (
         "Isle",
         "neutral",

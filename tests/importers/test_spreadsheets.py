@@ -230,3 +230,9 @@ def test_a_link_listed_from_both_ends_is_one():
     result = Result("From,To,Miles\nA,B,12\nB,A,12\nB,A,15\n")
     assert [link.miles for link in result.file.links] == [12, 15]
     assert "row 3" in result.notes("left_out")
+
+
+def test_holes_are_open_only_where_they_would_cut_the_map():
+    cut, whole = "Hex,Terrain\n0101,Fen\n0103,Fen\n", "Hex,Terrain\n0101,Fen\n0102,Fen\n0201,Fen\n"
+    assert [Result(key).file.terrains["Unmapped"] for key in (cut, whole)] == ["grassland", "impassable"]
+    assert "open ground" in Result(cut).notes("assumed", "terrain")

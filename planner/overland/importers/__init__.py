@@ -41,7 +41,7 @@ def import_map(
     if draft.options.numbering:
         halves(draft.options.numbering)
     kind = formats.read(content, draft, folder)
-    finishing.settle_tiles(draft)
+    finishing.settle_tiles(draft, kind)
     ruleset, terrains = finishing.choose_ruleset(draft, folder, rules)
     table = terrain_table(draft, terrains)
     file = finishing.map_file(draft, ruleset, table)

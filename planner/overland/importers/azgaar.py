@@ -1,5 +1,6 @@
 """Azgaar's Fantasy Map Generator: its irregular cells become places, and their borders links."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from math import dist
@@ -11,6 +12,7 @@ from overland.importers.opening import unreadable
 from overland.limits import LIMITS, require_within
 from overland.maps.schema import SCALE
 from overland.names import fold
+from overland.reports.palette import PAPER, mix
 
 EXPORT = "In the generator, choose Export, then Export to JSON: full."
 SEA_LANE = "Sea lane"
@@ -19,6 +21,8 @@ _UNITS = {
     **{"mi": ("miles", 1.0), "km": ("km", 1.0), "lg": ("miles", 3.0), "vr": ("km", 1.0668)},
     **{"nmi": ("km", 1.852), "nlg": ("km", 5.556)},
 }
+_COLOUR = re.compile("#[0-9a-fA-F]{6}")
+_HILL_COLOUR = "#d3ba8c"
 Border = tuple[int, int]
 
 
@@ -54,6 +58,7 @@ def read(document: Entry, draft: Draft) -> None:
                 "faction": states.get(higher["state"]) or states.get(lower["state"]),
             }
         )
+    _keep_colours(biomes, biome_names, draft)
     draft.settings["name"] = tidy(document["info"].get("mapName") or "")
     draft.suggested_ruleset = "fifth-edition"
     _describe(draft, pack, len(land), len(states))
@@ -125,7 +130,7 @@ def _add_states(pack: Entry, draft: Draft) -> dict[int, str]:
         colour = state.get("color") or ""
         draft.factions[keys[state["i"]]] = {
             "stance": draft.options.stance or "neutral",
-            "colour": colour if len(colour) == 7 and colour.startswith("#") else None,
+            "colour": colour if _COLOUR.fullmatch(colour) else None,
         }
     if keys and not draft.options.stance:
         draft.note("assumed", "The states are neutral towards the party.", "stance")
@@ -149,6 +154,17 @@ def _scale(settings: Entry, draft: Draft) -> tuple[str, float]:
 def _terrain(cell: Entry, biome_names: list[str]) -> str:
     biome = tidy(biome_names[cell["biome"]])[:180]
     return "Mountains" if cell["h"] >= _MOUNTAINS else f"{biome} hills" if cell["h"] >= _HILLS else biome
+
+
+def _keep_colours(biomes: Any, names: list[str], draft: Draft) -> None:
+    colours = (
+        biomes.get("color", []) if isinstance(biomes, dict) else [biome.get("color") for biome in biomes]
+    )
+    used = {link["terrain"] for link in draft.links}
+    for name, colour in zip(map(tidy, names), colours, strict=False):
+        if _COLOUR.fullmatch(str(colour)):
+            shades = {name: mix(colour, PAPER, 0.3), f"{name} hills": mix(colour, _HILL_COLOUR, 0.6)}
+            draft.colours |= {terrain: shade for terrain, shade in shades.items() if terrain in used}
 
 
 def _describe(draft: Draft, pack: Entry, land: int, states: int) -> None:

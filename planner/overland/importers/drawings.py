@@ -67,6 +67,17 @@ class Pen:
         return tiles
 
 
+def is_one_piece(grid: Grid, marked: NDArray[np.bool_]) -> bool:
+    waiting = {(x, y) for y, x in np.argwhere(marked).tolist()}
+    reached, headings = [waiting.pop()], range(len(geometry.headings(grid)))
+    while reached and waiting:
+        here = reached.pop()
+        around = waiting & {geometry.neighbour(grid, *here, heading) for heading in headings}
+        waiting -= around
+        reached += around
+    return not waiting
+
+
 def chains(grid: Grid, marked: NDArray[np.bool_]) -> Iterator[list[Tile]]:
     """Marked tiles as runs of neighbours. A branch starts and ends on the run that it touches."""
     waiting = dict.fromkeys((x, y) for y, x in np.argwhere(marked).tolist())

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overland.importers.draft import Draft, counted, tidy
+from overland.importers.drawings import is_one_piece
 from overland.importers.models import Format, ImportedTerrain
 from overland.importers.symbols import Symbols
 from overland.importers.terrain_table import terrain_counts
@@ -30,14 +31,20 @@ _ONLY_FOR = {
 }
 
 
-def settle_tiles(draft: Draft) -> None:
+def settle_tiles(draft: Draft, format: Format) -> None:
     """Name the holes, and draw the roads and rivers that the terrains' names speak of."""
     if (holes := draft.terrain == NONE).any():
         if HOLE not in draft.names:
             draft.names.append(HOLE)
         draft.terrain[holes] = draft.names.index(HOLE)
         if fold(HOLE) not in map(fold, draft.options.terrain):
-            text = f'Tiles with no terrain ({holes.sum():,}) are called "{HOLE}", and cannot be entered.'
+            text = f'Tiles with no terrain ({holes.sum():,}) are called "{HOLE}", and '
+            # A key that falls apart without them lists only the hexes that have been written up so far.
+            if format == "spreadsheet" and not is_one_piece(draft.grid or "square", ~holes):
+                draft.hints[HOLE] = "plains"
+                text += "are open ground, as the map would fall apart without them."
+            else:
+                text += "cannot be entered."
             draft.note("assumed", text, "terrain")
     if draft.exported:
         return
