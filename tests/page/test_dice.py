@@ -34,9 +34,8 @@ def test_the_session_sheet_is_looked_over_printed_and_saved(visit, server, vale)
     press(page, "North road")
     press(page, "Session sheet", "tab")
     type_in(page, "Seed", 7)
-    days = server.call("POST", f"maps/{vale}/prep", {**TRIP, "seed": 7, "only": ["North road"]})["routes"][0][
-        "days"
-    ]
+    sheet = server.call("POST", f"maps/{vale}/prep", {**TRIP, "seed": 7})
+    days = next(route["days"] for route in sheet["routes"] if route["name"] == "North road")
     met = [check["entry"] for day in days for check in day["checks"] if check["encounter"]]
     assert met
     expect(page.locator(".entry")).to_contain_text(met)

@@ -121,3 +121,27 @@ def test_an_upload_has_its_terrain_table_corrected(visit, server, vale):
     page.get_by_label("Zorbish counts as").select_option("Wetlands")
     expect(page.get_by_text("as wetlands.")).to_be_visible()
     assert downloaded(page)["terrains"]["Zorbish"] == "wetlands"
+
+
+def test_a_new_map_is_backed_up_deleted_and_restored(visit, server, vale):
+    page = visit(server.address(vale))
+    maps = page.get_by_role("combobox", name="Map", exact=True)
+    press(page, "Maps…")
+    press(page, "New map")
+    type_in(page, "Name", "The Marches")
+    page.get_by_label("Tiles").select_option("Pointed hexes, first row left")
+    press(page, "Make it")
+    expect(page.get_by_role("heading", name="The Marches")).to_be_visible()
+    assert downloaded(page)["grid"] == "hex-odd-r"
+
+    press(page, "Maps…")
+    with page.expect_download() as backup:
+        press(page, "Back it up")
+    press(page, "Delete it")
+    press(page, "Delete it")
+    expect(maps).not_to_contain_text("The Marches")
+    press(page, "Maps…")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Restore a backup")
+    chooser.value.set_files(backup.value.path())
+    expect(maps).to_contain_text("The Marches")

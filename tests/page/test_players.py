@@ -1,12 +1,16 @@
 """The GM offers routes, and a player compares them on a phone and votes."""
 
+from contextlib import closing
+
 from playwright.sync_api import expect
 
+from overland_api.storage.database import Database
+from overland_api.storage.store import Store
 from page.browsing import PHONE, TRIP, fits_the_screen, press, route_names, settled, type_in
 
 
 def offered(page):
-    press(page, "Offer to the players")
+    press(page, "Offer to players")
     press(page, "Offer these routes")
     return page.get_by_label("Players' link", exact=True).input_value()
 
@@ -64,3 +68,16 @@ def test_a_players_page_asks_only_through_its_link_and_hears_no_secret(visit, se
     expect(player.get_by_role("rowheader", name="Days")).to_be_visible()
     expect(player.get_by_role("rowheader", name="Miles")).to_have_count(0)
     expect(player.locator(".rumour").first).to_be_visible()
+
+
+def test_from_another_machine_the_gms_page_needs_the_token(visit, server, vale):
+    with closing(Database(server.home)) as database:
+        token = Store(database).token()
+    as_if_proxied = {"X-Forwarded-For": "192.0.2.1"}
+    page = visit(server.address(vale, **TRIP), expecting="401", extra_http_headers=as_if_proxied)
+    expect(page.get_by_role("alert")).to_contain_text("needs the GM's token")
+    page.goto(f"{page.url}#token={token}")
+    expect(route_names(page).first).to_be_visible()
+    assert token not in page.url
+    page.reload()
+    expect(route_names(page).first).to_be_visible()

@@ -3,10 +3,10 @@
 import { ruledTerrains } from "../edit/contents.js";
 import { answering } from "../lib/answers.js";
 import { at, get, post, Refusal } from "../lib/api.js";
-import { select, selectField, textField } from "../lib/controls.js";
+import { checkField, folding, numberField, select, selectField, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { withValue } from "../lib/nested.js";
-import { dialog, refusal } from "../lib/notices.js";
+import { dialog } from "../lib/notices.js";
 import { count, label } from "../lib/words.js";
 import { Scene } from "../map/scene.js";
 import { MapView } from "../map/view.js";
@@ -33,6 +33,38 @@ function terrainLine({ name, counts_as: ruled, count: tiles, how }, terrains, se
   );
 }
 
+/** What a file may not say for itself. These stay at hand when it is refused, since they are often the cure. */
+function readingFields(set) {
+  const setting =
+    (...path) =>
+    (value) =>
+      set(path, value);
+  const auto = (choices) => [[undefined, "As the file suggests"], ...choices];
+  const encodings = [
+    [undefined, "UTF-8"],
+    ["cp1252", "Windows (Excel's plain CSV)"],
+    ["utf-16", "UTF-16"],
+  ];
+  return folding(
+    "Help it read the file",
+    "",
+    h(
+      ".thirds",
+      textField("Distance per tile", undefined, setting("scale"), { placeholder: "6 miles" }),
+      textField("Number of the first tile", undefined, setting("numbering"), { placeholder: "0101" }),
+      textField("Sheet, layer or level", undefined, setting("layer")),
+      textField("Column with the terrain", undefined, setting("column", "terrain"), {
+        placeholder: "Its heading or letter",
+      }),
+      selectField("Lengths are in", undefined, auto(["miles", "km", "days", "segments"]), setting("unit")),
+      selectField("Factions are", undefined, auto(["hostile", "neutral", "friendly"]), setting("stance")),
+      numberField("Pixels per tile, in a picture", undefined, setting("block"), { min: 1, step: "any" }),
+      selectField("The file's letters", undefined, encodings, setting("encoding")),
+      checkField("Make places of unnamed features", undefined, (on) => set(["features"], on || undefined)),
+    ),
+  );
+}
+
 export function upload(desk, file, rulesets) {
   let options = {};
   const life = new AbortController();
@@ -43,21 +75,8 @@ export function upload(desk, file, rulesets) {
     options = withValue(path[0] === "ruleset" ? withValue(options, ["terrain"]) : options, path, value);
     preview();
   };
-  const encoding = () =>
-    selectField(
-      "The file's letters",
-      options.encoding,
-      [
-        [undefined, "UTF-8"],
-        ["cp1252", "Windows (Excel's plain CSV)"],
-        ["utf-16", "UTF-16"],
-      ],
-      (value) => set(["encoding"], value),
-    );
-  const answer = answering(panel, life.signal, (error) => [
-    refusal(error),
-    /encoding|UTF-8/.test(error.message) && encoding(),
-  ]);
+  const answer = answering(panel, life.signal);
+  const help = !file.name.toLowerCase().endsWith(".toml") && readingFields(set);
 
   const preview = () =>
     answer(async (signal) => {
@@ -95,7 +114,7 @@ export function upload(desk, file, rulesets) {
     if (!map) throw new Refusal("Choose what each terrain counts as first.");
     await desk.open(map.id, { mode: "plan" });
   };
-  const box = dialog(`Upload ${file.name}`, h(".stack.wide", frame, panel), {
+  const box = dialog(`Upload ${file.name}`, h(".stack.wide", frame, panel, help), {
     confirm: "Keep this map",
     submit,
   });

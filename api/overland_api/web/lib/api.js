@@ -94,13 +94,14 @@ export function newest(life) {
   };
 }
 
-/** Call `task` every few seconds while the page is in sight. A call that is refused is simply made again. */
-export function poll(task, life, seconds = 2) {
+/** Call `task` every few seconds while the page is in sight. A refusal is ridden out, unless the thing is gone. */
+export function poll(task, life, { seconds = 2, gone } = {}) {
   const again = async () => {
     if (life.aborted) return;
     try {
       if (!document.hidden) await task();
     } catch (error) {
+      if (error.code === "not_found") return gone?.(error);
       if (!error.isRefusal && !life.aborted) throw error;
     }
     setTimeout(again, seconds * 1000);

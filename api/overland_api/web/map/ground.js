@@ -125,7 +125,7 @@ export function drawGround(context, scene, camera, crisp) {
     Object.assign(context, { strokeStyle: INK, lineWidth: 1 });
     context.strokeRect(left, top, scene.grid.width * camera.scale, scene.grid.height * camera.scale);
   }
-  if (scene.numbering && camera.scale >= 48) {
+  if (scene.numbering && camera.scale >= 40) {
     eachInView(scene.grid, camera, (x, y) => {
       const [cx, cy] = scene.grid.centre(x, y);
       write(context, scene.number([x, y]), camera.toScreen([cx, cy - 0.37]), {

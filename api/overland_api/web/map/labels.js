@@ -136,12 +136,14 @@ function writeAlong(context, camera, room, text, line, style) {
   const width = context.measureText(text).width;
   const length = lengthOf(line);
   if (length < width * 1.25) return;
-  for (const share of [0.5, 0.35, 0.65, 0.2, 0.8]) {
+  for (const [share, gap] of [13, -13, 22].flatMap((side) =>
+    [0.5, 0.35, 0.65, 0.2, 0.8].map((one) => [one, side]),
+  )) {
     const [[x0, y0], [x1, y1]] = [-0.5, 0.5].map(
       (end) => along(line, clamp(share + (end * width) / length, 0, 1)).point,
     );
     const angle = Math.atan((y1 - y0) / (x1 - x0));
-    const spot = [(x0 + x1) / 2 + 13 * Math.sin(angle), (y0 + y1) / 2 - 13 * Math.cos(angle)];
+    const spot = [(x0 + x1) / 2 + gap * Math.sin(angle), (y0 + y1) / 2 - gap * Math.cos(angle)];
     const size = [Math.abs(x1 - x0) + 4, Math.abs(y1 - y0) + 10];
     if (Math.hypot(x1 - x0, y1 - y0) < width * 0.9 || !camera.sees(spot) || !room.isFree(spot, ...size))
       continue;

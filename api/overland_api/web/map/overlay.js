@@ -33,6 +33,7 @@ export function drawOverlay(context, view) {
   const room = new Room();
   for (const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } of view.furniture)
     room.take([x + width / 2, y + height / 2], width, height);
+  for (const { curve } of scene.links.slice(0, 400)) room.cross(curve.map((point) => camera.toScreen(point)));
   drawAreas(context, camera, [...areas, ...barred]);
   if (view.hovered?.tile && camera.scale >= 6) {
     const path = new Path2D();

@@ -118,7 +118,7 @@ function answer(desk, plan, routes, signal) {
     warnings([...plan.unavailable.map(({ name, why }) => `${name} is not open. ${why}`), ...plan.warnings]),
     h(
       ".pair",
-      button("Offer to the players", () => desk.go("players", { offer: undefined }), { symbol: "players" }),
+      button("Offer to players", () => desk.go("players", { offer: undefined }), { symbol: "players" }),
       button("Start the journey", () => beginJourney(desk, shown), { symbol: "journey" }),
     ),
     strip,

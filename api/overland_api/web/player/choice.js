@@ -15,7 +15,7 @@ import { comparison, optionDetails, optionTrails } from "./options.js";
 const NAME = "overland player";
 const REFRESH_SECONDS = 10;
 
-export async function showChoice({ path, view, panel, heading, life }) {
+export async function showChoice({ path, view, panel, heading, life, gone }) {
   const VOTE = `overland vote ${path}`;
   const answer = answering(panel, life);
   let choice;
@@ -112,19 +112,22 @@ export async function showChoice({ path, view, panel, heading, life }) {
       return take(fresh);
     });
 
-  view.setScene(new Scene(await get(`${path}/map`, { signal: life })), { refit: true });
+  let drawn;
+  const draw = async () => {
+    const drawing = await get(`${path}/map`, { signal: life });
+    if (JSON.stringify(drawing) !== drawn) view.setScene(new Scene(drawing), { refit: !drawn });
+    drawn = JSON.stringify(drawing);
+  };
+  const refresh = async () => {
+    const asked = pace;
+    await draw();
+    const fresh = await get(`${path}/options`, { signal: life, query: { pace: asked } });
+    if (asked === pace && JSON.stringify(fresh) !== JSON.stringify(choice)) fill(panel, take(fresh));
+  };
+
+  await draw();
   view.tool = { click: ({ screen }) => choose(view.trailAt(screen)?.id ?? chosen) };
   await load();
   view.frame(view.layers.trails?.flatMap(({ line }) => line) ?? []);
-  poll(
-    async () => {
-      const asked = pace;
-      const fresh = await get(`${path}/options`, { signal: life, query: { pace } });
-      if (asked !== pace || JSON.stringify(fresh) === JSON.stringify(choice)) return;
-      view.setScene(new Scene(await get(`${path}/map`, { signal: life })));
-      fill(panel, take(fresh));
-    },
-    life,
-    REFRESH_SECONDS,
-  );
+  poll(refresh, life, { seconds: REFRESH_SECONDS, gone });
 }

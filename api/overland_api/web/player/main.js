@@ -37,6 +37,7 @@ try {
       panel: part("panel"),
       heading,
       life: new AbortController().signal,
+      gone: showDeadEnd,
     });
   else showDeadEnd();
 } catch (error) {

@@ -7,7 +7,7 @@ import { Scene } from "../map/scene.js";
 
 const REFRESH_SECONDS = 3;
 
-export async function showProgress({ path, view, panel, heading, life }) {
+export async function showProgress({ path, view, panel, heading, life, gone }) {
   let shown;
   const refresh = async () => {
     const journey = await get(`${path}/journey`, { signal: life });
@@ -34,5 +34,5 @@ export async function showProgress({ path, view, panel, heading, life }) {
     );
   };
   await refresh();
-  poll(refresh, life, REFRESH_SECONDS);
+  poll(refresh, life, { seconds: REFRESH_SECONDS, gone });
 }

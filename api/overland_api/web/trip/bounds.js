@@ -1,7 +1,8 @@
 // What routes must keep within, and keep away from.
 
-import { checkField, numberField, removable, selectField, someOf } from "../lib/controls.js";
+import { checkField, iconButton, numberField, removable, selectField, someOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { drafting } from "../lib/nested.js";
 import { fold, label, OBJECTIVES } from "../lib/words.js";
 import { namesOf } from "./options.js";
 import { placeField } from "./stops.js";
@@ -88,18 +89,14 @@ export const avoid = {
     const listed = ["tiles", "near", "links"].flatMap(lines);
     const ways = wayNames(scene).filter((name) => !trip.avoid?.links?.includes(name));
     const addWay = (name) => desk.set(["avoid", "links"], [...(desk.trip.avoid?.links ?? []), name]);
-    const berth = numberField("By tiles", undefined, () => {}, { placeholder: 0 });
+    const [berth, set] = drafting({});
     return [
       listed.length > 0 && h("ul.stack.tight", listed),
       h(
-        ".row.lopsided",
-        placeField(
-          scene,
-          "Keep away from",
-          undefined,
-          (spot) => spot && avoidSpot(desk, spot, berth.querySelector("input").valueAsNumber),
-        ),
-        scene.grid && berth,
+        ".row.lopsided.bottom",
+        placeField(scene, "Keep away from", undefined, set("spot")),
+        scene.grid && numberField("By tiles", undefined, set("tiles"), { placeholder: 0 }),
+        iconButton("plus", "Keep away from it", () => berth.spot && avoidSpot(desk, berth.spot, berth.tiles)),
       ),
       ways.length > 0 &&
         selectField(
