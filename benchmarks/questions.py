@@ -19,7 +19,9 @@ def cases(world: overland.Map, travel: dict[str, Any]) -> Iterator[Case]:
     names = list(world.graph().place_nodes)[:40]
     hours = np.nan_to_num(np.array(overland.travel_times(world, {**travel, "places": names}).hours, float))
     first, last = np.unravel_index(hours.argmax(), hours.shape)
-    others = [name for name, out, back in zip(names, hours[first], hours[:, first], strict=True) if out * back]
+    others = [
+        name for name, out, back in zip(names, hours[first], hours[:, first], strict=True) if out * back
+    ]
     start = {**travel, "from": names[first]}
     trip, days = {**start, "to": names[last]}, int(hours.max() // 24) + 1
     steps = overland.plan(world, {**trip, "routes": 1}).routes[0].steps or []
@@ -30,7 +32,12 @@ def cases(world: overland.Map, travel: dict[str, Any]) -> Iterator[Case]:
     yield f"table of {len(names)} places", 1_000, overland.travel_times, {**travel, "places": names}
     yield "departures, with a deadline", 2_000, overland.departures, {**trip, "deadline": {"day": days + 5}}
     yield "race", 2_000, overland.race, {**trip, "rival": rival, "seed": 1}
-    yield "order of 8, and back", 2_000, overland.best_order, {**start, "stops": others[:8], "to": names[first]}
+    yield (
+        "order of 8, and back",
+        2_000,
+        overland.best_order,
+        {**start, "stops": others[:8], "to": names[first]},
+    )
     closure = {"place": middle, "tiles": 5, "last_day": days}
     yield "what if", 2_000, overland.what_if, {**trip, "closures": [closure]}
 

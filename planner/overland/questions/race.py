@@ -129,14 +129,14 @@ def _cut_off(chaser: _Group, quarry: _Group, effort: Effort) -> CutOff | None:
         way = None
         if not isinstance(at, OnLink) and node not in line.trip.graph.along:
             direct = as_plan(request, to=at, via=[], limits=Limits())
-            way = required(quickest(trip_of(trip.world, direct), direct, effort))
+            way = quickest(trip_of(trip.world, direct), direct, effort)
         return CutOff(
             at=at,
             place=line.trip.areas.label(node),
             time=when(first.way.trip.calendar, hours),
             hours=hours,
             spare_hours=max(0.0, spare),
-            route=None if way is None else route_of(way, request.steps),
+            route=route_of(way, request.steps) if isinstance(way, Option) else None,
         )
     return None
 

@@ -34,7 +34,7 @@ class Reach(Answer):
 
 
 class Outing(Model):
-    """One way to make the trip. A plan with this `depart`, `window` and `avoid` has `route` as its fastest."""
+    """A plan with this `depart`, `window` and `avoid` has `route` as its fastest."""
 
     name: str
     depart: Departure

@@ -81,7 +81,7 @@ class Rival(Model):
 class RaceRequest(PlanRequest):
     name: Name = "The party"
     rival: Rival
-    weather: Forecast | Literal["roll"] = []  # type: ignore[assignment]
+    weather: Forecast | Literal["roll"] = Field([])  # type: ignore[assignment]
     """A forecast, or "roll": both plan for fair weather, and each trial rolls one sky for the two."""
     trials: Annotated[Whole, Field(ge=2)] = 2_000
     seed: Seed | None = None
