@@ -67,7 +67,8 @@ def travel(
         list[str] | None,
         _option(
             "Ground",
-            "terrain=swamp, faction=Legion, place=Congress, tile=3,4, near=Phoenix:5, link=NAME or weather=rain.",
+            "terrain=swamp, faction=Legion, place=Congress, tile=3,4, "
+            "near=Phoenix:5, link=NAME or weather=rain.",
             metavar="KIND=NAME",
         ),
     ] = None,

@@ -81,9 +81,15 @@ class Graph:
 
 def compile_graph(atlas: Atlas, reading: Reading, cut: Cutter, secrets: bool) -> Graph:
     builder = _Builder(atlas, reading, secrets)
+    links, segments = [], 0
     for index, link in enumerate(atlas.file.links):
         if (secrets or not link.hidden) and {link.origin, link.to} <= builder.place_nodes.keys():
-            builder.add_link(index, link, cut(link))
+            links.append((index, link, cut(link)))
+            segments += len(links[-1][2])
+            require_within(segments, LIMITS.link_segments, "link segments", "Shorten some links.")
+    # Hidden links come last, so that an open one has the same token with or without secrets.
+    for entry in sorted(links, key=lambda entry: entry[1].hidden):
+        builder.add_link(*entry)
     for path, tiles in zip(atlas.file.paths, atlas.path_tiles, strict=True):
         if reading.rail and path.kind == "rail" and (secrets or not path.hidden):
             builder.add_railway(path.name or "the railway", tiles)

@@ -59,7 +59,9 @@ class Areas:
         tile = atlas.place_tiles.get(found.name) if isinstance(found, Place) else found
         if tile is not None and atlas.file.grid is not None:
             y, x = np.divmod(graph.tile.astype(np.int64), atlas.width)
-            return (geometry.distance(atlas.file.grid, x, y, tile) <= radius) & (graph.tile != NONE)
+            return np.asarray(
+                (geometry.distance(atlas.file.grid, x, y, tile) <= radius) & (graph.tile != NONE)
+            )
         nodes = np.zeros(graph.size, np.bool_)
         if isinstance(found, Place) and found.name in graph.place_nodes:
             nodes[graph.place_nodes[found.name]] = True
@@ -71,7 +73,7 @@ class Areas:
     def on_ways(self, names: list[str]) -> Flags:
         """The edges of these named links, and those that enter these named paths."""
         graph, atlas = self._graph, self._atlas
-        known = [part.name for part in (*atlas.file.paths, *atlas.file.links) if part.name]
+        known = [part.name for parts in (atlas.file.paths, atlas.file.links) for part in parts if part.name]
         wanted = {fold(pick(name, dict.fromkeys(known), "path or link")) for name in names}
         nodes = np.zeros(graph.size, np.bool_)
         for path, tiles in zip(atlas.file.paths, atlas.path_tiles, strict=True):
@@ -105,7 +107,7 @@ class Areas:
         )
         is_stop = np.isin(graph.head, stops)
         shut = (nodes[graph.head] & ~is_stop) | (grounds[graph.ground] & ~(is_stop & (graph.chain == NONE)))
-        return ~(shut | self.on_ways(avoid.links)) if avoid.links else ~shut
+        return np.asarray(~(shut | self.on_ways(avoid.links)) if avoid.links else ~shut)
 
     def covered(self) -> Covered | None:
         graph, closures = self._graph, self._terms.travel.closures
@@ -138,5 +140,5 @@ class Areas:
         weights = csr_array(
             (np.where(allowed, astray, np.inf), graph.head, graph.first), (graph.size, graph.size)
         )
-        behind, ahead = dijkstra(weights, indices=start), dijkstra(weights.T, indices=end)
+        behind, ahead = dijkstra(weights, indices=[start])[0], dijkstra(weights.T, indices=[end])[0]
         return np.asarray(allowed & (behind[graph.tail] + astray + ahead[graph.head] == behind[end]))

@@ -29,7 +29,7 @@ def clock_text(minute: float) -> str:
 
 
 class Calendar:
-    """Times are minutes from midnight before day 1. Windows count from 0, the first that the party can use."""
+    """Times are minutes from midnight before day 1. Window 0 is the first that the party can use."""
 
     def __init__(self, ruleset: Ruleset, travel: Travel) -> None:
         schedule = ruleset.schedule

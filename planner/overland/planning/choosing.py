@@ -17,6 +17,7 @@ from overland.planning.winners import winner
 from overland.search.arrays import EXPOSURE, FUEL, RISK, TIME
 from overland.search.routes import Costs, Path
 
+_FAR_SLOWER, _FAR_RISKIER = 1.25, 2
 UNPROVED = 1e6
 """The tolerance reported when the search proved nothing."""
 
@@ -59,6 +60,8 @@ class _Chooser:
         self._searcher, self._caps, self._tolerance = searcher, caps, tolerance
         self._room, self._named, self._chosen = room + len(named), named, list(named)
 
+        self._passed_over: list[Option] = []
+
     def choose(self, fastest: Path) -> Choice:
         trip, proved = self._searcher.trip, 0.0
         self._add_winner(Option(trip, fastest))
@@ -70,6 +73,9 @@ class _Chooser:
             self._add_from(additions.suggestions())
             if not self._has_three_different():
                 self._add_from(additions.from_the_front())
+            while self._passed_over and len(self._chosen) < self._room and not self._has_three_different():
+                if self._is_different(option := self._checked(self._passed_over.pop(0))):
+                    self._chosen.append(option)
         return Choice(self._without_beaten_twins(), proved)
 
     def _find_winner(self, column: int, fastest: Path) -> float:
@@ -84,7 +90,7 @@ class _Chooser:
                 break
         else:
             self._add_winner(found)
-        return 0.0 if cost <= least else cost / least - 1 if least else UNPROVED
+        return 0.0 if cost <= least else round(cost / least - 1, 12) if least else UNPROVED
 
     def _add_winner(self, option: Option) -> None:
         if not _is_named(option, self._named) and all(
@@ -106,6 +112,16 @@ class _Chooser:
                 raise
 
     def _is_worth_showing(self, option: Option) -> bool:
+        """A corridor that is far worse than a chosen route is kept back, in case there is little else."""
+        if not self._is_different(option):
+            return False
+        hours, _, risk, _ = option.point
+        beaters = [other.point for other in self._chosen if other.covers(option)]
+        if any(hours > _FAR_SLOWER * point[TIME] or risk > _FAR_RISKIER * point[RISK] for point in beaters):
+            self._passed_over.append(option)
+        return option not in self._passed_over
+
+    def _is_different(self, option: Option) -> bool:
         """Nobody wants a worse way along the same corridor."""
         is_worse = option.is_beaten or any(other.covers(option) for other in self._chosen)
         differs = option.takes_other_corridor if is_worse else option.really_differs
@@ -146,7 +162,7 @@ def _better(searcher: Searcher, option: Option) -> Path | None:
     trip, (hours, fuel, risk, exposure) = searcher.trip, option.point
     caps = option.path.costs
     if option.trip is not trip:
-        caps = (trip.last_tick(hours), int(fuel), round(risk * trip.tables.risk_unit), int(exposure))
+        caps = (trip.last_tick(hours), int(fuel), int(risk * trip.tables.risk_unit + 1e-6), int(exposure))
     scope, way = searcher.within(caps[TIME]), searcher.sweep(searcher.quickest, path_only=True).edges
     bounds = [
         bound

@@ -2,17 +2,20 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
 from itertools import groupby
 from operator import attrgetter
 
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.models import OBJECTIVES, Objective
-from overland.planning.itinerary import itinerary, stints
+from overland.planning.itinerary import itinerary
 from overland.planning.naming import names_for, summary
 from overland.planning.options import Option, dominated
 from overland.planning.reply import Amount, Effect, Expected, Route, Step
 from overland.planning.route_ids import route_id
+from overland.planning.telling import distance_of, distance_unit
 from overland.planning.timeline import Timeline
 from overland.planning.trip import Trip
 from overland.planning.words import spoken
@@ -46,10 +49,7 @@ def _route(
     option: Option, name: str, best_for: list[Objective], is_dominated: bool, with_steps: bool
 ) -> Route:
     line, trip = option.timeline, option.trip
-    measure, quoted = trip.ruleset.measure, Counter((move.footing, move.quote.step) for move in line.moves)
-    travelled = [
-        (footing.ground, step, count) for (footing, step), count in quoted.items() if footing.stay is None
-    ]
+    travelled = [move for move in line.moves if move.footing.stay is None]
     return Route(
         id=route_id(line),
         name=name,
@@ -60,10 +60,8 @@ def _route(
         dominated=is_dominated,
         totals=line.totals,
         expected=expected(line),
-        distance=Amount(
-            amount=sum(ground.length * count for ground, _, count in travelled), unit=measure.unit
-        ),
-        movement=Amount(amount=sum(step.cost * count for _, step, count in travelled), unit=measure.movement),
+        distance=_total((distance_of(trip, move) for move in travelled), distance_unit(trip)),
+        movement=_total((move.quote.step.cost for move in travelled), trip.ruleset.measure.movement),
         supplies=_supplies(line),
         faction_hours=_faction_hours(line),
         effects=_effects(line),
@@ -71,6 +69,10 @@ def _route(
         steps=_steps(line) if with_steps else None,
         itinerary=itinerary(line) if with_steps else None,
     )
+
+
+def _total(parts: Iterable[Fraction | int], unit: str) -> Amount:
+    return Amount(amount=round(math.fsum(part.numerator / part.denominator for part in parts), 9), unit=unit)
 
 
 def expected(line: Timeline) -> Expected:
@@ -102,7 +104,7 @@ def _steps(line: Timeline) -> list[Step]:
 
 def _supplies(line: Timeline) -> dict[str, float]:
     trip, rules = line.trip, line.trip.ruleset.supplies
-    needed = line.to_bring if trip.calendar.runs else trip.pricer.rations(None, None) * max(0, line.days - 1)
+    needed = line.to_bring if trip.calendar.runs else trip.pricer.rations(None, None) * line.days
     supplies = dict.fromkeys(rules.names, float(needed))
     if trip.terms.drives:
         supplies["fuel"] = line.totals.fuel
@@ -125,9 +127,9 @@ def _faction_hours(line: Timeline) -> dict[str, float]:
 def _effects(line: Timeline) -> list[Effect]:
     trip = line.trip
     counts = Counter(name for move in line.moves for name in move.quote.step.effects)
-    for _, day in groupby(stints(line) if trip.calendar.runs else (), attrgetter("window")):
+    for _, day in groupby(line.stints if trip.calendar.runs else (), attrgetter("window")):
         today = list(day)
-        hours = sum(stint.end - stint.start for stint in today) / trip.tables.ticks_per_hour
+        hours = Fraction(sum(stint.end - stint.start for stint in today), trip.tables.ticks_per_hour)
         nights = {stint.move.conditions.light == "night" for stint in today}
         steps = {(stint.move.footing, stint.move.pace, stint.move.conditions) for stint in today}
         counts.update(

@@ -34,7 +34,7 @@ def named_options(searcher: Searcher, request: PlanRequest) -> tuple[list[Option
             options.append(_timed(Searcher(own, searcher.effort), request, route.name, route.rumour))
         except OverlandError as error:
             unavailable.append(Unavailable(name=route.name, why=error.detail))
-    taken = {entry.name for entry in (*options, *unavailable)}
+    taken = {entry.name for entries in (options, unavailable) for entry in entries}
     for chain in trip.graph.chains:
         link = None if chain.link is None else file.links[chain.link]
         if (
@@ -76,10 +76,9 @@ def _timed(searcher: Searcher, request: PlanRequest, name: str | None, rumour: s
     trip = searcher.trip
 
     def option(caps: Costs) -> Option | None:
-        path = fastest_within(searcher, caps)
-        return path and Option(
-            trip, path if searcher.course is trip.course else searcher.lifted(path), name, rumour
-        )
+        if (path := fastest_within(searcher, caps)) is None:
+            return None
+        return Option(trip, path if searcher.course is trip.course else searcher.lifted(path), name, rumour)
 
     if (fastest := option(NO_CAPS)) is None:
         raise why_no_route(searcher)
@@ -113,7 +112,7 @@ def path_edges(trip: Trip, path: Sequence[Spot]) -> list[int]:
         chains = [chain.edges for chain in graph.chains if (chain.nodes[0], chain.nodes[-1]) == (here, there)]
         ends = trip.areas.position(here), trip.areas.position(there)
         if chains and not (graph.head[graph.first[here] : graph.first[here + 1]] == there).any():
-            edges += min(chains, key=len)
+            edges += sorted(chains, key=len)[0]
         elif isinstance(ends[0], tuple) and isinstance(ends[1], tuple) and atlas.file.grid:
             tiles = geometry.line(atlas.file.grid, ends[0], ends[1], (atlas.width, atlas.height))
             edges += [

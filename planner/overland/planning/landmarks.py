@@ -1,15 +1,18 @@
 """What a GM would name a route or a leg after: places, named roads, and points of the compass."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from overland.limits import LIMITS
+import numpy as np
+
 from overland.maps import geometry
 from overland.maps.atlas import NONE, Atlas
 from overland.maps.graph import Graph
 from overland.planning.trip import Trip
+from overland.search.arrays import Longs
 
+_NEAR = 4
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
 
@@ -18,10 +21,16 @@ class Landmarks(NamedTuple):
 
     places: dict[int, str]
     roads: dict[int, str]
+    towns: Longs
+    """The places that are on tiles."""
 
 
-@lru_cache(maxsize=2 * LIMITS.cached_maps)
+_known: WeakKeyDictionary[Graph, Landmarks] = WeakKeyDictionary()
+
+
 def landmarks_of(graph: Graph, atlas: Atlas) -> Landmarks:
+    if known := _known.get(graph):
+        return known
     places = {node: name for node, name in graph.node_places.items() if not atlas.places[name].junction}
     roads = {
         y * atlas.width + x: path.name
@@ -29,7 +38,21 @@ def landmarks_of(graph: Graph, atlas: Atlas) -> Landmarks:
         if path.kind == "road" and path.name and not path.hidden
         for x, y in tiles
     }
-    return Landmarks(places, roads)
+    towns = np.array([node for node in places if node < atlas.terrain.size], np.int64)
+    return _known.setdefault(graph, Landmarks(places, roads, towns))
+
+
+def whereabouts(trip: Trip, node: int) -> str:
+    """A place by its name; a tile by its number, and by the place that it is near."""
+    atlas, label = trip.world.atlas, trip.areas.label(node)
+    places, _, towns = landmarks_of(trip.graph, atlas)
+    if node in places or node >= atlas.terrain.size or atlas.file.grid is None or not len(towns):
+        return label
+    steps = geometry.distance(
+        atlas.file.grid, towns % atlas.width, towns // atlas.width, (node % atlas.width, node // atlas.width)
+    )
+    town = towns.item(steps.argmin())
+    return f"{label}, {bearing(trip, town, node)} of {places[town]}" if steps.min() <= _NEAR else label
 
 
 def centre_of(trip: Trip, node: int) -> tuple[float, float] | None:

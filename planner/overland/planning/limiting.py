@@ -31,7 +31,7 @@ def broken_limits(totals: Totals, limits: Limits) -> str:
     over = [
         f"{name} is {number(getattr(totals, name), 3)}, over {number(limit, 3)}"
         for name, limit in limits
-        if limit is not None and getattr(totals, name) > limit + 1e-9
+        if limit is not None and getattr(totals, name) > limit + 1e-6
     ]
     return either(over, "and") if over else ""
 

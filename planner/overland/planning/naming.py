@@ -7,11 +7,10 @@ import numpy as np
 from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.models import Objective
-from overland.names import either
 from overland.planning.landmarks import centre_of, compass, landmarks_of
 from overland.planning.options import Option, cell_of
 from overland.planning.reply import Route
-from overland.planning.words import counted, duration, number
+from overland.planning.words import counted, duration, land_of, number
 
 _TITLES: dict[Objective, str] = {
     "hours": "Fastest",
@@ -115,10 +114,8 @@ def summary(route: Route, fastest: Route, objectives: list[Objective], foes: set
     own, base = route.totals, fastest.totals
     lands, base_lands = ([name for name in it.faction_hours if name in foes] for it in (route, fastest))
     if route is fastest:
-        parts = [f"The quickest: {counted(own.days, 'day')}"]
-        parts += (
-            [f"crosses {either(lands, 'and')} land"] if lands else ["keeps out of hostile land"] * bool(foes)
-        )
+        parts = [f"Takes {counted(own.days, 'day')}"]
+        parts += [f"crosses {land_of(lands)}"] if lands else ["keeps out of hostile land"] * bool(foes)
         return ", ".join(parts) + "."
     parts = [f"{duration(own.hours - base.hours)} longer" if own.hours > base.hours else "As quick"]
     if "risk" in objectives:
@@ -127,9 +124,7 @@ def summary(route: Route, fastest: Route, objectives: list[Objective], foes: set
         parts.append(f"{abs(own.fuel - base.fuel)} {'more' if own.fuel > base.fuel else 'less'} fuel")
     skirted, entered = [n for n in base_lands if n not in lands], [n for n in lands if n not in base_lands]
     parts += [
-        f"{verb} {either(names, 'and')} land"
-        for verb, names in (("skirts", skirted), ("crosses", entered))
-        if names
+        f"{verb} {land_of(names)}" for verb, names in (("skirts", skirted), ("crosses", entered)) if names
     ]
     if "exposure" in objectives and not (skirted or entered) and (change := own.exposure - base.exposure):
         parts.append(

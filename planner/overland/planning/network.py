@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
@@ -104,50 +106,44 @@ class Course:
         return Course(part, self.footings, nodes, edges.astype(np.int32))
 
 
-@lru_cache(maxsize=LIMITS.cached_maps)
+_plain: WeakKeyDictionary[Graph, dict[bool, Course]] = WeakKeyDictionary()
+
+
 def plain_course(graph: Graph, bare: Ground, refuels: bool) -> Course:
-    network = Network(graph.first, graph.head, graph.ground, graph.heading, graph.site, graph.pump & refuels)
-    nodes, edges = np.arange(graph.size, dtype=np.int32), np.arange(len(graph.head), dtype=np.int32)
-    return Course(network, tuple(map(Footing, [*graph.grounds, bare])), nodes, edges)
+    courses = _plain.setdefault(graph, {})
+    if refuels not in courses:
+        network = Network(
+            graph.first, graph.head, graph.ground, graph.heading, graph.site, graph.pump & refuels
+        )
+        nodes, edges = np.arange(graph.size, dtype=np.int32), np.arange(len(graph.head), dtype=np.int32)
+        courses[refuels] = Course(network, tuple(map(Footing, [*graph.grounds, bare])), nodes, edges)
+    return courses[refuels]
 
 
 def staged_course(plain: Course, graph: Graph, legs: list[Leg], covered: Covered | None) -> Course:
     """Node n of leg k is k * graph.size + n. Reaching a stop moves the party to the next leg's copy."""
     require_within(len(legs) * len(graph.head), LIMITS.search_edges, "steps to search", "Use fewer stops.")
-    footings, kind, site = list(plain.footings[:-1]), graph.ground, graph.site
-    if covered is not None:
-        codes = np.concatenate(
-            [kind + covered.edges.astype(np.int64) * 2**32, site + covered.nodes.astype(np.int64) * 2**32]
-        )
-        codes[len(kind) :][site == NONE] = codes.max(initial=0, where=codes % 2**32 < len(footings))
-        different, inverse = np.unique(codes, return_inverse=True)
-        footings = [Footing(plain.footings[code % 2**32].ground, code >> 32) for code in different.tolist()]
-        kind, site = inverse[: len(kind)], np.where(site == NONE, NONE, inverse[len(kind) :])
-    shared, shifts = len(footings), {None: 0}  # type: tuple[int, dict[tuple[str, ...] | None, int]]
-    size, extra_nodes = graph.size, []
-    parts: list[tuple[Ints | Longs, ...]] = []
+    shared, kind, site = _under_closures(graph, covered)
+    footings, size = list(shared), graph.size
+    shifts: dict[tuple[str, ...] | None, int] = {None: 0}
+    stays: list[int] = []
+    parts: list[tuple[NDArray[Any], ...]] = []
     for number, leg in enumerate(legs):
         if leg.paces not in shifts:
             shifts[leg.paces] = len(footings)
-            footings += [footing._replace(paces=leg.paces) for footing in footings[:shared]]
+            footings += [footing._replace(paces=leg.paces) for footing in shared]
         edge = plain.graph_edge if leg.open_edges is None else np.flatnonzero(leg.open_edges)
-        head, is_last = graph.head[edge] + number * size, number == len(legs) - 1
-        if not is_last:
-            onward = (number + 1) * size + leg.to
-            if leg.stay:
-                stop = len(legs) * size + len(extra_nodes)
-                extra_nodes.append(leg.to)
-                entering = np.flatnonzero(graph.head == leg.to)
-                ground = (
-                    site[leg.to] if site[leg.to] != NONE else kind[entering[0]] if len(entering) else NONE
-                )
-                there = footings[ground] if ground != NONE else plain.footings[-1]
-                footings.append(there._replace(stay=leg.stay, noise=leg.noise))
-                parts.append(
-                    tuple(np.array([[stop], [onward], [len(footings) - 1], [CHAIN], [NONE]], np.int32))
-                )
-                onward = stop
-            head[graph.head[edge] == leg.to] = onward
+        head, onward = graph.head[edge] + number * size, min(number + 1, len(legs) - 1) * size + leg.to
+        if leg.stay:
+            # The hours at a stop are a step from a node of their own, on the ground of the stop.
+            grounds = [site[leg.to], *kind[graph.head == leg.to]]
+            there = next((shared[ground] for ground in grounds if ground != NONE), plain.footings[-1])
+            stop = len(legs) * size + len(stays)
+            parts.append(tuple(np.array([[stop], [onward], [len(footings)], [CHAIN], [NONE]], np.int32)))
+            footings.append(there._replace(stay=leg.stay, noise=leg.noise))
+            stays.append(leg.to)
+            onward = stop
+        head[graph.head[edge] == leg.to] = onward
         parts.append(
             (
                 graph.tail[edge] + number * size,
@@ -161,13 +157,21 @@ def staged_course(plain: Course, graph: Graph, legs: list[Leg], covered: Covered
         np.concatenate(column).astype(np.int32) for column in zip(*parts, strict=True)
     )
     order = np.argsort(tails, kind="stable")
-    nodes = np.concatenate([np.tile(plain.graph_node, len(legs)), extra_nodes]).astype(np.int32)
-    network = Network(
-        offsets(tails, len(nodes)),
-        heads[order],
-        kinds[order],
-        headings[order].astype(np.int8),
-        site[nodes].astype(np.int32),
-        plain.network.pump[nodes],
-    )
+    nodes = np.concatenate([np.tile(plain.graph_node, len(legs)), stays]).astype(np.int32)
+    first, pump = offsets(tails, len(nodes)), plain.network.pump[nodes]
+    network = Network(first, heads[order], kinds[order], headings[order].astype(np.int8), site[nodes], pump)
     return Course(network, (*footings, plain.footings[-1]), nodes, edges[order])
+
+
+def _under_closures(graph: Graph, covered: Covered | None) -> tuple[list[Footing], Ints, Ints]:
+    """The footings, and which of them each edge and each node has."""
+    if covered is None:
+        return list(map(Footing, graph.grounds)), graph.ground, graph.site
+    has_site = graph.site != NONE
+    grounds = np.concatenate([graph.ground, graph.site[has_site]])
+    closures = np.concatenate([covered.edges, covered.nodes[has_site]]).astype(np.int64)
+    codes, kinds = np.unique(closures << 32 | grounds, return_inverse=True)
+    site = graph.site.copy()
+    site[has_site] = kinds[len(graph.ground) :]
+    footings = [Footing(graph.grounds[code % 2**32], code >> 32) for code in codes.tolist()]
+    return footings, kinds[: len(graph.ground)].astype(np.int32), site

@@ -51,7 +51,7 @@ def price(world: Map, request: PriceRequest | Mapping[str, Any]) -> Plan:
 
 
 def planned(world: Map, request: PlanRequest, origin: int | Underway | None = None) -> Planned:
-    """`origin`, a node of the map's graph, stands in for the request's: a party may be part-way along a link."""
+    """`origin`, a node of the graph, stands in for the request's: a party may be part-way along a link."""
     began = time.perf_counter()
     trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
     searcher, caps = Searcher(trip, Effort()), caps_of(trip, request.limits)
@@ -79,8 +79,7 @@ def priced(world: Map, request: PriceRequest, origin: int | Underway | None = No
         edges = [edge for edge, _, _ in steps_of(trip, request.route, False)]
         option = along(trip, edges, request, Effort(), "As given")
     reply = _reply(trip, request, Choice([option], 0.0), [], began)
-    route = reply.plan.routes[0]
-    route.named, route.summary = False, route.summary.removeprefix("The quickest: ")
+    reply.plan.routes[0].named = False
     return reply
 
 

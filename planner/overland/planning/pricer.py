@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from overland.maps.ground import Ground
 from overland.maps.schema import Faction
@@ -48,13 +48,14 @@ class Pricer:
         self,
         rules: Rulebook,
         factions: Mapping[str, Faction],
-        party: Facts,
-        stances: Mapping[str, str],
+        party_facts: tuple[tuple[str, Any], ...],
+        own_stances: tuple[tuple[str, str], ...],
         overlays: tuple[Overlay, ...],
         shunned_weather: frozenset[str],
         slots_as_intervals: bool,
     ) -> None:
-        self.rules, self.party, self._overlays, self._shunned = rules, party, overlays, shunned_weather
+        party, stances = dict(party_facts), dict(own_stances)
+        self.rules, self.party, self._overlays, self.shunned = rules, party, overlays, shunned_weather
         ruleset = rules.ruleset
         self._interval_trigger = (
             "interval" if ruleset.checks.every_hours else "slot" if slots_as_intervals else None
@@ -123,7 +124,7 @@ class Pricer:
             due = [rules.check("noise", facts)] * footing.noise if rules.ruleset.checks.noise else []
         elif self.local(footing, conditions)[2]:
             return Quote(Step("it is closed"))
-        elif facts["weather"] in self._shunned:
+        elif facts["weather"] in self.shunned:
             return Quote(Step(f"the party does not travel in {facts['weather'].replace('_', ' ')}"))
         elif (step := rules.step(facts)).forbidden:
             return Quote(step)
@@ -142,7 +143,13 @@ class Pricer:
         return self.rules.check(trigger, self.facts(footing, pace, conditions))
 
     def _day_effects(
-        self, footing: Footing, pace: str, conditions: Conditions, hours: float, by_day: bool, by_night: bool
+        self,
+        footing: Footing,
+        pace: str,
+        conditions: Conditions,
+        hours: Fraction,
+        by_day: bool,
+        by_night: bool,
     ) -> tuple[str, ...]:
         """Those that one of a day's steps brings, on a day with this much travel."""
         day = {"hours_moved": hours, "moved_by_day": by_day, "moved_by_night": by_night}

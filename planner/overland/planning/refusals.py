@@ -6,10 +6,12 @@ from collections.abc import Callable
 import numpy as np
 
 from overland.errors import OverlandError
+from overland.limits import LIMITS
 from overland.names import either
 from overland.planning.searcher import Searcher
+from overland.planning.trip import Trip
 from overland.planning.words import counted, number
-from overland.search.arrays import EMPTY, FAR, FIT, Longs
+from overland.search.arrays import EMPTY, FAR, Longs
 from overland.search.sweep import Sweep, sweep
 
 _MOST_RANGE = 30_000
@@ -18,35 +20,41 @@ _MOST_RANGE = 30_000
 def why_no_route(searcher: Searcher) -> OverlandError:
     trip = searcher.trip
     ends = f"from {trip.areas.label(trip.origin)} to {trip.areas.label(trip.legs[-1].to)}"
-    if searcher.everywhere.ahead[searcher.origin] == FAR:
-        why = _what_bars(searcher)
-    elif searcher.has_tank and searcher.sweep(searcher.quickest, path_only=True).value is None:
-        why = _where_it_runs_dry(searcher)
-    elif trip.terms.reserve is not None and trip.terms.reserve.of == "rations":
-        why = "the rations run out on the way. Bring more, or allow a pace that forages"
-    else:
-        why = "the weather, a closure or the daily window stops the party for good. Allow a longer window, or avoid and close less"
-    return OverlandError("no_route", f"There is no route {ends}: {why}.")
+    return OverlandError("no_route", f"There is no route {ends}: {_why(searcher)}.")
 
 
-def _what_bars(searcher: Searcher) -> str:
-    trip, tables = searcher.trip, searcher.tables
-    forced = searcher.sweep(np.where(searcher.quickest < 0, 1_000, 1), tank=False, path_only=True)
-    for edge in forced.edges.tolist():
-        kind = searcher.network.kind.item(edge)
-        if searcher.quickest[kind] < 0:
-            steps = [quote.step for quote in tables.quotes[trip.clock.condition.item(-1, 0)][kind]]
-            where = _label(searcher, searcher.network.head.item(edge))
-            hours = min((step.hours for step in steps if not step.forbidden), default=None)
-            if hours is not None and tables.tariff.span[kind] == FIT:
-                return f"entering {where} takes {number(hours)} h, more than the daily window. Allow a longer window"
-            return f"every way is barred, as at {where}, where {steps[0].forbidden}. Change the pace, the party or the map"
-    avoid, graph = trip.terms.travel.avoid, trip.graph
-    if searcher.course is not trip.course or len(trip.course.graph_edge) < len(trip.legs) * len(graph.head):
-        avoided = [name for name, wanted in avoid if wanted and name != "weather"]
-        if avoided:
-            return f"what the party avoids ({either(avoided, 'and')}) may close every way. Avoid less"
-    hint = "" if trip.world.graph(True) is graph else ", or allow secrets"
+def _why(searcher: Searcher) -> str:
+    trip, reserve = searcher.trip, searcher.trip.terms.reserve
+    # What is shut once the forecast and the closures have run their course may be shut for good.
+    is_shut = searcher.tables.quickest[trip.clock.condition[-1, :-1]].max(axis=0) < 0
+    forced = searcher.sweep(np.where(is_shut, 1_000, 1), tank=False, path_only=True)
+    if forced.value is None:
+        return _what_parts_them(trip)
+    if barred := [edge for edge in forced.edges.tolist() if is_shut[searcher.network.kind[edge]]]:
+        return _what_bars(searcher, barred[0])
+    if searcher.has_tank:
+        return _where_it_runs_dry(searcher)
+    if reserve is not None:
+        return "the rations run out on the way. Bring more, or allow a pace that forages"
+    return f"it would take more than {LIMITS.trip_days:,} days. Travel faster, or for longer each day"
+
+
+def _what_bars(searcher: Searcher, edge: int) -> str:
+    quotes = searcher.tables.quotes[searcher.trip.clock.condition.item(-1, 0)][
+        searcher.network.kind.item(edge)
+    ]
+    where = _label(searcher, searcher.network.head.item(edge))
+    if hours := [quote.step.hours for quote in quotes if not quote.step.forbidden]:
+        return (
+            f"entering {where} takes {number(min(hours))} h, more than the daily window. Allow a longer one"
+        )
+    return f"the way is barred at {where}, where {quotes[0].step.forbidden}, and there is no way round"
+
+
+def _what_parts_them(trip: Trip) -> str:
+    if avoided := [name for name, wanted in trip.terms.travel.avoid if wanted and name != "weather"]:
+        return f"what the party avoids ({either(avoided, 'and')}) may close every way. Avoid less"
+    hint = "" if trip.world.graph(True) is trip.graph else ", or allow secrets"
     return f"nothing passable joins them. Choose another place, or add a link to the map{hint}"
 
 
@@ -68,7 +76,7 @@ def _where_it_runs_dry(searcher: Searcher) -> str:
         steps += 1
         if network.pump[head := network.head.item(edge)]:
             tank, last, steps = trip.capacity, head, 0
-    return "the tank runs dry, however large it is. Add places with fuel to the map"
+    return "the tank runs dry on every way that is open. Carry more fuel, or close less"
 
 
 def _least(attempt: Callable[[int], Longs | None], too_little: int) -> int:

@@ -79,7 +79,7 @@ class Relaxation:
         return self._credits[rate]
 
     def swept(self, rate: float, known: Longs, cap: int) -> tuple[Bound, float, Longs]:
-        """The bound at one rate, its value at the origin, and its way. `known` is any way, to set the scale."""
+        """The bound at one rate, its value at the origin, and its way. Any `known` way sets the scale."""
         searcher, prices, credit = self._searcher, self.prices(rate), self.credit(rate)
         factor = _SWEPT_SUM / max(1.0, prices[searcher.network.kind[known]].sum())
         weight = np.where(np.isinf(prices), -1, np.minimum(prices * factor, FAR // 4)).astype(np.int64)

@@ -197,7 +197,9 @@ class Searcher:
             tolerance=float(tolerance),
             ahead=scope.ahead,
             needless=self.course.needless_after if trip.detours_never_pay else _NO_MASKS,
-            worth_waiting=tables.improves[:, :, [TIME, USE, *order, *compared]].any(axis=2).copy(order="C"),
+            worth_waiting=np.ascontiguousarray(
+                tables.improves[:, :, [TIME, USE, *order, *compared]].any(axis=2)
+            ),
             camps_so_far=trip.camps_so_far,
             work=min(work, self.effort.left),
         )

@@ -16,7 +16,7 @@ from overland.planning.pricer import Footing, Pricer, Quote
 from overland.rules.rulebook import Check
 from overland.search.arrays import BANK, CONTINUE, FAR, FIT, TIME, USE, Flags, Longs, Tariff
 
-_FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**6, 60
+_FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**9, 60
 _SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
 _MOST_QUOTES = 400_000
 
@@ -51,19 +51,19 @@ class Tables:
         """[condition, kind]: ticks at the fastest pace, or -1."""
         ticks = self.tariff.step[..., TIME]
         least = np.where(ticks > 0, ticks, FAR).min(axis=2)
-        return np.where(least == FAR, -1, least)
+        return np.asarray(np.where(least == FAR, -1, least))
 
     @cached_property
     def quickest_ever(self) -> Longs:
         """By kind: the same under the best condition."""
         least = np.where(self.quickest < 0, FAR, self.quickest).min(axis=0)
-        return np.where(least == FAR, -1, least)
+        return np.asarray(np.where(least == FAR, -1, least))
 
     @cached_property
     def dearest(self) -> Longs:
         """By column: the most that any one step, check or camp costs."""
         parts = (self.tariff.step, self.tariff.interval, self.tariff.slot, self.tariff.camp)
-        return np.array([part.reshape(-1, 5).max(axis=0) for part in parts]).max(axis=0)
+        return np.asarray(np.max([part.reshape(-1, 5).max(axis=0) for part in parts], axis=0))
 
     @cached_property
     def least_use(self) -> Longs:
@@ -73,7 +73,7 @@ class Tables:
 
     @cached_property
     def improves(self) -> Flags:
-        """[now, later, column]: whether some step is cheaper, or only then open, under the later condition."""
+        """[now, later, column]: whether some step is cheaper, or only then open, under the later one."""
         is_open = self.tariff.step[..., :1] > 0
         costs = [np.where(is_open, table, FAR) for table in (self.tariff.step, self.tariff.interval)]
         rows = np.concatenate(costs, axis=1)
@@ -123,7 +123,7 @@ def tables_for(pricer: Pricer, key: TableKey) -> Tables:
 
     def cost_of(due: Iterable[Check | None]) -> tuple[int, int]:
         real = [check for check in due if check]
-        risk = sum(round(check.surprise * risk_unit) * check.rolls for check in real)
+        risk = sum(math.floor(check.surprise * risk_unit) * check.rolls for check in real)
         return risk, sum(check.rolls for check in real if check.exposes)
 
     def row_of(quote: Quote) -> tuple[int, ...]:
@@ -153,7 +153,7 @@ def tables_for(pricer: Pricer, key: TableKey) -> Tables:
         camp=camp,
         dawn_use=np.array([math.ceil(amount * use_unit) for amount in eaten_at_dawn], np.int64),
         span=span,
-        ever_open=(step[..., TIME] > 0).any(axis=(0, 2)),
+        ever_open=np.asarray((step[..., TIME] > 0).any(axis=(0, 2))),
         wobble=np.array([2 * footing.ground.off_road for footing in footings], np.int32),
         heading_wobble=np.array([2 + (key.square and heading % 2) for heading in range(9)], np.int32),
     )

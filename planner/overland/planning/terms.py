@@ -1,14 +1,12 @@
 """A request's party, vehicle, paces and calendar, checked against the ruleset."""
 
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from overland.errors import OverlandError
-from overland.limits import LIMITS
 from overland.names import either, fold, pick
 from overland.planning.calendar import Calendar
-from overland.planning.pricer import Overlay, Pricer
+from overland.planning.pricer import Overlay
 from overland.planning.request import Travel
 from overland.planning.world import Map
 from overland.rules.party import party_facts
@@ -50,8 +48,8 @@ class Terms:
         )
         shunned = frozenset(pick(name, ruleset.weather, "weather") for name in travel.avoid.weather)
         without_slots = bool(ruleset.checks.slots) and not travel.clock
-        self.pricer = _pricer(
-            world, tuple(party.items()), tuple(self.stances.items()), overlays, shunned, without_slots
+        self.pricer = world.pricer(
+            tuple(party.items()), tuple(self.stances.items()), overlays, shunned, without_slots
         )
 
     def faction(self, name: str) -> str:
@@ -104,7 +102,7 @@ class Terms:
         vehicle = self.travel.vehicle
         if vehicle is None:
             return None
-        tank = vehicle.tank if vehicle.tank is not None else self._vehicle and self._vehicle.tank
+        tank = self._vehicle.tank if vehicle.tank is None and self._vehicle else vehicle.tank
         if tank is None:
             if vehicle.fuel is not None or vehicle.cans:
                 raise OverlandError(
@@ -130,16 +128,3 @@ class Terms:
             return None
         start = exact(rations).limit_denominator(12)
         return Reserve("rations", start, start + eaten * self.ruleset.supplies.spare_days)
-
-
-@lru_cache(maxsize=LIMITS.cached_maps)
-def _pricer(
-    world: Map,
-    party: tuple[tuple[str, Any], ...],
-    stances: tuple[tuple[str, str], ...],
-    overlays: tuple[Overlay, ...],
-    shunned: frozenset[str],
-    slots_as_intervals: bool,
-) -> Pricer:
-    factions = world.atlas.file.factions
-    return Pricer(world.rules, factions, dict(party), dict(stances), overlays, shunned, slots_as_intervals)

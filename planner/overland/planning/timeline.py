@@ -38,6 +38,20 @@ class Move(NamedTuple):
     """After it, before any refuelling."""
 
 
+class Stint(NamedTuple):
+    """The part of a move that falls in one daily window."""
+
+    window: int
+    start: int
+    end: int
+    number: int
+    move: Move
+
+    @property
+    def is_last(self) -> bool:
+        return self.end == self.move.end
+
+
 class Roll(NamedTuple):
     hours: float
     window: int
@@ -69,6 +83,15 @@ class Timeline:
     foraged: Fraction = Fraction(0)
     to_bring: Fraction = Fraction(0)
     """The fewest rations at the start that never run out."""
+
+    @cached_property
+    def stints(self) -> list[Stint]:
+        length = self.trip.clock.window + 1
+        return [
+            Stint(day, max(move.start, day * length), min(move.end, (day + 1) * length - 1), index, move)
+            for index, move in enumerate(self.moves)
+            for day in range(move.start // length, move.end // length + 1)
+        ]
 
     @cached_property
     def checks(self) -> Counter[Check]:
@@ -286,6 +309,9 @@ class Player:
                 (self.now // self.day_length + 1) * self.day_length, last_link, len(line.moves) - 1, False
             )
             self.now -= 1
+        if line.moves and not self.eats_at_dawn and self.trip.calendar.runs:
+            # The last day ends in a rest too, though the search need not provide for it.
+            self.eat(self.trip.pricer.rations(self.trip.course.footings[self.site], None))
         line.arrival = self.now
         line.rolls.sort(key=lambda roll: roll.hours)
         return line

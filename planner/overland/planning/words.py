@@ -1,6 +1,9 @@
 """Numbers and names as a GM would say them."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+
+from overland.names import either
 
 
 def number(value: float | Fraction, places: int = 2) -> str:
@@ -24,3 +27,13 @@ def duration(hours: float) -> str:
 def spoken(key: str) -> str:
     """A ruleset's key, such as heavy_storm, in running text."""
     return key.replace("_", " ")
+
+
+def singular(plural: str) -> str:
+    return plural.removesuffix("es") if plural.endswith("xes") else plural.removesuffix("s")
+
+
+def land_of(factions: Iterable[str]) -> str:
+    """Such as "Legion land" or "Raiders' land"."""
+    names = [f"{name}'" if name.endswith("s") else name for name in factions]
+    return f"{either(names, 'and')} land"

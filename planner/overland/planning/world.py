@@ -1,6 +1,6 @@
 """A map together with its rules: what every question is asked of."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from overland.maps.graph import Graph, compile_graph
 from overland.maps.reading import Faults, read_atlas
 from overland.names import either, fold, not_among, pick
 from overland.planning.measuring import Measurer
+from overland.planning.pricer import Pricer
 from overland.rules.loading import load_ruleset, with_house_rules
 from overland.rules.rulebook import Rulebook
 from overland.tomlfile import TomlFile, decode, read_bytes
@@ -23,19 +24,22 @@ class Map:
     def __init__(self, id: str, atlas: Atlas, rules: Rulebook) -> None:
         self.id, self.atlas, self.rules = id, atlas, rules
         self.measurer = Measurer(atlas, rules)
-        self._graph = lru_cache(maxsize=2)(self._compile)
+        self._graphs: dict[bool, Graph] = {}
         file = atlas.file
-        self._has_secrets = any(part.hidden for part in (*file.places, *file.links, *file.paths))
+        self.pricer = lru_cache(maxsize=8)(partial(Pricer, rules, file.factions))
+        self._has_secrets = any(
+            part.hidden for parts in (file.places, file.links, file.paths) for part in parts
+        )
 
     @property
     def name(self) -> str:
         return self.atlas.file.name
 
     def graph(self, secrets: bool = False) -> Graph:
-        return self._graph(secrets and self._has_secrets)
-
-    def _compile(self, secrets: bool) -> Graph:
-        return compile_graph(self.atlas, self.measurer.reading(), self.measurer.cut, secrets)
+        if (secrets := secrets and self._has_secrets) not in self._graphs:
+            compiled = compile_graph(self.atlas, self.measurer.reading(), self.measurer.cut, secrets)
+            self._graphs.setdefault(secrets, compiled)
+        return self._graphs[secrets]
 
     def __repr__(self) -> str:
         return f"<Map {self.id}: {self.name}>"

@@ -6,7 +6,7 @@ import zlib
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from overland.maps.atlas import Atlas
+from overland.maps.atlas import IMPASSABLE, Atlas
 from overland.names import fold
 
 PAPER, INK, FAINT, WHITE = "#fbf8f0", "#26221d", "#7b7264", "#ffffff"
@@ -100,7 +100,8 @@ def mix(colour: str, other: str, share: float) -> str:
 
 
 def _family(atlas: Atlas, name: str) -> Look | None:
-    return _by_keyword(name) or _by_keyword(atlas.counts_as(name))
+    own, ruled, barred = _by_keyword(name), _by_keyword(atlas.counts_as(name)), _by_keyword(IMPASSABLE)
+    return ruled if own is None or (own == barred and ruled != barred) else own
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich import box
 from rich.console import RenderableType
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from overland.models import Objective
@@ -20,7 +20,7 @@ def plain(text: str, style: str = "") -> Text:
     return Text("".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text), style)
 
 
-def comparison(plan: Plan, title: str) -> Iterator[RenderableType]:
+def comparison(plan: Plan, title: str, width: int) -> Iterator[RenderableType]:
     assumes, routes = plan.assumes, plan.routes
     yield plain(title, "bold")
     paces = either(map(spoken, assumes.paces))
@@ -29,46 +29,54 @@ def comparison(plan: Plan, title: str) -> Iterator[RenderableType]:
     )
     if assumes.house_rules:
         yield plain(f"House rules: {'; '.join(assumes.house_rules)}.")
-    yield _table(plan)
+    yield _table(plan, width)
     for position, route in enumerate(routes if len(routes) <= _MOST_SUMMARIES else (), 1):
-        beaten = " Another route is as good or better in every way." * route.dominated
-        yield Text.assemble(plain(f"{position}. {route.name}. ", "bold"), plain(route.summary + beaten))
-    legend = "Risk: hostiles expected to catch the party unaware. Surprised: the chance that any does."
-    yield Text(
-        f"\n{legend}{' Exposure: rolls in hostile land.' * ('exposure' in plan.objectives)} * The best here.",
-        "dim",
-    )
+        beaten = " Another beats it." * route.dominated
+        yield Text.assemble(plain(f"{position}. {route.name}: ", "bold"), plain(route.summary + beaten))
+    legend = ["\nRisk is how many of the hostiles should catch the party unaware."]
+    legend += ["Exposure is encounter rolls in hostile land."] * ("exposure" in plan.objectives)
+    yield Text(" ".join(legend + ["* marks the best."] * (len(routes) > 1)), "dim")
     for missing in plan.unavailable:
         yield plain(f"Not on offer: {missing.name}. {missing.why}")
     for warning in plan.warnings:
         yield plain(f"Note: {warning}", "yellow")
 
 
-def _table(plan: Plan) -> Table:
-    def starred(route: Route, objective: Objective, text: str) -> Text:
-        is_best = objective in route.best_for and len(plan.routes) > 1
-        return Text(f"{text}*", "bold green") if is_best else Text(f"{text} ")
+def _table(plan: Plan, width: int) -> Table:
+    """Columns that are only good to know are left out where they would fold the routes' names."""
+    routes = plan.routes
 
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True, padding=(0, 1, 0, 0))
-    table.add_column("", justify="right")
-    table.add_column("Route", overflow="fold")
-    extras: list[Objective] = [name for name in ("fuel", "exposure") if name in plan.objectives]
-    unit = plan.routes[0].distance.unit
+    def starred(objective: Objective, places: int = 0) -> list[str]:
+        marks = ["*" if objective in route.best_for and len(routes) > 1 else " " for route in routes]
+        return [
+            f"{getattr(it.totals, objective):,.{places}f}{mark}"
+            for it, mark in zip(routes, marks, strict=True)
+        ]
+
+    unit = routes[0].distance.unit
     distance = {"days": "Length", "km": "km"}.get(unit, unit.title())
-    for heading in ("Days", "Hours", distance, "Hostiles", "Risk", "Surprised", *map(str.title, extras)):
+    columns = {
+        "Days": [str(route.totals.days) for route in routes],
+        "Hours": starred("hours", int(any(route.totals.hours % 1 for route in routes))),
+        distance: [number(route.distance.amount, 1) for route in routes],
+        "Encounters": [f"{route.expected.encounters:.1f}" for route in routes],
+        "Hostiles": [f"{route.expected.hostile:.1f}" for route in routes],
+        "Risk": starred("risk", 2),
+        "Surprised": [f"{route.expected.chance_of_surprise:.0%}" for route in routes],
+        **{name.title(): starred(name) for name in plan.objectives if name in ("fuel", "exposure")},
+    }
+    room = width - 5 - min(36, max(len(route.name) for route in routes))
+    for spare in ("Encounters", distance, "Surprised"):
+        if sum(max(map(len, [heading, *cells])) + 2 for heading, cells in columns.items()) > room:
+            del columns[spare]
+    table = Table(
+        "", Column("Route", overflow="fold"), box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False
+    )
+    for heading in columns:
         table.add_column(heading, justify="right", no_wrap=True)
-    for position, route in enumerate(plan.routes, 1):
-        totals = route.totals
+    for position, (route, *cells) in enumerate(zip(routes, *columns.values(), strict=True), 1):
         table.add_row(
-            str(position),
-            plain(route.name),
-            str(totals.days),
-            starred(route, "hours", number(totals.hours)),
-            number(route.distance.amount, 1),
-            f"{route.expected.hostile:.1f}",
-            starred(route, "risk", f"{totals.risk:.2f}"),
-            f"{route.expected.chance_of_surprise:.0%}",
-            *(starred(route, name, str(getattr(totals, name))) for name in extras),
+            str(position), plain(route.name), *(Text(it, "bold green" * it.endswith("*")) for it in cells)
         )
     return table
 
@@ -86,12 +94,16 @@ def day_by_day(route: Route) -> Iterator[RenderableType]:
             lines.add_row(f"  {entry.time}", Text.assemble(plain(entry.text), tests))
         yield lines
     kinds = ", ".join(f"{count:.1f} {kind}" for kind, count in route.expected.by_kind.items())
+    movement = f"covering {number(route.distance.amount)} {route.distance.unit}"
+    if route.movement.unit != route.distance.unit:
+        movement += f" for {number(route.movement.amount)} {route.movement.unit} of travel"
+    surprise = f"{route.expected.chance_of_surprise:.0%} chance of being surprised at least once"
     facts = {
-        "In all": f"{counted(route.totals.days, 'day')}, {number(route.movement.amount)} {route.movement.unit} on the move",
-        "Expect": kinds and f"{kinds}; a {route.expected.chance_of_surprise:.0%} chance of being surprised",
+        "In all": f"{counted(route.totals.days, 'day')}, {movement}",
+        "Expect": kinds and f"{kinds}; {surprise}",
         "Bring": ", ".join(f"{number(amount)} {name}" for name, amount in route.supplies.items() if amount),
         "Faction land": ", ".join(f"{name} {number(hours)} h" for name, hours in route.faction_hours.items()),
-        "Also": "; ".join(f"{effect.count} {effect.text}" for effect in route.effects),
+        "Also": "; ".join(f"{effect.text}: {effect.count}" for effect in route.effects),
         "Id": route.id,
     }
     for label, text in facts.items():

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from overland.errors import OverlandError
 from overland.names import fold
+from overland.rules.procedure import Case
 from overland.rules.schema import OPERATIONS, Conditional, Modifier, exact, plain
 
 Facts = dict[str, Any]
@@ -74,7 +75,7 @@ def tests_of(condition: Mapping[str, Any], prefix: str = "") -> Iterator[Test]:
 
 
 class Condition:
-    def __init__(self, rule: Conditional) -> None:
+    def __init__(self, rule: Conditional | Case) -> None:
         self.when, self.unless = list(tests_of(rule.when)), list(tests_of(rule.unless))
         self.reads = {test.attribute for test in (*self.when, *self.unless)}
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from overland.search.arrays import FAR, Ints, Longs, Masks, Reversed, scratch
 from overland.search.detours import MASKED
-from overland.search.jit import kernel
+from overland.search.jit import kernel, unsigned, whole
 
 _RING = 1024
 _ENTRY = np.dtype([(name, np.int32) for name in ("index", "value", "parent", "next")])
@@ -35,7 +35,8 @@ def spread(edges: Reversed, needless: Masks, query: Spread, value: Ints) -> Long
     """Fill `value`. Returns the edges between the target and the source, starting at the target."""
     entries = scratch("spread_entries", len(edges.tail) + 2, _ENTRY)
     path = scratch("spread_path", len(value), np.int64)
-    length = _spread(*edges, needless, *query, value, entries, scratch("spread_ring", _RING, np.int32), path)
+    room = value, entries, scratch("spread_ring", _RING, np.int32), path
+    length = _spread(*(*edges, needless, *query, *room))
     return path[:length].copy()
 
 
@@ -85,25 +86,25 @@ def _spread(
                 entry.next, later = later, parent
                 continue
             done += 1
-            at = tail[np.uint32(entry.index)] if entry.index >= 0 else source
-            if reached != value[np.uint32(at)]:
+            at = tail[unsigned(entry.index)] if entry.index >= 0 else source
+            if reached != value[unsigned(at)]:
                 continue
-            value[np.uint32(at)] = ~reached
+            value[unsigned(at)] = ~reached
             if at == target:
                 found, last = parent, now if stop_at_target else FAR
-            start, extra = first[np.uint32(at)], toll[at] if len(toll) else 0
-            count = first[np.uint32(at + 1)] - start
-            skipped = np.int64(needless[np.uint32(entry.index)]) if entry.index >= 0 else 0
+            start, extra = first[unsigned(at)], toll[at] if len(toll) else 0
+            count = first[unsigned(at + 1)] - start
+            skipped = whole(needless[unsigned(entry.index)]) if entry.index >= 0 else 0
             for block in range(0, count, MASKED):
                 wanted, skipped = ((1 << min(MASKED, count - block)) - 1) & ~skipped, 0
                 while wanted:
-                    index = np.uint32(start + block + trailing_zeros(wanted))
+                    index = unsigned(start + block + trailing_zeros(wanted))  # type: ignore[call-arg]
                     wanted &= wanted - 1
-                    step, other = weight[np.uint32(kind[index])], np.uint32(tail[index])
+                    step, other = weight[unsigned(kind[index])], unsigned(tail[index])
                     offer = reached + step + (step * extra >> 4)
                     # Written without a branch, which could not be predicted.
                     is_better = (offer < value[other]) & (step >= 0)
-                    bucket, child = np.uint32(offer >> shift & _RING - 1), entries[np.uint32(used)]
+                    bucket, child = unsigned(offer >> shift & _RING - 1), entries[unsigned(used)]
                     child.index, child.value, child.parent, child.next = index, offer, parent, ring[bucket]
                     value[other] += (offer - value[other]) * is_better
                     ring[bucket] += (used - ring[bucket]) * is_better

@@ -5,9 +5,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+unsigned = cast(Callable[[Any], int], np.uint32)
+"""An index that spares numba its test for a negative one."""
+whole = cast(Callable[[Any], int], np.int64)
 
 
 def kernel(function: Function) -> Function:

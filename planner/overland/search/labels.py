@@ -31,7 +31,7 @@ from overland.search.arrays import (
     Tariff,
 )
 from overland.search.detours import MASKED
-from overland.search.jit import helper, kernel
+from overland.search.jit import helper, kernel, whole
 from overland.search.query import ALL, BEST, FIRST, RING, Bounds, Query, Room
 from overland.search.sweep import NEED, VALUE
 
@@ -67,8 +67,8 @@ def _site(network: Network, query: Query, label: Record) -> int:
 @helper
 def _as_entry(network: Network, clock: Clock, query: Query, label: Record, day: int, entry: Record) -> None:
     site, rows = _site(network, query, label), len(clock.condition)
-    risk, exposure, lack = label.risk, np.int64(label.exposure), -np.int64(label.tank)
-    mode = np.int64(label.carry)
+    risk, exposure, lack = label.risk, whole(label.exposure), -whole(label.tank)
+    mode = whole(label.carry)
     if clock.may_wait:
         row = min(day, rows - 1)
         before, after, more = query.camps_so_far[row, site], query.camps_so_far[row + 1, site], day - row
@@ -148,7 +148,7 @@ def _is_hopeful(query: Query, bounds: Bounds, label: Record, promise: Longs) -> 
             return False
         if column != TIME:
             credit = bounds.credit[bound, (label.time - query.start) >> bounds.shift]
-            least = _cost(label, column) + np.int64((rest - credit) / bounds.factor[bound] + 0.999)
+            least = _cost(label, column) + whole((rest - credit) / bounds.factor[bound] + 0.999)
             if least > query.caps[column]:
                 return False
             promise[column] = max(promise[column], least)
@@ -382,7 +382,7 @@ def search(network: Network, clock: Clock, tariff: Tariff, query: Query, bounds:
                 queue.goals += 1
                 if query.mode == BEST:
                     reached = _cost(label, query.primary)
-                    query.caps[query.primary] = np.int64(np.ceil(reached / (1.0 + query.tolerance))) - 1
+                    query.caps[query.primary] = whole(np.ceil(reached / (1.0 + query.tolerance))) - 1
                 continue
             if queue.labels + paces * (network.first[label.node + 1] - network.first[label.node]) >= len(
                 labels

@@ -24,7 +24,7 @@ from overland.search.arrays import (
     Network,
 )
 from overland.search.detours import MASKED
-from overland.search.jit import helper, kernel
+from overland.search.jit import helper, kernel, unsigned, whole
 
 SHIFTS = np.array([48, 15, 0])
 """Of fuel, risk and exposure."""
@@ -78,19 +78,19 @@ class Shelves(NamedTuple):
 
 @helper
 def _is_covered(entries: Longs, front: Record, packed: int) -> bool:
-    raised, start, covered = packed | GUARDS, np.uint32(front.at), 0
-    for index in range(np.uint32(front.length)):
-        covered += (raised - entries[start + np.uint32(index)]) & GUARDS == GUARDS
+    raised, start, covered = packed | GUARDS, unsigned(front.at), 0
+    for index in range(unsigned(front.length)):
+        covered += (raised - entries[start + unsigned(index)]) & GUARDS == GUARDS
     return covered > 0
 
 
 @helper
 def _shelve(entries: Longs, front: Record, packed: int, used: int) -> int:
-    kept = np.uint64(front.at)
+    kept = unsigned(front.at)
     for index in range(front.at, front.at + front.length):
-        entries[kept] = entry = entries[np.uint32(index)]
-        kept += np.uint64(((entry | GUARDS) - packed) & GUARDS != GUARDS)
-    front.length = np.int64(kept) - front.at
+        entries[kept] = entry = entries[unsigned(index)]
+        kept += unsigned(((entry | GUARDS) - packed) & GUARDS != GUARDS)
+    front.length = whole(kept) - front.at
     if front.length == front.room:
         for index in range(front.length):
             entries[used + index] = entries[front.at + index]
@@ -104,7 +104,7 @@ def _shelve(entries: Longs, front: Record, packed: int, used: int) -> int:
 @helper
 def _is_beaten(safest: Longs, extra: int) -> bool:
     fuel, exposure = min(extra >> 48, len(safest) - 1), min(extra & 0x3FFF, safest.shape[1] - 1)
-    return bool(safest[np.uint32(fuel), np.uint32(exposure)] <= extra >> 15 & 0xFFFFFFFF)
+    return bool(safest[unsigned(fuel), unsigned(exposure)] <= extra >> 15 & 0xFFFFFFFF)
 
 
 @helper
@@ -116,9 +116,9 @@ def _fields(packed: int) -> tuple[int, int, int]:
 def _record(safest: Longs, packed: int, ideal: int, tolerance: float) -> None:
     """Note all that a route is within the tolerance of."""
     found, least, slack = _fields(packed), _fields(ideal), 1.0 + tolerance
-    risk = np.int64(np.ceil(found[1] / slack)) - least[1]
-    for fuel in range(max(0, np.int64(np.ceil(found[0] / slack)) - least[0]), len(safest)):
-        for exposure in range(max(0, np.int64(np.ceil(found[2] / slack)) - least[2]), safest.shape[1]):
+    risk = whole(np.ceil(found[1] / slack)) - least[1]
+    for fuel in range(max(0, whole(np.ceil(found[0] / slack)) - least[0]), len(safest)):
+        for exposure in range(max(0, whole(np.ceil(found[2] / slack)) - least[2]), safest.shape[1]):
             if safest[fuel, exposure] <= risk:
                 break
             safest[fuel, exposure] = risk
@@ -137,7 +137,7 @@ def _merge(queued: NDArray[Any], recent: Ints, index: int, tolerance: float) -> 
     """Let a new label absorb one that is queued at its node. False if one there already stands for it."""
     child, spare = queued[index], index % MERGEABLE
     for place in range(MERGEABLE):
-        other = queued[np.uint32(recent[child.node, place])]
+        other = queued[unsigned(recent[child.node, place])]
         if other.node != child.node or recent[child.node, place] == index:
             spare = place
             continue
@@ -183,7 +183,7 @@ def _pop(heap: Longs, size: int) -> int:
 @helper
 def _is_needless(room: Shelves, node: int, packed: int, ideal: int) -> bool:
     return _is_beaten(room.safest, packed - ideal) or _is_covered(
-        room.entries, room.fronts[np.uint32(node)], packed
+        room.entries, room.fronts[unsigned(node)], packed
     )
 
 
@@ -211,7 +211,7 @@ def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> i
                 if label.node < 0 or _is_needless(room, label.node, label.packed, ideal):
                     label.node, label.next, free = -1, free, current
                 else:
-                    _push(heap, in_hand, label.packed, np.int64(label.wobble) << 32 | current)
+                    _push(heap, in_hand, label.packed, whole(label.wobble) << 32 | current)
                     in_hand += 1
             continue
         in_hand -= 1
@@ -238,14 +238,12 @@ def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> i
             room.counts[0] += 1
             _record(room.safest, packed + dear, ideal, query.tolerance)
             continue
-        skipped, heading = (
-            (np.int64(needless[last]), np.int64(network.heading[last])) if last >= 0 else (0, -1)
-        )
+        skipped, heading = (whole(needless[last]), whole(network.heading[last])) if last >= 0 else (0, -1)
         time, spent = now - ahead[node, 0], packed - ahead[node, 1]
         for edge in range(start, end):
             if skipped >> min(edge - start, MASKED) & 1:
                 continue
-            head, kind = np.uint32(network.head[edge]), np.uint32(network.kind[edge])
+            head, kind = unsigned(network.head[edge]), unsigned(network.kind[edge])
             for option in range(paces):
                 due = time + query.ticks[kind, option] + ahead[head, 0]
                 offer = spent + query.packed[kind, option] + ahead[head, 1]
@@ -269,7 +267,7 @@ def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> i
                 if len(room.recent) and not _merge(queued, room.recent, index, query.tolerance):
                     child.node, child.next, free = -1, free, index
                 elif child.due == now:
-                    _push(heap, in_hand, child.packed, np.int64(child.wobble) << 32 | index)
+                    _push(heap, in_hand, child.packed, whole(child.wobble) << 32 | index)
                     in_hand += 1
                 else:
                     child.next, ring[child.due & RING - 1] = ring[child.due & RING - 1], index

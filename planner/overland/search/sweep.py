@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from overland.search.arrays import FAR, FIT, Clock, Flags, Ints, Longs, Masks, Reversed, scratch
 from overland.search.detours import MASKED
-from overland.search.jit import helper, kernel
+from overland.search.jit import helper, kernel, whole
 
 VALUE, NEED = 0, 1
 """A table is [node, level, 2]: values rise and needs fall, until a value of FAR."""
@@ -136,7 +136,7 @@ def _sweep(
                 if used + edges.first[at + 1] - edges.first[at] > len(labels):
                     return -2
                 last_kind, value, onward = -1, 0, 0
-                skipped = np.int64(needless[label.edge]) if label.edge >= 0 else 0
+                skipped = whole(needless[label.edge]) if label.edge >= 0 else 0
                 for index in range(edges.first[at], edges.first[at + 1]):
                     if skipped >> min(index - edges.first[at], MASKED) & 1:
                         continue

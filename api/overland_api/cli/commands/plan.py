@@ -118,5 +118,9 @@ def _show(
         "all": reply.routes,
     }
     detailed = choices[pick(itinerary, choices, "route", "unknown_route")] if itinerary else []
-    lines = [*comparison(reply, title), *(line for route in detailed for line in day_by_day(route))]
-    Console().print(Group(*lines, *([plain(f"Wrote {picture}.")] if picture else [])))
+    console = Console()
+    lines = [
+        *comparison(reply, title, console.width),
+        *(line for route in detailed for line in day_by_day(route)),
+    ]
+    console.print(Group(*lines, *([plain(f"Wrote {picture}.")] if picture else [])))
