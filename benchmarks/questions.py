@@ -11,7 +11,6 @@ import numpy as np
 import overland
 
 Case = tuple[str, int, Callable[..., Any], dict[str, Any]]
-_STORMS = ["clear", "heavy_storm", "rain", "radiation_storm", "clear", "rain"]
 
 
 def cases(world: overland.Map, travel: dict[str, Any]) -> Iterator[Case]:
@@ -42,19 +41,27 @@ def cases(world: overland.Map, travel: dict[str, Any]) -> Iterator[Case]:
     yield "what if", 2_000, overland.what_if, {**trip, "closures": [closure]}
 
 
+def parties(world: overland.Map) -> dict[str, dict[str, Any]]:
+    ruleset = world.rules.ruleset
+    storms = {"weather": [*ruleset.weather, *reversed(ruleset.weather)]}
+    found: dict[str, dict[str, Any]] = {"as usual": {}}
+    if len(ruleset.weather) > 1:
+        found["in every weather"] = storms
+    if any(pace.vehicle for pace in ruleset.paces.values()):
+        return found | {"driving, tank of 60": {**storms, "vehicle": {"tank": 60}}}
+    if any(pace.forages for pace in ruleset.paces.values()):
+        found["on 40 rations"] = {"party": {"rations": 40}}
+    return found | {"at any pace": {"pace": list(ruleset.paces)}}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--map", default="arizona", help="a map under the wasteland rules")
+    parser.add_argument("--map", default="arizona", help="a map file, or a bundled map")
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     world = overland.load_map(options.map)
-    parties: dict[str, dict[str, Any]] = {
-        "on foot": {},
-        "on foot, in storms": {"weather": _STORMS},
-        "tank of 60, in storms": {"weather": _STORMS, "vehicle": {"tank": 60}},
-    }
     print(f"{'question':30}{'party':24}{'median ms':>10}{'target':>8}")
-    for party, travel in parties.items():
+    for party, travel in parties(world).items():
         for name, target, ask, request in cases(world, travel):
             seconds = []
             for _ in range(options.repeats + 1):
