@@ -122,7 +122,8 @@ class TomlFile:
             lines.append(f"{place}: {key_of(at)}: {fault}" if at else f"{place}: {fault}")
         if len(faults) > MOST_FAULTS:
             lines.append(f"And {len(faults) - MOST_FAULTS} more.")
-        return OverlandError(self.code, "\n".join(lines))
+        # A fault quotes the file, whose control characters must not reach a terminal.
+        return OverlandError(self.code, re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", "\n".join(lines)))
 
     def line_of(self, at: Location) -> int | None:
         """The line of the key, or of the nearest table that holds it. tomllib keeps no positions."""

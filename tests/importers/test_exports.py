@@ -166,3 +166,8 @@ def test_downloads(tmp_path):
         assert graph.nodes[0, 3] == {"terrain": "plains", "number": "[0, 3]", "place": "Vault", "fuel": True}
         assert "North way" in client.post("/v1/maps/valley/plan/export?format=csv", json=TRIP).text
         assert client.get("/v1/maps/valley/export?format=pdf").json()["code"] == "invalid_request"
+
+
+def test_a_terrain_typed_into_an_export_is_guessed():
+    sheet = export_map(parse_map(VALLEY, "valley"), "csv").replace(b"3,plains", b"3,Salt marsh", 1)
+    assert parse_map(Result(sheet).imported.text, "again").atlas.counts_as("Salt marsh") == "swamp"

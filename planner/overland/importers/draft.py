@@ -121,8 +121,6 @@ class Draft:
         require_tiles_within(codes.shape[1], codes.shape[0])
         counts = np.bincount(codes[codes >= 0], minlength=len(names))
         used = [index for index in np.argsort(-counts, kind="stable").tolist() if counts[index]]
-        if not used:
-            raise unreadable(f"{self.label} has no painted tiles.")
         kept: dict[str, int] = {}
         merged = np.full(len(names) + 1, NONE, np.int32)
         for index in used:
@@ -132,6 +130,8 @@ class Draft:
                     self.names.append(name)
                 merged[index] = kept[key]
             require_within(len(kept), MOST_TERRAINS, "different terrains", "Is this a map of terrain?")
+        if not kept:
+            raise unreadable(f"{self.label} has no painted tiles.")
         self.terrain = merged[codes]
 
     def set_cells(self, cells: Mapping[Tile, str], digits: int = 2, dotted: bool = False) -> None:

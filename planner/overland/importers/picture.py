@@ -51,7 +51,7 @@ def _pixels(content: bytes, label: str) -> Pixels:
         packed = np.asarray(plain.convert("RGBA")).view(">u4")[..., 0]
     except (OSError, SyntaxError, ValueError) as error:
         raise unreadable(f"{label} is a damaged PNG: {error}.") from None
-    pixels = (packed >> 8).astype(np.int32)
+    pixels: Pixels = (packed >> 8).astype(np.int32)
     pixels[packed & 0xFF < 128] = NONE
     return pixels
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 import numpy as np
 
 from overland.importers.draft import Draft, counted, require_tiles_within, tidy
+from overland.importers.models import PathKind
 from overland.importers.opening import unreadable
 from overland.importers.sheet_columns import Table, is_no, is_number
 from overland.importers.sheet_factions import paint_factions
@@ -18,7 +19,7 @@ from overland.names import fold
 
 PLACE_FLAGS = ("fuel", "hidden", "hostile", "lodging", "station")
 NO_TERRAIN = "No terrain"
-_LINES = ("road", "river", "rail")
+_LINES: tuple[PathKind, ...] = ("road", "river", "rail")
 
 
 def has_tiles(roles: Collection[str]) -> bool:

@@ -106,7 +106,7 @@ class SheetLists:
         positions = (axis_numbers(record) for _, record in table.records("x", "y"))
         self.locator.count_from_one_if_needed(list(filter(None, positions)))
         for y, record in table.records("name", "at", "x", "y", "position", "note", *_PLACE_FLAGS):
-            where = {role: record.pop(role) for role in ("at", "x", "y") if role in record}
+            where: dict[str, str] = {role: record.pop(role) for role in ("at", "x", "y") if role in record}
             place = self.entry(table, y, record)
             if not place.get("name"):
                 draft.note_one("left_out", "Places without a name", f"row {y + table.sheet.first_row}")

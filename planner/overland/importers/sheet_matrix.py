@@ -58,7 +58,7 @@ def find_matrix(sheet: Sheet) -> Matrix:
         )
         return len(texts) <= min(3, widest // 2) and not is_ground
 
-    captions = []
+    captions: list[int] = []
     for end in (0, -1):
         while len(rows) > 1 and is_caption(rows[end]) and len(captions) < 100:
             captions.append(rows.pop(end))

@@ -18,7 +18,7 @@ _WHOLE = re.compile(r"-?\d{1,7}(?:[.,]0+)?")
 def key_numbers(key: str, digits: int = 2) -> Tile | None:
     """The column and row in a tile's number. Spreadsheets drop leading zeros, so 101 is 0101."""
     if joined := _JOINED.fullmatch(key):
-        return divmod(int(joined[1]), 10 ** (3 if len(joined[1]) > 4 else digits))
+        return divmod(int(joined[1]), int(10 ** (3 if len(joined[1]) > 4 else digits)))
     if pair := _PAIR.fullmatch(key) or _OUR_OWN.fullmatch(key):
         return int(pair[1]), int(pair[2])
     if lettered := _LETTERED.fullmatch(key):

@@ -32,13 +32,13 @@ def terrain_counts(draft: Draft) -> Counter[str]:
 
 def terrain_table(draft: Draft, terrains: list[str]) -> list[ImportedTerrain]:
     """Each name with what it counts as, commonest first. What was not plain is noted in the draft."""
-    counts, known = terrain_counts(draft), [*terrains, IMPASSABLE]
+    house_rules = {fold(key): value for key, value in draft.settings.get("rules", {}).items()}
+    added = house_rules["terrain"] if isinstance(house_rules.get("terrain"), dict) else {}
+    counts, known = terrain_counts(draft), [*terrains, *added, IMPASSABLE]
     same = {fold(name): name for name in known}
     stated = {fold(own): ruled for own, ruled in draft.counts_as.items()}
     given = {own: same[fold(ruled)] for own, ruled in stated.items() if fold(ruled) in same}
-    if draft.exported and not draft.options.ruleset:
-        # Its house rules may add terrains that the ruleset lacks.
-        given, same = stated.copy(), {fold(name): name for name in counts}
+    given |= {own: "" for own, ruled in stated.items() if not ruled}
     others = None
     for own, ruled in draft.options.terrain.items():
         ruled = pick(ruled, known, "terrain in the ruleset")

@@ -215,7 +215,7 @@ def _idle_tables(world: Map) -> list[str]:
     file, rules = world.atlas.file, world.rules
     others = [value for key, value in rules.document.items() if key != "tables"]
     in_rules = str([*others, *rules.document["tables"].values()]).lower()
-    used = {fold(part.table) for part in (*file.links, *file.zones) if part.table}
+    used = {fold(link.table or "") for link in file.links} | {fold(zone.table or "") for zone in file.zones}
     used |= {fold(faction.table or key) for key, faction in file.factions.items()}
     used |= set(map(fold, rules.base_document["tables"]))
     return [
