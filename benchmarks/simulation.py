@@ -1,4 +1,4 @@
-"""100,000 trips of 175 tiles with rolled weather: the whole call, against the same procedure in plain Python."""
+"""100,000 trips of 175 tiles with rolled weather, against the same procedure in plain Python."""
 
 import argparse
 import random
@@ -51,9 +51,8 @@ def _as_lists(array: Any) -> Any:
     """Lists of ordinary objects, which Python reads far faster than it reads NumPy's."""
     if not array.dtype.names:
         return array.tolist()
-    if array.ndim:
-        return [_as_lists(part) for part in array]
-    return SimpleNamespace(**{name: array[name].tolist() for name in array.dtype.names})
+    rows = zip(*(array[name].tolist() for name in array.dtype.names), strict=True)
+    return [SimpleNamespace(**dict(zip(array.dtype.names, row, strict=True))) for row in rows]
 
 
 def in_plain_python(setup: Setup, trials: int, seed: int) -> tuple[list[list[float]], list[int], float]:
@@ -90,7 +89,8 @@ def measure(world: Map, name: str, trials: int, repeats: int) -> str:
     if not np.array_equal(tallies[kernel.TALLIES.index("fights")], run(setup, few, SEED).tallies["fights"]):
         sys.exit("The compiled and the plain loop disagree.")
     plain = seconds * trials / few
-    return f"{name:<10}{shared:>11.2f} s{alone:>11.2f} s{plain:>13.1f} s{plain / shared:>12.0f}x{plain / alone:>11.0f}x"
+    gains = f"{plain / shared:>12.0f}x{plain / alone:>11.0f}x"
+    return f"{name:<10}{shared:>11.2f} s{alone:>11.2f} s{plain:>13.1f} s{gains}"
 
 
 def main() -> None:
@@ -98,9 +98,8 @@ def main() -> None:
     parser.add_argument("--trials", type=int, default=100_000)
     parser.add_argument("--repeats", type=int, default=3)
     options, world = parser.parse_args(), long_road()
-    print(
-        f"{options.trials:,} trips of {TILES} tiles, best of {options.repeats}. Plain Python is scaled up from a hundredth."
-    )
+    print(f"{options.trials:,} trips of {TILES} tiles: all of simulate(), best of {options.repeats}.")
+    print("Plain Python is the loop alone, scaled up from a hundredth of the trips.")
     print(
         f"{'':<10}{'all threads':>13}{'one thread':>13}{'plain Python':>15}{'gain, all':>13}{'gain, one':>12}"
     )

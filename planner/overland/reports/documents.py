@@ -23,7 +23,7 @@ def filled(template: str, format: Literal["html", "markdown"], **values: Any) ->
 
 def map_address(atlas: Atlas, routes: Sequence[DrawnRoute], secrets: bool) -> str:
     """The picture as a data: address, so that the page needs no other file."""
-    picture = draw(atlas, routes, "png", secrets=secrets, crop=True, size=1500)
+    picture = draw(atlas, routes, "png", secrets=secrets, crop=True, size=1100)
     return f"data:image/png;base64,{base64.b64encode(picture).decode()}"
 
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from overland.planning.words import counted, spoken
+from overland.planning.words import spoken
 from overland.simulation.reply import Die, SheetCheck, SheetDay
 
 _DETECTION = {
@@ -58,12 +58,12 @@ def _when(check: SheetCheck) -> str:
 
 def _ground(checks: list[SheetCheck], shows_terrain: bool) -> str:
     terrains = [check.terrain for check in checks] * shows_terrain
-    lands = [f"{check.faction} land" for check in checks if check.faction]
+    lands = [check.faction for check in checks if check.faction]
     return ", ".join(dict.fromkeys([*terrains, *lands, *(spoken(check.light) for check in checks)]))
 
 
 def _span(first: str, last: str) -> str:
-    return first if first == last else f"{first} \N{EN DASH} {last}"
+    return first if first == last else f"{first}\N{EN DASH}{last}"
 
 
 def _eventful(check: SheetCheck, shows_terrain: bool) -> Line:
@@ -91,5 +91,5 @@ def _quiet(checks: list[SheetCheck], shows_terrain: bool) -> Line:
         f"DC {dcs[0] if len(set(dcs)) == 1 else ', '.join(dcs)}" if dcs else "",
         dice_text([die for check in checks for die in check.dice]),
         "",
-        "Quiet" if len(checks) == 1 else f"Quiet for {counted(len(checks), 'check')}",
+        "Quiet" if len(checks) == 1 else f"{len(checks)} quiet checks",
     )

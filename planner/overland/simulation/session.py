@@ -137,7 +137,7 @@ class _Writer:
                     day=day_of(self.line, window),
                     spare=False,
                     weather=self.weather(window, False),
-                    progress=" ".join(entry.text for entry in planned.entries),
+                    progress=" ".join("Camp." if it.kind == "camp" else it.text for it in planned.entries),
                     tests=self.tests(window),
                     notes=[
                         f"{name}: {note}" for name in names if name and (note := self.atlas.places[name].note)

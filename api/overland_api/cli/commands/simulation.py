@@ -91,7 +91,7 @@ def simulate(
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
-    """Play a route many times: when they arrive, and what to bring. Add --weather roll to roll the weather."""
+    """Play a route many times: when they arrive, and what to bring. Try --weather roll."""
     from overland.planning.world import load_map
     from overland.reports.odds_terminal import simulation_lines
     from overland.simulation.monte_carlo import simulate
@@ -143,7 +143,7 @@ def prep(
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
-    """Roll a session's weather and encounters ahead, as a sheet to print. With no file, it prints Markdown."""
+    """Roll a session's weather and encounters ahead. With no file to write, it prints Markdown."""
     from overland.planning.world import load_map
     from overland.reports.handout import render_handout
     from overland.reports.sheet import render_sheet
