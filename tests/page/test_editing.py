@@ -129,7 +129,7 @@ def test_a_new_map_is_backed_up_deleted_and_restored(visit, server, vale):
     press(page, "Maps…")
     press(page, "New map")
     type_in(page, "Name", "The Marches")
-    page.get_by_label("Tiles").select_option("Pointed hexes, first row left")
+    page.get_by_label("Tiles", exact=True).select_option("Pointed hexes, first row left")
     press(page, "Make it")
     expect(page.get_by_role("heading", name="The Marches")).to_be_visible()
     assert downloaded(page)["grid"] == "hex-odd-r"

@@ -67,7 +67,7 @@ def test_who_gets_there_first(ask, answered):
 
 
 def test_in_which_order(ask, answered):
-    page = ask("Which order", **{"from": "Vault"})
+    page = ask("Order", **{"from": "Vault"})
     for number, stop in enumerate(["Town", "Mill", "Ford"], 1):
         press(page, "Add a stop")
         type_in(page, f"Stop {number}", stop)
@@ -78,7 +78,7 @@ def test_in_which_order(ask, answered):
 
 
 def test_how_far_everything_is(ask, answered):
-    page = ask("All distances")
+    page = ask("Distances")
     reply = answered(page, "times", {})
     press(page, "The whole table")
     assert reply["places"][0] == "Vault"
@@ -108,7 +108,7 @@ def test_what_if_it_is_closed(ask, answered):
 def test_axe_finds_nothing_in_any_question(ask):
     rivals = '{"race": {"trip": {"from": "Mill"}}}'
     page = ask("How far", **TRIP, via='["Ford"]', closures='[{"place": [10, 2]}]', view=rivals)
-    for question in ("How far", "When", "Who first", "Which order", "All distances", "What if"):
+    for question in ("How far", "When", "Who first", "Order", "Distances", "What if"):
         press(page, question, "radio")
         expect(page.get_by_role("radio", name=question)).to_be_focused()
         expect(page.locator(".verdict")).to_be_visible()

@@ -52,7 +52,12 @@ export const departures = {
         title: "Plan with this departure",
       });
       if (!route) return [leave, h("span", { title: whyNot }, "no route"), "–", "–"];
-      return [leave, [lateness(outing), arrives], duration(route.totals.hours), figure(route.totals.risk)];
+      return [
+        leave,
+        [arrives, h("div", lateness(outing))],
+        duration(route.totals.hours),
+        figure(route.totals.risk),
+      ];
     };
     const way = (outing) => ({
       ...outing,

@@ -23,7 +23,7 @@ function plainStop(stop) {
 }
 
 export const order = {
-  name: "Which order",
+  name: "Order",
   title: "In which order?",
   needs: "Say where they start, and add up to eight stops in any order.",
   shape: { ends: ["from"] },
@@ -35,6 +35,12 @@ export const order = {
     const { view } = desk;
     showRoutes(view, [route], route);
     view.frame(view.layers.trails[0].line);
+    const sequence = [...via.map(({ place }) => place), to].map((spot) => String(desk.scene.pointOf(spot)));
+    view.show({
+      stops: view.layers.stops.map((pin) =>
+        pin.text ? { ...pin, text: String(sequence.indexOf(String(pin.point)) + 1) } : pin,
+      ),
+    });
     const attempt = ({ places, hours, as_given: asGiven }) => [
       [asGiven && h("span.tag.plain", "As given"), places.join(", ")],
       hours === null ? "no route" : duration(hours),
@@ -43,7 +49,7 @@ export const order = {
       table(
         "The stops in order",
         ["Stop", "Arrive"],
-        visits.map(({ place, arrives }) => [place, label(arrives)]),
+        visits.map(({ place, arrives }, index) => [`${index + 1}. ${place}`, label(arrives)]),
       ),
       h("p.hint", approximate && h("span.tag.plain", "Approximate order"), routeWords(route)),
       button("Plan in this order", () => desk.planTrip({ ...desk.trip, via: via.map(plainStop), to }), {

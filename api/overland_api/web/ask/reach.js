@@ -75,7 +75,23 @@ export const reach = {
       .slice(0, MOST_PINS)
       .map(pin)
       .filter(({ point }) => point);
-    view.show({ pins, areas: scene.grid ? bandAreas(scene.grid, tiles, looks, bandOf) : [] });
+    const tops = bands.map(({ name }, index) => {
+      const [top] = tiles
+        .filter(([, , hours]) => hours > 0 && bandOf(hours) === index)
+        .sort((one, other) => one[1] - other[1]);
+      return (
+        top && {
+          point: scene.grid.centre(top[0], top[1]),
+          colour: looks[index].colour,
+          radius: 3,
+          caption: label(name),
+        }
+      );
+    });
+    view.show({
+      pins: [...pins, ...tops.filter(Boolean)],
+      areas: scene.grid ? bandAreas(scene.grid, tiles, looks, bandOf) : [],
+    });
     view.frame([...pins.map(({ point }) => point), ...tiles.map(([x, y]) => scene.grid.centre(x, y))]);
 
     const planTo = (to) => desk.planTrip({ ...without(desk.trip, ["via"]), to });

@@ -46,9 +46,10 @@ export function askTab(desk, { left, right, life }) {
       signal.throwIfAborted();
       clear();
       if (!reply) return emptyState("ask", question.title, question.needs);
+      const [gist, ...rest] = reply.verdict.split(/(?<=\.) /);
       return [
         h("h2", question.title),
-        h("p.verdict", reply.verdict),
+        h("p.verdict", gist, " ", h("span", rest.join(" "))),
         question.answer(asking, reply, request),
         warnings(reply.warnings),
       ];

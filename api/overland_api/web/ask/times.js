@@ -30,7 +30,7 @@ function wholeTable({ places, hours, days }) {
 }
 
 export const times = {
-  name: "All distances",
+  name: "Distances",
   title: "How far is everything?",
   needs: "Add a second place, or remove this one to have them all.",
   shape: { ends: [], via: false },

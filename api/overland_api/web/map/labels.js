@@ -180,8 +180,10 @@ function writeWays(context, scene, camera, room) {
   }
 }
 
-/** `first` holds the names of the places under pins. */
-export function drawLabels(context, scene, camera, room, first) {
+/** A pin that names its `place` has that name written first, and larger. */
+export function drawLabels(context, scene, camera, room, pins) {
+  const first = new Set(pins.map((pin) => pin.place));
+  const covered = new Map(pins.map(({ point, radius = 12 }) => [String(point), radius]));
   const rank = ([place]) => (first.has(place.name) ? 0 : place.fuel || place.hostile ? 1 : 2);
   const places = placesInView(scene, camera).filter(([place]) => !place.junction);
   const size = scene.grid ? clamp(10.5 + camera.scale / 5, 11, 14) : camera.width < 500 ? 13 : 16;
@@ -189,11 +191,19 @@ export function drawLabels(context, scene, camera, room, first) {
     const always = first.has(place.name);
     const font = `${place.hidden ? "italic " : ""}${always ? `700 ${Math.max(size, 15)}` : `600 ${size}`}px ${SERIF}`;
     const colour = place.hidden ? SECRET : place.hostile ? HOSTILE : INK;
-    writeBeside(context, camera, room, place.name, point, always ? 14 : radiusOf(scene, camera) + 2, {
-      font,
-      colour,
-      always,
-    });
+    writeBeside(
+      context,
+      camera,
+      room,
+      place.name,
+      point,
+      (covered.get(String(place.point)) ?? radiusOf(scene, camera)) + 2,
+      {
+        font,
+        colour,
+        always,
+      },
+    );
   }
   if (scene.grid) writeAreas(context, scene, camera, room);
   writeWays(context, scene, camera, room);

@@ -10,7 +10,7 @@ const GLOW = "#ffd43b";
 function drawAreas(context, camera, areas) {
   context.save();
   camera.apply(context);
-  for (const { path, fill, edge } of areas) paint(context, path, fill, edge, 1.5 / camera.scale);
+  for (const { path, fill, edge } of areas) paint(context, path, fill, edge, 2 / camera.scale);
   context.restore();
 }
 
@@ -44,14 +44,14 @@ export function drawOverlay(context, view) {
   if (glow?.length) drawGlow(context, camera, glow);
   const drawMarks = drawTrails(context, scene, camera, room, trails, chosen);
   drawPlaces(context, scene, camera, room);
-  for (const pin of pins) room.take(camera.toScreen(pin.point), 24);
+  for (const pin of pins) room.take(camera.toScreen(pin.point), 2 * (pin.radius ?? 12));
   drawMarks();
   for (const pin of pins) {
     const point = camera.toScreen(pin.point);
     badge(context, point, { colour: INK, radius: 12, ...pin });
     const style = { font: `700 12px ${SANS}`, colour: pin.colour, always: true };
-    if (pin.caption) writeBeside(context, camera, room, pin.caption, point, 14, style);
+    if (pin.caption) writeBeside(context, camera, room, pin.caption, point, (pin.radius ?? 12) + 2, style);
   }
-  drawLabels(context, scene, camera, room, new Set(pins.map((pin) => pin.place)));
+  drawLabels(context, scene, camera, room, pins);
   if (view.aiming) drawAim(context, camera);
 }

@@ -139,13 +139,22 @@ export function stopsForm(desk, options = {}) {
         ["via"],
         desk.trip.via.toSpliced(index - 1, 2, desk.trip.via[index], desk.trip.via[index - 1]),
       );
-    fill(
-      line,
-      [...line.children],
-      index > 0 && iconButton("up", `Visit stop ${index + 1} earlier`, earlier),
-      iconButton("close", `Remove stop ${index + 1}`, () => move(undefined)),
+    const details = stopDetails(desk, index);
+    details.hidden = desk.trip.via[index].place === undefined;
+    const unfold = ({ currentTarget }) => {
+      details.hidden = !details.hidden;
+      currentTarget.setAttribute("aria-expanded", !details.hidden);
+    };
+    line.append(
+      ...[
+        iconButton("wait", `Time and pace for stop ${index + 1}`, unfold, {
+          "aria-expanded": !details.hidden,
+        }),
+        index > 0 && iconButton("up", `Visit stop ${index + 1} earlier`, earlier),
+        iconButton("close", `Remove stop ${index + 1}`, () => move(undefined)),
+      ].filter(Boolean),
     );
-    return [line, stopDetails(desk, index)];
+    return [line, details];
   };
   const extra = h("div");
   const addStop = () => {
