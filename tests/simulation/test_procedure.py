@@ -207,8 +207,8 @@ def test_routes_meet_the_same_weather():
         "plains hills plains",
         more=ways + NO_BLUNDERS,
     )
-    reply = compare(world, {**AB, "only": ["Low", "High"], "seed": 1})
-    # High is an hour longer in any weather. Under skies of its own it would often win.
+    reply = compare(world, {**AB, "only": ["Low", "High"], "seed": 1, "pace": "medium", "procedure": False})
+    # High is a little longer in any weather. Under skies of its own it would often win.
     assert reply.routes[0].metrics["hours"].stderr > 0
     assert (reply.verdict, reply.routes[1].first.chance) == ("Low is first in 100% of trips.", 0)
 

@@ -64,7 +64,8 @@ def test_no_entry_comes_twice_while_another_is_unseen_and_routes_start_with_thei
 
 
 def test_a_row_that_keeps_coming_up_borrows_from_its_kind():
-    rows = '{ upto = 19, kind = "hostile", entries = ["Rovers"] }, { upto = 20, kind = "hostile", entries = ["Ants", "Bees"] }'
+    rows = '{ upto = 19, kind = "hostile", entries = ["Rovers"] }, '
+    rows += '{ upto = 20, kind = "hostile", entries = ["Ants", "Bees"] }'
     world = tiles("wasteland", "plains " * 10, more=f"[rules.tables.standard]\nrows = [{rows}]")
     met = Counter(check.entry for check in checks_of(prep(world, {**AB, "seed": 1}).routes[0]))
     assert set(met) == {"Rovers", "Ants", "Bees"}

@@ -60,7 +60,7 @@ def _as_known(world: Map, request: PrepRequest, offered: Chosen) -> Chosen | Non
     except OverlandError:
         return None
     file, own = world.atlas.file, offered.route
-    if own.named and any(part.hidden and part.name == own.name for part in (*file.routes, *file.links)):
+    if own.named and own.name in (route.name for route in file.routes if route.hidden):
         return None
     kept = {"name": own.name, "named": own.named, "rumour": own.rumour}
     return Chosen(found.plan.routes[0].model_copy(update=kept), found.timelines[0])

@@ -10,7 +10,7 @@ _DETECTION = {
     "full_awareness": "party sees first",
     "detected": "noticed",
     "unaware": "unnoticed",
-    "ambushed": "ambushed",
+    "ambushed": "they see first",
 }
 
 
@@ -68,7 +68,7 @@ def _span(first: str, last: str) -> str:
 
 def _eventful(check: SheetCheck, shows_terrain: bool) -> Line:
     parts = [check.entry, check.distance and f"It begins at {check.distance}", check.follow_up]
-    noticing = _DETECTION[check.detection] if check.encounter else ""
+    noticing = _DETECTION[check.detection] * check.encounter
     return Line(
         _when(check),
         check.place,

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise, product, zip_longest
 from typing import Any
 
+from overland.limits import require_within
 from overland.rules.attributes import OUTCOMES
 from overland.rules.modifiers import Facts
 from overland.rules.rulebook import Check, Rulebook
@@ -12,6 +13,7 @@ from overland.simulation.kernel import NONE
 from overland.simulation.procedure import Playbook, amount
 from overland.simulation.rolling import label_of
 
+_MOST_RESULTS = 200_000
 Row = dict[str, Any]
 Pairs = tuple[tuple[str, float], ...]
 
@@ -76,6 +78,9 @@ class CheckRows:
         """The results twice over: as they are, and with the worse of two detection tests."""
         worse = [high**2 - low**2 for low, high in pairwise(accumulate(detection, initial=0.0))]
         first, joint = len(self.results), list(self._joint(kinds, evasion, blunder, exposes, is_loud))
+        require_within(
+            first + len(joint), _MOST_RESULTS, "results of checks", "Use fewer kinds of encounter."
+        )
         for shares in (detection, worse):
             chances, start = [chance * shares[outcome] for chance, outcome, _ in joint], len(self.results)
             for (*_, row), (keep, other) in zip(joint, aliases(chances), strict=True):

@@ -129,7 +129,7 @@ def _happen(game: Game, party: Record, tally: Any, stamps: Any, first: int, last
         _delay(party, tally, event.takes)
         if _draw(party) < event.chance:
             _delay(party, tally, event.ticks)
-            tally[event.column] += event.amount
+            tally[event.column] += event.count
             tally[FUEL_FOUND] += event.fuel
             party.room_in_tank -= event.fuel
             party.food += event.rations
@@ -250,7 +250,7 @@ def _march(game: Game, terms: Record, party: Record, tally: Any, stamps: Any, ro
         if not party.lost or index == last:
             for _ in range(game.checks[check].rolls):
                 _roll(game, terms, party, tally, check, True)
-    return ticks  # type: ignore[no-any-return]
+    return ticks
 
 
 @helper

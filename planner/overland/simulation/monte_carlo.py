@@ -114,7 +114,8 @@ def compare(
     )
     setups = [Setup(one.timeline, request.weather == "roll", request.procedure) for one in chosen]
     require_few_enough(trials, setups)
-    times, played = [], list[tuple[Arrival, dict[str, Metric]]]()
+    times: list[NDArray[np.float64]] = []
+    played = list[tuple[Arrival, dict[str, Metric]]]()
 
     def report(done: int, _: int) -> None:
         if progress:
@@ -159,15 +160,17 @@ def warm_up() -> None:
 
 def _samples(setup: Setup, trips: Trips) -> dict[str, tuple[str, NDArray[Any]]]:
     exhaustion, tallies = setup.book.procedure.exhaustion, trips.tallies
-    samples = {"hours": ("hours", trips.hours), "days": ("days", trips.days)}
-    found: dict[str, tuple[str, NDArray[Any]]] = {**samples}
+    found: dict[str, tuple[str, NDArray[Any]]] = {
+        "hours": ("hours", trips.hours),
+        "days": ("days", trips.days),
+    }
     found |= {name: (label, tallies[name]) for name, label in _ALWAYS.items()}
     labels = _IF_ANY | ({"exhaustion": exhaustion.text} if exhaustion else {})
     found |= {name: (label, tallies[name]) for name, label in labels.items() if tallies[name].any()}
     for column, label in setup.columns.items():
         sort, _, name = column.partition(".")
         if sort == "event":
-            found[column if name in (*samples, *tallies) else name] = label, tallies[column]
+            found[column if name in ("hours", "days", *tallies) else name] = label, tallies[column]
         elif sort == "kind" and setup.trip.pricer.rules.kinds[name].encounter:
             found[column] = label, tallies[column]
     return found

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -14,13 +14,14 @@ from overland.rules.attributes import DAY
 from overland.rules.modifiers import Condition, Facts
 from overland.rules.procedure import Case, Event, Procedure, SkillTest, Sum, attributes_in, parts_of
 from overland.rules.rulebook import Check
-from overland.rules.schema import Conditional, exact
+from overland.rules.schema import exact
 
 Per = Literal["step", "day", "camp"]
 _MOST = 10**6
 
 
-class Due(NamedTuple):
+@dataclass(frozen=True)
+class Due:
     """An event that applies here, with what it does if it happens."""
 
     name: str
@@ -102,10 +103,6 @@ def prompt_of(test: SkillTest, facts: Facts) -> str:
     )
 
 
-def _condition(case: Case) -> Condition:
-    return Condition(Conditional(when=case.when, unless=case.unless))
-
-
 class Playbook:
     """Every `facts` is `pricer.facts(...)`. Without `in_play`, only the ruleset's effects are counted."""
 
@@ -117,9 +114,9 @@ class Playbook:
         self._events = [
             (name, event, condition)
             for name, event in (effects | procedure.events).items()
-            if not (condition := _condition(event)).is_ruled_out_by(self._fixed)
+            if not (condition := Condition(event)).is_ruled_out_by(self._fixed)
         ]
-        self._evasions = [(evasion, _condition(evasion)) for evasion in procedure.evasions.values()]
+        self._evasions = [(evasion, Condition(evasion)) for evasion in procedure.evasions.values()]
         self._storms, self._cover = map(self._in_force, (procedure.storms.values(), procedure.cover.values()))
         self._blunder, self._loud = (
             self._in_force([case] if case else []) for case in (procedure.blunder, procedure.loud_fights)
@@ -144,7 +141,7 @@ class Playbook:
         self.pace_after_rest: str | None = pace if pace in rules.ruleset.paces else None
 
     def _in_force(self, cases: Iterable[Case]) -> list[Condition]:
-        return [one for one in map(_condition, cases) if not one.is_ruled_out_by(self._fixed)]
+        return [one for one in map(Condition, cases) if not one.is_ruled_out_by(self._fixed)]
 
     def events(self, per: Per, facts: Facts) -> list[Due]:
         return [
@@ -195,9 +192,7 @@ class Playbook:
 
     def distance_scale(self, facts: Facts) -> float:
         scalings = self.procedure.distance.scalings.values() if self.procedure.distance else ()
-        return next(
-            (float(amount(one.times, facts)) for one in scalings if _condition(one).holds(facts)), 1.0
-        )
+        return next((float(amount(one.times, facts)) for one in scalings if Condition(one).holds(facts)), 1.0)
 
     def bearings(self, facts: Facts) -> float:
         """The chance that a party that is lost finds its way, or that the watch is not led off."""

@@ -49,7 +49,7 @@ CHECK = _record("rolls first_result results after_fight lure led_off", "bearings
 RESULT = _record("column other delay", "keep", "acts loud lost rest", ("counts", np.float64, COUNTS))
 """`keep` and `other` are its row of an alias table. `acts` if it does more than add to the tallies."""
 
-EVENT = _record("column shapes stamp takes ticks fuel exhaustion", "chance amount rations")
+EVENT = _record("column shapes stamp takes ticks fuel exhaustion", "chance count rations")
 """`shapes` has a bit for each shape of day in which it applies: 4 for each cut passed, plus the lights."""
 
 MARK = _record("tick what spell")

@@ -71,7 +71,7 @@ def rolled_forecast(
 def keys_of(timeline: Timeline) -> list[tuple[Roll, Key]]:
     """Each single check, keyed by the step that it belongs to, so that a delay does not change its dice."""
     nodes = [timeline.trip.origin, *(move.node for move in timeline.moves)]
-    seen, keyed = Counter[Key](), []
+    seen, keyed = Counter[Key](), list[tuple[Roll, Key]]()
     for roll in timeline.rolls:
         step = (roll.check.trigger, roll.slot, nodes[max(roll.move, 0)], nodes[roll.move + 1])
         for _ in range(roll.check.rolls):

@@ -150,7 +150,9 @@ class _Writer:
     def spare_day(self, window: int) -> SheetDay:
         """The checks of the last full day, rolled afresh in this day's weather."""
         last = self.line.days - 1
-        model, checks = max((last, last - 1), key=lambda day: len(self.rolls[day])), []
+        counts = [len(self.rolls[day]) for day in range(last + 1)]
+        usual = [day for day, count in enumerate(counts) if count * len(counts) >= sum(counts)]
+        model, checks = max(usual, default=0), []
         for roll, key in self.rolls[model]:
             hours = roll.hours + 24 * (window - model)
             now = roll.conditions._replace(weather=self.spell(self.calendar.depart + hours * HOUR, True).name)

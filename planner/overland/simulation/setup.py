@@ -257,13 +257,12 @@ class Setup:
             self._ranges[key] = len(self._events), len(self._events) + len(dues)
             self._events += [
                 {
-                    **due._asdict(),
+                    **vars(due),
                     "column": self._column(f"event.{due.name}", due.text),
                     "shapes": shapes,
                     "stamp": self.stamps.setdefault(due.name, len(self.stamps)) if once else NONE,
                     "takes": self._ticks(due.takes_hours),
                     "ticks": self._ticks(due.hours) + math.ceil(due.days * self.day_ticks),
-                    "amount": due.count,
                 }
                 for due, shapes, once in dues
             ]
