@@ -55,7 +55,9 @@ def steady_front(network: Network, needless: Masks, tariff: Tariff, wanted: Want
             settled=scratch("steady_settled", length, steady.SETTLED),
             fronts=np.zeros(size, steady.SHELF),
             entries=scratch("steady_entries", length, np.int64),
-            recent=np.zeros((size * merges, steady.MERGEABLE), np.int32),
+            open=scratch("steady_open", size * merges * steady.MERGEABLE, steady.OPEN).reshape(
+                -1, steady.MERGEABLE
+            ),
             heap=scratch("steady_heap", length // 4 * 2, np.int64).reshape(-1, 2),
             ring=np.full(steady.RING, -1, np.int32),
             safest=np.full(_SAFEST_SHAPE, 2**40),

@@ -36,9 +36,18 @@ QUEUED = np.dtype(
     [("packed", np.int64), ("real", np.int64)]
     + [(name, np.int32) for name in ("due", "real_due", "node", "edge", "pace", "parent", "wobble", "next")]
 )
-"""Costs include the least still to come. `node` is -1 once a label has left the queue."""
+"""Costs include the least still to come. `node` is -1 once a label has merged into another."""
 SETTLED = np.dtype([(name, np.int32) for name in ("edge", "pace", "parent")])
-SHELF = np.dtype([(name, np.int32) for name in ("at", "length", "room")])
+SHELF = np.dtype([(name, np.int32) for name in ("at", "length", "room", "open")])
+OPEN = np.dtype(
+    [
+        ("packed", np.int64),
+        ("floor", np.int64),
+        *((name, np.int32) for name in ("due", "due_floor", "label")),
+    ],
+    align=True,
+)
+"""A queued label as its node sees it. Its real path is within the tolerance of any costs over its floors."""
 Record = Any
 
 
@@ -63,8 +72,8 @@ class Shelves(NamedTuple):
     settled: NDArray[Any]
     fronts: NDArray[Any]
     entries: Longs
-    recent: Ints
-    """[node, MERGEABLE]: labels lately queued there, or no rows if none may merge."""
+    open: NDArray[Any]
+    """[node, MERGEABLE], or no rows if labels may not merge."""
     heap: Longs
     """[place, 2]: the labels of the tick in hand, by their packed costs and then their wobble."""
     ring: Ints
@@ -113,50 +122,97 @@ def _fields(packed: int) -> tuple[int, int, int]:
 
 
 @helper
-def _record(safest: Longs, packed: int, ideal: int, tolerance: float) -> None:
-    """Note all that a route is within the tolerance of."""
-    found, least, slack = _fields(packed), _fields(ideal), 1.0 + tolerance
-    risk = whole(np.ceil(found[1] / slack)) - least[1]
-    for fuel in range(max(0, whole(np.ceil(found[0] / slack)) - least[0]), len(safest)):
-        for exposure in range(max(0, whole(np.ceil(found[2] / slack)) - least[2]), safest.shape[1]):
-            if safest[fuel, exposure] <= risk:
+def _floor(packed: int, shrink: float) -> int:
+    """The least costs that these are within the tolerance of."""
+    fuel, risk, exposure = _fields(packed)
+    return (
+        whole(np.ceil(fuel * shrink)) << 48
+        | whole(np.ceil(risk * shrink)) << 15
+        | whole(np.ceil(exposure * shrink))
+    )
+
+
+@helper
+def _is_within(low: int, high: int) -> bool:
+    return ((high | GUARDS) - low) & GUARDS == GUARDS
+
+
+@helper
+def _record(safest: Longs, floor: int, ideal: int) -> None:
+    found, least = _fields(floor), _fields(ideal)
+    for fuel in range(max(0, found[0] - least[0]), len(safest)):
+        for exposure in range(max(0, found[2] - least[2]), safest.shape[1]):
+            if safest[fuel, exposure] <= found[1] - least[1]:
                 break
-            safest[fuel, exposure] = risk
+            safest[fuel, exposure] = found[1] - least[1]
 
 
 @helper
 def _excess(label: Record, due: int, least: tuple[int, int, int]) -> float:
-    """By what share a label's real path exceeds these costs, at worst."""
+    """The ratio of a label's real path to these costs, at worst."""
     fuel, risk, exposure = _fields(label.real)
-    times = max((label.real_due - due) / (due + 1e-9), (risk - least[1]) / (least[1] + 1e-9))
-    return float(max(times, (fuel - least[0]) / (least[0] + 1e-9), (exposure - least[2]) / (least[2] + 1e-9)))
+    return float(
+        max(
+            label.real_due / due,
+            fuel / (least[0] + 1e-9),
+            risk / (least[1] + 1e-9),
+            exposure / (least[2] + 1e-9),
+        )
+    )
 
 
 @helper
-def _merge(queued: NDArray[Any], recent: Ints, index: int, tolerance: float) -> bool:
+def _merge(room: Shelves, index: int, shrink: float) -> bool:
     """Let a new label absorb one that is queued at its node. False if one there already stands for it."""
-    child, spare = queued[index], index % MERGEABLE
-    for place in range(MERGEABLE):
-        other = queued[unsigned(recent[child.node, place])]
-        if other.node != child.node or recent[child.node, place] == index:
-            spare = place
-            continue
-        if other.due <= child.due and ((child.packed | GUARDS) - other.packed) & GUARDS == GUARDS:
-            return False
-        one, two = _fields(child.packed), _fields(other.packed)
-        due, least = (
-            min(child.due, other.due),
-            (min(one[0], two[0]), min(one[1], two[1]), min(one[2], two[2])),
-        )
-        own, others = _excess(child, due, least), _excess(other, due, least)
-        if min(own, others) <= tolerance:
-            if others < own or (others == own and other.wobble <= child.wobble):
-                queued[index] = other
+    child = room.queued[index]
+    front, floor, due_floor = (
+        room.fronts[unsigned(child.node)],
+        _floor(child.real, shrink),
+        whole(np.ceil(child.real_due * shrink)),
+    )
+    place = whole(front.open)
+    for other in range(front.open - 1, -1, -1):
+        rival = room.open[unsigned(child.node), unsigned(other)]
+        keeps_own = (due_floor <= rival.due) & _is_within(floor, rival.packed)
+        keeps_rivals = (rival.due_floor <= child.due) & _is_within(rival.floor, child.packed)
+        if keeps_own | keeps_rivals:
+            if (rival.due <= child.due) & _is_within(rival.packed, child.packed):
+                return False
+            one, two, old = _fields(child.packed), _fields(rival.packed), room.queued[rival.label]
+            due, least = (
+                min(child.due, rival.due),
+                (min(one[0], two[0]), min(one[1], two[1]), min(one[2], two[2])),
+            )
+            if keeps_rivals and not (keeps_own and _excess(child, due, least) < _excess(old, due, least)):
+                room.queued[index], floor, due_floor = old, rival.floor, rival.due_floor
             child.due, child.packed = due, least[0] << 48 | least[1] << 15 | least[2]
-            other.node, spare = -1, place
+            old.node, place = -1, other
             break
-    recent[child.node, spare] = index
+    if place < MERGEABLE:
+        front.open, own = max(front.open, place + 1), room.open[unsigned(child.node), unsigned(place)]
+        own.packed, own.floor, own.due, own.due_floor, own.label = (
+            child.packed,
+            floor,
+            child.due,
+            due_floor,
+            index,
+        )
     return True
+
+
+@helper
+def _dequeue(room: Shelves, index: int, free: int) -> int:
+    """Returns the new head of the free list."""
+    label = room.queued[unsigned(index)]
+    if len(room.open) and label.node >= 0:
+        node, front = unsigned(label.node), room.fronts[unsigned(label.node)]
+        for place in range(front.open):
+            if room.open[node, unsigned(place)].label == index:
+                front.open -= 1
+                room.open[node, unsigned(place)] = room.open[node, unsigned(front.open)]
+                break
+    label.next = free
+    return index
 
 
 @helper
@@ -192,7 +248,7 @@ def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> i
     """Returns a status; OUT_OF_WORK also when a cost outgrows its field."""
     queued, heap, ring, ahead = room.queued, room.heap, room.ring, query.ahead
     now, ideal, paces = ahead[query.origin, 0], ahead[query.origin, 1], query.ticks.shape[1]
-    root = queued[0]
+    root, shrink = queued[0], 1 / (1 + query.tolerance)
     root.packed, root.real, root.due, root.real_due, root.node = ideal, ideal, now, now, query.origin
     root.edge, root.pace, root.parent, root.wobble = -1, 0, -1, 0
     heap[0, 0], heap[0, 1] = ideal, 0
@@ -209,7 +265,7 @@ def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> i
                     continue
                 waiting -= 1
                 if label.node < 0 or _is_needless(room, label.node, label.packed, ideal):
-                    label.node, label.next, free = -1, free, current
+                    free = _dequeue(room, current, free)
                 else:
                     _push(heap, in_hand, label.packed, whole(label.wobble) << 32 | current)
                     in_hand += 1
@@ -219,7 +275,7 @@ def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> i
         label = queued[current]
         node, packed, last, pace, wobble = label.node, label.packed, label.edge, label.pace, label.wobble
         late, dear = label.real_due - now, label.real - packed
-        label.node, label.next, free = -1, free, current
+        free = _dequeue(room, current, free)
         if node < 0 or _is_needless(room, node, packed, ideal):
             continue
         start, end, front = network.first[node], network.first[node + 1], room.fronts[node]
@@ -236,7 +292,7 @@ def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> i
             found = room.goals[room.counts[0]]
             found[0], found[1], found[2] = settled - 1, now + late, packed + dear
             room.counts[0] += 1
-            _record(room.safest, packed + dear, ideal, query.tolerance)
+            _record(room.safest, _floor(packed + dear, shrink), ideal)
             continue
         skipped, heading = (whole(needless[last]), whole(network.heading[last])) if last >= 0 else (0, -1)
         time, spent = now - ahead[node, 0], packed - ahead[node, 1]
@@ -251,9 +307,7 @@ def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> i
                     continue
                 if (offer | offer + dear) & GUARDS:
                     return OUT_OF_WORK
-                if ((query.caps | GUARDS) - offer) & GUARDS != GUARDS or _is_needless(
-                    room, head, offer, ideal
-                ):
+                if not _is_within(offer, query.caps) or _is_needless(room, head, offer, ideal):
                     continue
                 if free >= 0:
                     index, free = free, queued[free].next
@@ -264,8 +318,8 @@ def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> i
                 child.node, child.edge, child.pace, child.parent = head, edge, option, settled - 1
                 child.wobble = wobble + query.wobble[kind] + TURN * (network.heading[edge] != heading)
                 child.wobble += CHANGE_OF_PACE * (option != pace)
-                if len(room.recent) and not _merge(queued, room.recent, index, query.tolerance):
-                    child.node, child.next, free = -1, free, index
+                if len(room.open) and not _merge(room, index, shrink):
+                    child.next, free = free, index
                 elif child.due == now:
                     _push(heap, in_hand, child.packed, whole(child.wobble) << 32 | index)
                     in_hand += 1
