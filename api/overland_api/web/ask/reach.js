@@ -75,9 +75,11 @@ export const reach = {
       .slice(0, MOST_PINS)
       .map(pin)
       .filter(({ point }) => point);
+    const taken = new Set(scene.places.map(({ at }) => String(at)));
+    const clear = tiles.filter(([x, y, hours]) => hours > 0 && !taken.has(`${x},${y}`));
     const tops = bands.map(({ name }, index) => {
-      const [top] = tiles
-        .filter(([, , hours]) => hours > 0 && bandOf(hours) === index)
+      const [top] = clear
+        .filter(([, , hours]) => bandOf(hours) === index)
         .sort((one, other) => one[1] - other[1]);
       return (
         top && {

@@ -95,9 +95,9 @@ export function trailNear(trails, scene, camera, point) {
 
 function drawLine(context, camera, trail, line, strong) {
   const path = traceLine(new Path2D(), line);
-  stroke(context, path, strong ? "#fff" : "#ffffffd0", strong ? 8.5 : 5.5);
-  stroke(context, path, `${trail.colour}40`, strong ? 5 : 3);
-  stroke(context, path, trail.colour, strong ? 5 : 3, trail.dash);
+  stroke(context, path, strong ? "#fff" : "#ffffffb0", strong ? 9.5 : 5);
+  stroke(context, path, `${trail.colour}40`, strong ? 5.5 : 2.6);
+  stroke(context, path, trail.colour, strong ? 5.5 : 2.6, trail.dash);
   const arrows = Math.min(200, Math.ceil(lengthOf(line) / (strong ? 110 : 220)));
   for (let index = 0; index < arrows; index++) {
     const { point, angle } = along(line, (index + 0.6) / arrows);

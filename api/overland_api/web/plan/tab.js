@@ -93,7 +93,7 @@ function answer(desk, plan, routes, signal) {
   const details = () => {
     desk.view.show({ pins: [] });
     detail.style.setProperty("--route", routeLook(shown.routes.indexOf(shown.chosen)).colour);
-    return showDetail((life) => DETAILS[current()][1](desk, shown, life));
+    showDetail((life) => DETAILS[current()][1](desk, shown, life));
   };
   const show = () => {
     showRoutes(desk.view, shown.routes, shown.chosen, shown.choose);
@@ -103,7 +103,8 @@ function answer(desk, plan, routes, signal) {
   const pickDetail = (key) => {
     desk.keep({ detail: key });
     fill(detail);
-    details().then(() => strip.scrollIntoView({ block: "start", behavior: "smooth" }));
+    details();
+    strip.scrollIntoView({ block: "start", behavior: "smooth" });
   };
   const strip = tabs(
     "About the chosen route",
