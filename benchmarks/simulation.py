@@ -61,7 +61,7 @@ def in_plain_python(setup: Setup, trials: int, seed: int) -> tuple[list[list[flo
     for name, function in vars(kernel).items():
         if hasattr(function, "py_func"):
             names[name] = FunctionType(function.py_func.__code__, names)
-    names["hashed"] = _hashed
+    names |= {"hashed": _hashed, "unsigned": int}
     game, scratch = kernel.Game(*map(_as_lists, setup.game)), tuple(map(_as_lists, scratch_for(setup)))
     tallies, ticks = [[0.0] * trials for _ in setup.columns], [0] * trials
     began = time.perf_counter()

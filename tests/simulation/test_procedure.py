@@ -188,6 +188,16 @@ def test_a_gunfight_brings_another_check_and_seeing_first_avoids_one():
     assert near(played(world, party={"hostiles": "avoid"}).metrics["fights"], 0.4 * 0.75)
 
 
+def test_each_hour_of_a_forced_march_takes_a_save():
+    reply = played(
+        links("fifth-edition", "miles = 48"),
+        window={"hours": 16},
+        pace="normal",
+        party={"constitution_save": 0},
+    )
+    assert near(reply.metrics["exhaustion"], sum(range(10, 18)) / 20)
+
+
 def test_a_delay_can_shut_the_party_out_and_the_reply_says_so():
     reply = played(plains(4), weather="roll", closures=[{"place": "B", "first_day": 2}], trials=2_000)
     assert near(reply.arrival.arrives, 0.8)

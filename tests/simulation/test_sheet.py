@@ -87,6 +87,14 @@ def test_the_sheet_is_the_route_priced_under_its_weather():
         assert {check.weather for check in day.checks} == {day.weather[0].name}
 
 
+def test_a_day_lists_the_other_tests_that_are_due():
+    drive = {**AB, "pace": "high", "weather": ["heavy_storm"]}
+    assert "2 x Pilot Test, DC 12" in prep(tiles("wasteland", "plains " * 3), drive).routes[0].days[0].tests
+    march = {**AB, "pace": "normal", "window": {"hours": 10}}
+    saves = prep(links("fifth-edition", "miles = 30"), march).routes[0].days[0].tests
+    assert saves == ["Constitution save, DC 11", "Constitution save, DC 12"]
+
+
 def test_quiet_stretches_fold():
     world = tiles("wasteland", "plains " * 5, more=table("nothing"))
     (line,) = lines_of(prep(world, {**AB, "weather": ["clear"]}).routes[0].days[0], True)

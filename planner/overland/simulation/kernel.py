@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.search.jit import helper, kernel
+from overland.search.jit import helper, kernel, unsigned
 
 Record = Any
 Records = NDArray[Any]
@@ -69,7 +69,7 @@ def _draw(party: Record) -> float:
 
 @helper
 def _condition(game: Game, terms: Record, party: Record) -> int:
-    spell = max(0, party.day * terms.spells + game.marks[party.mark].spell)
+    spell = max(0, party.day * terms.spells + game.marks[unsigned(party.mark)].spell)
     if spell < len(game.forecast):
         weather = game.forecast[spell]
     else:
@@ -87,14 +87,14 @@ def _delay(party: Record, tally: Any, ticks: int) -> None:
 def _roll(game: Game, terms: Record, party: Record, tally: Any, index: int, marching: bool) -> None:
     """One check, and those that it brings on. Most results only add to the tallies, with no branch."""
     for _ in range(_LONGEST_CHAIN):
-        check = game.checks[index]
+        check = game.checks[unsigned(index)]
         face = _draw(party) * check.results
         row = check.first_result + check.results * (party.exhaustion >= terms.disadvantage) + int(face)
-        other = game.results[row].other
-        result = game.results[other + (row - other) * (face - int(face) < game.results[row].keep)]
+        first = game.results[unsigned(row)]
+        result = game.results[unsigned(first.other + (row - first.other) * (face - int(face) < first.keep))]
         for column in range(COUNTS):
             tally[column] += result.counts[column]
-        tally[result.column] += 1
+        tally[unsigned(result.column)] += 1
         if not marching:
             tally[IN_CAMP] += result.counts[HOSTILE]
         if not result.acts:
@@ -169,7 +169,7 @@ def _end_march(game: Game, party: Record, tally: Any, stamps: Any) -> None:
 @helper
 def _pass_mark(game: Game, terms: Record, party: Record, tally: Any, stamps: Any, footing: int) -> None:
     """The light or weather may change, a slot is rolled, or the party camps."""
-    mark, condition = game.marks[party.mark], _condition(game, terms, party)
+    mark, condition = game.marks[unsigned(party.mark)], _condition(game, terms, party)
     check, camps = NONE, mark.what == NIGHTFALL and party.step != NONE
     here = game.cells[footing + terms.standing + condition]
     if mark.what == PERIOD:
@@ -195,7 +195,7 @@ def _pass_mark(game: Game, terms: Record, party: Record, tally: Any, stamps: Any
         party.dawn += terms.window + 1
         party.day += 1
         party.today += 1
-    party.due = party.dawn + game.marks[party.mark].tick
+    party.due = party.dawn + game.marks[unsigned(party.mark)].tick
 
 
 @helper
@@ -287,9 +287,9 @@ def _stride(game: Game, terms: Record, party: Record, tally: Any) -> None:
     """A short cut through the three above, for steps that are only a price and one check."""
     dusk = party.dawn + terms.window
     while party.now < party.due:
-        step = game.steps[party.step]
+        step = game.steps[unsigned(party.step)]
         party.cell = step.footing + step.pace + party.condition
-        cell = game.cells[party.cell]
+        cell = game.cells[unsigned(party.cell)]
         fits = party.now + cell.ticks <= dusk and party.room_in_tank + cell.fuel <= terms.tank
         if not (step.simple and cell.simple and fits):
             return

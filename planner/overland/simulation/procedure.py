@@ -126,7 +126,7 @@ class Playbook:
         self.reads_whole_day = {name for name, _, condition in self._events if condition.reads & {*DAY}}
         """The events that can be judged only when the day is over."""
         self.hour_bounds = {
-            bound
+            (test.comparison, bound)
             for *_, condition in self._events
             for test in (*condition.when, *condition.unless)
             if test.attribute == "hours_moved"

@@ -23,7 +23,7 @@ from overland.planning.world import Map
 from overland.rules.modifiers import Facts
 from overland.rules.rulebook import Check
 from overland.simulation.odds import counts_of, day_of
-from overland.simulation.procedure import Playbook
+from overland.simulation.procedure import Due, Playbook
 from overland.simulation.reply import Rolled, Sheet, SheetCheck, SheetDay, SheetRoute, SheetWeather
 from overland.simulation.request import PrepRequest, seed_or_new
 from overland.simulation.rolling import Dealer, Dice, Key, keys_of, resolve, roll_weather, rolled_forecast
@@ -202,22 +202,26 @@ class _Writer:
         return [self.spell(opens + after, is_spare) for after in (0, *later)] if has_weather else []
 
     def tests(self, window: int) -> list[str]:
-        length, counted, prompts = self.trip.clock.window + 1, Counter[str](), dict[str | None, None]()
-        for move in self.line.moves:
-            if move.start // length <= window <= move.end // length and move.footing.stay is None:
-                facts = self.pricer.facts(move.footing, move.pace, move.conditions)
-                prompts |= {due.prompt: None for due in self.book.events("day", facts)}
-                for due in self.book.events("step", facts) if move.start // length == window else ():
-                    counted[f"x {due.prompt}" if due.prompt else due.text] += (
-                        1 if due.prompt else round(due.count)
-                    )
+        today = [stint for stint in self.line.stints if stint.window == window]
+        nights = {stint.move.conditions.light == "night" for stint in today}
+        hours = Fraction(sum(stint.end - stint.start for stint in today), self.trip.tables.ticks_per_hour)
+        day = {"hours_moved": hours, "moved_by_day": False in nights, "moved_by_night": True in nights}
+        counted, once = Counter[str](), list[Due]()
+        for stint in today:
+            facts = self.pricer.facts(stint.move.footing, stint.move.pace, stint.move.conditions)
+            once += self.book.events("day", facts | day)
+            starts = stint.start == stint.move.start and stint.move.footing.stay is None
+            for due in self.book.events("step", facts) if starts else ():
+                counted[f"x {due.prompt}" if due.prompt else due.text] += (
+                    1 if due.prompt else round(due.count)
+                )
         for camp in (camp for camp in self.line.camps if camp.window == window):
             now = self.calendar.at(self.calendar.opens(window) + self.calendar.length)
-            prompts |= {
-                due.prompt: None
-                for due in self.book.events("camp", self.pricer.facts(camp.footing, None, now))
-            }
-        return [*(f"{count} {text}" for text, count in counted.items() if count), *filter(None, prompts)]
+            once += self.book.events("camp", self.pricer.facts(camp.footing, None, now))
+        prompts = (
+            due.prompt or f"Exhaustion +{due.exhaustion}" for due in once if due.prompt or due.exhaustion
+        )
+        return [*(f"{count} {text}" for text, count in counted.items() if count), *dict.fromkeys(prompts)]
 
     def rolled(self, roll: Roll, key: Key, is_spare: bool) -> SheetCheck:
         facts = self.pricer.facts(roll.footing, self.pace_of(roll), roll.conditions)

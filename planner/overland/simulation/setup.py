@@ -127,12 +127,13 @@ class Setup:
         self._finer = self.ticks_per_hour // tables.ticks_per_hour
         self.day_ticks = self._ticks(Fraction(calendar.length, HOUR))
         self.window = self.day_ticks if calendar.runs else _ENDLESS
-        bounds = [bound * self.ticks_per_hour for bound in self.book.hour_bounds]
-        cuts = {cut for bound in bounds for cut in (math.ceil(bound), math.floor(bound) + 1)}
+        bounds = [(comparison, hours * self.ticks_per_hour) for comparison, hours in self.book.hour_bounds]
+        cuts = {math.ceil(bound) for comparison, bound in bounds if comparison != "above"}
+        cuts |= {
+            math.floor(bound) + 1 for comparison, bound in bounds if comparison not in ("at_least", "below")
+        }
         self._cuts = sorted(cut for cut in cuts if 1 < cut <= self.day_ticks)
-        require_within(
-            len(self._cuts) / 2, _MOST_CUTS // 2, "bounds on hours_moved", "Use fewer in the rules."
-        )
+        require_within(len(self._cuts), _MOST_CUTS, "bounds on hours_moved", "Use fewer in the rules.")
 
     def _ticks(self, hours: Fraction) -> int:
         return min(math.ceil(hours * self.ticks_per_hour), _ENDLESS // 2**10)
