@@ -45,8 +45,8 @@ def small_map(ruleset, seed):
     )
     rows = [[dice.choice([*legend, "a"]) for _ in range(5)] for _ in range(4)]
     rows[2][dice.randrange(5)] = "#"
-    link = f'[[places]]\nname = "F"\n[[links]]\nname = "Tunnel"\nfrom = "E"\nto = "F"\nsegments = {[legend["a"]] * 3}'
-    more = f'[factions.raiders]\nsymbol = "R"\n{link}'
+    more = '[[places]]\nname = "F"\n[[links]]\nname = "Tunnel"\nfrom = "E"\nto = "F"\n'
+    more += f"segments = {[legend['a']] * 3}"
     return drawn(ruleset, map("".join, rows), PLACES, legend, more, ("square", "hex-odd-q")[seed % 2])
 
 

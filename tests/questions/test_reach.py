@@ -60,6 +60,7 @@ def test_this_tank_counts_on_no_pump():
     world, request = strip(12, E=2), {"from": "A", "vehicle": {"tank": 5, "fuel": 3}}
     assert len(reach(world, {**request, "until": "empty_tank"}).tiles) == 4
     assert len(reach(world, {**request, "days": 9}).tiles) == 8
+    assert "full tank" in reach(world, {**request, "from": "E", "until": "empty_tank"}).warnings[0]
     assert "tank" in refusal(reach, world, {"from": "A", "until": "empty_tank"})
 
 

@@ -1,7 +1,9 @@
 import csv
 import io
+from dataclasses import replace
 
-from overland import travel_times
+from overland import reach, travel_times
+from overland.limits import LIMITS
 from overland.reports.questions_files import times_csv
 from questions.asking import drawn, everywhere, fastest, refusal, small_map, some_travel, strip
 
@@ -23,6 +25,13 @@ def test_each_cell_is_a_plan(ruleset, seed):
 @everywhere(1)
 def test_an_avoided_place_is_an_end_but_no_way_through(ruleset, seed):
     agrees_with_plan(small_map(ruleset, seed), {"avoid": {"tiles": ["E"]}})
+
+
+def test_a_map_too_much_to_search_whole_is_searched_trip_by_trip(monkeypatch):
+    monkeypatch.setattr("overland.questions.spreading.LIMITS", replace(LIMITS, reach_work=5))
+    world = small_map("pointcrawl", 0)
+    assert "fewer days" in refusal(reach, world, {"from": "A", "days": 9}, "search_exhausted")
+    agrees_with_plan(world, {"party": {"rations": 8}})
 
 
 def test_the_spreadsheet_has_a_row_a_trip_and_no_formula():

@@ -9,8 +9,8 @@ TRIP = {"from": "A", "to": "B"}
 ROAD = '[factions.legion]\nsymbol = "L"\n[[paths]]\nkind = "road"\nname = "Bridge"\ntiles = [[2, 0], [3, 0]]'
 
 
-def by_hand(closures, width, height):
-    """Wasteland plains, corner to corner: every step and every wait, hour by hour, with none of the planner."""
+def brute_force(closures, width, height):
+    """Wasteland plains, corner to corner: every step and wait, hour by hour, without the planner."""
     at = {6: {(0, 0)}}
     for hour in range(6, 24 * 14):
         here = at.get(hour, set())
@@ -47,8 +47,8 @@ def test_closures_against_trying_every_hour(seed):
         closures[-1] |= dice.choice([{}, {}, {"weather": "heavy_storm"}])
     world = drawn("wasteland", ["." * 8] * 3, {"A": [0, 0], "B": [7, 2]}, {".": "plains"})
     answer = what_if(world, {**TRIP, "closures": closures})
-    assert answer.before.route.totals.hours == by_hand([], 8, 3)
-    assert (answer.after.route and answer.after.route.totals.hours) == by_hand(closures, 8, 3)
+    assert answer.before.route.totals.hours == brute_force([], 8, 3)
+    assert (answer.after.route and answer.after.route.totals.hours) == brute_force(closures, 8, 3)
     if answer.way_round.route:
         assert not {step.to for step in answer.way_round.route.steps} & set(answer.tiles)
 

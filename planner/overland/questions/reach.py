@@ -47,12 +47,13 @@ def reach(world: Map, request: ReachRequest | Mapping[str, Any]) -> Reach:
     by_name = [(name, hours.item(node)) for name, node in trip.graph.place_nodes.items()]
     places = sorted((place for place in by_name if place[1] < np.inf), key=lambda place: place[1])
     others = [name for name, _ in places if trip.graph.place_nodes[name] != trip.origin]
-    found = counted(len(others), "place") if others else "no other place"
+    counts = {"tile": len(tiles), "other place": len(others)}
+    found = [counted(count, thing) for thing, count in counts.items() if count] or ["no other place"]
     farthest = f" The farthest is {others[-1]} ({when(trip.calendar, places[-1][1])})." if others else ""
+    start = label_of(trip, request.origin)
+    # Checking every tile of the reply would take longer than the search.
     return Reach.model_construct(
-        verdict=f"From {label_of(trip, request.origin)}, {bounds}, the party can reach {found}"
-        + (f" and {counted(len(tiles), 'tile')}." if len(tiles) else ".")
-        + farthest,
+        verdict=f"From {start}, {bounds}, the party can reach {' and '.join(found)}.{farthest}",
         warnings=warnings_of(trip),
         assumes=assumptions(trip),
         tiles=list(zip(x.tolist(), y.tolist(), hours[tiles].tolist(), strict=True)),

@@ -6,6 +6,7 @@ from copy import copy
 import numpy as np
 
 from overland.errors import OverlandError
+from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.models import Spot
 from overland.planning.fastest import NO_CAPS
@@ -38,9 +39,10 @@ def spread(trip: Trip, effort: Effort, caps: Costs = NO_CAPS, refuels: bool = Tr
     searcher = Searcher(trip if columns else _for_time_alone(trip), effort, ends=(trip.origin, NONE))
     if not refuels:
         searcher.network = searcher.network._replace(pump=np.zeros_like(searcher.network.pump))
-    outcome = searcher.search(Scope(deadline, np.zeros(searcher.size, np.int32), None), caps, (), columns)
+    scope = Scope(deadline, np.zeros(searcher.size, np.int32), None)
+    outcome = searcher.search(scope, caps, compared=columns, work=LIMITS.reach_work)
     if not outcome.is_complete:
-        advice = "Ask about fewer days or places, or with fewer paces or limits."
+        advice = "Ask about fewer days, or leave out the limits or the party's rations."
         raise OverlandError("search_exhausted", f"There are too many ways to try. {advice}")
     ticks = outcome.earliest().astype(np.int64)
     if trip.clock.whole_days:

@@ -58,15 +58,27 @@ def hours_between(
     travel, nodes = first.terms.travel, [first.areas.node(end) for end in ends]
     steps = len(origins) * len(first.graph.head)
     require_within(steps, LIMITS.table_steps, "steps to search", "On a map this large, use fewer places.")
-    avoided, hours = _avoided(first, nodes), np.empty((len(origins), len(ends)))
+    singly, hours = _avoided(first, nodes), np.empty((len(origins), len(ends)))
     for row, origin in zip(hours, origins, strict=True):
-        trip = Trip(world, travel, origin, None)
-        row[:] = hours_of(trip, spread(trip, effort)[nodes])
-        for column in avoided:
-            direct = Trip(world, travel, origin, ends[column])
-            if (path := soonest(Searcher(direct, effort))) and len(path.steps):
-                row[column] = direct.hours(path.costs[TIME])
+        if len(singly) < len(ends):
+            trip = Trip(world, travel, origin, None)
+            try:
+                row[:] = hours_of(trip, spread(trip, effort)[nodes])
+            except OverlandError:
+                # There are too many ways to try for the whole map, but a search with a goal tries fewer.
+                singly = list(range(len(ends)))
+        for column in singly:
+            row[column] = _hours_of_one(Trip(world, travel, origin, ends[column]), effort)
     return hours
+
+
+def _hours_of_one(trip: Trip, effort: Effort) -> float:
+    try:
+        path = soonest(Searcher(trip, effort))
+    except OverlandError as error:
+        advice = "Use fewer places, or leave out the tank or the party's rations."
+        raise OverlandError(error.code, f"There are too many ways to try. {advice}") from None
+    return np.inf if path is None else trip.hours(path.costs[TIME]) if len(path.steps) else 0.0
 
 
 def _avoided(trip: Trip, nodes: list[int]) -> list[int]:

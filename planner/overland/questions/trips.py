@@ -66,5 +66,11 @@ def label_of(trip: Trip, spot: Spot) -> str:
 
 
 def warnings_of(trip: Trip) -> list[str]:
-    never_dry = trip.terms.drives and trip.terms.reserve is None
-    return ["No tank was given, so the vehicle never runs dry."] if never_dry else []
+    reserve = trip.terms.reserve
+    if trip.terms.drives and reserve is None:
+        return ["No tank was given, so the vehicle never runs dry."]
+    if reserve and reserve.start < reserve.capacity and trip.course.network.pump[trip.origin]:
+        return [
+            f"{trip.areas.label(trip.origin)} has fuel, so the party sets out from there with a full tank."
+        ]
+    return []
