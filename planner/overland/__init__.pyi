@@ -2,6 +2,8 @@ from .errors import OverlandError as OverlandError
 from .importers import Imported as Imported
 from .importers import ImportOptions as ImportOptions
 from .importers import import_map as import_map
+from .journeys.journey import Journey as Journey
+from .journeys.reply import JourneyView as JourneyView
 from .planning.planner import plan as plan
 from .planning.planner import price as price
 from .planning.reply import Plan as Plan
@@ -22,6 +24,7 @@ from .reports.export import export_routes as export_routes
 from .reports.export_graph import map_to_networkx as map_to_networkx
 from .reports.export_graph import routes_to_networkx as routes_to_networkx
 from .reports.handout import render_handout as render_handout
+from .reports.journey_log import journey_log as journey_log
 from .reports.picture import draw_routes as draw_routes
 from .reports.sheet import render_sheet as render_sheet
 from .simulation.monte_carlo import compare as compare

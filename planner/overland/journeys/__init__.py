@@ -1,0 +1,1 @@
+"""Following a party along its route, at the table."""

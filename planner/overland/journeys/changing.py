@@ -1,0 +1,208 @@
+"""What the GM changes between steps, and a party that splits."""
+
+from typing import Any
+
+from overland.errors import OverlandError
+from overland.journeys import finding, losing
+from overland.journeys.draft import Draft
+from overland.journeys.record import Stride
+from overland.journeys.request import Change, Split
+from overland.journeys.upkeep import refuel, tank_of
+from overland.limits import LIMITS, require_within
+from overland.maps.schema import Place
+from overland.names import either, pick
+from overland.planning.calendar import clock_text
+from overland.planning.request import Vehicle
+from overland.planning.terms import Terms
+from overland.planning.words import counted, duration, number, spoken
+from overland.rules.party import Party
+
+
+def change(draft: Draft, request: Change) -> None:
+    state = draft.state
+    draft.hold()
+    if request.at is not None:
+        _put(draft, request)
+    if request.party is not None:
+        _change_party(draft, request.party)
+    if request.pace is not None or request.vehicle is not None:
+        _change_pace(draft, request.pace, request.vehicle)
+    if request.window is not None:
+        given = request.window.model_dump(exclude_none=True)
+        draft.retravel(window=draft.course.travel.window.model_copy(update=given))
+        calendar = _terms(draft).calendar
+        draft.say(
+            "change",
+            f"The day's march: {duration(calendar.length / 60)} from {clock_text(calendar.first_opens)}.",
+        )
+    if request.stances:
+        terms = _terms(draft)
+        stances = {terms.faction(name): stance for name, stance in request.stances.items()}
+        draft.retravel(stances=terms.stances | stances)
+        told = (f"{draft.chart.atlas.faction_name(key)}: {stance}." for key, stance in stances.items())
+        draft.say("change", " ".join(told))
+    if request.weather:
+        _change_weather(draft, request.weather)
+    if request.fuel is not None:
+        _change_fuel(draft, request.fuel)
+    if request.rations is not None:
+        state.rations = request.rations
+        draft.say("change", f"Rations: {number(request.rations)}.")
+    secrets = finding.secrets_of(draft)
+    finding.reveal(
+        draft, [secrets[pick(name, secrets, "hidden thing")] for name in request.reveal], "learns of"
+    )
+    if request.scout_tiles:
+        finding.scout(draft, request.scout_tiles, "scouts")
+    if request.bearings or request.scout_tiles:
+        losing.find_bearings(draft)
+    if request.note:
+        draft.say("change", request.note)
+    if not draft.lines:
+        raise OverlandError(
+            "invalid_request", "That changes nothing. Give a pace, weather, fuel, rations or a note."
+        )
+
+
+def _terms(draft: Draft) -> Terms:
+    """Refuses terms that the rules do not allow."""
+    return Terms(draft.chart.world, draft.course.travel)
+
+
+def _put(draft: Draft, request: Change) -> None:
+    state, atlas = draft.state, draft.chart.atlas
+    found = atlas.locate(request.at or "")
+    state.at = atlas.place_tiles.get(found.name, found.name) if isinstance(found, Place) else found
+    state.came_from, state.came_along, state.set_out, state.halting = state.at, None, None, False
+    state.believed, state.lead, state.veer, state.unsure, state.halts = None, 0, None, False, []
+    state.done = [tag for tag in state.done if tag != "arrive" and not tag.startswith("interval")]
+    draft.hold()
+    draft.say(
+        "change",
+        f"The party is now at {draft.chart.label(state.at)}.",
+        stride=Stride(to=state.at, pace="none"),
+    )
+    finding.look_around(draft)
+    losing.rejoin(draft, max(0, min(state.taken, len(draft.way) - 1)))
+    refuel(draft)
+
+
+def _change_party(draft: Draft, party: Party) -> None:
+    given: dict[str, Any] = {
+        key: value for key, value in party if value is not None and (key != "members" or value)
+    }
+    if "rations" in given:
+        draft.state.rations = given.pop("rations")
+    resized = {"size": None} if "members" in given else {}
+    draft.retravel(party=Party(**dict(draft.course.travel.party) | resized | given))
+    _terms(draft)
+    told = party.model_dump(exclude_defaults=True) | (
+        {"members": len(party.members)} if party.members else {}
+    )
+    draft.say(
+        "change", f"Party: {', '.join(f'{spoken(key)} {value}'.lower() for key, value in told.items())}."
+    )
+
+
+def _change_pace(draft: Draft, wanted: str | None, vehicle: Vehicle | None) -> None:
+    state, before = draft.state, draft.course.travel
+    pace = wanted and pick(wanted, draft.ruleset.paces, "pace")
+    leaves_vehicle = pace is not None and not draft.ruleset.paces[pace].vehicle and vehicle is None
+    draft.retravel(pace=pace, vehicle=None if leaves_vehicle else vehicle or before.vehicle)
+    terms = _terms(draft)
+    if vehicle is not None:
+        state.fuel = int(terms.reserve.start) if terms.reserve else None
+        draft.retravel(vehicle=vehicle.model_copy(update={"fuel": None}))
+    elif leaves_vehicle:
+        state.fuel = None
+    first, pace = state.taken + (draft.is_committed and not state.halting), terms.paces[0]
+    draft.way = [*draft.way[state.taken : first], *(_at_pace(stride, pace) for stride in draft.way[first:])]
+    state.taken = 0
+    state.halts[state.halting :] = [_at_pace(halt, pace) for halt in state.halts[state.halting :]]
+    if draft.ruleset.schedule.pace_changes == "day" and state.day_pace not in (None, pace):
+        when = (
+            ""
+            if f"{draft.opens // 1440} camp" in state.done and not draft.is_committed
+            else ", from the next day's march"
+        )
+    else:
+        when = ", after the step under way" * draft.is_committed
+    left = " The vehicle is left behind." * (leaves_vehicle and before.vehicle is not None)
+    draft.say("change", f"{'Another vehicle. ' * (vehicle is not None)}Pace: {spoken(pace)}{when}.{left}")
+
+
+def _at_pace(stride: Stride, pace: str) -> Stride:
+    """Its waits were chosen for the old pace."""
+    stop = stride.stop and stride.stop.model_copy(update={"pace": None})
+    return stride.model_copy(update={"pace": pace, "not_before": None, "stop": stop})
+
+
+def _change_weather(draft: Draft, days: list[str | list[str]]) -> None:
+    today = draft.today
+    require_within(today - 1 + len(days), LIMITS.forecast_days, "days of weather", "Start another journey.")
+    later = draft.course.travel.weather[today - 1 + len(days) :]
+    draft.retravel(weather=[*draft.weather(today)[: today - 1], *days, *later])
+    _terms(draft)
+    told = (either(map(spoken, [day] if isinstance(day, str) else day), "then") for day in days)
+    draft.say("change", f"Weather {'; '.join(f'on day {today + n}: {day}' for n, day in enumerate(told))}.")
+
+
+def _change_fuel(draft: Draft, fuel: int) -> None:
+    if (tank := tank_of(draft)) is None:
+        raise OverlandError(
+            "invalid_request", "The party has no tank to hold fuel. Give it a vehicle with one."
+        )
+    if fuel > tank:
+        raise OverlandError(
+            "invalid_request", f"There is room for only {tank} fuel. Give the vehicle more cans."
+        )
+    draft.state.fuel = fuel
+    draft.say("change", f"Fuel: {fuel}.")
+
+
+def split(stay: Draft, leave: Draft, request: Split) -> None:
+    """Both start as the whole party."""
+    party, whole = stay.course.travel.party, _terms(stay).pricer.party["party.size"]
+    if party.members and request.members:
+        named = [member.name for member in party.members if member.name]
+        gone = {pick(name, named, "member of the party") for name in request.members}
+        halves = [
+            party.model_copy(
+                update={"size": None, "members": [m for m in party.members if (m.name in gone) == goes]}
+            )
+            for goes in (False, True)
+        ]
+        sizes = [sum(member.count for member in half.members) for half in halves]
+    elif request.size and not party.members and not request.members:
+        sizes = [whole - request.size, request.size]
+        halves = [party.model_copy(update={"size": size}) for size in sizes]
+    else:
+        how = "`members`: the names of those" if party.members else "`size`: how many there are"
+        raise OverlandError("invalid_request", f"Give {how} who leave.")
+    if sizes[0] < 1:
+        raise OverlandError(
+            "invalid_request", f"The party has {counted(whole, 'traveller')}, and one must stay."
+        )
+    _share_rations(stay, leave, request.rations, sizes[1] / whole)
+    on_foot = [name for name, pace in stay.ruleset.paces.items() if not pace.vehicle]
+    walkers = stay if request.take_vehicle else leave
+    for draft, half, size, other in zip((stay, leave), halves, sizes, (leave, stay), strict=True):
+        draft.hold()
+        draft.retravel(party=half)
+        draft.say("change", f"The party splits: {size} here, and {whole - size} in {other.record.name}.")
+        if draft is walkers and on_foot and _terms(draft).drives:
+            _change_pace(draft, on_foot[0], None)
+
+
+def _share_rations(stay: Draft, leave: Draft, taken: float | None, share: float) -> None:
+    carried = stay.state.rations
+    if taken is not None and taken > (carried or 0):
+        problem = (
+            "The party's rations are not being counted"
+            if carried is None
+            else f"The party has only {number(carried)} rations"
+        )
+        raise OverlandError("invalid_request", f"{problem}. Change its rations first.")
+    if carried is not None:
+        leave.state.rations = carried * share if taken is None else taken
+        stay.state.rations = carried - leave.state.rations
