@@ -1,7 +1,7 @@
 """What stands on the ground: roads, rivers, railways, links and places."""
 
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import partial
 
@@ -40,7 +40,10 @@ class Features:
 
     def keys(self) -> list[Key]:
         view = self._view
-        kinds = {path.kind for path, _ in self._paths} | ({"road"} if view.atlas.roads.any() else set())
+        has_roads = view.atlas.roads.any() or (
+            not self._detailed and any(link.road for link, _ in view.links)
+        )
+        kinds = {path.kind for path, _ in self._paths} | ({"road"} if has_roads else set())
         keys = [Key(name, partial(_path_sample, kind)) for kind, name in _PATH_NAMES.items() if kind in kinds]
         styles = {self._link_style(link) for link, _ in view.links}
         styles |= {("hidden way", _SECRET, _SECRET_DASH) for path, _ in self._paths if path.hidden}
@@ -50,7 +53,7 @@ class Features:
 
     def link_terrains(self) -> list[Key]:
         """The terrains that links show and tiles do not."""
-        atlas, links = self._view.atlas, self._view.links if self._detailed else []
+        atlas, links = self._view.atlas, self._view.links
         names = {name for link, _ in links for name in _terrains(link)} - set(atlas.terrain_names)
         return [swatch(name, palette.terrain_colour(atlas, name)) for name in sorted(names)]
 
@@ -68,12 +71,30 @@ class Features:
                 colour = palette.terrain_colour(view.atlas, terrain)
                 band = 6 if view.atlas.file.grid else 14
                 canvas.lines([part_of(line, along, start, max(start, end - 2))], colour, band)
+        if not (self._detailed or view.atlas.file.grid):
+            self._draw_mesh(canvas)
         styled: dict[tuple[str, str, tuple[int, ...]], list[Points]] = {}
         for link, line in view.links:
             styled.setdefault(self._link_style(link), []).append(line)
         for (_, colour, dash), lines in styled.items():
             canvas.lines(lines, colour, 2 if self._detailed else 1, dash)
+        if not self._detailed:
+            _draw_paths(
+                canvas, "road", [line for link, line in view.links if link.road and not link.hidden], 2.5
+            )
         canvas.shapes([arrowhead(line, 0.7, 8) for link, line in view.links if link.one_way], _LINK, PAPER)
+
+    def _draw_mesh(self, canvas: Canvas) -> None:
+        """Many links, each as a band so wide that together they colour the land."""
+        links, bands = self._view.links, defaultdict[str, list[Points]](list)
+        usual = float(np.median([distances_along(line)[-1] for _, line in links]))
+        for link, line in links:
+            for terrain in _terrains(link)[:1]:
+                bands[terrain].append(line)
+        for terrain, lines in bands.items():
+            canvas.lines(
+                lines, palette.terrain_colour(self._view.atlas, terrain), min(max(0.6 * usual, 2), 24)
+            )
 
     def draw_places(self, canvas: Canvas, labels: Labels) -> None:
         for place, at in self._view.places:
