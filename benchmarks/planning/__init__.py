@@ -1,0 +1,1 @@
+"""Planning beside its peers: `python -m benchmarks.planning --help`."""

@@ -1,0 +1,140 @@
+"""One fastest route with no clock, beside Python's path libraries. Each gets its graph ready-made."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+import overland
+from benchmarks.planning.measuring import Row, require, timed
+from benchmarks.planning.workloads import Workload, rebuilt
+from overland.planning.fastest import fastest
+from overland.planning.trip import Trip
+from overland.search.arrays import TIME
+
+Finder = Callable[[int, int], Any]
+"""From two nodes to the nodes or tiles between them."""
+
+
+class Ground:
+    """The map without links and the rule on corners, which the grid libraries cannot be told."""
+
+    def __init__(self, load: Workload) -> None:
+        self.world = rebuilt(
+            load.world.atlas.file, links=[], routes=[], rules={"settings": {"corners": False}}
+        )
+        self.requests = [{**request, "routes": 1} for request in load.trips["front"]]
+        models = map(overland.PlanRequest.model_validate, self.requests)
+        self.trips = [Trip(self.world, model, model.origin, model.to) for model in models]
+        graph, self.width = self.trips[0].graph, self.world.atlas.width
+        ticks = self.trips[0].tables.tariff.step[0, :, 0, TIME][graph.ground]
+        self.arcs = np.column_stack([graph.tail, graph.head, ticks])[ticks > 0]
+        self.entering = np.zeros(graph.size, np.int32)
+        self.entering[self.arcs[:, 1]] = self.arcs[:, 2]
+
+    def networkx(self) -> Finder:
+        graph: nx.DiGraph[int] = nx.DiGraph()
+        graph.add_weighted_edges_from(self.arcs.tolist())
+        least, width = int(self.arcs[:, 2].min()), self.width
+
+        def ahead(node: int, goal: int) -> int:
+            return least * max(abs(node % width - goal % width), abs(node // width - goal // width))
+
+        return lambda origin, goal: nx.astar_path(graph, origin, goal, ahead)
+
+    def scipy(self) -> Finder:
+        tails, heads, ticks = self.arcs.T
+        matrix = csr_array(
+            (ticks.astype(float), (tails.astype(np.int32), heads.astype(np.int32))), (len(self.entering),) * 2
+        )
+
+        def find(origin: int, goal: int) -> list[int]:
+            before, path = dijkstra(matrix, indices=[origin], return_predecessors=True)[1][0], [goal]
+            while path[-1] != origin:
+                path.append(before.item(path[-1]))
+            return path[::-1]
+
+        return find
+
+    def rustworkx(self) -> Finder:
+        import rustworkx
+
+        graph: Any = rustworkx.PyDiGraph()
+        graph.extend_from_weighted_edge_list(
+            [(tail, head, float(ticks)) for tail, head, ticks in self.arcs.tolist()]
+        )
+        return lambda origin, goal: rustworkx.digraph_dijkstra_shortest_paths(graph, origin, goal, float)[
+            goal
+        ]
+
+    def tcod(self) -> Finder:
+        import tcod.path
+
+        graph = tcod.path.SimpleGraph(
+            cost=self.entering.reshape(-1, self.width),
+            cardinal=1,
+            diagonal=1,
+            greed=int(self.arcs[:, 2].min()),
+        )
+
+        def find(origin: int, goal: int) -> Any:
+            finder = tcod.path.Pathfinder(graph)
+            finder.add_root(divmod(origin, self.width))
+            return finder.path_to(divmod(goal, self.width))
+
+        return find
+
+    def pyastar2d(self) -> Finder:
+        import pyastar2d
+
+        # Its heuristic counts 1 a step, so the cheapest step is scaled to 1.
+        costs = np.where(self.entering, self.entering / self.arcs[:, 2].min(), np.inf)
+        grid, width = costs.reshape(-1, self.width).astype(np.float32), self.width
+        return lambda origin, goal: pyastar2d.astar_path(
+            grid, divmod(origin, width), divmod(goal, width), True
+        )
+
+    def ticks_of(self, path: Any) -> int:
+        steps = np.array(list(path))
+        nodes = steps @ (self.width, 1) if steps.ndim == 2 else steps
+        require(
+            all(
+                max(abs(a % self.width - b % self.width), abs(a // self.width - b // self.width)) == 1
+                for a, b in pairwise(nodes.tolist())
+            ),
+            "a path jumps",
+        )
+        return int(self.entering[nodes[1:]].sum())
+
+
+def rows(ground: Ground) -> Iterator[Row]:
+    work = "12 fastest routes, no clock"
+    times, paths = zip(*(timed(partial(fastest, trip), 25) for trip in ground.trips), strict=True)
+    for name in ("pyastar2d", "tcod", "scipy", "rustworkx", "networkx"):
+        try:
+            find: Finder = getattr(ground, name)()
+        except ImportError:
+            yield Row(work, sum(times), f"{name}: not installed; pip install '.[peers]'", 0)
+            continue
+        runs = [
+            timed(partial(find, trip.origin, trip.goal), 3 if name == "networkx" else 25)
+            for trip in ground.trips
+        ]
+        require(
+            [ground.ticks_of(path) for _, path in runs] == [path.costs[TIME] for path in paths],
+            f"{name} differs",
+        )
+        yield Row(work, sum(times), name, sum(milliseconds for milliseconds, _ in runs))
+    whole = sum(timed(partial(overland.plan, ground.world, request), 9)[0] for request in ground.requests)
+    yield Row("The same through `plan`, priced and named", whole, "", 0)
+
+
+def yardstick(ground: Ground) -> float:
+    """One networkx A* route between the ends of the longest trip."""
+    longest = max(ground.trips, key=lambda trip: fastest(trip).costs[TIME])
+    return timed(partial(ground.networkx(), longest.origin, longest.goal), 9)[0]

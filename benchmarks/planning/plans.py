@@ -1,0 +1,79 @@
+"""Whole default plans: warm, on ten times the tiles, and from the command line."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import tracemalloc
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import overland
+from benchmarks.planning.measuring import Row, require, timed
+from benchmarks.planning.workloads import Request, Workload, enlarged, rebuilt
+from overland.planning.world import Map
+
+_COMMAND = [sys.executable, "-c", "from overland_api.cli.app import main; main()"]
+
+
+def _times(world: Map, requests: list[Request]) -> list[float]:
+    runs = [timed(partial(overland.plan, world, request), 3) for request in requests]
+    require(all(reply.search.tolerance <= 0.02 for _, reply in runs), "a plan did not prove its tolerance")
+    return [milliseconds for milliseconds, _ in runs]
+
+
+def rows(load: Workload, yardstick: float) -> Iterator[Row]:
+    requests = [*load.trips["walk"], *load.trips["drive"], *load.trips["any-speed"]]
+    times, beside = _times(load.world, requests), "one networkx A* route"
+    yield Row("Default plan, slowest of 24 on foot or at one speed", max(times[:24]), beside, yardstick)
+    yield Row("Default plan, slowest of 12 at any speed", max(times[24:]), beside, yardstick)
+    yield Row("Default plan, median of all 36", statistics.median(times), beside, yardstick)
+    with ThreadPoolExecutor(2) as threads:
+        together = timed(lambda: list(threads.map(partial(overland.plan, load.world), requests)), 1)[0]
+    yield Row("All 36 on two threads", together, "on one", sum(times))
+    file = load.world.atlas.file
+    large = partial(enlarged, file, 555, 316)
+    yield Row("All 36 on 555x316", sum(_times(large(), requests)), "on 175x100", sum(times))
+    peaks = (_peak_megabytes(make, requests[11::12]) for make in (large, partial(rebuilt, file)))
+    yield Row(
+        "Memory for the map and three long plans, on 555x316", next(peaks), "on 175x100", next(peaks), "MB"
+    )
+
+
+def _peak_megabytes(make: Callable[[], Map], requests: list[Request]) -> float:
+    """On a new thread, which has no buffers yet."""
+
+    def work() -> None:
+        world = make()
+        for request in requests:
+            overland.plan(world, request)
+
+    tracemalloc.start()
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(work).result()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def command_rows() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as cache:
+        (first, _), *later = (_run_command(cache) for _ in range(8))
+    yield Row("`overland plan` on `arizona`, the first time", first, "", 0, "s")
+    yield Row("The same, with kernels cached", statistics.median(seconds for seconds, _ in later), "", 0, "s")
+    yield Row("Its peak memory", max(megabytes for _, megabytes in later), "", 0, "MB")
+
+
+def _run_command(cache: str) -> tuple[float, float]:
+    """A fresh process starts it, since a child's peak memory counts its parent's at the fork."""
+    command = [*_COMMAND, "plan", "arizona", "Enclave Sentius", "Phoenix"]
+    script = (
+        "import resource, subprocess, sys, time; began = time.perf_counter();"
+        "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+        "print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
+    seconds, peak = subprocess.check_output([sys.executable, "-c", script, *command], env=environment).split()
+    return float(seconds), int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
