@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 import overland
-from overland_api.cli.commands.questions import commands
+from overland_api.cli.app import build_app
 from service.serving import TRIP, client_for, ok, refused, written
 
 START = {"from": "Vault"}
@@ -77,7 +77,7 @@ def beside_the_map(folder, monkeypatch):
 
 def run(line):
     command, _, rest = line.partition(" ")
-    result = CliRunner().invoke(commands, f"{command} valley.toml {rest}", catch_exceptions=False)
+    result = CliRunner().invoke(build_app(), f"{command} valley.toml {rest}", catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return " ".join(result.stdout.split())
 

@@ -1,0 +1,94 @@
+"""`overland race`."""
+
+from typing import Annotated, Any
+
+import typer
+
+import overland
+from overland_api.cli.commands.questions import (
+    Picture,
+    between,
+    draw,
+    given,
+    show,
+    stops,
+    written_like,
+)
+from overland_api.cli.travel import (
+    AsJson,
+    Fields,
+    From,
+    MapName,
+    RulesetName,
+    To,
+    spot,
+    travel,
+    trip,
+    with_options,
+)
+
+commands = typer.Typer()
+
+
+def _rival(help: str, metavar: str | None = None) -> Any:
+    return typer.Option(help=help, metavar=metavar, rich_help_panel="Rival", show_default=False)
+
+
+def rival(
+    rival_name: Annotated[str | None, _rival("What to call them.")] = None,
+    rival_to: Annotated[str | None, _rival("Where they go, if not to the same place.")] = None,
+    rival_via: Annotated[list[str] | None, _rival("A stop on their way.")] = None,
+    rival_depart: Annotated[str | None, _rival("When they leave, if not with the party.")] = None,
+    rival_window: Annotated[str | None, _rival("Their hours of travel each day.")] = None,
+    rival_pace: Annotated[list[str] | None, _rival("Their pace, or several.")] = None,
+    rival_party: Annotated[list[str] | None, _rival("As --party.", "KEY=VALUE")] = None,
+    rival_vehicle: Annotated[str | None, _rival("One of the ruleset's vehicles.")] = None,
+    rival_tank: Annotated[int | None, _rival("They drive, with a tank of this size.")] = None,
+    rival_fuel: Annotated[int | None, _rival("Their fuel at the start.")] = None,
+    rival_stance: Annotated[list[str] | None, _rival("As --stance.", "FACTION=STANCE")] = None,
+    rival_avoid: Annotated[list[str] | None, _rival("As --avoid.", "KIND=NAME")] = None,
+    rival_secrets: Annotated[bool, _rival("They use hidden places and links.")] = False,
+) -> Fields:
+    own = written_like(
+        "--rival-",
+        "--",
+        pace=rival_pace,
+        party=rival_party,
+        vehicle=rival_vehicle,
+        tank=rival_tank,
+        fuel=rival_fuel,
+        stance=rival_stance,
+        depart=rival_depart,
+        window=rival_window,
+        avoid=rival_avoid,
+        secrets=rival_secrets,
+    )
+    return {"rival": given(own | trip(via=rival_via), name=rival_name, to=rival_to and spot(rival_to))}
+
+
+@commands.command()
+@with_options(travel, stops, rival)
+def race(
+    map: MapName,
+    origin: From,
+    to: To,
+    rival_from: Annotated[str, typer.Argument(metavar="RIVAL_FROM", help="Where the other group starts.")],
+    fields: Fields,
+    name: Annotated[str | None, typer.Option(help="What to call the party.")] = None,
+    trials: Annotated[int | None, typer.Option(help="How many races to roll (2,000).")] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same odds.")] = None,
+    picture: Picture = None,
+    ruleset: RulesetName = None,
+    json: AsJson = False,
+) -> None:
+    """Who gets there first, and where can one cut the other off? --weather roll rolls the weather too."""
+    from overland.reports.questions import race_lines
+
+    world, asked = overland.load_map(map, ruleset), given(fields, name=name, trials=trials, seed=seed)
+    asked["rival"]["from"] = spot(rival_from)
+    if [str(day).lower() for day in asked.get("weather") or ()] == ["roll"]:
+        asked["weather"] = "roll"
+    answer = overland.race(world, between(asked, origin, to))
+    secrets = any(group.get("secrets") for group in (asked, asked["rival"]))
+    draw(world, {group.name: group.route for group in answer.groups}, picture, secrets)
+    show(answer, race_lines(answer), json, picture)
