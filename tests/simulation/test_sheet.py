@@ -89,7 +89,7 @@ def test_the_sheet_is_the_route_priced_under_its_weather():
 
 def test_a_day_lists_the_other_tests_that_are_due():
     drive = {**AB, "pace": "high", "weather": ["heavy_storm"]}
-    assert "2 x Pilot Test, DC 12" in prep(tiles("wasteland", "plains " * 3), drive).routes[0].days[0].tests
+    assert prep(tiles("wasteland", "plains " * 3), drive).routes[0].days[0].tests == ["2 x Pilot Test, DC 12"]
     march = {**AB, "pace": "normal", "window": {"hours": 10}}
     saves = prep(links("fifth-edition", "miles = 30"), march).routes[0].days[0].tests
     assert saves == ["Constitution save, DC 11", "Constitution save, DC 12"]

@@ -59,20 +59,26 @@ def total(terms: Sum, facts: Facts) -> Fraction:
     return result
 
 
-def amount(terms: Sum, facts: Facts, most: int = _MOST) -> Fraction:
+def amount(terms: Sum, facts: Facts, most: int = _MOST, what: str = "a figure") -> Fraction:
     if (result := max(total(terms, facts), Fraction(0))) > most:
-        raise OverlandError("invalid_ruleset", f"procedure: {terms} should come to at most {most:,}.")
+        raise OverlandError(
+            "invalid_ruleset", f"In the procedure, {what} is {terms}. Keep it to {most:,} or less."
+        )
     return result
 
 
 def odds_of(test: SkillTest, facts: Facts) -> TestOdds:
     if test.chance is not None:
-        chance = float(amount(test.chance, facts, 1))
+        chance = float(amount(test.chance, facts, 1, f"the chance of {test.name}"))
         return TestOdds(chance, 1 - chance, 0.0)
     die, extra, fumbles = (
-        int(amount(terms, facts, 100)) for terms in (test.die, test.extra_die, test.critfail_range)
+        int(amount(terms, facts, 100, f"a die or range of {test.name}"))
+        for terms in (test.die, test.extra_die, test.critfail_range)
     )
-    needed, testers = total(test.dc, facts) - total(test.bonus, facts), int(amount(test.testers, facts, 500))
+    needed, testers = (
+        total(test.dc, facts) - total(test.bonus, facts),
+        int(amount(test.testers, facts, 500, f"the testers of {test.name}")),
+    )
     fumbles = max(1, fumbles) if test.critfail_range else 0
     return _dice_odds(max(1, die), extra, math.ceil(needed), max(1, testers), test.needs, fumbles)
 
@@ -125,6 +131,9 @@ class Playbook:
         self._reads = {name: _attributes_of(event) for name, event, _ in self._events}
         self.reads_whole_day = {name for name, _, condition in self._events if condition.reads & {*DAY}}
         """The events that can be judged only when the day is over."""
+        tested = [event.when for event in procedure.events.values() if event.test]
+        self.counts_tests = {name for name, effect in effects.items() if effect.when in tested}
+        """The effects that only count the tests of some event."""
         self.hour_bounds = {
             (test.comparison, bound)
             for *_, condition in self._events

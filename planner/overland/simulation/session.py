@@ -212,6 +212,8 @@ class _Writer:
             once += self.book.events("day", facts | day)
             starts = stint.start == stint.move.start and stint.move.footing.stay is None
             for due in self.book.events("step", facts) if starts else ():
+                if due.name in self.book.counts_tests:
+                    continue
                 counted[f"x {due.prompt}" if due.prompt else due.text] += (
                     1 if due.prompt else round(due.count)
                 )
