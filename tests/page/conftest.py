@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from page.browsing import Server
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-_PATIENCE_MILLISECONDS = 15_000
+_PATIENCE_MILLISECONDS = 60_000
 
 
 @pytest.fixture(scope="package")

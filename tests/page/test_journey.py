@@ -1,7 +1,5 @@
 """A journey played at the table."""
 
-import re
-
 from playwright.sync_api import expect
 
 from page.browsing import PHONE, TRIP, barriers, fits_the_screen, press, settled, tile, type_in, unfold
@@ -16,6 +14,7 @@ def set_out(page, route, seed=5):
 
 
 def move(page, action):
+    settled(page)
     with page.expect_response(lambda reply: reply.request.method == "POST") as answer:
         press(page, action)
     settled(page)
@@ -41,7 +40,7 @@ def test_enclave_sentius_to_phoenix_across_a_restart(visit, server):
         20,
         3,
     ]
-    expect(page.locator(".news.hostile")).to_contain_text(typed["text"])
+    expect(page.locator("#answer .news.hostile")).to_contain_text(typed["text"])
 
     before = page.locator("#answer").inner_text()
     move(page, "On to the next encounter")
@@ -106,11 +105,12 @@ def test_only_the_gm_sees_where_a_lost_party_is(visit, server):
     set_out(gm, "Through the Nashya")
     player = visit(players_link(gm), **PHONE)
     unfold(gm, "Roll at the table")
-    for _ in range(6):
-        gm.get_by_label(re.compile("^Your ")).first.fill("1")
-        journey = move(gm, "One step")
-        if journey["lost"] and journey["place"] != journey["believed_place"]:
-            break
+    type_in(gm, "Your d20", 1)
+    move(gm, "One step")
+    gm.get_by_label("Survival or Focus", exact=True).select_option("Failed")
+    type_in(gm, "Heading, if they get lost", 1)
+    journey = move(gm, "One step")
+    assert (journey["place"][:4], journey["believed_place"][:4]) == ("0703", "0804")
     expect(gm.get_by_text("The party is lost, and")).to_contain_text(journey["believed_place"])
     expect(player.locator(".verdict")).to_contain_text(journey["believed_place"], ignore_case=True)
     expect(player.locator("body")).not_to_contain_text(journey["place"], ignore_case=True)

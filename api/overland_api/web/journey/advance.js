@@ -5,6 +5,7 @@ import { button, folding, numberField, selectField, textField } from "../lib/con
 import { h } from "../lib/dom.js";
 import { drafting } from "../lib/nested.js";
 import { telling } from "../lib/notices.js";
+import { label } from "../lib/words.js";
 
 const OUTCOMES = [[undefined, "As the dice say"], "full_awareness", "detected", "unaware", "ambushed"];
 
@@ -26,8 +27,8 @@ function checkFields(check, typed) {
     textField(`${name} ${diceName(check[key])}`, "", set(key), { placeholder: "pre-rolled" });
   return h(
     "fieldset.stack.tight",
-    h("legend.plain", `${check.when}, ${check.place}`),
-    check.dc !== null && h("small", check.dc_arithmetic),
+    h("legend.plain", `${label(check.when)}, ${check.place}`),
+    check.dc !== null && h("small", `DC ${check.dc} = ${check.dc_arithmetic}`),
     h(".row", faces("Your", "dice"), faces("Their", "detection_dice")),
     selectField("Detection", undefined, OUTCOMES, set("detection")),
   );
@@ -62,10 +63,7 @@ export function advancing(play) {
       { hint: prompt },
     );
   const { grid } = play.desk.scene;
-  const canStray =
-    grid &&
-    (play.journey.lost ||
-      play.desk.rules.tables.some(({ rows }) => rows.some(({ kind }) => kind === "lost")));
+  const canStray = grid && tests.length > 0 && play.desk.rules.kinds.some(({ lost }) => lost);
   const due = [
     ...checks.map((check, index) => checkFields(check, typed[index])),
     ...tests.map(test),

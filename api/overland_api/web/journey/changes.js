@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { drafting, pruned, withValue } from "../lib/nested.js";
 import { dialog, tell } from "../lib/notices.js";
 import { count, fold } from "../lib/words.js";
+import { wayName } from "../map/scene.js";
 import { namesOf, optionField } from "../trip/options.js";
 import { replan } from "./replan.js";
 
@@ -46,7 +47,8 @@ function changeDialog(play) {
         (hours) => set("window")(hours && { ...window, hours }),
         { min: 0.25, max: 24, step: "any" },
       ),
-      !party?.members && numberField("Travellers", party?.size, set("party", "size"), { min: 1 }),
+      !party?.members &&
+        numberField("Travellers", party?.size, set("party", "size"), { min: 1, placeholder: "as before" }),
     ),
     folding("The party's abilities", "", rules.party.map(option)),
   ];
@@ -107,15 +109,21 @@ function undiscovered({ desk: { scene }, journey }) {
   const hidden = [...scene.places, ...scene.links, ...scene.paths, ...scene.factions, ...scene.zones].filter(
     (thing) => thing.hidden,
   );
-  const names = hidden.map(({ name, from, to }) => name ?? (from && `${from} - ${to}`)).filter(Boolean);
+  const names = hidden.map(wayName).filter(Boolean);
   return [...new Set(names)].filter((name) => !journey.found.map(fold).includes(fold(name)));
 }
 
 export function spotActions(play, { spot, place, link }) {
-  const secret = undiscovered(play).find((name) => name === (place ?? link)?.name);
+  const { avoid } = play.journey.travel;
+  const secret = undiscovered(play).find((name) => name === (link ? wayName(link) : place?.name));
   return [
     spot && ["Go here instead", () => replan(play, { to: spot })],
     spot && ["Go by way of here", () => replan(play, { via: [spot] })],
+    spot && ["Go round this", () => replan(play, { avoid: { ...avoid, tiles: [...avoid.tiles, spot] } })],
+    link && [
+      "Keep off this path",
+      () => replan(play, { avoid: { ...avoid, links: [...avoid.links, wayName(link)] } }),
+    ],
     secret && ["The party learns of it", play.doing("change", { reveal: [secret] })],
     spot && ["Put the party here", play.doing("change", { at: spot })],
   ];

@@ -3,6 +3,7 @@
 import { button, checkField, iconButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { confirmed } from "../lib/notices.js";
+import { label } from "../lib/words.js";
 import { linkedLine } from "../plan/itinerary.js";
 
 const SYMBOLS = {
@@ -20,14 +21,16 @@ const NEWS = ["test", "found", "lost", "arrive"];
 const LINES_AT_FIRST = 150;
 let showsQuiet = false;
 
-function news({ log, latest }) {
+const isQuiet = (check) => Boolean(check) && !check.encounter && !check.entry;
+
+export function news({ log, latest }) {
   const fresh = log.filter(
-    ({ moment, kind, check }) => moment >= latest && (check?.encounter || NEWS.includes(kind)),
+    ({ moment, kind, check }) => moment >= latest && (check ? !isQuiet(check) : NEWS.includes(kind)),
   );
   const item = ({ day, time, place, text, check }) =>
     h(
       check?.hostile ? "li.news.hostile" : "li.news",
-      h("small", `Day ${day}, ${time} · ${place}`),
+      h(".row.apart", check && h("b", label(check.label)), h("small", `Day ${day}, ${time} · ${place}`)),
       h("p", text),
     );
   return h("ol.stack.tight", { "aria-label": "Just now" }, fresh.slice(-5).reverse().map(item));
@@ -46,7 +49,7 @@ export function journeyLog(play) {
       view,
       () => [view.scene.pointOf(entry.at)].filter(Boolean),
       look,
-      check?.encounter ? h("b", text) : text,
+      kind === "step" || isQuiet(check) ? h("small", text) : text,
     );
     const back = () =>
       confirmed(
@@ -60,7 +63,7 @@ export function journeyLog(play) {
     return item;
   };
   const show = (most) => {
-    const entries = journey.log.filter(({ check }) => showsQuiet || !check || check.encounter).reverse();
+    const entries = journey.log.filter(({ check }) => showsQuiet || !isQuiet(check)).reverse();
     const byDay = Map.groupBy(entries.slice(0, most), ({ day }) => day);
     fill(
       days,
@@ -73,5 +76,9 @@ export function journeyLog(play) {
     show(LINES_AT_FIRST);
   };
   show(LINES_AT_FIRST);
-  return [news(journey), days, checkField("Show the checks that brought nothing", showsQuiet, toggle)];
+  return [
+    h(".when-wide", news(journey)),
+    days,
+    checkField("Show the checks that brought nothing", showsQuiet, toggle),
+  ];
 }

@@ -9,7 +9,7 @@ import { linkPanel } from "../share/link.js";
 import { placeNames } from "../trip/stops.js";
 import { advancing } from "./advance.js";
 import { changes, spotActions } from "./changes.js";
-import { journeyLog } from "./log.js";
+import { journeyLog, news } from "./log.js";
 import { replan } from "./replan.js";
 import { showParty, standing } from "./standing.js";
 
@@ -62,6 +62,7 @@ class Play {
       this.panels.controls,
       standing(journey),
       advancing(this),
+      h(".when-narrow", news(journey)),
       h(
         ".pair",
         button("Replan", () => replan(this), { symbol: "plan" }),

@@ -17,6 +17,9 @@ function halves(number) {
   return number.match(TILE_NUMBER)?.slice(1).filter(Boolean);
 }
 
+/** How a request names a link or a path. A path with no name cannot be named. */
+export const wayName = ({ name, from, to }) => name ?? (from && `${from} - ${to}`);
+
 export class Scene {
   #cache = new Map();
 

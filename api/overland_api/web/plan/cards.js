@@ -1,7 +1,7 @@
 // The routes side by side, in the objectives that mean something on this trip.
 
 import { h } from "../lib/dom.js";
-import { count, duration, figure, OBJECTIVES } from "../lib/words.js";
+import { count, figure, OBJECTIVES } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
 import { card } from "./marks.js";
 
@@ -14,7 +14,7 @@ function columnsOf(objectives) {
       objective,
       read: ({ totals }) => figure(totals[objective]),
     };
-  const time = ({ totals }) => [count(totals.days, "day"), " ", h("small", duration(totals.hours))];
+  const time = ({ totals }) => [count(totals.days, "day"), " ", h("small", `${figure(totals.hours)} h`)];
   const hostiles = {
     name: "Hostiles",
     axis: "Hostile encounters to expect",

@@ -4,6 +4,7 @@ import { checkField, iconButton, numberField, removable, selectField, someOf } f
 import { h } from "../lib/dom.js";
 import { drafting } from "../lib/nested.js";
 import { fold, label, OBJECTIVES } from "../lib/words.js";
+import { wayName } from "../map/scene.js";
 import { namesOf } from "./options.js";
 import { placeField } from "./stops.js";
 
@@ -48,12 +49,7 @@ export const limits = {
 
 /** Names that a request can give for a link or a path. */
 export function wayNames({ links, paths }) {
-  return [
-    ...new Set([
-      ...links.map(({ name, from, to }) => name ?? `${from} - ${to}`),
-      ...namesOf(paths).filter(Boolean),
-    ]),
-  ].sort();
+  return [...new Set([...links, ...paths].map(wayName).filter(Boolean))].sort();
 }
 
 export function avoidSpot(desk, spot, tiles) {

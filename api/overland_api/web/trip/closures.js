@@ -7,6 +7,7 @@ import { withValue } from "../lib/nested.js";
 import { dialog } from "../lib/notices.js";
 import { label } from "../lib/words.js";
 import { outline } from "../map/outlines.js";
+import { wayName } from "../map/scene.js";
 import { wayNames } from "./bounds.js";
 import { placeField } from "./stops.js";
 
@@ -88,7 +89,7 @@ export function barredLayers({ scene, trip }) {
     for (const tile of centre ? grid.stepsAround(centre, tiles) : []) inside.add(grid.index(...tile));
   }
   const links = [...(trip.avoid?.links ?? []), ...spots.map(({ link }) => link)];
-  const closedLinks = scene.links.filter(({ name, from, to }) => links.includes(name ?? `${from} - ${to}`));
+  const closedLinks = scene.links.filter((link) => links.includes(wayName(link)));
   const points = [
     ...spots.map(({ place }) => scene.pointOf(place)),
     ...closedLinks.map(({ index }) => scene.pointOf({ index, along: 0.5 })),

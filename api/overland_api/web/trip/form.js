@@ -2,6 +2,7 @@
 
 import { folding } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { wayName } from "../map/scene.js";
 import { avoid, avoidSpot, limits, secretsField, stances } from "./bounds.js";
 import { barredLayers, closureDialog, closures } from "./closures.js";
 import { paceFields } from "./pace.js";
@@ -19,7 +20,7 @@ function pointerTool(desk, shape, allStops, actions) {
     const empty = allStops().find(({ spot }) => spot === undefined);
     if (at.spot && empty) return empty.move(at.spot);
     const { spot, link } = at;
-    const way = link && (link.name ?? `${link.from} - ${link.to}`);
+    const way = link && wayName(link);
     view.offer(at, [
       trail?.pick && [`Show route ${trail.letter}`, trail.pick],
       spot && shape.ends.includes("from") && ["Start here", () => desk.set(["from"], spot)],
