@@ -127,3 +127,11 @@ def test_a_search_that_is_cut_short_says_so(monkeypatch):
     reply = plan(world, **request, tolerance=0)
     assert reply.search.tolerance > 0
     assert any("cut short" in warning for warning in reply.warnings)
+
+
+@pytest.mark.parametrize("shut", [{"avoid": {"links": ["Wall"]}}, {"closures": [{"link": "Wall"}]}])
+def test_a_closed_road_can_be_crossed_but_not_followed(shut):
+    road = {"kind": "road", "name": "Wall", "tiles": [[1, 0], [1, 3]]}
+    world = drawn(".C. A.B ... .D.", paths=[road])
+    assert fastest(world, **shut).totals.hours == 7
+    assert (fastest(world, "CD").totals.hours, fastest(world, "CD", **shut).totals.hours) == (9, 11)

@@ -1,12 +1,13 @@
 """What the GM changes between steps, and a party that splits."""
 
+from contextlib import suppress
 from typing import Any
 
 from overland.errors import OverlandError
-from overland.journeys import finding, losing
+from overland.journeys import finding, losing, replanning
 from overland.journeys.draft import Draft
 from overland.journeys.record import Stride
-from overland.journeys.request import Change, Split
+from overland.journeys.request import Change, Replan, Split
 from overland.journeys.upkeep import refuel, tank_of
 from overland.limits import LIMITS, require_within
 from overland.maps.schema import Place
@@ -25,8 +26,10 @@ def change(draft: Draft, request: Change) -> None:
         _put(draft, request)
     if request.party is not None:
         _change_party(draft, request.party)
-    if request.pace is not None or request.vehicle is not None:
-        _change_pace(draft, request.pace, request.vehicle)
+    if request.vehicle is not None:
+        _change_vehicle(draft, request.vehicle)
+    if request.pace is not None:
+        _change_pace(draft, request.pace)
     if request.window is not None:
         given = request.window.model_dump(exclude_none=True)
         draft.retravel(window=draft.course.travel.window.model_copy(update=given))
@@ -83,8 +86,14 @@ def _put(draft: Draft, request: Change) -> None:
         stride=Stride(to=state.at, pace="none"),
     )
     finding.look_around(draft)
-    losing.rejoin(draft, max(0, min(state.taken, len(draft.way) - 1)))
     refuel(draft)
+    ahead = [stride.to for stride in draft.way[state.taken :]]
+    if state.at in ahead:
+        state.taken += ahead.index(state.at) + 1
+        return
+    state.taken = max(0, min(state.taken, len(draft.way) - 1))
+    with suppress(OverlandError):  # The way ahead then shows as blocked, for the GM to replan.
+        replanning.replan(draft, Replan())
 
 
 def _change_party(draft: Draft, party: Party) -> None:
@@ -104,31 +113,45 @@ def _change_party(draft: Draft, party: Party) -> None:
     )
 
 
-def _change_pace(draft: Draft, wanted: str | None, vehicle: Vehicle | None) -> None:
-    state, before = draft.state, draft.course.travel
-    pace = wanted and pick(wanted, draft.ruleset.paces, "pace")
-    leaves_vehicle = pace is not None and not draft.ruleset.paces[pace].vehicle and vehicle is None
-    draft.retravel(pace=pace, vehicle=None if leaves_vehicle else vehicle or before.vehicle)
-    terms = _terms(draft)
-    if vehicle is not None:
-        state.fuel = int(terms.reserve.start) if terms.reserve else None
-        draft.retravel(vehicle=vehicle.model_copy(update={"fuel": None}))
-    elif leaves_vehicle:
-        state.fuel = None
-    first, pace = state.taken + (draft.is_committed and not state.halting), terms.paces[0]
+def _change_vehicle(draft: Draft, given: Vehicle) -> None:
+    """Without another name it is the same vehicle, with what is in its tank."""
+    state, travel = draft.state, draft.course.travel
+    before = travel.vehicle if given.name is None else None
+    vehicle = (before or given).model_copy(update=given.model_dump(exclude_unset=True))
+    draft.retravel(vehicle=vehicle, pace=travel.pace if before else None)
+    reserve = _terms(draft).reserve
+    left = state.fuel if before and given.fuel is None else None
+    state.fuel = (
+        None if reserve is None else int(reserve.start if left is None else min(left, reserve.capacity))
+    )
+    draft.retravel(vehicle=vehicle.model_copy(update={"fuel": None}))
+    tank = f", with {state.fuel} of {reserve.capacity} fuel" if reserve else ""
+    draft.say("change", f"The party drives{f' a {spoken(vehicle.name)}' if vehicle.name else ''}{tank}.")
+    if before is None:
+        _repace(draft, _terms(draft).paces[0])
+
+
+def _change_pace(draft: Draft, wanted: str) -> None:
+    pace = pick(wanted, draft.ruleset.paces, "pace")
+    if draft.course.travel.vehicle is not None and not draft.ruleset.paces[pace].vehicle:
+        draft.retravel(vehicle=None)
+        draft.state.fuel = None
+        draft.say("change", "The vehicle is left behind.")
+    draft.retravel(pace=pace)
+    _terms(draft)
+    _repace(draft, pace)
+
+
+def _repace(draft: Draft, pace: str) -> None:
+    state = draft.state
+    first = state.taken + (draft.is_committed and not state.halting)
     draft.way = [*draft.way[state.taken : first], *(_at_pace(stride, pace) for stride in draft.way[first:])]
     state.taken = 0
     state.halts[state.halting :] = [_at_pace(halt, pace) for halt in state.halts[state.halting :]]
-    if draft.ruleset.schedule.pace_changes == "day" and state.day_pace not in (None, pace):
-        when = (
-            ""
-            if f"{draft.opens // 1440} camp" in state.done and not draft.is_committed
-            else ", from the next day's march"
-        )
-    else:
-        when = ", after the step under way" * draft.is_committed
-    left = " The vehicle is left behind." * (leaves_vehicle and before.vehicle is not None)
-    draft.say("change", f"{'Another vehicle. ' * (vehicle is not None)}Pace: {spoken(pace)}{when}.{left}")
+    when = ", after the step under way" * draft.is_committed
+    if state.day_pace not in (None, pace) and not draft.is_camped:
+        when = ", from the next day's march"
+    draft.say("change", f"Pace: {spoken(pace)}{when}.")
 
 
 def _at_pace(stride: Stride, pace: str) -> Stride:
@@ -191,7 +214,7 @@ def split(stay: Draft, leave: Draft, request: Split) -> None:
         draft.retravel(party=half)
         draft.say("change", f"The party splits: {size} here, and {whole - size} in {other.record.name}.")
         if draft is walkers and on_foot and _terms(draft).drives:
-            _change_pace(draft, on_foot[0], None)
+            _change_pace(draft, on_foot[0])
 
 
 def _share_rations(stay: Draft, leave: Draft, taken: float | None, share: float) -> None:

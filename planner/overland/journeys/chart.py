@@ -30,7 +30,7 @@ def name_of(part: Any) -> str:
 def _revealed(world: Map, found: Collection[str]) -> Map:
     """The map with what the party has found no longer hidden."""
     file, wanted = world.atlas.file, set(map(fold, found))
-    sections = {"places": file.places, "links": file.links, "paths": file.paths}
+    sections: dict[str, list[Any]] = {"places": file.places, "links": file.links, "paths": file.paths}
     hidden = {fold(name_of(part)) for parts in sections.values() for part in parts if part.hidden}
     if not (names := frozenset(wanted & hidden)):
         return world

@@ -98,12 +98,13 @@ class Draft:
         return window_at(calendar, exactly(self.state.minute), self.state.done)
 
     @property
+    def is_camped(self) -> bool:
+        return f"{self.opens // DAY} camp" in self.state.done
+
+    @property
     def today(self) -> int:
         """The calendar day, from 1, on which the party next moves."""
-        day = self.opens // DAY
-        return (
-            day + 2 if f"{day} camp" in self.state.done else max(0, math.floor(self.state.minute)) // DAY + 1
-        )
+        return self.opens // DAY + 2 if self.is_camped else max(0, math.floor(self.state.minute)) // DAY + 1
 
     def weather(self, days: int) -> Weather:
         """For at least this many days, as far as the limit."""
@@ -122,13 +123,19 @@ class Draft:
         first = int(state.set_out is not None and not state.halting)
         return [*way[:first], *state.halts, *way[first:]]
 
-    def outlook(self, most: int | None = 1) -> Outlook:
+    def outlook(self, whole: bool = False) -> Outlook:
+        """Of the next stride, or of the whole way."""
         strides, is_arriving = self.coming(), self.is_there and "arrive" not in self.state.done
-        travel = self.travel() if most is not None else self.travel(LIMITS.forecast_days)
-        try:
+
+        def over(days: int) -> Outlook:
             return Outlook(
-                self.chart, travel, self.state, strides, len(strides) if most is None else most, is_arriving
+                self.chart, self.travel(days), self.state, strides, len(strides) if whole else 1, is_arriving
             )
+
+        try:
+            near = over(_DAYS_AHEAD)
+            outruns_the_weather = near.player.now >= (_DAYS_AHEAD - 1) * near.player.day_length
+            return over(LIMITS.forecast_days) if outruns_the_weather else near
         except OverlandError as error:
             raise OverlandError(error.code, f"The journey no longer fits its map. {error.detail}") from None
 

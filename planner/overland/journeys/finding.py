@@ -1,6 +1,7 @@
 """What a party finds where it stands, and what it sees when it scouts."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from overland.journeys.chart import name_of, tiles_around
 from overland.journeys.draft import Draft
@@ -17,7 +18,7 @@ _DESCRIBED_TILES = 2
 def secrets_of(draft: Draft) -> dict[str, str]:
     """Each hidden thing as a GM may name it, with the name that reveals it."""
     atlas, file = draft.world.atlas, draft.world.atlas.file
-    parts = (*file.places, *file.links, *file.paths, *file.zones, *file.routes)
+    parts: tuple[Any, ...] = (*file.places, *file.links, *file.paths, *file.zones, *file.routes)
     names = {name: name for part in parts if part.hidden and (name := name_of(part))}
     factions = [key for key, faction in file.factions.items() if faction.hidden]
     return names | {
@@ -48,8 +49,9 @@ def hidden_ways_here(draft: Draft) -> list[Link]:
 def look_around(draft: Draft, along: Passage | None = None) -> None:
     """Reveal the hidden places where the party stands, and the hidden link that it has come by."""
     chart, index = draft.chart, draft.chart.link(along)
-    links = [] if index is None else [chart.atlas.file.links[index]]
-    reveal(draft, [name_of(part) for part in (*links, *chart.places(draft.state.at)) if part.hidden])
+    link = None if index is None else chart.atlas.file.links[index]
+    places = [place.name for place in chart.places(draft.state.at) if place.hidden]
+    reveal(draft, [name_of(link), *places] if link and link.hidden else places)
 
 
 def scout(draft: Draft, radius: int, doing: str) -> None:

@@ -12,6 +12,7 @@ from overland.journeys.marching import Enough, March
 from overland.journeys.record import JourneyRecord, Line, Stride
 from overland.journeys.reply import JourneyView
 from overland.journeys.request import Advance, Change, Halt, JourneyRequest, Replan, Split, Undo
+from overland.journeys.rolls import as_in_the_table
 from overland.journeys.starting import started
 from overland.journeys.viewing import view_of
 from overland.models import refusal, validated
@@ -43,7 +44,7 @@ class Journey:
         cls, world: Map, request: JourneyRequest | Mapping[str, Any], after: "Journey | None" = None
     ) -> "Journey":
         """An earlier journey hands on its unused encounters and, on the same map, what the party found."""
-        return cls(world, started(world, validated(JourneyRequest, request), after and after.record))
+        return cls(world, started(world, validated(JourneyRequest, request), after.record if after else None))
 
     @classmethod
     def resume(cls, world: Map, text: str | bytes) -> "Journey":
@@ -85,7 +86,7 @@ class Journey:
             state.halts.insert(0, Stride(pace=pace, hours=asked.hours, noise=asked.noise))
             March(draft, order).run(lambda _: len(state.halts) <= later)
         else:
-            state.not_before = draft.opens + DAY * (1 + (f"{draft.opens // DAY} camp" in state.done))
+            state.not_before = draft.opens + DAY * (1 + draft.is_camped)
             March(draft, order).run(_enough(draft, "camp"))
         self.record = draft.record
 
@@ -112,7 +113,7 @@ class Journey:
         # The prepared encounters stay with the others, so that the two groups do not meet the same ones.
         leave.record.met_before = [
             *self.record.met_before,
-            *(it.entry for it in self.record.kept if it.entry),
+            *as_in_the_table(self.record.kept),
         ]
         leave.record.prepared, leave.record.inherited = [], 0
         changing.split(stay, leave, asked)

@@ -18,7 +18,7 @@ _MOST_TILES_SEARCHED = 20_000
 def lose_days(draft: Draft, outlook: Outlook, days: Fraction) -> None:
     """The party spends the time in the strides that it would have made, so that nothing gives it away."""
     left, pace = days * outlook.calendar.length / HOUR, outlook.moves[0].pace
-    ahead = [move for move in draft.outlook(None).moves if move.footing.stay is None]
+    ahead = [move for move in draft.outlook(whole=True).moves if move.footing.stay is None]
     hours = [move.quote.step.hours for move in ahead[draft.is_committed + draft.state.lead :]]
     while left > 0:
         spent = min(left, hours.pop(0) if hours else left)
@@ -54,13 +54,13 @@ def find_bearings(draft: Draft) -> None:
     if was_lost:
         draft.say("lost", f"The party finds its bearings, at {draft.chart.label(state.at)}.")
     if is_off_the_way:
-        rejoin(draft, max(0, state.taken - 1))
+        _rejoin(draft)
 
 
-def rejoin(draft: Draft, first: int) -> None:
-    """Lead back to the way, at or after this stride, by the fewest steps: no secret can sway that."""
+def _rejoin(draft: Draft) -> None:
+    """Lead back to the way by the fewest steps: no secret can sway that."""
     chart, way, targets = draft.chart, draft.way, dict[int | None, int]()
-    for number in range(first, len(way)):
+    for number in range(first := max(0, draft.state.taken - 1), len(way)):
         if (to := way[number].to) is None:
             break
         targets[chart.find(to)] = number

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import cache, partial
 
 from overland.errors import OverlandError
 from overland.journeys import finding, losing
@@ -34,7 +35,7 @@ def dues_of(draft: Draft, book: Playbook, per: Per, facts: Facts) -> list[Due]:
 class March:
     def __init__(self, draft: Draft, order: Advance) -> None:
         self.draft, self.state, self.order, self.rolls = draft, draft.state, order, Rolls(draft, order)
-        self._books: dict[object, Playbook] = {}
+        self._book = cache(partial(Playbook, in_play=draft.record.procedure))
 
     def run(self, enough: Enough) -> None:
         draft, lines = self.draft, list[Line]()
@@ -50,9 +51,7 @@ class March:
         while True:
             self.outlook = outlook = draft.outlook()
             self.pricer = pricer = outlook.trip.pricer
-            self.book = self._books.setdefault(
-                pricer, self._books.get(pricer) or Playbook(pricer, draft.record.procedure)
-            )
+            self.book = self._book(pricer)
             if self.state.unsure:
                 self._test_bearings()
             elif draft.is_drifting and not outlook.move:
@@ -144,7 +143,7 @@ class March:
     def _end(self, event: Event) -> None:
         draft, state, outlook = self.draft, self.state, self.outlook
         move, stride = outlook.moves[0], outlook.strides[0]
-        is_halt = bool(state.halts) and (state.halting or state.set_out is None)
+        is_halt = state.halts[:1] == [stride]
         meant = stride if is_halt else draft.way[state.taken]
         made = [(one, roll) for roll in outlook.on_entering for one in self._rolled(roll)]
         lost = next((one for one, _ in made if one.is_lost and stride.to and not stride.along), None)

@@ -13,6 +13,7 @@ from overland.errors import OverlandError
 from overland.journeys.chart import Chart
 from overland.journeys.record import State, Stride
 from overland.maps.atlas import NONE
+from overland.names import not_among
 from overland.planning.calendar import DAY, HOUR, Calendar
 from overland.planning.network import Course
 from overland.planning.request import Avoid, Travel
@@ -108,13 +109,14 @@ class Outlook:
         self.chart, self.state, self.strides = chart, state, strides[:most]
         self.blocked: str | None = None
         self.is_arriving = is_arriving
-        paces = {stride.pace for stride in strides}
-        travel = travel.model_copy(
-            update={
-                "pace": sorted(paces | ({state.day_pace} if state.day_pace else set())) or travel.pace,
-                "avoid": Avoid(weather=travel.avoid.weather),
-            }
-        )
+        known = chart.world.rules.ruleset.paces
+        paces = {stride.pace for stride in strides} | known.keys() & {state.day_pace}
+        if unknown := {str(pace) for pace in paces if pace not in known}:
+            raise OverlandError(
+                "invalid_request", f"{not_among(min(unknown), known, 'pace')} Change the pace."
+            )
+        fields = {"pace": [name for name in known if name in paces] or travel.pace}
+        travel = travel.model_copy(update={**fields, "avoid": Avoid(weather=travel.avoid.weather)})
         origin = self._origin(Calendar(chart.world.rules.ruleset, travel))
         steps = list(self._edges(origin.node, strides))
         came_from = chart.find(state.came_from)

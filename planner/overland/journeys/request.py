@@ -69,7 +69,7 @@ class Change(Model):
     party: Party | None = None
     """Only the keys that are given change."""
     vehicle: Vehicle | None = None
-    """Another vehicle. To leave one behind, change to a pace on foot."""
+    """With a name, another vehicle. To leave one behind, change to a pace on foot."""
     stances: dict[Name, Annotated[Stance, AnyCase]] = Field({}, max_length=200)
     reveal: list[Name] = Field([], max_length=200)
     """Hidden places, links, paths, factions and zones that the party learns of."""

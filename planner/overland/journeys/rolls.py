@@ -1,14 +1,14 @@
 """The dice of one action: as the table rolled them, or else as the session sheet has them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from overland.errors import OverlandError
 from overland.journeys.chart import Chart
 from overland.journeys.draft import Draft
-from overland.journeys.record import CheckMade, Face, Where
+from overland.journeys.record import CheckMade, Encounter, Face, Where
 from overland.journeys.request import Advance, TableRoll
 from overland.names import pick
 from overland.planning.timeline import Roll
@@ -33,8 +33,7 @@ class Rolls:
         made = [line.check for line in record.lines if line.check]
         self._counts = Counter(_step_of(check.trigger, check.slot, check.between) for check in made)
         self._spent = {check.prepared for check in made}
-        met = [*record.met_before, *(check.entry for check in made if check.entry)]
-        self._dealer = Dealer(self._rules, record.seed, met)
+        self._met: list[Encounter] = list(made)
         # The sheet's dice go by the nodes of the map as it was before anything was found.
         self._as_prepared = Chart(draft.world, (), (record.moments[0].course or draft.course).travel.secrets)
         tests = [event.test for event in procedure.events.values() if event.test]
@@ -78,6 +77,7 @@ class Rolls:
                 exposes=check.exposes,
                 prepared=prepared,
             )
+            self._met.append(made)
             text = _told(made)
             if rolled.encounter and (rule := book.procedure.distance):
                 dice = Dice(seed, "distance", *key)
@@ -85,7 +85,7 @@ class Rolls:
                 text += f" It begins at {number(total * book.distance_scale(facts))} {rule.unit}."
             if rolled.lost and (lure := book.lure(check)):
                 comes = resolve(self._rules, lure, seed, (*key, "lure"))
-                entry = self._dealer.deal(comes, faction).entry or "your choice"
+                entry = self._dealt(comes, faction) or "your choice"
                 text += f" To lead the watch off ({comes.label}): {entry}"
             yield Made(made, text, key, rolled.lost and book.procedure.lost is not None)
 
@@ -106,6 +106,13 @@ class Rolls:
         is_news = is_typed or passed == is_good or due.takes_hours
         return passed == is_good, f"{due.prompt}: {outcome}." if is_news else None
 
+    def _dealt(self, rolled: Rolled, faction: str | None) -> str | None:
+        record = self._draft.record
+        if not (rolled.entries or self._draft.ruleset.procedure.entries.get(rolled.kind)):
+            return None
+        used = [*record.met_before, *as_in_the_table(self._met)]
+        return Dealer(self._rules, record.seed, used).deal(rolled, faction).entry
+
     def _entry(self, rolled: Rolled, faction: str | None) -> tuple[str | None, int | None]:
         """One left from an earlier journey, else the sheet's for these dice, else any that is prepared."""
         record, dice = self._draft.record, faces(rolled.dice)
@@ -118,9 +125,15 @@ class Rolls:
             and (it.dice == dice or not offered or it.entry in offered)
         ]
         if not fitting:
-            return self._dealer.deal(rolled, faction).entry, None
+            return self._dealt(rolled, faction), None
         self._spent.add(number := min(fitting)[1])
         return record.prepared[number].entry, number
+
+
+def as_in_the_table(encounters: Iterable[Encounter]) -> list[str]:
+    return [
+        it.entry.replace(it.faction, "{faction}") if it.faction else it.entry for it in encounters if it.entry
+    ]
 
 
 def faces(dice: list[Die]) -> list[Face]:

@@ -7,7 +7,8 @@ from overland.journeys.draft import Draft
 from overland.journeys.record import Course, Encounter, JourneyRecord, Moment, State
 from overland.journeys.replanning import spot_of, way_of
 from overland.journeys.request import JourneyRequest
-from overland.journeys.rolls import faces
+from overland.journeys.rolls import as_in_the_table, faces
+from overland.limits import LIMITS, require_within
 from overland.planning.request import Travel
 from overland.planning.world import Map
 from overland.simulation.request import PrepRequest, seed_or_new
@@ -24,6 +25,12 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
     chart, seed = Chart(world, known, request.secrets), seed_or_new(request.seed)
     chosen, _ = one_route(chart.world, request, request.route)
     trip, inherited = chosen.timeline.trip, after.kept[:_MOST_KEPT] if after else []
+    require_within(
+        len(chosen.timeline.moves) + chosen.timeline.days,
+        LIMITS.journey_moments,
+        "steps and camps",
+        "Travel it in parts.",
+    )
     travel = Travel(**{name: getattr(request, name) for name in Travel.model_fields})
     travel.party = travel.party.model_copy(update={"rations": None})
     travel.vehicle = travel.vehicle and travel.vehicle.model_copy(update={"fuel": None})
@@ -38,7 +45,7 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
     )
     course = Course(travel=travel, to=spot_of(chart, trip.legs[-1].to))
     first = Moment(turn=0, lines=[], state=state, course=course, way=way_of(chart, chosen.timeline))
-    met = [line.check.entry for line in after.lines if line.check and line.check.entry] if after else []
+    met = as_in_the_table(line.check for line in after.lines if line.check) if after else []
     record = JourneyRecord.model_construct(
         format=1,
         map=world.id,

@@ -35,7 +35,7 @@ def eat(draft: Draft, rations: Fraction) -> str:
     if state.rations is None:
         return ""
     left = exactly(state.rations) - rations
-    state.rations = float(max(left, 0))
+    state.rations = float(max(left, Fraction(0)))
     return (
         f"The party goes {counted(-left, 'ration')} short." if left < 0 else f"Rations left: {number(left)}."
     )

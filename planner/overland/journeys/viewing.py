@@ -77,7 +77,7 @@ def seen_from(atlas: Atlas, lines: Iterable[Line]) -> list[Tile]:
 def view_of(draft: Draft) -> JourneyView:
     record, state, chart, now = draft.record, draft.state, draft.chart, conditions_of(draft)
     try:
-        outlook = draft.outlook(None)
+        outlook = draft.outlook(whole=True)
         blocked = None if draft.is_drifting else outlook.blocked
     except OverlandError as error:
         outlook, blocked = None, error.detail

@@ -146,7 +146,8 @@ def replan(
     if json:
         typer.echo(plan.model_dump_json().encode())
     else:
-        Console().print(Group(*comparison(plan, f"From {record.lines[-1].place}")))
+        console = Console()
+        console.print(Group(*comparison(plan, f"From {record.lines[-1].place}", console.width)))
 
 
 @journey.command()

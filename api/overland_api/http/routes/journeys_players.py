@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from fastapi import APIRouter, Response
 
 from overland.journeys.chart import Chart, name_of, tiles_around, twins
@@ -14,10 +16,10 @@ from overland.names import fold
 from overland.planning.reply import OnLink, Position
 from overland.reports.layout import Point, link_curve
 from overland.reports.tracing import point_of
-from overland_api.http.dependencies import Heavy, Linked, TheMaps
+from overland_api.http.dependencies import Heavy, Linked, PlayersLink, TheMaps
 from overland_api.http.drawing import Drawing, party_drawing
 from overland_api.http.knowledge import Knowledge, knowledge_for_players
-from overland_api.storage.journeys import JOURNEYS
+from overland_api.storage.journeys import JOURNEYS, Saved
 
 router = APIRouter(prefix="/v1/players/{link}/journey", tags=["players"])
 
@@ -48,7 +50,7 @@ async def get_players_journey(linked: Linked, maps: TheMaps, heavy: Heavy) -> Re
     """Where the party believes it is."""
 
     def viewed() -> PlayersJourney:
-        document = linked.open(JOURNEYS)
+        document = _opened(linked)
         record = document.value
         knowledge = knowledge_for_players(maps, record.map, frozenset(record.found))
         return knowledge.remembered(
@@ -63,11 +65,17 @@ async def get_players_journey_map(linked: Linked, maps: TheMaps, heavy: Heavy) -
     """The map as the party knows it, with what it has found."""
 
     def drawn() -> Drawing:
-        record = linked.open(JOURNEYS).value
+        record = _opened(linked).value
         knowledge = knowledge_for_players(maps, record.map, frozenset(record.found))
         return knowledge.remembered("drawing", lambda: party_drawing(knowledge))
 
     return await heavy.json(drawn)
+
+
+@cached(LRUCache(4), key=lambda it: (it.kind, it.id, it.store.revisions(JOURNEYS).get(it.id)), lock=Lock())
+def _opened(linked: PlayersLink) -> Saved:
+    """A whole table polls, and a long log is slow to read."""
+    return linked.open(JOURNEYS)
 
 
 class _Belief:
