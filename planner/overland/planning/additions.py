@@ -1,9 +1,11 @@
 """Routes to show beside the winners: balanced compromises, and other corridors."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
+from overland.errors import OverlandError
 from overland.planning.fastest import fastest_within
 from overland.planning.front import front
 from overland.planning.options import Option
@@ -59,8 +61,9 @@ class Additions:
             (1 - share) * self._trip.hours(self._fastest.costs[TIME])
             + share * self._trip.hours(self._winners[:, TIME].max())
         )
-        if len(way) and (path := safest_near(self._searcher, way, self._caps, deadline)):
-            yield Option(self._trip, path, is_compromise=True)
+        with _unless_too_hard():
+            if len(way) and (path := safest_near(self._searcher, way, self._caps, deadline)):
+                yield Option(self._trip, path, is_compromise=True)
 
     def _corridor(self, toll: int) -> Iterator[Option]:
         tolls = np.zeros(self._searcher.size, np.int32)
@@ -72,8 +75,9 @@ class Additions:
         )
         if len(way):
             near = self._searcher.around(way, 1)
-            if path := fastest_within(near, self._caps):
-                yield Option(self._trip, near.lifted(path))
+            with _unless_too_hard():
+                if path := fastest_within(near, self._caps):
+                    yield Option(self._trip, near.lifted(path))
 
     def _nodes_near(self, option: Option) -> Ints:
         """The longer the trip, the further off a way must lie to feel like another one."""
@@ -94,3 +98,13 @@ class Additions:
         mix *= _SWEPT_SUM / mix[searcher.network.kind[self._fastest.edges]].sum()
         weight = np.where(searcher.quickest < 0, -1, np.clip(mix, 1, FAR // 256)).astype(np.int64)
         return searcher.sweep(weight, head_start=self._outside, toll=tolls, path_only=True).edges
+
+
+@contextmanager
+def _unless_too_hard() -> Iterator[None]:
+    """An addition is not worth failing the plan for."""
+    try:
+        yield
+    except OverlandError as error:
+        if error.code != "search_exhausted":
+            raise

@@ -14,6 +14,8 @@ from overland.planning.reply import OnLink, Position
 from overland.planning.terms import Terms
 from overland.search.arrays import Flags
 
+_LONGEST_BRIDGE = 3
+
 
 class Areas:
     def __init__(self, terms: Terms, graph: Graph) -> None:
@@ -70,17 +72,24 @@ class Areas:
             nodes[graph.head[touching]] = nodes[graph.tail[touching]] = True
         return nodes
 
-    def on_ways(self, names: list[str]) -> Flags:
-        """The edges of these named links, and those that enter these named paths."""
+    def on_ways(self, names: list[str], crossings: bool = True) -> Flags:
+        """The edges of these named links, and those that enter these named paths.
+
+        Without `crossings`, only steps along a road count, so that to close one builds no wall.
+        """
         graph, atlas = self._graph, self._atlas
         known = [part.name for parts in (atlas.file.paths, atlas.file.links) for part in parts if part.name]
         wanted = {fold(pick(name, dict.fromkeys(known), "path or link")) for name in names}
-        nodes = np.zeros(graph.size, np.bool_)
+        entered, followed = np.zeros((2, graph.size), np.bool_)
         for path, tiles in zip(atlas.file.paths, atlas.path_tiles, strict=True):
             if path.kind != "rail" and fold(path.name or "") in wanted:
-                nodes[[y * atlas.width + x for x, y in tiles]] = True
+                is_long_road = path.kind == "road" and len(tiles) > _LONGEST_BRIDGE
+                (followed if is_long_road and not crossings else entered)[
+                    [y * atlas.width + x for x, y in tiles]
+                ] = True
         chains = np.array([*(fold(chain.name) in wanted for chain in graph.chains), False])
-        return np.where(graph.chain == NONE, nodes[graph.head], chains[graph.chain])
+        on_tiles = entered[graph.head] | (followed[graph.head] & followed[graph.tail])
+        return np.where(graph.chain == NONE, on_tiles, chains[graph.chain])
 
     def open_edges(self, stops: list[int]) -> Flags | None:
         """The edges that the request does not avoid, or None if that is all of them."""
@@ -107,7 +116,7 @@ class Areas:
         )
         is_stop = np.isin(graph.head, stops)
         shut = (nodes[graph.head] & ~is_stop) | (grounds[graph.ground] & ~(is_stop & (graph.chain == NONE)))
-        return np.asarray(~(shut | self.on_ways(avoid.links)) if avoid.links else ~shut)
+        return np.asarray(~(shut | self.on_ways(avoid.links, crossings=False)) if avoid.links else ~shut)
 
     def covered(self) -> Covered | None:
         graph, closures = self._graph, self._terms.travel.closures
@@ -124,7 +133,11 @@ class Areas:
                 )
                 y, x = np.divmod(graph.tile, self._atlas.width)
                 nodes = (graph.tile != NONE) & (left <= x) & (x <= right) & (top <= y) & (y <= bottom)
-            edges = nodes[graph.head] if closure.link is None else self.on_ways([closure.link])
+            edges = (
+                nodes[graph.head]
+                if closure.link is None
+                else self.on_ways([closure.link], crossings=bool(closure.weather or closure.faction))
+            )
             nodes[graph.head[edges & (graph.chain == NONE)]] = True
             bits.edges[edges] |= 1 << bit
             bits.nodes[nodes] |= 1 << bit

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
-from overland.errors import OverlandError
 from overland.models import OBJECTIVES
 from overland.planning.additions import Additions
 from overland.planning.fastest import first_of
@@ -101,15 +100,11 @@ class _Chooser:
     def _add_from(self, suggestions: Iterable[Option]) -> None:
         if len(self._chosen) >= self._room:
             return
-        try:
-            for option in suggestions:
-                if self._is_worth_showing(option) and self._is_worth_showing(option := self._checked(option)):
-                    self._chosen.append(option)
-                if len(self._chosen) >= self._room:
-                    return
-        except OverlandError as error:
-            if error.code != "search_exhausted":
-                raise
+        for option in suggestions:
+            if self._is_worth_showing(option) and self._is_worth_showing(option := self._checked(option)):
+                self._chosen.append(option)
+            if len(self._chosen) >= self._room:
+                return
 
     def _is_worth_showing(self, option: Option) -> bool:
         """A corridor that is far worse than a chosen route is kept back, in case there is little else."""

@@ -8,6 +8,7 @@ from overland.errors import OverlandError
 from overland.planning.refusals import why_no_route
 from overland.planning.relaxing import Relaxation
 from overland.planning.searcher import NO_CAP, PRICED, Bound, Effort, Searcher, capped, limited
+from overland.planning.timeless import timeless_fastest
 from overland.planning.trip import Trip
 from overland.search.arrays import FAR, TIME
 from overland.search.routes import Costs, Outcome, Path
@@ -19,6 +20,8 @@ _SLOWER = (1.03, 1.08, 1.16, 1.3, 1.5, 2, 3, 6)
 
 def fastest(trip: Trip) -> Path:
     """Refuses with `no_route`, saying why, or with `search_exhausted`."""
+    if path := timeless_fastest(trip):
+        return path
     searcher = Searcher(trip, Effort())
     if (path := fastest_within(searcher, NO_CAPS)) is None:
         raise why_no_route(searcher)
@@ -46,9 +49,8 @@ def fastest_within(searcher: Searcher, caps: Costs) -> Path | None:
 
 
 def _fastest_of_all(searcher: Searcher) -> Path | None:
-    trip, ticks = searcher.trip, searcher.everywhere.ahead.item(searcher.origin)
-    if not trip.calendar.runs and not searcher.has_tank and 0 < ticks <= trip.horizon:
-        return first_of(_proved(searcher.search(searcher.within(ticks), NO_CAPS, PRICED)))
+    if searcher.course is searcher.trip.course and (path := timeless_fastest(searcher.trip)):
+        return path
     rough = soonest(searcher)
     return rough and polished(searcher, rough, NO_CAPS)
 

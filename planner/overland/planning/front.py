@@ -31,7 +31,7 @@ def front(searcher: Searcher, caps: Costs, tolerance: float, work: int = NO_CAP)
                 LIMITS.front_routes,
             )
             found = steady_front(searcher.network, searcher.course.needless_after, trip.tables.tariff, wanted)
-            searcher.effort.left -= found.work
+            searcher.effort.spend(found.work)
             return found
     scope, way = searcher.within(caps[TIME]), searcher.sweep(searcher.quickest, path_only=True).edges
     bounds = [

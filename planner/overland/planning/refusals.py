@@ -48,7 +48,8 @@ def _what_bars(searcher: Searcher, edge: int) -> str:
         return (
             f"entering {where} takes {number(min(hours))} h, more than the daily window. Allow a longer one"
         )
-    return f"the way is barred at {where}, where {quotes[0].step.forbidden}, and there is no way round"
+    only = ", and there is no way round" * (searcher.course is searcher.trip.course)
+    return f"the way is barred at {where}, where {quotes[0].step.forbidden}{only}"
 
 
 def _what_parts_them(trip: Trip) -> str:

@@ -19,7 +19,7 @@ from overland.search.sweep import VALUE, Sweep, sweep
 NO_CAP = 2**60
 PRICED = (FUEL, RISK, EXPOSURE)
 _TANK_LEVELS = 8
-_MOST_CREDITS = 20_000
+_MOST_CREDITS, _NEARBY_WORK = 20_000, 3_000_000
 _NO_MASKS = np.zeros(0, np.uint16)
 
 
@@ -37,6 +37,16 @@ class Effort:
     """The work that one request may still do."""
 
     left: int = LIMITS.search_work
+    whole: "Effort | None" = None
+
+    def share(self, most: int) -> "Effort":
+        """For one part of the answer, so that it cannot starve the others."""
+        return Effort(min(most, self.left), self)
+
+    def spend(self, work: int) -> None:
+        self.left -= work
+        if self.whole:
+            self.whole.spend(work)
 
 
 class Bound(NamedTuple):
@@ -83,7 +93,7 @@ class Searcher:
     def around(self, edges: Longs, radius: int) -> "Searcher":
         part = self.course.around(self.origin, edges, radius)
         origin, goal = np.searchsorted(part.graph_node, (self.origin, self.goal)).tolist()
-        return Searcher(self.trip, self.effort, part, (origin, goal))
+        return Searcher(self.trip, self.effort.share(_NEARBY_WORK), part, (origin, goal))
 
     def lifted(self, path: Path) -> Path:
         """A path of this part, as a path of the network that it was cut from."""
@@ -207,7 +217,7 @@ class Searcher:
         outcome = run(
             self.network, trip.clock, tables.tariff, query, stacked, LIMITS.search_labels, LIMITS.front_routes
         )
-        self.effort.left -= outcome.work
+        self.effort.spend(outcome.work)
         return outcome
 
     def _stacked(self, scope: Scope, bounds: Sequence[Bound]) -> Bounds:

@@ -26,15 +26,15 @@ def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known
     if known.costs[column] == 0:
         return Winner(known, 0)
     relaxed = _relaxed(searcher, column, caps, tolerance, known.edges, known.costs[column])
-    best, least = known, relaxed.least
-    if tolerance * least >= 1 and best.costs[column] > least * (1 + tolerance):
+    best, whole = known, searcher.effort
+    if tolerance * relaxed.least >= 1 and best.costs[column] > relaxed.least * (1 + tolerance):
         # A good route from near the sweeps' ways leaves the whole network only a proof to make.
-        near = searcher.around(np.concatenate([known.edges, *relaxed.ways]), 1)
-        edges = np.searchsorted(near.course.graph_edge, known.edges)
-        local = _relaxed(near, column, caps, 0.0, edges, known.costs[column])
-        found, _ = _descend(near, column, caps, tolerance / 4, local, known.costs[column])
-        best = near.lifted(found) if found else best
+        best = _best_near(searcher, column, caps, tolerance / 4, known, relaxed.ways, 1)
+    searcher.effort = whole.share(whole.left // 3 if tolerance else whole.left)
     found, least = _descend(searcher, column, caps, tolerance, relaxed, best.costs[column])
+    searcher.effort = whole
+    if found is None and best.costs[column] > least * (1 + tolerance) + 1:
+        best = _best_near(searcher, column, caps, _NEAR_ENOUGH, best, relaxed.ways, 0)
     best = found or best
     if best is not known and tolerance == 0:
         best = polished(searcher, best, caps, [column], limited(caps, column))
@@ -43,6 +43,22 @@ def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known
         inside = np.column_stack([np.searchsorted(near.course.graph_edge, best.edges), best.steps[:, 1:]])
         best = near.lifted(polished(near, Path(best.costs, inside), caps, [column], limited(caps, column)))
     return Winner(best, least)
+
+
+def _best_near(
+    searcher: Searcher,
+    column: int,
+    caps: Costs,
+    tolerance: float,
+    known: Path,
+    ways: list[Longs],
+    radius: int,
+) -> Path:
+    near = searcher.around(np.concatenate([known.edges, *ways]), radius)
+    edges = np.searchsorted(near.course.graph_edge, known.edges)
+    relaxed = _relaxed(near, column, caps, 0.0, edges, known.costs[column])
+    found, _ = _descend(near, column, caps, tolerance, relaxed, known.costs[column])
+    return near.lifted(found) if found else known
 
 
 def safest_near(searcher: Searcher, way: Longs, caps: Costs, deadline: int) -> Path | None:

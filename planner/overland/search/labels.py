@@ -31,11 +31,12 @@ from overland.search.arrays import (
     Tariff,
 )
 from overland.search.detours import MASKED
-from overland.search.jit import helper, kernel, whole
+from overland.search.jit import helper, kernel, unsigned, whole
 from overland.search.query import ALL, BEST, FIRST, RING, Bounds, Query, Room
 from overland.search.sweep import NEED, VALUE
 
 Record = Any
+_SCATTER = 0x1E3779B97F4A7C15
 
 
 @helper
@@ -83,6 +84,12 @@ def _as_entry(network: Network, clock: Clock, query: Query, label: Record, day: 
     entry.key = weights[FUEL] * label.fuel + weights[RISK] * risk + weights[EXPOSURE] * exposure
     entry.fuel, entry.risk = compared[FUEL] * label.fuel, compared[RISK] * risk
     entry.exposure, entry.lack = compared[EXPOSURE] * exposure, lack
+
+
+@helper
+def _front(room: Room, node: int, mode: int) -> Record:
+    """Where labels compare only within a mode, a node has several fronts, so that each stays short."""
+    return room.fronts[unsigned(node), unsigned((mode * _SCATTER >> 40) & (room.fronts.shape[1] - 1))]
 
 
 @helper
@@ -268,12 +275,11 @@ def _expand(
             if clock.whole_days and head == query.goal:
                 _pass_time(clock, tariff, child, (day + nights + 1) * day_length, kind, pace, False)
                 child.time -= 1
-            front = room.fronts[head]
+            _as_entry(network, clock, query, child, day + nights, entry)
+            front = _front(room, head, entry.mode)
             queue.work += 1 + front.length // 4
-            if front.length:
-                _as_entry(network, clock, query, child, day + nights, entry)
-                if _coverer(room, front, entry) >= 0:
-                    continue
+            if _coverer(room, front, entry) >= 0:
+                continue
             child.heading = network.heading[edge]
             child.wobble = label.wobble + tariff.wobble[kind] + tariff.heading_wobble[child.heading]
             child.wobble += TURN * (child.heading != label.heading) + CHANGE_OF_PACE * (pace != label.pace)
@@ -298,9 +304,9 @@ def _is_kept(network: Network, clock: Clock, query: Query, room: Room, current: 
     label, entry, queue = room.labels[current], room.entries[0], room.queue[0]
     if label.waited and clock.may_wait:
         return not room.labels[label.parent].covered
-    front = room.fronts[label.node]
-    queue.work += 1 + front.length // 4
     _as_entry(network, clock, query, label, label.time // (clock.window + 1), entry)
+    front = _front(room, label.node, entry.mode)
+    queue.work += 1 + front.length // 4
     index = _coverer(room, front, entry)
     if index >= 0:
         rival = room.labels[room.entries[index].label]
@@ -312,8 +318,9 @@ def _is_kept(network: Network, clock: Clock, query: Query, room: Room, current: 
             return False
     entry.label = current
     queue.entries = _settle(room, front, entry, queue.entries)
-    if front.earliest < 0:
-        front.earliest = label.time
+    queue.longest = max(queue.longest, front.room)
+    if room.earliest[label.node] < 0:
+        room.earliest[label.node] = label.time
     return True
 
 
@@ -324,9 +331,10 @@ def _release(room: Room, index: int) -> None:
 
 @helper
 def _begin(query: Query, room: Room, paces: int) -> None:
-    for index in range(len(room.fronts)):
-        front = room.fronts[index]
-        front.at, front.length, front.room, front.earliest = 0, 0, 0, -1
+    for node in range(len(room.fronts)):
+        room.earliest[node] = -1
+        for front in room.fronts[node]:
+            front.at, front.length, front.room = 0, 0, 0
     for index in range(RING):
         room.ring[index] = -1
     # The first label and the first entry are scratch.
@@ -336,7 +344,7 @@ def _begin(query: Query, room: Room, paces: int) -> None:
     root.parent, root.next, root.edge, root.heading, root.waited, root.covered = -1, -1, -1, NO_HEADING, 0, 0
     queue.now, queue.labels, queue.entries = query.start + query.ahead[query.origin], 2, 1
     queue.free, queue.goals, queue.work, queue.queued = -1, 0, 0, queue.now <= query.caps[TIME]
-    room.ring[queue.now % RING] = 1
+    queue.longest, room.ring[queue.now % RING] = 0, 1
 
 
 @kernel
@@ -361,7 +369,7 @@ def search(network: Network, clock: Clock, tariff: Tariff, query: Query, bounds:
             if label.time + query.ahead[label.node] != queue.now:
                 label.next, later = later, current
                 continue
-            if queue.entries + 2 * room.fronts[label.node].room + 1 > len(room.entries):
+            if queue.entries + 2 * queue.longest + 1 > len(room.entries):
                 return OUT_OF_ROOM
             queue.queued -= 1
             if _is_kept(network, clock, query, room, current):

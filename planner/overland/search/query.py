@@ -21,9 +21,9 @@ ENTRY = np.dtype(
     [(name, np.int64) for name in ("key", "risk", "mode")]
     + [(name, np.int32) for name in ("fuel", "exposure", "lack", "label")]
 )
-FRONT = np.dtype([(name, np.int32) for name in ("at", "length", "room", "earliest")])
+FRONT = np.dtype([(name, np.int32) for name in ("at", "length", "room")])
 QUEUE = np.dtype(
-    [(name, np.int64) for name in ("now", "queued", "labels", "entries", "free", "goals", "work")]
+    [(name, np.int64) for name in ("now", "queued", "labels", "entries", "longest", "free", "goals", "work")]
 )
 
 
@@ -71,6 +71,8 @@ class Room(NamedTuple):
     labels: NDArray[Any]
     entries: NDArray[Any]
     fronts: NDArray[Any]
+    """[node, a power of two]."""
+    earliest: Ints
     ring: Ints
     queue: NDArray[Any]
     goals: Ints

@@ -14,7 +14,7 @@ from overland.search.query import ENTRY, FRONT, LABEL, QUEUE, RING, Bounds, Quer
 
 Costs = tuple[int, int, int, int]
 """Arrival tick, fuel, risk and exposure."""
-_FIRST_ROOM = 500_000
+_FIRST_ROOM, _FRONTS_EACH, _MOST_FRONTS = 500_000, 32, 3_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class Outcome(NamedTuple):
 
     def earliest(self) -> Ints:
         """By node: the first tick at which the party can be there, or -1."""
-        return np.array(self.room.fronts["earliest"], np.int32)
+        return self.room.earliest.copy()
 
 
 def run(
@@ -64,12 +64,15 @@ def run(
     most_labels: int,
     most_goals: int,
 ) -> Outcome:
-    size, work = min(_FIRST_ROOM, most_labels), 0
+    size, work, nodes = min(_FIRST_ROOM, most_labels), 0, len(network.site)
+    has_modes = clock.interval or not clock.may_wait
+    fronts = min(_FRONTS_EACH, 1 << (_MOST_FRONTS // nodes // 2).bit_length()) if has_modes else 1
     while True:
         room = Room(
             scratch("labels", size, LABEL),
             scratch("entries", size, ENTRY),
-            scratch("fronts", len(network.site), FRONT),
+            scratch("fronts", nodes * fronts, FRONT).reshape(nodes, fronts),
+            scratch("earliest", nodes, np.int32),
             scratch("ring", RING, np.int32),
             scratch("queue", 1, QUEUE),
             scratch("goals", most_goals, np.int32),
