@@ -15,6 +15,7 @@ Minute = Annotated[Number, Field(ge=-1440, le=LIMITS.trip_days * 2 * 1440)]
 Count = Annotated[Whole, Field(ge=0, le=10**9)]
 Amount = Annotated[Number, Field(ge=0, le=10**12)]
 Words = Annotated[str, StringConstraints(max_length=100_000)]
+Tag = Annotated[str, StringConstraints(pattern=r"^(-?[0-9]{1,6} |interval |arrive$)", max_length=500)]
 LineKind = Literal[
     "start", "day", "step", "halt", "check", "test", "camp", "refuel", "found", "lost", "change", "arrive"
 ]
@@ -115,7 +116,7 @@ class State(Model):
     minute: Minute
     since: Minute
     """When the last step ended. The next is played from then, less what is `done`."""
-    done: list[Words] = []
+    done: list[Tag] = []
     """The dawns, checks and camps that are over, each with its day."""
     set_out: Minute | None = None
     """When the step that is under way began."""
