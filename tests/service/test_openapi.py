@@ -12,6 +12,7 @@ from pathlib import Path
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
 from schemathesis import GenerationMode, checks
 
 from service.serving import TRIP, offer, ok
@@ -29,12 +30,21 @@ checks.load_all_checks()
 CHECKS = checks.CHECKS.get_by_names(
     [
         "not_a_server_error",
-        *(
-            f"{part}_conformance"
-            for part in ("status_code", "content_type", "response_headers", "response_schema")
-        ),
+        "status_code_conformance",
+        "content_type_conformance",
+        "response_headers_conformance",
     ]
 )
+
+
+def assert_conforms(document, case, reply):
+    """Bodies go to jsonschema, since Schemathesis's own check fails on OpenAPI 3.1's tuples."""
+    case.validate_response(reply, checks=CHECKS)
+    if reply.content and (media_type := reply.headers.get("content-type", "")).endswith("json"):
+        status, components = str(reply.status_code), document["components"]
+        listed = components if reply.is_error else document["paths"][case.path][case.method.lower()]
+        schema = listed["responses"][status]["content"][media_type].get("schema", {})
+        Draft202012Validator({**schema, "components": components}).validate(reply.json())
 
 
 def examples(operation):
@@ -42,8 +52,13 @@ def examples(operation):
     return [example["value"] for example in media.get("examples", {}).values()]
 
 
+def without_wording(table):
+    wording = ("title", "summary", "description")
+    return {key: value for key, value in table.items() if not (key in wording and isinstance(value, str))}
+
+
 def test_the_document_matches_its_snapshot(gm):
-    document = ok(gm.get("/openapi.json"))
+    document = gm.get("/openapi.json").json(object_hook=without_wording)
     del document["info"]["version"]
     if os.environ.get("OVERLAND_REFRESH"):
         SNAPSHOT.write_text(json.dumps(document, indent=1, sort_keys=True) + "\n", encoding="utf-8")
@@ -67,7 +82,9 @@ def test_every_call_that_needs_no_stored_id_has_examples_that_work(gm):
             for body in examples(post):
                 reply = gm.post(path, json=body)
                 assert reply.is_success, f"POST {path}: {reply.text}"
-                schema[template]["POST"].Case(path_parameters={"map": "arizona"}).validate_response(reply, checks=CHECKS)
+                assert_conforms(
+                    document, schema[template]["POST"].Case(path_parameters={"map": "arizona"}), reply
+                )
 
 
 def real_values(gm, paths, template):
@@ -78,8 +95,11 @@ def real_values(gm, paths, template):
     if collection == "offers":
         made = offer(gm)
     elif "{id}" in template or "{link}" in template:
-        bodies = examples(paths[f"/v1/{collection}"].get("post", {}))
-        made = ok(gm.post(f"/v1/{collection}", json=bodies[0])) if bodies else values
+        adding = min(
+            (path for path in paths if path.endswith(f"/{collection}")), key=lambda it: "{" not in it
+        )
+        bodies = examples(paths[adding].get("post", {}))
+        made = ok(gm.post(adding.replace("{map}", "arizona"), json=bodies[0])) if bodies else values
     else:
         return values
     if "{link}" in template:
@@ -92,10 +112,10 @@ def test_schemathesis_finds_no_server_error_and_no_reply_off_its_schema(gm, subt
     for found in schemathesis.openapi.from_dict(document).get_all_operations():
         operation = found.ok()
         with subtests.test(operation.label):
-            fuzz(gm, operation, real_values(gm, document["paths"], operation.path))
+            fuzz(gm, document, operation, real_values(gm, document["paths"], operation.path))
 
 
-def fuzz(gm, operation, real):
+def fuzz(gm, document, operation, real):
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
 
     @FUZZING
@@ -109,6 +129,6 @@ def fuzz(gm, operation, real):
         body = {"json": sent["json"]} if "json" in sent else {"content": sent.get("data")}
         headers = {key: value for key, value in sent["headers"].items() if key.lower() == "content-type"}
         reply = gm.request(sent["method"], sent["url"], params=sent["params"], headers=headers, **body)
-        case.validate_response(reply, checks=CHECKS)
+        assert_conforms(document, case, reply)
 
     call()

@@ -36,6 +36,7 @@ def flooded(monkeypatch, owner, name, call):
 
 def test_heavy_requests_queue_or_get_503_while_light_ones_and_players_are_answered(gm, monkeypatch):
     link = players(offer(gm))
+    ok(gm.get(f"{link}/options"))  # Its planning would be held up too.
     with flooded(
         monkeypatch, planner, "plan", lambda: gm.post("/v1/maps/valley/plan", json={**TRIP, "routes": 1})
     ) as turned_away:

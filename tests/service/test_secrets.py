@@ -141,6 +141,24 @@ def test_a_secret_in_a_pointcrawl_changes_nothing_for_players(gm, ruleset, lengt
     assert seen == all_that_players_can_learn(gm, plain, path=["Inn"])
 
 
+def test_neither_secrets_nor_pre_rolled_dice_show_on_a_journey_s_link(gm):
+    def followed(file, seed):
+        map_id, replies = stored(gm, file), []
+        (way,) = ok(gm.post(f"/v1/maps/{map_id}/price", json={**TRIP, "path": [[2, 5], [9, 5]]}))["routes"]
+        start = {**TRIP, "route": way["id"], "seed": seed, "roll_weather": False, "procedure": False}
+        journey = ok(gm.post(f"/v1/maps/{map_id}/journeys", json=start))
+        for _ in range(3):
+            replies += [ok(gm.get(f"{players(journey)}/journey{call}")) for call in ("", "/map")]
+            ok(gm.post(f"/v1/journeys/{journey['id']}/advance", json={"until": "step"}))
+        for call in ("map", "options", "picture"):
+            refused(gm.get(f"{players(journey)}/{call}"), 404, "not_found")
+        return replies
+
+    plain = followed(GRID, 1)
+    assert plain[0] != plain[2]
+    assert followed(with_secret(GRID, everything), 2) == plain
+
+
 def test_a_fault_in_the_gm_s_file_is_not_quoted_to_players(tmp_path):
     with client_for(tmp_path, written(tmp_path)) as client:
         link = players(offer(client))
