@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from overland.errors import OverlandError
+from overland.limits import LIMITS, require_within
 from overland.models import Spot, validated
 from overland.planning.fastest import NO_CAPS, polished, soonest
 from overland.planning.options import Option
@@ -52,10 +53,11 @@ def best_order(world: Map, request: OrderRequest | Mapping[str, Any]) -> BestOrd
     request, effort = validated(OrderRequest, request), Effort()
     stops = [stop if isinstance(stop, Stop) else Stop(place=stop) for stop in request.stops]
     start = Trip(world, request, request.origin, None)
+    steps = (len(stops) + (request.to is not None)) * len(start.graph.head)
+    require_within(steps, LIMITS.search_edges, "steps to search", "On a map this large, use fewer stops.")
     names, given = _names(start, request, stops), tuple(range(len(stops)))
     ranked, hours, best = _ranked(start, request, stops, effort), dict[Order, float | None](), None
-    enough = _STEPS_PRICED // ((len(stops) + 1) * max(1, len(start.graph.head)))
-    enough = min(max(enough, _FEWEST_PRICED), _MOST_PRICED)
+    enough = min(max(_STEPS_PRICED // max(1, steps), _FEWEST_PRICED), _MOST_PRICED)
     for order in dict.fromkeys([given, *ranked]):
         if best and len(hours) > enough:
             break
