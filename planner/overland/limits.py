@@ -24,7 +24,7 @@ class SizeLimits:
     table_steps: int = 200_000_000  # the places of a table, times the steps of the map
     departures: int = 120
     reach_tiles: int = 250_000  # in one answer
-    reach_work: int = 80_000_000  # moves and comparisons in one search that has no goal
+    reach_work: int = 25_000_000  # in one search with no goal, beyond a few passes over the map
     closures: int = 12
     routes: int = 20
     front_routes: int = 20_000  # with "routes": "all"
