@@ -17,6 +17,8 @@ from overland.planning.world import Map
 from overland.search.arrays import TIME, USE, Floats, Longs
 from overland.search.routes import Costs
 
+_PASSES = 8
+
 
 def hurried_trip(
     world: Map, travel: Travel, origin: Spot, to: Spot | None = None, via: Sequence[Spot | Stop] = ()
@@ -40,7 +42,8 @@ def spread(trip: Trip, effort: Effort, caps: Costs = NO_CAPS, refuels: bool = Tr
     if not refuels:
         searcher.network = searcher.network._replace(pump=np.zeros_like(searcher.network.pump))
     scope = Scope(deadline, np.zeros(searcher.size, np.int32), None)
-    outcome = searcher.search(scope, caps, compared=columns, work=LIMITS.reach_work)
+    work = LIMITS.reach_work + _PASSES * len(searcher.network.head)
+    outcome = searcher.search(scope, caps, compared=columns, work=work)
     if not outcome.is_complete:
         advice = "Ask about fewer days, or leave out the limits or the party's rations."
         raise OverlandError("search_exhausted", f"There are too many ways to try. {advice}")

@@ -21,6 +21,9 @@ from overland.questions.spreading import hours_of, hurried_trip, spread
 from overland.questions.trips import label_of, warnings_of
 from overland.search.arrays import TIME, Floats
 
+_FEW = 5
+"""With a tank or rations to count, this many searches with a goal cost less than one without."""
+
 
 def travel_times(world: Map, request: TravelTimesRequest | Mapping[str, Any] | None = None) -> TravelTimes:
     """The hours and days of the fastest route from each place to each other, as a plan gives them.
@@ -59,6 +62,8 @@ def hours_between(
     steps = len(origins) * len(first.graph.head)
     require_within(steps, LIMITS.table_steps, "steps to search", "On a map this large, use fewer places.")
     singly, hours = _avoided(first, nodes), np.empty((len(origins), len(ends)))
+    if first.terms.reserve is not None and len(ends) <= _FEW:
+        singly = list(range(len(ends)))
     for row, origin in zip(hours, origins, strict=True):
         if len(singly) < len(ends):
             trip = Trip(world, travel, origin, None)
