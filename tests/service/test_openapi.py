@@ -6,7 +6,6 @@ Fuzz for longer:        OVERLAND_FUZZ=200 pytest tests/service/test_openapi.py -
 
 import json
 import os
-import re
 from pathlib import Path
 
 import schemathesis
@@ -87,24 +86,17 @@ def test_every_call_that_needs_no_stored_id_has_examples_that_work(gm):
                 )
 
 
-def real_values(gm, paths, template):
-    """Path parameters that name something, so that a call gets further than 404."""
-    values = {"map": "valley", "id": "wasteland"}
-    kind = re.match(r"/v1/(\w+)(/{link}/(journey))?", template)
-    collection = {"players": f"{kind[3] or 'offer'}s", "links": "offers"}.get(kind[1], kind[1])
-    if collection == "offers":
+def real_values(gm, template):
+    """Values that name something, so that a call gets further than 404."""
+    made = {"id": "wasteland"}
+    if "/journeys/" in template or "{link}/journey" in template:
+        made = ok(gm.post("/v1/maps/valley/journeys", json={**TRIP, "route": "North way", "seed": 1}))
+    elif "/offers/" in template or "{link}" in template:
         made = offer(gm)
-    elif "{id}" in template or "{link}" in template:
-        adding = min(
-            (path for path in paths if path.endswith(f"/{collection}")), key=lambda it: "{" not in it
-        )
-        bodies = examples(paths[adding].get("post", {}))
-        made = ok(gm.post(adding.replace("{map}", "arizona"), json=bodies[0])) if bodies else values
-    else:
-        return values
-    if "{link}" in template:
-        values["link"] = ok(gm.post(f"/v1/{collection}/{made['id']}/link"))["share"]["link"]
-    return values | {"id": made["id"], "revision": made.get("revision")}
+    elif "/parties/" in template:
+        made = ok(gm.post("/v1/parties", json={"name": "Drifters"}))
+    real = {"map": "valley", "route": "North way", "option": "North way", "trip": TRIP, **TRIP}
+    return real | made.get("share", {}) | {"id": made["id"], "revision": made.get("revision")}
 
 
 def test_schemathesis_finds_no_server_error_and_no_reply_off_its_schema(gm, subtests):
@@ -112,7 +104,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_off_its_schema(gm, subt
     for found in schemathesis.openapi.from_dict(document).get_all_operations():
         operation = found.ok()
         with subtests.test(operation.label):
-            fuzz(gm, document, operation, real_values(gm, document["paths"], operation.path))
+            fuzz(gm, document, operation, real_values(gm, operation.path))
 
 
 def fuzz(gm, document, operation, real):
@@ -124,7 +116,7 @@ def fuzz(gm, document, operation, real):
         if made_up < 4:
             case.path_parameters = {key: real.get(key, value) for key, value in case.path_parameters.items()}
             if isinstance(case.body, dict):
-                case.body = {key: {**real, **TRIP}.get(key, value) for key, value in case.body.items()}
+                case.body = {key: real.get(key, value) for key, value in case.body.items()}
         sent = case.as_transport_kwargs(base_url=str(gm.base_url))
         body = {"json": sent["json"]} if "json" in sent else {"content": sent.get("data")}
         headers = {key: value for key, value in sent["headers"].items() if key.lower() == "content-type"}

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from functools import cache
 from threading import Event, Thread
 
 import anyio
@@ -16,6 +17,12 @@ from overland_api.storage.store import Store
 
 # At least three, so that one long search leaves room for short ones; few enough to bound their memory.
 _HEAVY_THREADS = min(max(os.cpu_count() or 1, 3), 6)
+
+
+@cache
+def _load_kernels() -> None:
+    planner.warm_up()
+    monte_carlo.warm_up()
 
 
 class Service:
@@ -36,8 +43,7 @@ class Service:
 
     def _warm_up(self) -> None:
         try:
-            planner.warm_up()
-            monte_carlo.warm_up()
+            _load_kernels()
         except Exception:
             logging.getLogger("uvicorn.error").exception("The search could not be prepared.")
         else:

@@ -32,7 +32,7 @@ async def draw_plan(
 
     def drawn() -> bytes:
         routes = planner.plan(world, body).routes
-        return draw_routes(world.atlas, routes, query.format, secrets=body.secrets, size=query.size)
+        return draw_routes(world, routes, query.format, secrets=body.secrets, size=query.size)
 
     return picture(await heavy.run(drawn), query)
 
