@@ -66,3 +66,11 @@ def test_the_safest_route_camps_short_of_hostile_land():
     quick, *_, safe = plan(world, limits={"hours": 40}).routes
     assert (quick.totals.hours, quick.totals.exposure) == (28, 2)
     assert (safe.totals.exposure, safe.totals.days) == (1, 2)
+
+
+def test_a_hostile_place_is_met_on_the_day_of_arrival():
+    places = [{"name": "A"}, {"name": "B", "hostile": True}]
+    route = fastest(
+        linked("march", ("AB", {"km": 5, "activity": 0}), places=places), depart={"time": "13:30"}
+    )
+    assert [day.hostile for day in route.itinerary] == [0, 1]

@@ -13,7 +13,15 @@ from overland.maps.writing import map_text
 from overland.rules.rulebook import Rulebook
 from overland.tomlfile import TomlFile
 
-__all__ = ["ImportNote", "ImportOptions", "Imported", "ImportedTerrain", "import_map", "preview"]
+__all__ = [
+    "ImportNote",
+    "ImportOptions",
+    "Imported",
+    "ImportedTerrain",
+    "import_map",
+    "import_under",
+    "preview",
+]
 
 
 def import_map(
@@ -21,14 +29,11 @@ def import_map(
     filename: str,
     options: ImportOptions | None = None,
     folder: Path | None = None,
-    *,
-    rules: Rulebook | None = None,
 ) -> Imported:
     r"""A spreadsheet, PNG, Text Mapper, Worldographer, Tiled or Azgaar file as the text of a map file.
 
     Nothing is written, and no URL is opened. `folder` is where a local file lies: Tiled's tilesets and
-    ruleset files are looked for there. Without it, as for an upload, no file is opened. `rules` is a
-    ruleset already loaded, which the map then names as `options.ruleset`, or else by its id.
+    ruleset files are looked for there. Without it, as for an upload, no file is opened.
 
     Raises OverlandError: `invalid_file`, `too_large`, `unknown_ruleset`, or `invalid_request` for an option.
 
@@ -36,6 +41,13 @@ def import_map(
     >>> [(terrain.name, terrain.counts_as) for terrain in imported.terrains]
     [('Pine forest', 'forest'), ('Salt marsh', 'wetlands')]
     """
+    return import_under(None, content, filename, options, folder)
+
+
+def import_under(
+    rules: Rulebook | None, content: bytes, filename: str, options: ImportOptions | None, folder: Path | None
+) -> Imported:
+    """With a ruleset already loaded, which the map then names as `options.ruleset`, or else by its id."""
     draft = Draft(tidy(PureWindowsPath(filename).name) or "The file", options or ImportOptions())
     require_within(len(content), LIMITS.file_bytes, f"bytes in {draft.label}", "Use a smaller map.")
     if draft.options.numbering:

@@ -48,7 +48,8 @@ def names_for(options: list[Option], best_for: list[list[Objective]]) -> list[st
         elif is_long_list and not firsts:
             name = f"Trade-off {row + 1}"
         else:
-            title = firsts[0] if firsts else "Balanced" if option.is_compromise else "Another way"
+            is_apart = not option.is_compromise and option.takes_other_corridor(options[0])
+            title = firsts[0] if firsts else "Another way" if is_apart else "Balanced"
             mark = min(marks[row], key=lambda mark: (passers[mark], marks[row][mark]), default=None)
             side = _side(option) if mark is None or passers[mark] == len(options) > 1 else None
             name = ", ".join(part for part in (title, side or mark) if part)

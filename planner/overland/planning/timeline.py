@@ -190,21 +190,13 @@ class Player:
         quote, footing = trip.tables.quotes[condition][kind][pace], trip.course.footings[kind]
         conditions, banks = trip.conditions[condition], tariff.span.item(kind) == BANK
         day, number = end // self.day_length, len(line.moves)
-        # A hex paid for with banked points is entered, and rolled for, on the last day.
-        entered = max(start, day * self.day_length) if banks else start
         for check in quote.checks:
             again = check.trigger != "enter" or trip.ruleset.paces[trip.paces[pace]].rolls_again
+            # A hostile place, or a hex paid for with banked points, is reached only on the step's last day.
+            due = max(start, day * self.day_length) if banks or check.trigger == "place" else start
             if self.is_due(day, node) or again:
                 line.rolls.append(
-                    Roll(
-                        trip.hours(entered),
-                        entered // self.day_length,
-                        check,
-                        number,
-                        node,
-                        footing,
-                        conditions,
-                    )
+                    Roll(trip.hours(due), due // self.day_length, check, number, node, footing, conditions)
                 )
         if self.clock.interval:
             ticks = tariff.step.item(condition, kind, pace, TIME)

@@ -19,7 +19,10 @@ from overland_data import MAPS, bundled
 
 
 class Map:
-    """A map and its ruleset, ready to plan on. Get one from `load_map`; threads may share it."""
+    """A map and its ruleset, ready to plan on. Get one from `load_map`; threads may share it.
+
+    Of its attributes, only `id` and `name` are public.
+    """
 
     def __init__(self, id: str, atlas: Atlas, rules: Rulebook) -> None:
         self.id, self.atlas, self.rules = id, atlas, rules

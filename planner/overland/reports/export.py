@@ -22,25 +22,25 @@ ExportFormat = Literal["xlsx", "csv", "json"]
 """The last is what `networkx.node_link_graph` reads."""
 
 
-def export_map(map: Map, format: ExportFormat, travel: Travel | None = None) -> bytes:
+def export_map(world: Map, format: ExportFormat, travel: Travel | None = None) -> bytes:
     """A spreadsheet of the whole map, secrets included, that `import_map` reads back as the same map; or
     the graph that `map_to_networkx` gives for `travel`."""
     if format != "json":
-        return spreadsheet(map_pages(map.atlas), format)
+        return spreadsheet(map_pages(world.atlas), format)
     from overland.reports.export_graph import map_to_networkx
 
-    edges = len(map.graph(bool(travel and travel.secrets)).head)
+    edges = len(world.graph(bool(travel and travel.secrets)).head)
     require_within(edges, LIMITS.exported_edges, "steps", "In Python, map_to_networkx has no limit.")
-    return _node_link(map_to_networkx(map, travel))
+    return _node_link(map_to_networkx(world, travel))
 
 
-def export_routes(map: Map, routes: Sequence[Route], format: ExportFormat) -> bytes:
+def export_routes(world: Map, routes: Sequence[Route], format: ExportFormat) -> bytes:
     """Sheets of the routes' totals, itineraries and steps; or the graph that `routes_to_networkx` gives."""
     if format != "json":
-        return spreadsheet(route_pages(map.atlas, routes), format)
+        return spreadsheet(route_pages(world.atlas, routes), format)
     from overland.reports.export_graph import routes_to_networkx
 
-    return _node_link(routes_to_networkx(map, routes))
+    return _node_link(routes_to_networkx(world, routes))
 
 
 def format_of(path: PurePath) -> ExportFormat:

@@ -19,7 +19,7 @@ Data = dict[str, Any]
 _PLACE_FLAGS = ("fuel", "hidden", "hostile", "lodging", "station", "junction")
 
 
-def map_to_networkx(map: Map, travel: Travel | None = None) -> "nx.MultiDiGraph[Node]":
+def map_to_networkx(world: Map, travel: Travel | None = None) -> "nx.MultiDiGraph[Node]":
     """Every step that the party can take, with its `hours` in clear daylight at its fastest pace.
 
     A link or a stretch of railway is one edge each way. A static graph knows no nights, camps, forecast or
@@ -32,8 +32,8 @@ def map_to_networkx(map: Map, travel: Travel | None = None) -> "nx.MultiDiGraph[
     True
     """
     travel = (travel or Travel()).model_copy(update={"clock": False})
-    trip, atlas = Trip(map, travel, 0, None), map.atlas
-    graph = _empty(map)
+    trip, atlas = Trip(world, travel, 0, None), world.atlas
+    graph = _empty(world)
     nodes: dict[int, Node] = {}
     for number, code in enumerate(atlas.terrain.ravel().tolist()):
         nodes[number] = tile = (number % atlas.width, number // atlas.width)
@@ -44,10 +44,10 @@ def map_to_networkx(map: Map, travel: Travel | None = None) -> "nx.MultiDiGraph[
     return graph
 
 
-def routes_to_networkx(map: Map, routes: Sequence[Route]) -> "nx.MultiDiGraph[Node]":
+def routes_to_networkx(world: Map, routes: Sequence[Route]) -> "nx.MultiDiGraph[Node]":
     """The routes' steps, on the nodes of `map_to_networkx`. Each edge names its `route`, and has its `pace`,
     and its `start` and `end` in hours since departure. `graph["routes"]` has each route's totals."""
-    graph, atlas = _empty(map), map.atlas
+    graph, atlas = _empty(world), world.atlas
     graph.graph["routes"] = [{"name": r.name, "id": r.id, **r.totals.model_dump()} for r in routes]
     for route in routes:
         here, start = None if isinstance(route.start, OnLink) else route.start, None
@@ -65,8 +65,8 @@ def routes_to_networkx(map: Map, routes: Sequence[Route]) -> "nx.MultiDiGraph[No
     return graph
 
 
-def _empty(map: Map) -> "nx.MultiDiGraph[Node]":
-    return nx.MultiDiGraph(name=map.name, ruleset=map.rules.id, unit=map.rules.ruleset.measure.unit)
+def _empty(world: Map) -> "nx.MultiDiGraph[Node]":
+    return nx.MultiDiGraph(name=world.name, ruleset=world.rules.id, unit=world.rules.ruleset.measure.unit)
 
 
 def _place(atlas: Atlas, name: str) -> Data:

@@ -7,6 +7,7 @@ from typing import Literal
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
 from overland.planning.reply import Route
+from overland.planning.world import Map
 from overland.reports.drawing.canvas import Canvas, PngCanvas, SvgCanvas, caption
 from overland.reports.drawing.features import Features
 from overland.reports.drawing.ground import Band, Ground
@@ -69,7 +70,7 @@ def draw(
 
 
 def draw_routes(
-    atlas: Atlas,
+    world: Map,
     routes: Sequence[Route],
     format: Format = "png",
     *,
@@ -79,8 +80,8 @@ def draw_routes(
     size: int = 1800,
 ) -> bytes:
     """The routes of a plan on their part of the map, numbered from 1 in the order given."""
-    drawn = [trace(atlas, route) for route in routes]
-    return draw(atlas, drawn, format, secrets=secrets, crop=crop, title=title, size=size)
+    drawn = [trace(world.atlas, route) for route in routes]
+    return draw(world.atlas, drawn, format, secrets=secrets, crop=crop, title=title, size=size)
 
 
 def format_of(path: PurePath) -> Format:

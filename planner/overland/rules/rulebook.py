@@ -33,6 +33,8 @@ class Check:
     kinds: Odds
     detection: Odds
     """The chance of each outcome, whatever there is to detect."""
+    outcomes: tuple[str, ...]
+    """What a CRIT, a success, a failure and a CRITFAIL each count as."""
     dc: int | None
     dc_arithmetic: str
     bonus: int
@@ -164,8 +166,9 @@ class Rulebook:
             result["failure"].text or OUTCOMES[2],
             OUTCOMES[3],
         )
-        for outcome, share in zip(named, shares, strict=True):
-            detection[pick(outcome, OUTCOMES, "outcome", "invalid_ruleset")] += share
+        outcomes = tuple(pick(name, OUTCOMES, "outcome", "invalid_ruleset") for name in named)
+        for outcome, share in zip(outcomes, shares, strict=True):
+            detection[outcome] += share
         hostile = sum((share for kind, share in kinds.items() if self.kinds[kind].hostile), Fraction(0))
         return Check(
             trigger=trigger,
@@ -178,6 +181,7 @@ class Rulebook:
             keep=keep,
             kinds=kinds,
             detection=detection,
+            outcomes=outcomes,
             dc=whole["dc"] if whole["test_die"] else None,
             dc_arithmetic=result["dc"].arithmetic if whole["test_die"] else "",
             bonus=whole["bonus"],

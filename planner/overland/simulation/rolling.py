@@ -4,15 +4,13 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from itertools import product
 
 from overland.errors import OverlandError
 from overland.names import pick
 from overland.planning.timeline import Roll, Timeline
 from overland.planning.words import spoken
 from overland.rules.attributes import OUTCOMES
-from overland.rules.dice import NOTHING, opposed_odds, test_odds
+from overland.rules.dice import NOTHING
 from overland.rules.rulebook import Check, Rulebook
 from overland.rules.schema import Kind, Row, Ruleset, Table
 from overland.simulation.reply import Die, Rolled
@@ -150,25 +148,7 @@ def _detection(rules: Rulebook, check: Check, dice: Dice) -> str:
             result = face + (dice.roll(check.extra_die) if check.extra_die else 0) + check.bonus
             passed |= result >= check.dc and not (naturals and face == 1)
         plain = 0 if naturals and check.test_die in faces else 1 if passed else 2 + (naturals and 1 in faces)
-    return _outcomes(check, rules.ruleset.checks.naturals)[plain]
-
-
-@lru_cache(maxsize=1024)
-def _outcomes(check: Check, naturals: bool) -> tuple[str, ...]:
-    """What a CRIT, a success, a failure and a CRITFAIL count as: the naming that gives the check's odds."""
-    if check.dc is not None:
-        shares = test_odds(check.test_die, check.extra_die, check.dc - check.bonus, check.testers, naturals)
-    else:
-        shares = opposed_odds(check.notice, check.noticed or Fraction(0))
-        shares = shares if check.noticed is not None else (shares[1], shares[0], *shares[2:])
-    best, detected, unaware, worst = OUTCOMES
-    for success, failure in product((detected, best, unaware, worst), (unaware, worst, detected, best)):
-        named, odds = (best, success, failure, worst), dict.fromkeys(OUTCOMES, Fraction(0))
-        for outcome, share in zip(named, shares, strict=True):
-            odds[outcome] += share
-        if odds == check.detection:
-            break
-    return named
+    return check.outcomes[plain]
 
 
 class Dealer:

@@ -79,7 +79,7 @@ def import_file(
         **{"column": _pairs("column", column), "encoding": encoding, "format": format},
     }
     options = validated(importers.ImportOptions, asked)
-    imported = importers.import_map(content, file.name, options, file.parent, rules=rules)
+    imported = importers.import_under(rules, content, file.name, options, file.parent)
     picture = output.with_name(f"{output.stem}.preview.png")
     is_ours = output.exists() or force or not picture.exists()
     write_whole(output, imported.text.encode())

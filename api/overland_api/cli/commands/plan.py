@@ -102,7 +102,7 @@ def _show(
 
         secrets = fields.get("secrets", False)
         picture.write_bytes(
-            draw_routes(world.atlas, reply.routes, format_of(picture), secrets=secrets, title=title)
+            draw_routes(world, reply.routes, format_of(picture), secrets=secrets, title=title)
         )
     if json:
         typer.echo(reply.model_dump_json().encode())

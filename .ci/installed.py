@@ -1,0 +1,63 @@
+"""Uses an installed Overland as a newcomer would, on a terminal that knows only ASCII."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+OVERLAND = Path(sys.executable).with_name("overland")
+ASCII = {**os.environ, "PYTHONIOENCODING": "ascii", "PYTHONUTF8": "0", "LC_ALL": "C"}
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def check_plan() -> None:
+    command = [
+        OVERLAND,
+        "plan",
+        "arizona",
+        "Enclave Sentius",
+        "Phoenix",
+        "-i",
+        "1",
+        "--picture",
+        "routes.png",
+    ]
+    first, second = (subprocess.run(command, env=ASCII, capture_output=True, text=True) for _ in range(2))
+    assert "Interstate 10" in first.stdout, first.stderr
+    assert "Compiling" in first.stderr
+    assert (second.stdout, second.stderr) == (first.stdout, ""), second.stderr
+
+
+def check_page() -> None:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    server = subprocess.Popen([OVERLAND, "serve", "--port", str(port)], env=ASCII, stdout=subprocess.DEVNULL)
+    try:
+        page = _fetch(port, "/")
+        files = re.findall(r'(?:src|href)="(/static/[^"]+)"', page)
+        assert any(name.endswith(".js") for name in files), page
+        assert all(_fetch(port, name) for name in files)
+        assert "arizona" in _fetch(port, "/v1/maps")
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def _fetch(port: int, path: str) -> str:
+    deadline = time.monotonic() + 120
+    while True:
+        try:
+            return str(DIRECT.open(f"http://127.0.0.1:{port}{path}").read().decode())
+        except urllib.error.URLError as error:
+            if isinstance(error, urllib.error.HTTPError) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.3)
+
+
+check_plan()
+check_page()
+print(f"The installed Overland plans and serves on Python {sys.version.split()[0]}.")
