@@ -237,3 +237,34 @@ def test_more_cans_keep_the_fuel_and_a_found_vehicle_can_be_driven():
     can = tiles("wasteland").rules.ruleset.supplies.can
     views = driving.view(), walking.view()
     assert [(it.fuel, it.tank, it.pace) for it in views] == [(9, 10 + can, "medium"), (12, 30, "high")]
+
+
+def test_a_starving_party_can_still_replan():
+    journey = quiet(tiles("hexcrawl"))
+    journey.change({"rations": 0})
+    assert "rations run out" in journey.routes({"pace": "normal"}).warnings[-1]
+
+
+@pytest.mark.parametrize(
+    ("until", "hour", "days"),
+    [
+        ("camp", "23:00", [("day", 1, "23:00"), ("camp", 2, "07:00")]),
+        ("camp", "20:00", [("day", 2, "20:00"), ("camp", 3, "04:00")]),
+        ("step", "19:00", [("camp", 1, "12:00")]),
+        ("step", "09:00", [("camp", 1, "17:00")]),
+    ],
+)
+def test_moving_the_window_begins_no_day_twice(until, hour, days):
+    journey = quiet(tiles("wasteland"), depart={"time": "08:00"})
+    journey.advance({"until": until})
+    journey.change({"window": {"start": hour, "hours": 8}})
+    journey.advance({"until": "camp"})
+    view = journey.view()
+    new = [it for it in view.log if it.moment >= view.latest and it.kind in ("day", "camp")]
+    assert [(it.kind, it.day, it.time) for it in new] == days
+
+
+def test_a_bare_tile_is_told_by_the_nearest_place():
+    journey = quiet(tiles("wasteland"))
+    journey.change({"at": [6, 1]})
+    assert journey.view().place == "[6, 1], north-east of Inn"

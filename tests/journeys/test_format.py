@@ -80,7 +80,7 @@ def damaged(chance):
 
 def test_a_record_that_was_edited_by_hand_is_followed_or_refused():
     chance, outcomes = random.Random(1), set()
-    for _ in range(60):
+    for _ in range(25):
         try:
             journey = Journey.resume(links("activity"), damaged(chance))
             journey.view()

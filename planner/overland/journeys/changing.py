@@ -12,8 +12,8 @@ from overland.journeys.upkeep import refuel, tank_of
 from overland.limits import LIMITS, require_within
 from overland.maps.schema import Place
 from overland.names import either, pick
-from overland.planning.calendar import clock_text
-from overland.planning.request import Vehicle
+from overland.planning.calendar import DAY, HOUR, clock_text
+from overland.planning.request import Vehicle, Window
 from overland.planning.terms import Terms
 from overland.planning.words import counted, duration, number, spoken
 from overland.rules.party import Party
@@ -31,13 +31,7 @@ def change(draft: Draft, request: Change) -> None:
     if request.pace is not None:
         _change_pace(draft, request.pace)
     if request.window is not None:
-        given = request.window.model_dump(exclude_none=True)
-        draft.retravel(window=draft.course.travel.window.model_copy(update=given))
-        calendar = _terms(draft).calendar
-        draft.say(
-            "change",
-            f"The day's march: {duration(calendar.length / 60)} from {clock_text(calendar.first_opens)}.",
-        )
+        _change_window(draft, request.window)
     if request.stances:
         terms = _terms(draft)
         stances = {terms.faction(name): stance for name, stance in request.stances.items()}
@@ -113,6 +107,27 @@ def _change_party(draft: Draft, party: Party) -> None:
     )
 
 
+def _change_window(draft: Draft, given: Window) -> None:
+    state, opened, was_camped = draft.state, draft.opens, draft.is_camped
+    draft.retravel(window=draft.course.travel.window.model_copy(update=given.model_dump(exclude_none=True)))
+    calendar = _terms(draft).calendar
+    draft.say(
+        "change",
+        f"The day's march: {duration(calendar.length / HOUR)} from {clock_text(calendar.first_opens)}.",
+    )
+    if draft.is_committed or (opened - calendar.first_opens) % DAY == 0:
+        return
+    # The days are now cut at another hour, and none may be begun, or camped, twice.
+    opens, today = draft.opens, f"{opened // DAY} "
+    arrived = [tag for tag in state.done if tag == "arrive"]
+    done = [f"{opens // DAY} {tag.removeprefix(today)}" for tag in state.done if tag.startswith(today)]
+    state.set_out, state.since, state.done = None, state.minute, [*arrived, *done]
+    if was_camped or not done:
+        is_open = opens == state.minute or (not was_camped and state.minute < opens + calendar.length)
+        state.since = state.minute if is_open else opens + DAY
+        state.done, state.day_pace, state.rolled_today = arrived, None, []
+
+
 def _change_vehicle(draft: Draft, given: Vehicle) -> None:
     """Without another name it is the same vehicle, with what is in its tank."""
     state, travel = draft.state, draft.course.travel
@@ -122,7 +137,7 @@ def _change_vehicle(draft: Draft, given: Vehicle) -> None:
     reserve = _terms(draft).reserve
     left = state.fuel if before and given.fuel is None else None
     state.fuel = (
-        None if reserve is None else int(reserve.start if left is None else min(left, reserve.capacity))
+        None if reserve is None else int(reserve.start if left is None else min(left, int(reserve.capacity)))
     )
     draft.retravel(vehicle=vehicle.model_copy(update={"fuel": None}))
     tank = f", with {state.fuel} of {reserve.capacity} fuel" if reserve else ""

@@ -176,6 +176,15 @@ class Chart:
         known = (place.name for place in self.places(where) if not place.hidden)
         return next(known, where if isinstance(where, str) else self.atlas.number(where))
 
+    def whereabouts(self, where: Where) -> str:
+        """The label, and for a bare tile its bearing from the nearest place that the party knows."""
+        atlas, grid = self.atlas, self.atlas.file.grid
+        shown = [it for it in atlas.file.places if it.at is not None and not (it.hidden or it.junction)]
+        if not (isinstance(where, tuple) and grid and shown) or self.is_landmark(where):
+            return self.label(where)
+        name = min(shown, key=lambda it: geometry.distance(grid, *where, atlas.place_tiles[it.name])).name
+        return f"{self.label(where)}, {self.bearing(atlas.place_tiles[name], where)} of {name}"
+
     def bearing(self, here: Where, there: Where) -> str:
         if not (isinstance(here, tuple) and isinstance(there, tuple) and self.atlas.file.grid):
             return ""

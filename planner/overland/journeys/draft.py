@@ -99,7 +99,8 @@ class Draft:
 
     @property
     def is_camped(self) -> bool:
-        return f"{self.opens // DAY} camp" in self.state.done
+        """Or waiting for its first window to open."""
+        return f"{self.opens // DAY} camp" in self.state.done or self.state.since > self.state.minute
 
     @property
     def today(self) -> int:

@@ -75,7 +75,7 @@ class Journey:
         state, order = draft.state, Advance()
         if asked.noise and not asked.hours:
             raise OverlandError("invalid_request", "A halt with noise needs hours too: how long it lasts.")
-        if draft.is_committed or state.unsure:
+        if draft.is_committed:
             March(draft, order).run(lambda _: not draft.is_committed)
         state.set_out = None
         draft.hold()

@@ -125,7 +125,7 @@ class March:
             return
         footing, is_midway = event.camp.footing, draft.is_committed and not self.state.halting
         eaten = "" if outlook.player.eats_at_dawn else eat(draft, self.pricer.rations(footing, None))
-        where = f"{'beyond' if is_midway else 'at'} {draft.chart.label(self.state.at)}"
+        where = f"{'beyond' if is_midway else 'at'} {draft.chart.whereabouts(self.state.at)}"
         draft.say("camp", f"Camp {where}. {eaten}".strip())
         facts = self.pricer.facts(footing, None, outlook.calendar.at(float(event.minute)))
         whole_day = dues_of(draft, self.book, "day", {**facts, **todays_march(draft, outlook, event.window)})

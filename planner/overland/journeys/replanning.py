@@ -80,17 +80,13 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
     }
     asked = PlanRequest(origin=spot_of(draft.chart, origin.node), **fields)
     is_fixed = Terms(draft.chart.world, asked).paces == (origin.pace,)
-    answers, refusals = [], []
-    for turns_back, node in _starts(draft, origin.node, request.turn_back):
-        try:
-            found = planned(
-                draft.chart.world, asked, origin._replace(node=node, pace=origin.pace if is_fixed else None)
-            )
-            answers.append(Routes(found, travel, kept, turns_back))
-        except OverlandError as error:
-            refusals.append(error)
-    if not answers:
-        raise refusals[0]
+    starts = {
+        turns_back: origin._replace(node=node, pace=origin.pace if is_fixed else None)
+        for turns_back, node in _starts(draft, origin.node, request.turn_back)
+    }
+    answers = [
+        Routes(found, travel, kept, turns_back) for turns_back, found in _plans(draft, asked, starts).items()
+    ]
     best = min(answers, key=lambda routes: routes.found.plan.routes[0].totals.hours)
     warnings, lines = best.found.plan.warnings, best.found.timelines
     warnings += ["These routes turn back along the link."] * best.turns_back
@@ -99,6 +95,25 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
             f"Today's pace stays {spoken(origin.pace)}, so these times may be out by part of a day."
         )
     return best
+
+
+def _plans(draft: Draft, asked: PlanRequest, starts: dict[bool, Underway]) -> dict[bool, Planned]:
+    """From each start that has a route. A party whose rations cannot last must still go somewhere."""
+    plans, refusals = {}, []
+    for turns_back, start in starts.items():
+        try:
+            plans[turns_back] = planned(draft.chart.world, asked, start)
+        except OverlandError as error:
+            refusals.append(error)
+    if plans:
+        return plans
+    if asked.party.rations is None or refusals[0].code != "no_route":
+        raise refusals[0]
+    hungry = asked.model_copy(update={"party": asked.party.model_copy(update={"rations": None})})
+    plans = _plans(draft, hungry, starts)
+    for found in plans.values():
+        found.plan.warnings.append("The party's rations run out on the way.")
+    return plans
 
 
 def replan(draft: Draft, request: Replan) -> None:

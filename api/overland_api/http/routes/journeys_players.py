@@ -109,7 +109,9 @@ class _Belief:
             clock=clock_of(state.minute),
             light=now and now.light,
             weather=now.weather if now and len(draft.ruleset.weather) > 1 else None,
-            pace=ahead[0].pace if ahead else None,
+            pace=(state.day_pace if state.day_pace and not draft.is_camped else ahead[0].pace)
+            if ahead
+            else None,
             fuel=state.fuel,
             tank=known_tank(draft),
             rations=state.rations,
@@ -150,7 +152,7 @@ class _Belief:
     def label(self, where: Where) -> str:
         if self.position(where) is None:
             return "somewhere off the map"
-        return f"along {where.along.name}" if isinstance(where, Midway) else self.known.label(where)
+        return f"along {where.along.name}" if isinstance(where, Midway) else self.known.whereabouts(where)
 
     def points(self, wheres: Sequence[Where]) -> list[Point]:
         return [point_of(self.sketch, at) for at in map(self.position, wheres) if at is not None]
