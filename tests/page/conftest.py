@@ -45,7 +45,9 @@ def visit(browser, server):
     contexts, errors = [], []
 
     def opened(address, expecting=None, **device):
-        context = browser.new_context(**{"viewport": {"width": 1440, "height": 900}, **device})
+        context = browser.new_context(
+            **{"viewport": {"width": 1200, "height": 720}, **device}, reduced_motion="reduce"
+        )
         context.set_default_timeout(_PATIENCE_MILLISECONDS)
         contexts.append(context)
 

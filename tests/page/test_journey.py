@@ -18,6 +18,7 @@ def move(page, action):
     with page.expect_response(lambda reply: reply.request.method == "POST") as answer:
         press(page, action)
     settled(page)
+    assert answer.value.ok, answer.value.text()
     return answer.value.json()
 
 

@@ -46,7 +46,11 @@ export function advancing(play) {
         detection_dice: facesOf(theirs),
         detection,
       }));
-      return play.act("advance", { until, rolls, passed, heading });
+      // The party may stop before the later checks, and the server refuses rolls that go unused.
+      const given = rolls.findLastIndex(
+        ({ dice, detection_dice: theirs, detection }) => dice.length || theirs.length || detection,
+      );
+      return play.act("advance", { until, rolls: rolls.slice(0, given + 1), passed, heading });
     });
   const test = ({ name, prompt }) =>
     selectField(
@@ -63,7 +67,9 @@ export function advancing(play) {
       { hint: prompt },
     );
   const { grid } = play.desk.scene;
-  const canStray = grid && tests.length > 0 && play.desk.rules.kinds.some(({ lost }) => lost);
+  // Of the results that are no encounter, only losing the way has anything to tell.
+  const last = play.journey.log.findLast(({ check }) => check)?.check;
+  const canStray = grid && tests.length > 0 && (play.journey.lost || Boolean(last?.entry && !last.encounter));
   const due = [
     ...checks.map((check, index) => checkFields(check, typed[index])),
     ...tests.map(test),

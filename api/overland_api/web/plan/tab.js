@@ -104,7 +104,7 @@ function answer(desk, plan, routes, signal) {
     desk.keep({ detail: key });
     fill(detail);
     details();
-    strip.scrollIntoView({ block: "start", behavior: "smooth" });
+    strip.scrollIntoView({ block: "start" });
   };
   const strip = tabs(
     "About the chosen route",
