@@ -1,5 +1,6 @@
 """The `overland` command: gathers the subcommands, and turns a refusal into an exit status."""
 
+import gc
 import io
 import pkgutil
 import sys
@@ -24,6 +25,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Starting up makes many objects and frees few, and looking for cycles among them took a fifth of its time.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

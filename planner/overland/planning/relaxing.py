@@ -1,6 +1,7 @@
 """Lower bounds on fuel, risk or exposure under a deadline, by putting a price on time."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -60,29 +61,28 @@ class Relaxation:
         self._ticks = np.ascontiguousarray(searcher.tables.tariff.step[..., TIME])
         self._allowed = scope.deadline - searcher.trip.start + 1
         self._outside = np.where(scope.ahead == FAR, np.int32(FAR), np.int32(0))
-        self._credits: dict[float, Floats] = {}
+        self._is_closed = searcher.quickest < 0
+        self._priced: dict[float, tuple[Floats, Floats]] = {}
 
-    def prices(self, rate: float) -> Floats:
-        return np.asarray((self._cost + rate * self._ticks).min(axis=(0, 2)))
-
-    def credit(self, rate: float) -> Floats:
-        if rate not in self._credits:
+    def priced(self, rate: float) -> tuple[Floats, Floats]:
+        """Each kind's price, which is 0 where it is closed, and the credit."""
+        if rate not in self._priced:
             trip = self._searcher.trip
+            prices = np.where(self._is_closed, 0.0, (self._cost + rate * self._ticks).min(axis=(0, 2)))
             length, shift = self._scope.credits(trip.start)
             credit = rate * (self._allowed - 1 - (np.arange(length) << shift))
             if not shift and length * self._ticks[0].size <= _MOST_CREDIT_WORK:
-                prices = np.nan_to_num(self.prices(rate), posinf=0.0)
                 balance(
                     trip.clock, trip.tables.tariff.span, self._ticks, self._cost, prices, trip.start, credit
                 )
-            self._credits[rate] = credit + self._slack
-        return self._credits[rate]
+            self._priced[rate] = prices, credit + self._slack
+        return self._priced[rate]
 
     def swept(self, rate: float, known: Longs, cap: int) -> tuple[Bound, float, Longs]:
         """The bound at one rate, its value at the origin, and its way. Any `known` way sets the scale."""
-        searcher, prices, credit = self._searcher, self.prices(rate), self.credit(rate)
+        searcher, (prices, credit) = self._searcher, self.priced(rate)
         factor = _SWEPT_SUM / max(1.0, prices[searcher.network.kind[known]].sum())
-        weight = np.where(np.isinf(prices), -1, np.minimum(prices * factor, FAR // 4)).astype(np.int64)
+        weight = np.where(self._is_closed, -1, np.minimum(prices * factor, FAR // 4)).astype(np.int64)
         budget = min(math.ceil((cap + credit[0]) * factor), FAR - 1)
         swept = searcher.sweep(weight, budget=budget, head_start=self._outside)
         value = math.inf if swept.value is None else swept.value / factor - credit[0]
@@ -96,24 +96,39 @@ class Relaxation:
     def tightened(self, known: Longs, cap: int, enough: float) -> Relaxed:
         """Each round tries the rate that the ways found so far favour, until the bound reaches `enough`."""
         bounds, least, ways = self.plain(known, cap)
-        kind, kinds = self._searcher.network.kind, self._cost.shape[1]
-        usual = self.prices(0.0)[kind[known]].sum() / self._allowed
-        rates = (_RATES * usual).tolist()
-        for _ in range(_ROUNDS if self._scope.deadline < self._searcher.trip.horizon and usual else 0):
-            if least >= enough or least > cap or not rates:
+        usual = self.priced(0.9 / self._allowed)[0][self._searcher.network.kind[known]].sum() / self._allowed
+        rates, tried, at = (_RATES * usual).tolist(), set(), len(_RATES) // 2
+        for _ in range(_ROUNDS if self._scope.deadline < self._searcher.trip.horizon else 0):
+            if least >= enough or least > cap:
                 break
-            counts = np.array([np.bincount(kind[way], minlength=kinds) for way in (known, *ways)])
-            hopes = [
-                (counts @ np.nan_to_num(self.prices(rate), posinf=0.0)).min() - self.credit(rate)[0]
-                for rate in rates
-            ]
-            if max(hopes) < least * 1.003:
+            at, hope = self._most_hopeful(rates, at, [known, *ways])
+            if at in tried or hope < least * 1.003:
                 break
-            bound, value, way = self.swept(rates.pop(int(np.argmax(hopes))), known, cap)
+            tried.add(at)
+            bound, value, way = self.swept(rates[at], known, cap)
             bounds.insert(0 if _whole(value, cap) > least else len(bounds), bound)
             least = max(least, _whole(value, cap))
             ways += [way] if math.isfinite(value) else []
         return Relaxed(bounds, least, ways)
+
+    def _most_hopeful(self, rates: list[float], at: int, ways: list[Longs]) -> tuple[int, float]:
+        """Climb to the rate that would give the best bound if these were the only ways."""
+        kind = self._searcher.network.kind
+        counts = np.array(
+            [np.bincount(kind[way], minlength=len(self._is_closed)) for way in ways], np.float64
+        )
+
+        @cache
+        def hope(index: int) -> float:
+            if not 0 <= index < len(rates):
+                return -math.inf
+            prices, credit = self.priced(rates[index])
+            return float((counts @ prices).min() - credit[0])
+
+        for stride in (3, -3, 1, -1):
+            while hope(at + stride) > hope(at):
+                at += stride
+        return at, hope(at)
 
 
 def _whole(value: float, cap: int) -> int:
