@@ -27,7 +27,7 @@ def test_the_tables_dice_are_used_and_the_rest_stay_pre_rolled():
     ("action", "asked", "why"),
     [
         ("advance", {"rolls": [{"dice": [21]}]}, "is a d20"),
-        ("advance", {"rolls": [{"dice": [2]}] * 2}, "only 1 check came up"),
+        ("advance", {"rolls": [{"dice": [2]}] * 2}, "Only 1 check comes up"),
         ("advance", {"passed": {"Pilot": True}}, "Did you mean Pilot Test"),
         ("change", {}, "changes nothing"),
         ("change", {"fuel": 3}, "no tank"),

@@ -99,3 +99,8 @@ def test_a_journey_past_the_limit_is_refused(monkeypatch):
     assert "Start another" in refused(journey, "advance", {"until": "arrival"}, "too_large")
     with pytest.raises(OverlandError, match="in parts"):
         quiet(tiles("wasteland"))
+
+
+def test_nobody_is_put_on_impassable_ground():
+    walled = parse_map(tiles_text("wasteland").replace('"hills"', '"impassable"'), "test")
+    assert "impassable" in refused(quiet(walled, to=[1, 0]), "change", {"at": [3, 2]})

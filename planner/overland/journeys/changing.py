@@ -10,6 +10,7 @@ from overland.journeys.record import Stride
 from overland.journeys.request import Change, Replan, Split
 from overland.journeys.upkeep import refuel, tank_of
 from overland.limits import LIMITS, require_within
+from overland.maps.atlas import NONE
 from overland.maps.schema import Place
 from overland.names import either, pick
 from overland.planning.calendar import DAY, HOUR, clock_text
@@ -24,7 +25,7 @@ def change(draft: Draft, request: Change) -> None:
     draft.hold()
     if request.at is not None:
         _put(draft, request)
-    if request.party is not None:
+    if request.party is not None and request.party.model_dump(exclude_defaults=True):
         _change_party(draft, request.party)
     if request.vehicle is not None:
         _change_vehicle(draft, request.vehicle)
@@ -70,6 +71,10 @@ def _put(draft: Draft, request: Change) -> None:
     state, atlas = draft.state, draft.chart.atlas
     found = atlas.locate(request.at or "")
     state.at = atlas.place_tiles.get(found.name, found.name) if isinstance(found, Place) else found
+    if isinstance(state.at, tuple) and draft.chart.graph.site[draft.chart.node(state.at)] == NONE:
+        raise OverlandError(
+            "invalid_request", f"{atlas.number(state.at)} is impassable. Choose another tile."
+        )
     state.came_from, state.came_along, state.set_out, state.halting = state.at, None, None, False
     state.believed, state.lead, state.veer, state.unsure, state.halts = None, 0, None, False, []
     state.done = [tag for tag in state.done if tag != "arrive" and not tag.startswith("interval")]

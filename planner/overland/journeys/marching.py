@@ -212,7 +212,7 @@ class March:
             f"Hidden here: {either(ways, 'and')}." for _ in ways[:1]
         ]
         going = f"{bearing.capitalize()} to" if bearing else "On to"
-        return " ".join([f"{going} {chart.label(stride.to)}: {', '.join(details)}.", *notes])
+        return " ".join([f"{going} {chart.label(stride.to)} ({', '.join(details)}).", *notes])
 
     def _facts(self, move: Move) -> Facts:
         return self.pricer.facts(move.footing, move.pace, move.conditions)

@@ -61,6 +61,9 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
     # The stride under way is finished at its own pace, but on the ground as it is now said to be.
     draft.retravel(**{key: given[key] for key in ("closures", "secrets") if key in given})
     draft.redraw()
+    if request.secrets is False and draft.chart.find(draft.state.at) is None:
+        problem = "The party is on a way whose far end is still hidden."
+        raise OverlandError("invalid_request", f"{problem} Keep secrets on, or reveal that place.")
     travel = draft.course.travel.model_copy(
         update={key: given[key] for key in ("pace", "avoid") if key in given}
     )

@@ -44,11 +44,10 @@ class Rolls:
 
     def require_all_used(self, order: Advance) -> None:
         if self._typed:
-            came = counted(len(order.rolls) - len(self._typed), "check")
-            raise OverlandError(
-                "invalid_request",
-                f"Dice were given for {len(order.rolls)}, but only {came} came up. Give fewer.",
-            )
+            used = len(order.rolls) - len(self._typed)
+            came = f"Only {counted(used, 'check')}" if used else "No check"
+            advice = "Leave out the spare dice, or go on to the next encounter or camp."
+            raise OverlandError("invalid_request", f"{came} comes up before the party stops. {advice}")
 
     def checks(
         self, roll: Roll, between: tuple[Where, Where], book: Playbook, facts: Facts
