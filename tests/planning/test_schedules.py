@@ -74,3 +74,9 @@ def test_a_hostile_place_is_met_on_the_day_of_arrival():
         linked("march", ("AB", {"km": 5, "activity": 0}), places=places), depart={"time": "13:30"}
     )
     assert [day.hostile for day in route.itinerary] == [0, 1]
+
+
+def test_a_window_of_24_hours_never_closes():
+    route = fastest(drawn("A......B", factions=".RRRRRRR"), window={"hours": 24})
+    assert (route.totals.hours, route.totals.exposure, told(route, "camp")) == (28, 7, [])
+    assert [(effect.name, effect.count) for effect in route.effects] == [("exhaustion", 1)]

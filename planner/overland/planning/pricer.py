@@ -53,6 +53,7 @@ class Pricer:
         overlays: tuple[Overlay, ...],
         shunned_weather: frozenset[str],
         slots_as_intervals: bool,
+        window_closes: bool,
     ) -> None:
         party, stances = dict(party_facts), dict(own_stances)
         self.rules, self.party, self._overlays, self.shunned = rules, party, overlays, shunned_weather
@@ -60,6 +61,7 @@ class Pricer:
         self._interval_trigger = (
             "interval" if ruleset.checks.every_hours else "slot" if slots_as_intervals else None
         )
+        self._rolls_camps = ruleset.checks.camp and window_closes
         self._base = {**rules.settings, **party}
         tables = {fold(name): name for name in ruleset.tables}
         self._factions: dict[str | None, Facts] = {
@@ -138,7 +140,7 @@ class Pricer:
         self, trigger: str, footing: Footing, pace: str | None, conditions: Conditions
     ) -> Check | None:
         """The check of a camp, which has no pace, or of a slot."""
-        if trigger == "camp" and not self.rules.ruleset.checks.camp:
+        if trigger == "camp" and not self._rolls_camps:
             return None
         return self.rules.check(trigger, self.facts(footing, pace, conditions))
 

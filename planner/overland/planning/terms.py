@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from overland.errors import OverlandError
 from overland.names import either, fold, pick
-from overland.planning.calendar import Calendar
+from overland.planning.calendar import DAY, Calendar
 from overland.planning.pricer import Overlay
 from overland.planning.request import Travel
 from overland.planning.world import Map
@@ -49,7 +49,12 @@ class Terms:
         shunned = frozenset(pick(name, ruleset.weather, "weather") for name in travel.avoid.weather)
         without_slots = bool(ruleset.checks.slots) and not travel.clock
         self.pricer = world.pricer(
-            tuple(party.items()), tuple(self.stances.items()), overlays, shunned, without_slots
+            tuple(party.items()),
+            tuple(self.stances.items()),
+            overlays,
+            shunned,
+            without_slots,
+            self.calendar.length < DAY,
         )
 
     def faction(self, name: str) -> str:
