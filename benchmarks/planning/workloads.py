@@ -45,7 +45,7 @@ def workload(source: str) -> Workload:
         "tolerance": 0,
         "steps": False,
     }
-    more = {
+    more: dict[str, Request] = {
         "walk": {},
         "drive": {"pace": "medium", "vehicle": tank},
         "any-speed": {"vehicle": tank},

@@ -73,7 +73,8 @@ def line(grid: Grid, start: Tile, end: Tile, size: tuple[int, int]) -> list[Tile
         x, y = centre(grid, *tile)
         return distance(grid, *tile, end), round(abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), 6)
 
-    tiles, here = [], start
+    tiles: list[Tile] = []
+    here = start
     while here != end:
         if distance(grid, *here, end) == 1:
             return [*tiles, end]

@@ -69,7 +69,7 @@ class Tables:
     def least_use(self) -> Longs:
         """By kind: the least that it takes from the tank."""
         step = self.tariff.step
-        return np.where(step[..., TIME] > 0, step[..., USE], FAR).min(axis=(0, 2)).astype(np.int64)
+        return np.asarray(np.where(step[..., TIME] > 0, step[..., USE], FAR).min(axis=(0, 2)), np.int64)
 
     @cached_property
     def improves(self) -> Flags:

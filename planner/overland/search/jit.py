@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -12,6 +13,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 unsigned = cast(Callable[[Any], int], np.uint32)
 """An index that spares numba its test for a negative one."""
 whole = cast(Callable[[Any], int], np.int64)
+_compiler: Callable[..., Any] = partial(numba.njit, error_model="numpy", _nrt=False)
 
 
 def kernel(function: Function) -> Function:
@@ -19,16 +21,16 @@ def kernel(function: Function) -> Function:
 
     numba's cache goes stale when a helper in another file changes: keep a kernel with its helpers.
     """
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+    return cast(Function, _compiler(cache=True, nogil=True)(function))
 
 
 def helper(function: Function) -> Function:
     """A part of a kernel, which LLVM merges into it."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, numba.njit(error_model="numpy", _nrt=False, **options)(function))
+    return cast(Function, _compiler(**options)(function))
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
+class _CompileNotice(event.Listener):
     given = False
 
     def on_start(self, started: Any) -> None:
@@ -40,4 +42,4 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         """The notice needs no follow-up."""
 
 
-event.register("numba:compile", _CompileNotice())
+event.register("numba:compile", _CompileNotice())  # type: ignore[no-untyped-call]

@@ -392,9 +392,8 @@ def search(network: Network, clock: Clock, tariff: Tariff, query: Query, bounds:
                     reached = _cost(label, query.primary)
                     query.caps[query.primary] = whole(np.ceil(reached / (1.0 + query.tolerance))) - 1
                 continue
-            if queue.labels + paces * (network.first[label.node + 1] - network.first[label.node]) >= len(
-                labels
-            ):
+            edges = network.first[label.node + 1] - network.first[label.node]
+            if queue.labels + paces * edges >= len(labels):
                 return OUT_OF_ROOM
             _expand(network, clock, tariff, query, bounds, room, current)
             if label.waited and clock.may_wait:

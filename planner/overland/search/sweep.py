@@ -132,7 +132,7 @@ def _sweep(
                 if at == query.origin and found < 0 and need <= query.fuel:
                     found = current
                     if query.stop_at_origin:
-                        return found
+                        return whole(found)
                 if used + edges.first[at + 1] - edges.first[at] > len(labels):
                     return -2
                 last_kind, value, onward = -1, 0, 0
