@@ -119,7 +119,9 @@ export class MapView {
     const gap = (thing) => distance(camera.toScreen(thing.point), screen);
     const nearest = (things, reach) =>
       things.filter((thing) => gap(thing) < reach).sort((one, other) => gap(one) - gap(other))[0];
-    const place = nearest(scene.places, scene.grid ? Math.max(7, camera.scale / 2) : 22);
+    const onTile = ({ at }) => at && String(at) === String(tile);
+    const place =
+      nearest(scene.places, scene.grid ? Math.max(7, camera.scale / 2) : 22) ?? scene.places.find(onTile);
     const link = place ? undefined : scene.linkNear(point, 8 / camera.scale);
     return {
       screen,
