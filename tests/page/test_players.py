@@ -40,6 +40,14 @@ def test_a_player_compares_tries_a_pace_and_votes(visit, server, vale):
     expect(tally.nth(0)).to_contain_text("1 vote")
     expect(tally.nth(1)).to_contain_text("0 votes")
 
+    press(gm, "Show the code, and hide the map")
+    expect(gm.get_by_role("dialog").get_by_alt_text("QR code")).to_be_visible()
+    press(gm, "Close")
+    press(gm, "Voting is open", "checkbox")
+    expect(gm.get_by_text("Closed", exact=True)).to_be_visible()
+    player.reload()
+    expect(player.get_by_role("button", name="Vote for B")).to_be_disabled()
+
     press(gm, "See what they see")
     expect(route_names(gm.frame_locator("iframe"))).to_have_text(names)
     press(gm, "Close")

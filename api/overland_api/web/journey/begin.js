@@ -29,7 +29,12 @@ export const beginJourney = telling(async (desk, { routes, chosen }) => {
   ];
   const submit = async () => {
     const only = [...new Set([...sheetRoutes(desk, routes, chosen), chosen.id])];
-    const { id } = await post(desk.path("journeys"), { ...desk.trip, ...draft, route: chosen.id, only });
+    const { id } = await post(desk.path("journeys"), {
+      ...desk.trip,
+      ...draft,
+      route: chosen.named ? chosen.name : chosen.id,
+      only,
+    });
     desk.go("journey", { journey: id });
   };
   dialog(`Set out: ${chosen.name}`, body, { confirm: "Set out", submit });

@@ -76,7 +76,10 @@ export function itinerary(view, route) {
       ["Encounters", figure(route.expected.encounters)],
       ["Ambush chance", percent(route.expected.chance_of_surprise)],
       supplies.length > 0 && ["Bring", supplies.join(", ")],
-      ...Object.entries(route.faction_hours).map(([name, hours]) => [`${label(name)} land`, duration(hours)]),
+      ...Object.entries(route.faction_hours).map(([name, hours]) => [
+        `Land of ${label(name)}`,
+        duration(hours),
+      ]),
     ]),
     route.effects.map((effect) => h("p.warning", `${effect.count} ${effect.text}`)),
     days,

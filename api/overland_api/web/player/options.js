@@ -34,7 +34,7 @@ export function comparison(options) {
     ["Hostiles", (one) => one.danger?.hostile, figure],
     ["Ambush chance", (one) => one.danger?.chance_of_surprise, percent],
     ...keysOf("faction_hours").map((name) => [
-      `${label(name)} land`,
+      `Land of ${label(name)}`,
       (one) => one.faction_hours[name] ?? 0,
       (hours) => (hours ? `${figure(hours)} h` : "none"),
     ]),
@@ -52,7 +52,13 @@ export function comparison(options) {
     ".comparison",
     table(
       "The routes side by side",
-      ["Route", ...options.map((_, index) => letter(routeLook(index)))],
+      [
+        "Route",
+        ...options.map(({ name }, index) => [
+          letter(routeLook(index)),
+          options.length <= 4 && h("small", name),
+        ]),
+      ],
       rows.map(cells).filter(Boolean),
     ),
   );

@@ -42,6 +42,9 @@ export function linkPanel(share, { renew, revoke }) {
   return h(
     ".stack",
     qrCode(share.link),
+    button("Show the code, and hide the map", () =>
+      dialog("Scan to join", h(".curtain", qrCode(share.link))),
+    ),
     share.local_only &&
       h(
         "p.warning",

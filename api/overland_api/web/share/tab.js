@@ -56,7 +56,8 @@ function offerForm(desk, routes, made) {
       words,
     );
   };
-  if (!desk.kept.offer) showTicked();
+  showTicked();
+  desk.view.frame(desk.view.layers.trails.flatMap((trail) => trail.line));
   const share = telling(async () => {
     const offered = options
       .filter((option) => option.offered)
@@ -92,19 +93,28 @@ function offerForm(desk, routes, made) {
 export function shareTab(desk, { left, right, life }) {
   const [form, list] = [h(".stack"), h(".stack.tight")];
   left.append(h("h2", "Offer a choice"), form, list);
-  const [showList, showOffer] = [answering(list, life), answering(right, life)];
+  const [showForm, showList, showOffer] = [form, list, right].map((panel) => answering(panel, life));
+  const invitation =
+    "Offer a few routes. The players compare them on their phones and vote, and see none of your secrets.";
 
   const open = (id) => {
     desk.keep({ offer: id });
     showOffer((signal) =>
-      id
-        ? offerPanel(desk, id, signal, open)
-        : emptyState(
-            "players",
-            "Let the table choose",
-            "Offer a few routes. The players compare them on their phones and vote, and see none of your secrets.",
-          ),
+      id ? offerPanel(desk, id, signal, open) : emptyState("players", "Let the table choose", invitation),
     );
+    showForm(async (signal) => {
+      // An offer letters its routes afresh, so the plan's letters are not shown beside it.
+      if (id) return button("Make another offer", () => open(), { symbol: "plus" });
+      desk.view.show({ trails: [] });
+      if (!desk.hasEnds)
+        return [
+          h("p.hint", "Plan a trip first, and its routes will be here to offer."),
+          button("Plan a trip", () => desk.go("plan")),
+        ];
+      const routes = await desk.routes(signal);
+      signal.throwIfAborted();
+      return offerForm(desk, routes, open);
+    });
     showList(async (signal) => {
       const { offers } = await get("offers", { signal, query: { map: desk.summary.id } });
       const line = (offer) =>
@@ -117,22 +127,8 @@ export function shareTab(desk, { left, right, life }) {
           }),
           !offer.open && h("span.tag.plain", "Closed"),
         );
-      return offers.length > 0 && [h("h3", "Your offers"), h("ul.list", offers.map(line))];
+      return offers.length > 0 && [h("h3", "Your offers"), h("ul.list", offers.toReversed().map(line))];
     });
   };
-
-  answering(
-    form,
-    life,
-  )(async (signal) => {
-    if (!desk.hasEnds)
-      return [
-        h("p.hint", "Plan a trip first, and its routes will be here to offer."),
-        button("Plan a trip", () => desk.go("plan")),
-      ];
-    const routes = await desk.routes(signal);
-
-    return offerForm(desk, routes, open);
-  });
   open(desk.kept.offer);
 }
