@@ -10,7 +10,7 @@ def set_out(page, route, seed=5):
     press(page, "Start the journey")
     type_in(page, "Seed", seed)
     press(page, "Set out")
-    expect(page.locator(".clock")).to_be_visible()
+    expect(page.locator(".entry").last).to_contain_text(f"Route: {route}.")
 
 
 def move(page, action):

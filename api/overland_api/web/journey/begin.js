@@ -6,7 +6,7 @@ import { drafting } from "../lib/nested.js";
 import { dialog, telling } from "../lib/notices.js";
 import { sheetRoutes } from "../plan/sheet.js";
 
-export const beginJourney = telling(async (desk, { routes, chosen }) => {
+export const beginJourney = telling(async (desk, { plan, routes, chosen }) => {
   const { journeys } = await get("journeys", { query: { map: desk.summary.id } });
   const name = `${desk.scene.nameOf(desk.trip.from)} to ${desk.scene.nameOf(desk.trip.to)}`;
   const [draft, set] = drafting({ name, seed: desk.seed, roll_weather: true, procedure: true });
@@ -32,7 +32,7 @@ export const beginJourney = telling(async (desk, { routes, chosen }) => {
     const { id } = await post(desk.path("journeys"), {
       ...desk.trip,
       ...draft,
-      route: chosen.named ? chosen.name : chosen.id,
+      route: plan.routes.includes(chosen) ? chosen.name : chosen.id,
       only,
     });
     desk.go("journey", { journey: id });

@@ -16,6 +16,7 @@ const SIDES = [
   [-0.8, 0.8],
 ];
 
+const CROWD = 100;
 const CELL = 6;
 const cellOf = (x, y) => Math.floor(x / CELL) * 4096 + Math.floor(y / CELL);
 
@@ -73,7 +74,7 @@ export function drawPlace(context, place, [x, y], radius) {
 }
 
 function radiusOf(scene, camera) {
-  return scene.grid ? clamp(camera.scale * 0.3, 2.6, 6) : 7;
+  return scene.grid ? clamp(camera.scale * 0.3, 2.6, 6) : Math.max(3, 7 * scene.roominess(camera));
 }
 
 function placesInView(scene, camera) {
@@ -83,9 +84,13 @@ function placesInView(scene, camera) {
 
 export function drawPlaces(context, scene, camera, room) {
   const radius = radiusOf(scene, camera);
-  for (const [place, point] of placesInView(scene, camera)) {
+  const shown = placesInView(scene, camera).filter(
+    ([place]) => !place.junction || scene.roominess(camera) > 0.6,
+  );
+  for (const [place, point] of shown) {
     if (!scene.vague) drawPlace(context, place, point, radius);
-    room.take(point, 2 * radius);
+    // In a crowd some names must cover marks, or none would be written.
+    if (shown.length <= CROWD || radius > 4) room.take(point, 2 * radius);
   }
 }
 
@@ -102,7 +107,7 @@ export function writeBeside(context, camera, room, text, [x, y], gap, style) {
   const spot =
     free.find((one) => room.isOffLines(one, width, height)) ?? free[0] ?? (style.always && spots[0]);
   if (!spot) return;
-  room.take(spot, width, height);
+  room.take(spot, width + (style.apart ?? 0), height + (style.apart ?? 0));
   write(context, text, spot, style);
 }
 
@@ -187,7 +192,7 @@ export function drawLabels(context, scene, camera, room, pins) {
   const rank = ([place]) => (first.has(place.name) ? 0 : place.fuel || place.hostile ? 1 : 2);
   const places = placesInView(scene, camera).filter(([place]) => !place.junction);
   const size = scene.grid ? clamp(10.5 + camera.scale / 5, 11, 14) : camera.width < 500 ? 13 : 16;
-  for (const [place, point] of places.sort((one, other) => rank(one) - rank(other)).slice(0, 300)) {
+  for (const [place, point] of places.sort((one, other) => rank(one) - rank(other)).slice(0, 800)) {
     const always = first.has(place.name);
     const font = `${place.hidden ? "italic " : ""}${always ? `700 ${Math.max(size, 15)}` : `600 ${size}`}px ${SERIF}`;
     const colour = place.hidden ? SECRET : place.hostile ? HOSTILE : INK;
@@ -198,11 +203,7 @@ export function drawLabels(context, scene, camera, room, pins) {
       place.name,
       point,
       (covered.get(String(place.point)) ?? radiusOf(scene, camera)) + 2,
-      {
-        font,
-        colour,
-        always,
-      },
+      { font, colour, always, apart: places.length > CROWD ? 44 : 0 },
     );
   }
   if (scene.grid) writeAreas(context, scene, camera, room);

@@ -2,8 +2,11 @@
 
 import { fold, label } from "../lib/words.js";
 import { along, boxOf, distance, distanceToLine, Grid, lengthOf } from "./geometry.js";
+import { clamp } from "./ink.js";
 
 const TILE_NUMBER = /^(?:(\d\d)(\d\d)|(\d{3})(\d{3})|(-?\d+)[.,](-?\d+))$/;
+
+const MOST_PATHS = 300;
 
 function unpacked(runs, length, none) {
   const values = new Int16Array(length).fill(none);
@@ -33,6 +36,8 @@ export class Scene {
     this.faction = unpacked(layers.factions, tiles, -1);
     this.zone = unpacked(layers.zones, tiles, -1);
     this.named = new Map(places.map((place) => [fold(place.name), place]));
+    /** Links that stand for open country, as in an imported world map, and are drawn faintly. */
+    this.isMesh = !this.grid && drawing.links.length > MOST_PATHS;
     this.links = drawing.links.map((link, index) => this.#drawn(link, index));
     const lengths = this.links
       .map(({ curve }) => lengthOf(curve))
@@ -57,7 +62,7 @@ export class Scene {
     const colour = this.factions.find(
       ({ key, name }) => link.faction === key || link.faction === name,
     )?.colour;
-    const caption = [link.name, link.length].filter(Boolean).join(", ");
+    const caption = [link.name, !this.isMesh && link.length].filter(Boolean).join(", ");
     return {
       ...link,
       index,
@@ -74,6 +79,11 @@ export class Scene {
   cached(make) {
     if (!this.#cache.has(make)) this.#cache.set(make, make(this));
     return this.#cache.get(make);
+  }
+
+  /** From 1 where places lie well apart on the screen, down to a quarter where they crowd. Marks shrink by it. */
+  roominess(camera) {
+    return this.grid ? 1 : clamp((this.spacing * camera.scale) / 60, 0.25, this.isMesh ? 0.55 : 1);
   }
 
   place(spot) {

@@ -52,13 +52,20 @@ export function drawPaths(context, scene, camera) {
 }
 
 export function drawLinks(context, scene, camera) {
+  const size = scene.roominess(camera);
   for (const link of scene.links) {
     const line = link.curve.map((point) => camera.toScreen(point));
     const path = traceLine(new Path2D(), line);
     const colour = link.hidden ? SECRET : PATH_COLOURS.road;
-    if (link.colour) stroke(context, path, `${link.colour}38`, 16);
-    stroke(context, path, "#fbf8f0c0", link.road ? 7 : 5);
-    stroke(context, path, colour, link.road ? 3.5 : 1.8, link.hidden || scene.vague ? [6, 5] : []);
+    if (link.colour) stroke(context, path, `${link.colour}38`, 16 * size);
+    if (size > 0.6) stroke(context, path, "#fbf8f0c0", (link.road ? 7 : 5) * size);
+    stroke(
+      context,
+      path,
+      colour,
+      link.road ? 1 + 2.5 * size : 1.8 * size ** 1.5,
+      link.hidden || scene.vague ? [6, 5] : [],
+    );
     if (link.oneWay) {
       const { point, angle } = along(line, 0.7);
       arrowhead(context, point, angle, 7, colour);
@@ -75,8 +82,13 @@ export function drawLinks(context, scene, camera) {
 /** Washes of colour under a map without tiles, so that it reads as country and not as a diagram. */
 export function drawCountry(context, scene, camera) {
   const radius = clamp(scene.spacing * camera.scale * 0.36, 24, 260);
-  for (const { curve, washes } of scene.links.slice(0, 300)) {
+  for (const { curve, washes } of scene.links) {
     const line = curve.map((point) => camera.toScreen(point));
+    if (scene.isMesh) {
+      if (washes.length)
+        stroke(context, traceLine(new Path2D(), line), washes[0], scene.spacing * camera.scale);
+      continue;
+    }
     const blots = clamp(Math.round((2 * lengthOf(line)) / radius), 2, 24);
     for (let index = 0; index < blots && washes.length; index++) {
       const share = (index + 0.5) / blots;
