@@ -9,15 +9,14 @@ from overland.errors import OverlandError
 from overland.planning.fastest import fastest_within
 from overland.planning.front import front
 from overland.planning.options import Option
-from overland.planning.relaxing import least_costs
+from overland.planning.relaxing import cheapest_way, least_costs
 from overland.planning.searcher import PRICED, Searcher
 from overland.planning.winners import safest_near
-from overland.search.arrays import EMPTY, FAR, TIME, Ints, Longs
+from overland.search.arrays import EMPTY, TIME, Ints, Longs
 from overland.search.routes import Costs, Path
 
-_TOLLS = (12, 32, 160)
+_TOLLS = (14, 96)
 """In sixteenths: what it costs extra to go where a chosen route goes. Each is tried when the last fails."""
-_SWEPT_SUM = 2**14
 _SMALL_FRONT = 400_000
 
 
@@ -27,7 +26,6 @@ class Additions:
     def __init__(self, searcher: Searcher, caps: Costs, fastest: Path, chosen: list[Option]) -> None:
         self._searcher, self._caps, self._fastest, self._chosen = searcher, caps, fastest, chosen
         self._trip = searcher.trip
-        self._outside = np.where(searcher.within(caps[TIME]).ahead == FAR, np.int32(FAR), np.int32(0))
         self._costs = {column: least_costs(self._trip, column)[0].min(axis=(0, 2)) for column in PRICED}
         self._winners = np.array(
             [option.path.costs for option in chosen if option.name is None] or [fastest.costs]
@@ -41,7 +39,7 @@ class Additions:
             while count < len(self._chosen):
                 count = len(self._chosen)
                 yield from self._corridor(toll)
-        for share in (1 / 5, 4 / 5, 1 / 3, 2 / 3):
+        for share in (1 / 5, 4 / 5):
             yield from self._compromise(share)
 
     def from_the_front(self) -> Iterator[Option]:
@@ -95,9 +93,7 @@ class Additions:
         mix = for_time * searcher.quickest + sum(
             weight * self._costs[column] for column, weight in for_costs.items()
         )
-        mix *= _SWEPT_SUM / mix[searcher.network.kind[self._fastest.edges]].sum()
-        weight = np.where(searcher.quickest < 0, -1, np.clip(mix, 1, FAR // 256)).astype(np.int64)
-        return searcher.sweep(weight, head_start=self._outside, toll=tolls, path_only=True).edges
+        return cheapest_way(searcher, searcher.within(self._caps[TIME]), mix, self._fastest.edges, tolls)
 
 
 @contextmanager

@@ -8,11 +8,12 @@ import numpy as np
 
 from overland.planning.searcher import Bound, Scope, Searcher
 from overland.planning.trip import Trip
-from overland.search.arrays import BANK, FAR, TIME, Floats, Longs
+from overland.search.arrays import BANK, EMPTY, FAR, TIME, Floats, Ints, Longs
 from overland.search.credit import balance
 
 _SWEPT_SUM = 2**17
 """Sweeps count in whole numbers: a route's prices are scaled to add up to about this."""
+_ROUGH_SUM = 2**14
 _MOST_CREDIT_WORK = 3_000_000
 _RATES = 2.0 ** np.arange(-5, 3.1, 0.5)
 """The prices of time to try, as shares of a known route's cost for each tick allowed."""
@@ -54,13 +55,19 @@ def least_costs(trip: Trip, column: int) -> tuple[Floats, float]:
     return np.where(is_open, cost, np.inf), slack
 
 
+def cheapest_way(searcher: Searcher, scope: Scope, costs: Floats, known: Longs, tolls: Ints = EMPTY) -> Longs:
+    """By kind, any costs at all. Any `known` way sets the scale. Empty if there is none."""
+    scaled = costs * (_ROUGH_SUM / costs[searcher.network.kind[known]].sum())
+    weight = np.where(searcher.quickest < 0, -1, np.clip(scaled, 1, FAR // 256)).astype(np.int64)
+    return searcher.sweep(weight, head_start=scope.outside, toll=tolls, path_only=True).edges
+
+
 class Relaxation:
     def __init__(self, searcher: Searcher, scope: Scope, column: int) -> None:
         self._searcher, self._scope, self._column = searcher, scope, column
         self._cost, self._slack = least_costs(searcher.trip, column)
         self._ticks = np.ascontiguousarray(searcher.tables.tariff.step[..., TIME])
         self._allowed = scope.deadline - searcher.trip.start + 1
-        self._outside = np.where(scope.ahead == FAR, np.int32(FAR), np.int32(0))
         self._is_closed = searcher.quickest < 0
         self._priced: dict[float, tuple[Floats, Floats]] = {}
 
@@ -84,7 +91,7 @@ class Relaxation:
         factor = _SWEPT_SUM / max(1.0, prices[searcher.network.kind[known]].sum())
         weight = np.where(self._is_closed, -1, np.minimum(prices * factor, FAR // 4)).astype(np.int64)
         budget = min(math.ceil((cap + credit[0]) * factor), FAR - 1)
-        swept = searcher.sweep(weight, budget=budget, head_start=self._outside)
+        swept = searcher.sweep(weight, budget=budget, head_start=self._scope.outside)
         value = math.inf if swept.value is None else swept.value / factor - credit[0]
         return Bound(self._column, swept.table, factor, credit * factor), value, swept.edges
 

@@ -63,6 +63,11 @@ class Scope(NamedTuple):
     ahead: Ints
     latest: Bound | None
 
+    @property
+    def outside(self) -> Ints:
+        """As a head start, this keeps a sweep inside."""
+        return np.asarray(self.ahead & FAR)
+
     def credits(self, start: int) -> tuple[int, int]:
         """How many entries a credit has, and the shift that turns ticks into them."""
         shift = ((self.deadline - start) // _MOST_CREDITS).bit_length()

@@ -263,6 +263,9 @@ class Player:
     def pass_time(self, until: int, site: int, move: int, camps: bool = True) -> None:
         """Roll the slots and make the camps from now until then."""
         trip, line, calendar = self.trip, self.line, self.trip.calendar
+        if until // self.day_length == self.now // self.day_length and not calendar.slots:
+            self.now = until
+            return
         footing = trip.course.footings[site]
         for day in range(self.now // self.day_length, (until - 1) // self.day_length + 1):
             dawn = day * self.day_length

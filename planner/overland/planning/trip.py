@@ -171,7 +171,11 @@ class Trip:
     def elapsed(self, tick: int) -> int:
         """Ticks of real time from departure to a tick of the search's clock."""
         day, offset = divmod(tick, self.clock.window + 1)
-        return self.ticks(day * DAY + self.calendar.first_opens - self.calendar.depart) + offset
+        return day * 24 * self.tables.ticks_per_hour + self._opening + offset
+
+    @cached_property
+    def _opening(self) -> int:
+        return self.ticks(self.calendar.first_opens - self.calendar.depart)
 
     def hours(self, tick: int) -> float:
         return self.elapsed(tick) / self.tables.ticks_per_hour

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from overland.planning.fastest import fastest_within, first_of, polished
-from overland.planning.relaxing import Relaxation, Relaxed
+from overland.planning.relaxing import Relaxation, Relaxed, cheapest_way, least_costs
 from overland.planning.searcher import NO_CAP, Searcher, capped, limited
 from overland.search.arrays import RISK, TIME, Longs
 from overland.search.query import BEST
 from overland.search.routes import Costs, Path
 
-_FIRST_GAP, _NEAR_ENOUGH = 0.01, 0.01
+_FEW_CAMPS = 0.08
+_FIRST_GAP, _NEAR_ENOUGH, _CHEAP_PASS = 0.015, 0.01, 60_000
 
 
 class Winner(NamedTuple):
@@ -26,15 +27,16 @@ def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known
     if known.costs[column] == 0:
         return Winner(known, 0)
     relaxed = _relaxed(searcher, column, caps, tolerance, known.edges, known.costs[column])
-    best, whole = known, searcher.effort
+    best, whole, ways = known, searcher.effort, relaxed.ways
     if tolerance * relaxed.least >= 1 and best.costs[column] > relaxed.least * (1 + tolerance):
         # A good route from near the sweeps' ways leaves the whole network only a proof to make.
-        best = _best_near(searcher, column, caps, tolerance / 4, known, relaxed.ways, 1)
+        ways = [*ways, *_ways_round_camps(searcher, column, caps, ways)]
+        best = _best_near(searcher, column, caps, tolerance / 4, known, ways, 1)
     searcher.effort = whole.share(whole.left // 3 if tolerance else whole.left)
     found, least = _descend(searcher, column, caps, tolerance, relaxed, best.costs[column])
     searcher.effort = whole
     if found is None and best.costs[column] > least * (1 + tolerance) + 1:
-        best = _best_near(searcher, column, caps, _NEAR_ENOUGH, best, relaxed.ways, 0)
+        best = _best_near(searcher, column, caps, _NEAR_ENOUGH, best, ways, 0)
     best = found or best
     if best is not known and tolerance == 0:
         best = polished(searcher, best, caps, [column], limited(caps, column))
@@ -43,6 +45,20 @@ def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known
         inside = np.column_stack([np.searchsorted(near.course.graph_edge, best.edges), best.steps[:, 1:]])
         best = near.lifted(polished(near, Path(best.costs, inside), caps, [column], limited(caps, column)))
     return Winner(best, least)
+
+
+def _ways_round_camps(searcher: Searcher, column: int, caps: Costs, ways: list[Longs]) -> list[Longs]:
+    """The bounds leave out camps that might be avoided. This way counts a share of one for each step."""
+    trip, kind = searcher.trip, searcher.network.kind
+    camps = (
+        searcher.tables.tariff.camp[trip.clock.condition[-1, -1], :, column]
+        * searcher.quickest
+        / trip.clock.window
+    )
+    costs = least_costs(trip, column)[0].min(axis=(0, 2))
+    if not any(camps[kind[way]].sum() > _FEW_CAMPS * costs[kind[way]].sum() for way in ways):
+        return []
+    return [cheapest_way(searcher, searcher.within(caps[TIME]), costs + camps, ways[0])]
 
 
 def _best_near(
@@ -92,7 +108,7 @@ def _descend(
     last, gap = math.ceil(to_beat / (1 + tolerance)) - 1, _FIRST_GAP
     while least <= last:
         cap = least + int(gap * least)
-        cap = last if last - cap <= cap - relaxed.least else cap
+        cap = last if last - cap <= 2 * (cap - relaxed.least) else cap
         outcome = searcher.search(
             scope, capped(caps, column, cap), [column], limited(caps, column), relaxed.bounds, BEST, tolerance
         )
@@ -101,5 +117,6 @@ def _descend(
             return found, least
         if found:
             return found, max(least, math.ceil(found.costs[column] / (1 + tolerance)))
-        least, gap = cap + 1, max(gap, (cap + 1 - relaxed.least) / (cap + 1) * 0.7)
+        growth = 3 if outcome.work < _CHEAP_PASS else 0.8
+        least, gap = cap + 1, max(gap, (cap + 1 - relaxed.least) / (cap + 1) * growth)
     return None, least

@@ -1,6 +1,6 @@
 """A plan for the terminal: the comparison table, and each route's itinerary."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich import box
 from rich.console import RenderableType
@@ -11,13 +11,18 @@ from overland.models import Objective
 from overland.names import either
 from overland.planning.reply import Plan, Route
 from overland.planning.words import counted, number, spoken
+from overland.reports.wording import printable
 
 _MOST_SUMMARIES = 25
 
 
 def plain(text: str, style: str = "") -> Text:
     """Users' words, with no markup and no control codes."""
-    return Text("".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text), style)
+    return Text("\n".join(map(printable, text.split("\n"))), style)
+
+
+def notes(warnings: Iterable[str]) -> list[Text]:
+    return [plain(f"Note: {warning}", "yellow") for warning in warnings]
 
 
 def comparison(plan: Plan, title: str, width: int) -> Iterator[RenderableType]:
@@ -38,8 +43,7 @@ def comparison(plan: Plan, title: str, width: int) -> Iterator[RenderableType]:
     yield Text(" ".join(legend + ["* marks the best."] * (len(routes) > 1)), "dim")
     for missing in plan.unavailable:
         yield plain(f"Not on offer: {missing.name}. {missing.why}")
-    for warning in plan.warnings:
-        yield plain(f"Note: {warning}", "yellow")
+    yield from notes(plan.warnings)
 
 
 def _table(plan: Plan, width: int) -> Table:

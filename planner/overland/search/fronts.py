@@ -35,7 +35,7 @@ class Front(NamedTuple):
 
 def fits(tariff: Tariff, ahead: Ints) -> bool:
     """Whether one step's costs and the least to come leave half of each packed field free."""
-    most = np.where(ahead == FAR, 0, ahead).max(axis=1)[1:] + tariff.step[..., 1:4].max(axis=(0, 1, 2))
+    most = (ahead[1:] & (FAR - 1)).max(axis=1) + tariff.step[..., 1:4].max(axis=(0, 1, 2))
     return bool((most < steady.MOST // 2).all())
 
 
@@ -56,7 +56,7 @@ def steady_front(network: Network, needless: Masks, tariff: Tariff, wanted: Want
             fronts=np.zeros(size, steady.SHELF),
             entries=scratch("steady_entries", length, np.int64),
             open=scratch("steady_open", size * merges * steady.MERGEABLE, steady.OPEN).reshape(
-                -1, steady.MERGEABLE
+                steady.MERGEABLE, -1
             ),
             heap=scratch("steady_heap", length // 4 * 2, np.int64).reshape(-1, 2),
             ring=np.full(steady.RING, -1, np.int32),

@@ -32,7 +32,7 @@ from overland.search.arrays import (
 )
 from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel, unsigned, whole
-from overland.search.query import ALL, BEST, FIRST, RING, Bounds, Query, Room
+from overland.search.query import ALL, BEST, FIRST, RING, TWINS, Bounds, Query, Room
 from overland.search.sweep import NEED, VALUE
 
 Record = Any
@@ -143,18 +143,18 @@ def _is_hopeful(query: Query, bounds: Bounds, label: Record, promise: Longs) -> 
     """Whether a label can still reach the goal within the caps."""
     promise[TIME], promise[FUEL] = label.time, label.fuel
     promise[RISK], promise[EXPOSURE] = label.risk, label.exposure
-    is_plain = bounds.table.shape[3] == 1
+    is_plain, node = bounds.table.shape[3] == 1, unsigned(label.node)
     for bound in range(len(bounds.column)):
         column, rest = bounds.column[bound], FAR
         for level in range(bounds.table.shape[2]):
-            value = bounds.table[bound, label.node, level, VALUE]
-            if is_plain or value == FAR or bounds.table[bound, label.node, level, NEED] <= label.tank:
+            value = bounds.table[bound, node, level, VALUE]
+            if is_plain or value == FAR or bounds.table[bound, node, level, NEED] <= label.tank:
                 rest = value
                 break
         if rest == FAR or (column == TIME and label.time + rest > query.caps[TIME]):
             return False
         if column != TIME:
-            credit = bounds.credit[bound, (label.time - query.start) >> bounds.shift]
+            credit = bounds.credit[bound, unsigned((label.time - query.start) >> bounds.shift)]
             least = _cost(label, column) + whole((rest - credit) / bounds.factor[bound] + 0.999)
             if least > query.caps[column]:
                 return False
@@ -203,19 +203,65 @@ def _next_start(clock: Clock, query: Query, day: int, period: int) -> int:
 
 
 @helper
+def _is_no_worse(query: Query, one: Record, other: Record) -> bool:
+    """Of two labels at the same node and time."""
+    fuel, risk, exposure = one.fuel - other.fuel, one.risk - other.risk, one.exposure - other.exposure
+    key, compared = (
+        query.weights[FUEL] * fuel + query.weights[RISK] * risk + query.weights[EXPOSURE] * exposure,
+        query.compared,
+    )
+    is_lower = (
+        max(
+            compared[FUEL] * fuel, compared[RISK] * risk, compared[EXPOSURE] * exposure, other.tank - one.tank
+        )
+        <= 0
+    )
+    return bool(is_lower & ((key < 0) | ((key == 0) & (one.wobble <= other.wobble))))
+
+
+@helper
+def _meets_twin(network: Network, clock: Clock, query: Query, room: Room, parent: int) -> bool:
+    """On a grid, several steps reach a tile at the same tick. Only the best need be queued."""
+    child = room.labels[0]
+    index = unsigned(room.offered[unsigned(child.node), unsigned(child.time % TWINS)])
+    twin = room.labels[index]
+    is_twin = (
+        (twin.node == child.node)
+        & (twin.time == child.time)
+        & (twin.carry == child.carry)
+        & (not twin.waited)
+    )
+    is_queued = child.time + query.ahead[unsigned(child.node)] > room.queue[0].now
+    if (
+        not (is_twin & is_queued)
+        or network.site[unsigned(child.node)] < 0
+        or (clock.daily_pace and twin.pace != child.pace)
+    ):
+        return False
+    if _is_no_worse(query, twin, child):
+        return True
+    if not _is_no_worse(query, child, twin):
+        return False
+    child.parent, child.covered, child.next = parent, 0, twin.next
+    room.labels[index] = child
+    return True
+
+
+@helper
 def _offer(query: Query, bounds: Bounds, room: Room, parent: int) -> None:
     """Queue a copy of the scratch label, unless it is hopeless."""
     child, queue = room.labels[0], room.queue[0]
-    due = child.time + query.ahead[child.node]
+    due = child.time + query.ahead[unsigned(child.node)]
     if due > query.caps[TIME] or child.tank < 0 or not _is_hopeful(query, bounds, child, room.promise):
         return
     if queue.free >= 0:
-        index, queue.free = queue.free, room.labels[queue.free].next
+        index, queue.free = queue.free, room.labels[unsigned(queue.free)].next
     else:
         index, queue.labels = queue.labels, queue.labels + 1
-    child.parent, child.covered, child.next = parent, 0, room.ring[due % RING]
-    room.labels[index] = child
-    room.ring[due % RING] = index
+    child.parent, child.covered, child.next = parent, 0, room.ring[due & RING - 1]
+    room.labels[unsigned(index)], room.ring[due & RING - 1] = child, index
+    if not child.waited:
+        room.offered[unsigned(child.node), unsigned(child.time % TWINS)] = index
     queue.queued += 1
 
 
@@ -244,11 +290,11 @@ def _expand(
     is_committed = clock.daily_pace and label.pace < paces
     first, skipped = network.first[label.node], _needless(network, query, room, parent, day * day_length)
     for edge in range(first, 0 if is_blocked else network.first[label.node + 1]):
-        head, kind = network.head[edge], network.kind[edge]
+        head, kind = unsigned(network.head[edge]), unsigned(network.kind[edge])
         if skipped >> min(edge - first, MASKED) & 1 or query.ahead[head] == FAR:
             continue
         for pace in range(label.pace if is_committed else 0, label.pace + 1 if is_committed else paces):
-            cost = tariff.step[condition, kind, pace]
+            cost = tariff.step[unsigned(condition), kind, unsigned(pace)]
             arrival = _arrival(clock, tariff.span[kind], label.time, offset, cost[TIME])
             if arrival < 0:
                 is_blocked |= tariff.ever_open[kind]
@@ -266,24 +312,32 @@ def _expand(
                 child.exposure += checks * tariff.interval[condition, kind, pace, EXPOSURE]
             if nights or len(clock.slot_tick):
                 _pass_time(
-                    clock, tariff, child, arrival, site if tariff.span[kind] == BANK else kind, pace, True
+                    clock,
+                    tariff,
+                    child,
+                    arrival,
+                    site if tariff.span[kind] == BANK else whole(kind),
+                    pace,
+                    True,
                 )
             if child.tank < max(0, cost[USE]):
                 continue
             child.time = arrival
             child.tank = query.capacity if network.pump[head] else min(query.capacity, child.tank - cost[USE])
             if clock.whole_days and head == query.goal:
-                _pass_time(clock, tariff, child, (day + nights + 1) * day_length, kind, pace, False)
+                _pass_time(clock, tariff, child, (day + nights + 1) * day_length, whole(kind), pace, False)
                 child.time -= 1
-            _as_entry(network, clock, query, child, day + nights, entry)
-            front = _front(room, head, entry.mode)
-            queue.work += 1 + front.length // 4
-            if _coverer(room, front, entry) >= 0:
-                continue
             child.heading = network.heading[edge]
-            child.wobble = label.wobble + tariff.wobble[kind] + tariff.heading_wobble[child.heading]
+            child.wobble = label.wobble + tariff.wobble[kind] + tariff.heading_wobble[unsigned(child.heading)]
             child.wobble += TURN * (child.heading != label.heading) + CHANGE_OF_PACE * (pace != label.pace)
-            _offer(query, bounds, room, parent)
+            queue.work += 1
+            if _meets_twin(network, clock, query, room, parent):
+                continue
+            _as_entry(network, clock, query, child, day + nights, entry)
+            front = _front(room, child.node, entry.mode)
+            queue.work += front.length // 4
+            if _coverer(room, front, entry) < 0:
+                _offer(query, bounds, room, parent)
 
     until = _next_start(clock, query, day, period)
     # Once the days repeat, a wait of a whole day shows nothing new.
@@ -333,6 +387,8 @@ def _release(room: Room, index: int) -> None:
 def _begin(query: Query, room: Room, paces: int) -> None:
     for node in range(len(room.fronts)):
         room.earliest[node] = -1
+        for place in range(TWINS):
+            room.offered[node, place] = 1
         for front in room.fronts[node]:
             front.at, front.length, front.room = 0, 0, 0
     for index in range(RING):

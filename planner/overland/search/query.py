@@ -9,7 +9,7 @@ from overland.search.arrays import Flags, Floats, Ints, Longs, Masks
 
 FIRST, BEST, ALL = range(3)
 """Stop at the earliest arrival; go on for ever lower `primary`; or find the whole front."""
-RING = 4096
+RING, TWINS = 4096, 4
 _INTS = ("node", "fuel", "exposure", "tank", "carry", "parent", "next", "edge", "wobble")
 _BYTES = ("pace", "heading", "waited", "covered")
 LABEL = np.dtype(
@@ -73,6 +73,8 @@ class Room(NamedTuple):
     fronts: NDArray[Any]
     """[node, a power of two]."""
     earliest: Ints
+    offered: Ints
+    """[node, tick % TWINS]: the label last queued there."""
     ring: Ints
     queue: NDArray[Any]
     goals: Ints

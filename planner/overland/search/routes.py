@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from overland.search.arrays import DONE, OUT_OF_ROOM, Clock, Ints, Longs, Network, Tariff, scratch
 from overland.search.jit import kernel
 from overland.search.labels import search
-from overland.search.query import ENTRY, FRONT, LABEL, QUEUE, RING, Bounds, Query, Room
+from overland.search.query import ENTRY, FRONT, LABEL, QUEUE, RING, TWINS, Bounds, Query, Room
 
 Costs = tuple[int, int, int, int]
 """Arrival tick, fuel, risk and exposure."""
@@ -73,6 +73,7 @@ def run(
             scratch("entries", size, ENTRY),
             scratch("fronts", nodes * fronts, FRONT).reshape(nodes, fronts),
             scratch("earliest", nodes, np.int32),
+            scratch("offered", nodes * TWINS, np.int32).reshape(nodes, TWINS),
             scratch("ring", RING, np.int32),
             scratch("queue", 1, QUEUE),
             scratch("goals", most_goals, np.int32),

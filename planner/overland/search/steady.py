@@ -73,7 +73,7 @@ class Shelves(NamedTuple):
     fronts: NDArray[Any]
     entries: Longs
     open: NDArray[Any]
-    """[node, MERGEABLE], or no rows if labels may not merge."""
+    """[MERGEABLE, node], or no nodes if labels may not merge."""
     heap: Longs
     """[place, 2]: the labels of the tick in hand, by their packed costs and then their wobble."""
     ring: Ints
@@ -172,7 +172,7 @@ def _merge(room: Shelves, index: int, shrink: float) -> bool:
     )
     place = whole(front.open)
     for other in range(front.open - 1, -1, -1):
-        rival = room.open[unsigned(child.node), unsigned(other)]
+        rival = room.open[unsigned(other), unsigned(child.node)]
         keeps_own = (due_floor <= rival.due) & _is_within(floor, rival.packed)
         keeps_rivals = (rival.due_floor <= child.due) & _is_within(rival.floor, child.packed)
         if keeps_own | keeps_rivals:
@@ -189,7 +189,7 @@ def _merge(room: Shelves, index: int, shrink: float) -> bool:
             old.node, place = -1, other
             break
     if place < MERGEABLE:
-        front.open, own = max(front.open, place + 1), room.open[unsigned(child.node), unsigned(place)]
+        front.open, own = max(front.open, place + 1), room.open[unsigned(place), unsigned(child.node)]
         own.packed, own.floor, own.due, own.due_floor, own.label = (
             child.packed,
             floor,
@@ -204,12 +204,12 @@ def _merge(room: Shelves, index: int, shrink: float) -> bool:
 def _dequeue(room: Shelves, index: int, free: int) -> int:
     """Returns the new head of the free list."""
     label = room.queued[unsigned(index)]
-    if len(room.open) and label.node >= 0:
+    if room.open.shape[1] and label.node >= 0:
         node, front = unsigned(label.node), room.fronts[unsigned(label.node)]
         for place in range(front.open):
-            if room.open[node, unsigned(place)].label == index:
+            if room.open[unsigned(place), node].label == index:
                 front.open -= 1
-                room.open[node, unsigned(place)] = room.open[node, unsigned(front.open)]
+                room.open[unsigned(place), node] = room.open[unsigned(front.open), node]
                 break
     label.next = free
     return index
@@ -318,7 +318,7 @@ def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> i
                 child.node, child.edge, child.pace, child.parent = head, edge, option, settled - 1
                 child.wobble = wobble + query.wobble[kind] + TURN * (network.heading[edge] != heading)
                 child.wobble += CHANGE_OF_PACE * (option != pace)
-                if len(room.open) and not _merge(room, index, shrink):
+                if room.open.shape[1] and not _merge(room, index, shrink):
                     child.next, free = free, index
                 elif child.due == now:
                     _push(heap, in_hand, child.packed, whole(child.wobble) << 32 | index)

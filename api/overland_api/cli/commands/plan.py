@@ -5,29 +5,27 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overland_api.cli.travel import (
+from overland_api.cli.arguments import (
     AsJson,
-    Fields,
     From,
     MapName,
+    Picture,
     RulesetName,
     To,
-    spot,
-    travel,
-    trip,
-    with_options,
 )
+from overland_api.cli.files import write_whole
+from overland_api.cli.parsing import Fields, between, spot
+from overland_api.cli.printing import console, print_json, show
+from overland_api.cli.travel import proposals, stops, travel, with_options
 
 if TYPE_CHECKING:
     from overland import Map, Plan
 
 commands = typer.Typer()
 
-Picture = Annotated[Path | None, typer.Option(help="Draw the routes on the map, in this .png or .svg file.")]
-
 
 @commands.command()
-@with_options(travel, trip)
+@with_options(travel, stops, proposals)
 def plan(
     map: MapName,
     origin: From,
@@ -36,7 +34,7 @@ def plan(
     itinerary: Annotated[
         str | None,
         typer.Option(
-            "--itinerary", "-i", metavar="ROUTE", help="Show a route day by day: its number or name, or all."
+            "--itinerary", "-i", metavar="ROUTE", help="Show a route day by day: its name or number, or all."
         ),
     ] = None,
     picture: Picture = None,
@@ -47,12 +45,12 @@ def plan(
     import overland
 
     world = overland.load_map(map, ruleset)
-    reply = overland.plan(world, {**fields, "from": spot(origin), "to": spot(to)})
+    reply = overland.plan(world, fields | between(origin, to))
     _show(world, reply, f"{_named(world, origin)} to {_named(world, to)}", itinerary, picture, fields, json)
 
 
 @commands.command()
-@with_options(travel, trip)
+@with_options(travel, stops, proposals)
 def price(
     map: MapName,
     origin: From,
@@ -80,7 +78,7 @@ def price(
         if through or not (route or {"path", "route"} & fields.keys())
         else {}
     )
-    reply = overland.price(world, {**fields, **way, **path, "from": spot(origin), "to": spot(to)})
+    reply = overland.price(world, fields | way | path | between(origin, to))
     _show(world, reply, f"{_named(world, origin)} to {_named(world, to)}", "all", picture, fields, json)
 
 
@@ -101,26 +99,15 @@ def _show(
         from overland.reports.picture import draw_routes, format_of
 
         secrets = fields.get("secrets", False)
-        picture.write_bytes(
-            draw_routes(world, reply.routes, format_of(picture), secrets=secrets, title=title)
+        write_whole(
+            picture, draw_routes(world, reply.routes, format_of(picture), secrets=secrets, title=title)
         )
     if json:
-        typer.echo(reply.model_dump_json().encode())
+        print_json(reply)
         return
-    from rich.console import Console, Group
+    from overland.reports.terminal import comparison, day_by_day
+    from overland.simulation.routes import routes_called
 
-    from overland.names import pick
-    from overland.reports.terminal import comparison, day_by_day, plain
-
-    choices = {
-        **{route.name: [route] for route in reply.routes},
-        **{str(position): [route] for position, route in enumerate(reply.routes, 1)},
-        "all": reply.routes,
-    }
-    detailed = choices[pick(itinerary, choices, "route", "unknown_route")] if itinerary else []
-    console = Console()
-    lines = [
-        *comparison(reply, title, console.width),
-        *(line for route in detailed for line in day_by_day(route)),
-    ]
-    console.print(Group(*lines, *([plain(f"Wrote {picture}.")] if picture else [])))
+    detailed = routes_called(itinerary, reply) if itinerary else []
+    days = [line for index in detailed for line in day_by_day(reply.routes[index])]
+    show(reply, [*comparison(reply, title, console().width), *days], json, picture)
