@@ -16,7 +16,7 @@ Case = tuple[str, int, Callable[..., Any], dict[str, Any]]
 def cases(world: overland.Map, travel: dict[str, Any]) -> Iterator[Case]:
     """Each with its target in milliseconds. The trip is the longest that the party can make."""
     names = list(world.graph().place_nodes)[:40]
-    hours = np.nan_to_num(np.array(overland.travel_times(world, {**travel, "places": names}).hours, float))
+    hours = np.nan_to_num(np.array(overland.times(world, {**travel, "places": names}).hours, float))
     first, last = np.unravel_index(hours.argmax(), hours.shape)
     others = [
         name for name, out, back in zip(names, hours[first], hours[:, first], strict=True) if out * back
@@ -28,13 +28,13 @@ def cases(world: overland.Map, travel: dict[str, Any]) -> Iterator[Case]:
     rival = {key: value for key, value in travel.items() if key != "weather"} | {"from": others[0]}
     yield "reach, 3 days", 50, overland.reach, {**start, "days": 3}
     yield "reach, the whole map", 50, overland.reach, {**start, "days": 3_000}
-    yield f"table of {len(names)} places", 1_000, overland.travel_times, {**travel, "places": names}
+    yield f"table of {len(names)} places", 1_000, overland.times, {**travel, "places": names}
     yield "departures, with a deadline", 2_000, overland.departures, {**trip, "deadline": {"day": days + 5}}
     yield "race", 2_000, overland.race, {**trip, "rival": rival, "seed": 1}
     yield (
         "order of 8, and back",
         2_000,
-        overland.best_order,
+        overland.order,
         {**start, "stops": others[:8], "to": names[first]},
     )
     closure = {"place": middle, "tiles": 5, "last_day": days}

@@ -1,9 +1,13 @@
 """Dice, changes, replanning, splitting and undoing."""
 
+import gc
+import weakref
+
 import pytest
 
-from journeys.wayfaring import TRIP, checks, finished, links, quiet, refused, start, tiles, timed
+from journeys.wayfaring import TRIP, checks, finished, links, quiet, refused, start, tiles, tiles_text, timed
 from overland import Journey, journey_log, plan
+from overland.planning.world import parse_map
 from overland.simulation.session import prep
 
 DRIVING = {"vehicle": {"tank": 10}, "pace": "medium"}
@@ -172,8 +176,8 @@ def test_a_party_on_a_link_can_turn_back(ruleset):
 
 def test_unused_encounters_are_met_on_a_later_trip():
     world = links("activity")
-    first = quiet(world, routes=2)
-    sheet = prep(world, {**TRIP, "routes": 2, "seed": 1})
+    first = quiet(world, routes=2, only=["all"])
+    sheet = prep(world, {**TRIP, "routes": 2, "only": ["all"], "seed": 1})
     prepared = [it.entry for route in sheet.routes for day in route.days for it in day.checks if it.entry]
     view = finished(first)
     assert sorted(prepared) == sorted(it.entry for it in (*view.kept, *checks(view)) if it.entry)
@@ -181,6 +185,14 @@ def test_unused_encounters_are_met_on_a_later_trip():
     later.advance({"until": "encounter", "rolls": [{"dice": [view.kept[0].dice[0].face]}]})
     assert checks(later.view())[0].entry == view.kept[0].entry
     assert later.view().kept[0] == view.kept[1]
+
+
+def test_a_journey_on_a_route_that_the_sheet_left_out_keeps_the_sheets_encounters():
+    world = links("activity")
+    journey, sheet = quiet(world, routes=2), prep(world, {**TRIP, "routes": 2, "seed": 1})
+    prepared = [it.entry for route in sheet.routes for day in route.days for it in day.checks if it.entry]
+    kept = [it.entry for it in journey.view().kept]
+    assert 0 < len(prepared) < len(kept) and kept[-len(prepared) :] == prepared
 
 
 def test_a_split_shares_out_the_party_and_each_half_goes_its_own_way():
@@ -268,3 +280,12 @@ def test_a_bare_tile_is_told_by_the_nearest_place():
     journey = quiet(tiles("wasteland"))
     journey.change({"at": [6, 1]})
     assert journey.view().place == "[6, 1], north-east of Inn"
+
+
+def test_a_journeys_rolled_weather_goes_with_its_map():
+    world = parse_map(tiles_text("wasteland"), "edited")
+    start(world).view()
+    held = weakref.ref(world), weakref.ref(world.rules)
+    del world
+    gc.collect()
+    assert [it() for it in held] == [None, None]

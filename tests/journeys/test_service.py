@@ -202,3 +202,23 @@ def test_a_session_in_the_terminal(tmp_path, monkeypatch):
     assert "Camp at A" in run("halt") and "Camp at A" in run("log")
     run("delete", "Scouts")
     assert len(run("list").splitlines()) == 1
+
+
+def test_a_campaign_takes_a_journeys_map_along_but_not_its_path(tmp_path, monkeypatch):
+    def run(home, *words):
+        monkeypatch.setenv("OVERLAND_HOME", str(tmp_path / home))
+        return CliRunner().invoke(build_app(), list(map(str, words)), catch_exceptions=False).stdout
+
+    map_file, campaign = files_in(tmp_path / "Private folder")[0], tmp_path / "campaign.json"
+    run("ours", "journey", "start", map_file, "A", "B")
+    run("ours", "campaign", "export", campaign)
+    assert b"Private folder" not in campaign.read_bytes()
+    assert "0 replaced, 1 unchanged" in run("ours", "campaign", "import", campaign)
+
+    # Nor can a campaign make the command line open a file of its choosing.
+    data = json.loads(campaign.read_bytes())
+    data["documents"][0]["data"]["map_file"] = str(map_file)
+    campaign.write_text(json.dumps(data), encoding="utf-8")
+    map_file.write_text("not a map", encoding="utf-8")
+    run("theirs", "campaign", "import", campaign)
+    assert "arrived at B" in run("theirs", "journey", "advance", "arrival")

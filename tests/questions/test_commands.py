@@ -12,14 +12,15 @@ RIVAL = {"name": "[red]Gang", "from": [1, 1], "pace": ["low"], "vehicle": {"tank
 CASES = [
     ("reach Vault --hours 9", "reach", overland.reach, {**START, "hours": 9}, "in 9 h"),
     (
-        "reach Vault --tank 2 --this-tank",
+        "reach Vault --tank 2 --until empty_tank",
         "reach",
         overland.reach,
         {**START, "vehicle": {"tank": 2}, "until": "empty_tank"},
         "on this tank",
     ),
     (
-        "departures Vault Town --days 2 --at 6:00,9:00 --deadline 'day 5 12:00' --storm Rain --push-hours 18",
+        "departures Vault Town --days 2 --times 6:00,9:00 --deadline 'day 5 12:00' "
+        "--storm Rain --push-hours 18",
         "departures",
         overland.departures,
         {**TRIP, "days": 2, "times": ["6:00", "9:00"], "deadline": {"day": 5, "time": "12:00"}}
@@ -37,11 +38,11 @@ CASES = [
     (
         "order Vault Town 1,1 --return --stay 2 -i",
         "order",
-        overland.best_order,
+        overland.order,
         {**START, "stops": [{"place": "Town", "hours": 2}, {"place": [1, 1], "hours": 2}], "to": "Vault"},
         "then Vault",
     ),
-    ("times vault town", "times", overland.travel_times, {"places": ["Vault", "Town"]}, "The longest trip"),
+    ("times vault town", "times", overland.times, {"places": ["Vault", "Town"]}, "The longest trip"),
     (
         "what-if Vault Town --place 1,1 --tiles 1 --area 2,0:3,1 --days 1-2 --storm rain --close Town:3",
         "what-if",
@@ -101,7 +102,7 @@ def test_files(client, folder):
         run(f"{line} --picture out.svg")
         assert words in (folder / "out.svg").read_text(encoding="utf-8")
     assert client.post("/v1/maps/valley/reach/picture", json=START).content.startswith(b"\x89PNG")
-    run("times --csv times.csv")
+    run("times -o times.csv")
     assert (
         client.post("/v1/maps/valley/times?format=csv", json={}).content
         == (folder / "times.csv").read_bytes()

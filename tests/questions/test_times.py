@@ -2,14 +2,14 @@ import csv
 import io
 from dataclasses import replace
 
-from overland import reach, travel_times
+from overland import reach, times
 from overland.limits import LIMITS
 from overland.reports.questions_files import times_csv
 from questions.asking import drawn, everywhere, fastest, refusal, small_map, some_travel, strip
 
 
 def agrees_with_plan(world, travel):
-    table = travel_times(world, travel)
+    table = times(world, travel)
     assert table.places == list("ABCDEF")
     routes = [[fastest(world, origin, to, **travel) for to in table.places] for origin in table.places]
     assert table.hours == [[route and route.totals.hours for route in row] for row in routes]
@@ -36,7 +36,7 @@ def test_a_map_too_much_to_search_whole_is_searched_trip_by_trip(monkeypatch):
 
 def test_the_spreadsheet_has_a_row_a_trip_and_no_formula():
     world = drawn("wasteland", ["..#."], {"=A1": [0, 0], "Café": [1, 0], "Isle": [3, 0]}, {".": "plains"})
-    table = travel_times(world)
+    table = times(world)
     assert "no route for 4 trips" in table.verdict
     rows = list(csv.reader(io.StringIO(times_csv(table).decode("utf-8-sig"))))
     assert rows[:3] == [
@@ -49,7 +49,7 @@ def test_the_spreadsheet_has_a_row_a_trip_and_no_formula():
 
 def test_refusals():
     crowded = strip(101, **{f"P{x}": x for x in range(1, 100)})
-    assert "limit of 100" in refusal(travel_times, crowded, {}, "too_large")
-    assert "100" in refusal(travel_times, crowded, {"places": [[x, 0] for x in range(101)]}, "too_large")
-    assert "two places" in refusal(travel_times, crowded, {"places": ["A"]})
-    assert "Nowhere" in refusal(travel_times, crowded, {"places": ["A", "Nowhere"]}, "unknown_place")
+    assert "limit of 100" in refusal(times, crowded, {}, "too_large")
+    assert "100" in refusal(times, crowded, {"places": [[x, 0] for x in range(101)]}, "too_large")
+    assert "two places" in refusal(times, crowded, {"places": ["A"]})
+    assert "Nowhere" in refusal(times, crowded, {"places": ["A", "Nowhere"]}, "unknown_place")

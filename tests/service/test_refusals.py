@@ -82,3 +82,16 @@ def test_even_a_fault_of_ours_is_a_problem_that_quotes_nothing(gm, monkeypatch, 
     monkeypatch.setattr(planner, "plan", fail)
     client = TestClient(gm.app, base_url=gm.base_url, raise_server_exceptions=False)
     assert "Lair" not in refused(client.post(PLAN, json=TRIP), status, code)
+
+
+def test_origin_is_pythons_spelling_only(gm):
+    spelt = {"origin": "Vault", "to": "Town"}
+    file = {"links": [spelt]}
+    for method, path, body, key in (
+        ("POST", "maps/valley/plan", spelt, "origin"),
+        ("POST", "maps/valley/race", {**TRIP, "rival": {"origin": "Town"}}, "rival.origin"),
+        ("POST", "offers", {"trip": spelt}, "trip.origin"),
+        ("PUT", "maps/valley/file", {"file": file}, "file.links[1].origin"),
+    ):
+        detail = refused(gm.request(method, f"/v1/{path}", json=body), 422, "invalid_request")
+        assert detail == f'{key}: is not a known key; write "from".'

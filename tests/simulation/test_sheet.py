@@ -10,8 +10,8 @@ import pytest
 from typer.testing import CliRunner
 
 from overland.errors import OverlandError
-from overland.planning.planner import price
-from overland.planning.world import load_map
+from overland.planning.planner import plan, price
+from overland.planning.world import load_map, parse_map
 from overland.reports.handout import render_handout
 from overland.reports.sheet import render_sheet
 from overland.reports.sheet_lines import lines_of
@@ -19,7 +19,7 @@ from overland.simulation.session import prep
 from overland_api.cli.app import build_app
 from overland_data import RULESETS, bundled
 from rules.travelling import links, tiles
-from service.serving import TRIP, client_for, written
+from service.serving import TRIP, VALLEY, client_for, written
 from simulation.playing import AB, PHOENIX, table
 
 ROADS = load_map("three-roads")
@@ -203,7 +203,11 @@ def test_the_command_line(tmp_path):
 
     assert re.search(r"encounters +21.00 .*\u2588", overland("odds", "--route", "1"))
     assert "By the deadline: 100%" in overland("simulate", "--deadline", "6 days", "--weather", "Roll")
-    assert "Congress is first in 100% of trips." in overland("compare", "--as-planned")
+    late, timely = (
+        overland("simulate", "--no-procedure", "--deadline", f"day 6 {it}") for it in ("19:59", "20:00")
+    )
+    assert "By the deadline: 0%" in late and "By the deadline: 100%" in timely
+    assert "Congress is first in 100% of trips." in overland("compare", "--no-procedure")
     bring = json.loads(overland("simulate", "--json", "--per-fight", "arrows=3"))["supplies"]["items"]
     assert bring[-1]["name"] == "arrows"
     files = ["-o", tmp_path / "a.md", "-o", tmp_path / "a.csv", "--handout", tmp_path / "b.html"]
@@ -212,6 +216,21 @@ def test_the_command_line(tmp_path):
     for options, why in ((files, "--force"), (["-o", "a.pdf"], "End the name"), (["--seed", "-1"], "seed")):
         with pytest.raises(OverlandError, match=why):
             overland("prep", *options)
+
+
+DETOURS = VALLEY.replace("[[5, 0]]", "[[0, 0], [11, 0]]").replace("[[5, 6]]", "[[0, 6], [11, 6]]")
+
+
+def test_a_sheet_has_the_maps_own_routes_and_names_the_proposals_left_out():
+    world, trip = parse_map(DETOURS, "valley"), {**TRIP, "seed": 1}
+    offered = [route.name for route in plan(world, TRIP).routes]
+    proposed = [name for name in offered if name not in ("North way", "South way")]
+    sheet, whole = prep(world, trip), prep(world, {**trip, "only": ["All"]})
+    assert sorted(route.name for route in sheet.routes) == ["North way", "South way"]
+    assert proposed and "; ".join(proposed) in sheet.warnings[-1]
+    assert ([route.name for route in whole.routes], whole.warnings) == (offered, sheet.warnings[:-1])
+    unnamed = parse_map(DETOURS.partition("[[routes]]")[0], "valley")
+    assert [it.id for it in prep(unnamed, trip).routes] == [it.id for it in plan(unnamed, TRIP).routes]
 
 
 def test_over_http(tmp_path):

@@ -5,15 +5,39 @@ import io
 import pkgutil
 import sys
 from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from overland.errors import OverlandError
 from overland_api.cli import commands
 
+_PANELS = {
+    "Plan a trip": ("plan", "price"),
+    "Prepare a session": ("odds", "simulate", "compare", "prep"),
+    "Ask about a trip": ("reach", "departures", "race", "order", "times", "what-if"),
+    "At the table": ("journey",),
+    "Maps": ("import", "new", "check", "draw", "export"),
+    "Rules and hosting": ("rules", "serve", "campaign"),
+}
+
+
+class _InPanels(TyperGroup):
+    """Lists the commands in the order in which a GM comes to need them."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for panel, names in _PANELS.items():
+            for name in names:
+                command = self.commands[name] = self.commands.pop(name)
+                if isinstance(command, TyperCommand | TyperGroup):
+                    command.rich_help_panel = panel
+
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
+        cls=_InPanels,
         help="Plan travel for a tabletop RPG. Try: overland plan arizona 'Enclave Sentius' Phoenix",
         no_args_is_help=True,
         add_completion=False,
@@ -25,7 +49,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
-    # Starting up makes many objects and frees few, and looking for cycles among them took a fifth of its time.
+    # Starting up makes many objects and frees few, and looking for cycles took a fifth of its time.
     gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

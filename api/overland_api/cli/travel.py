@@ -118,7 +118,7 @@ def with_options(*groups: Callable[..., Fields]) -> Callable[[Command], Command]
                 group(**{name: options.pop(name) for name in names})
                 for group, names in zip(groups, added, strict=True)
             )
-            fields = functools.reduce(_merged, parts, {})
+            fields = functools.reduce(_merged, parts)
             command(**options, fields=fields)
 
         own = [it for it in inspect.signature(command).parameters.values() if it.name != "fields"]

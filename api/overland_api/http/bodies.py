@@ -9,12 +9,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
+from overland.models import Location, key_of
 from overland_api.http.access import needs_gm
 from overland_api.http.problems import problem
 from overland_api.storage.json_text import parse_json
 
 _UPLOADS = re.compile(r"/v1/(imports|campaign)")
 _WHOLE_MAPS = re.compile(r"/v1/maps/[^/]+/file")
+_HOLDERS_OF_FROM = ("rival", "trip", "file", "links", "routes")
 _LARGE_BODIES_AT_ONCE = 3
 _PATIENCE_SECONDS = 30
 
@@ -80,6 +82,21 @@ async def _require_json(body: bytes, headers: Headers) -> None:
         raise OverlandError("invalid_request", "Send JSON, with the header Content-Type: application/json.")
     # Stricter than the parser that comes next, which takes NaN, half characters and any depth.
     if len(body) > LIMITS.body_bytes:
-        await anyio.to_thread.run_sync(parse_json, body, "The body")
+        data = await anyio.to_thread.run_sync(parse_json, body, "The body")
     else:
-        parse_json(body, "The body")
+        data = parse_json(body, "The body")
+    _refuse_origin(data)
+
+
+def _refuse_origin(data: object, at: Location = ()) -> None:
+    """The models take `origin` for Python's sake, where `from` is a reserved word."""
+    if isinstance(data, dict):
+        if "origin" in data:
+            raise OverlandError(
+                "invalid_request", f'{key_of((*at, "origin"))}: is not a known key; write "from".'
+            )
+        for key in _HOLDERS_OF_FROM:
+            _refuse_origin(data.get(key), (*at, key))
+    elif isinstance(data, list):
+        for index, item in enumerate(data):
+            _refuse_origin(item, (*at, index))

@@ -10,6 +10,7 @@ from overland.models import Model
 from overland.planning.world import Map
 from overland.reports import palette
 from overland.reports.layout import Point, link_curve, place_positions
+from overland.reports.wording import length_of
 from overland_api.http.knowledge import Knowledge
 
 Cell = tuple[int, int]
@@ -166,7 +167,11 @@ def _drawing(atlas: Atlas, segments: list[list[str]], vague: bool) -> Drawing:
         "places": drawn_places(atlas),
         "links": [
             link.model_dump(include=set(DrawnLink.model_fields))
-            | {"points": link_curve(atlas, index), "segments": segments[index], "length": _length(link)}
+            | {
+                "points": link_curve(atlas, index),
+                "segments": segments[index],
+                "length": length_of(link) or None,
+            }
             for index, link in enumerate(file.links)
         ],
         "paths": [
@@ -180,12 +185,6 @@ def _drawing(atlas: Atlas, segments: list[list[str]], vague: bool) -> Drawing:
 
 def _segments(world: Map, link: Link) -> list[str]:
     return [link.terrain or terrain for terrain, _ in world.measurer.cut(link)]
-
-
-def _length(link: Link) -> str | None:
-    if link.days:
-        return f"{link.days:g} day{'s' * (link.days != 1)}"
-    return f"{link.miles:g} mi" if link.miles else f"{link.km:g} km" if link.km else None
 
 
 def _runs(layer: NDArray[np.int32]) -> list[int]:

@@ -9,11 +9,16 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.models import Model, validated
 from overland.names import either, fold, pick
+from overland_api.storage.journeys import JOURNEYS
 from overland_api.storage.json_text import parse_json
 from overland_api.storage.map_sources import MAPS, MapSource
 from overland_api.storage.maps import Maps
-from overland_api.storage.store import KINDS, Kind, Store
+from overland_api.storage.records import BALLOTS, OFFERS, PARTIES
+from overland_api.storage.store import Kind, Store
 
+_EVERY_KIND: tuple[Kind[Any], ...] = (BALLOTS, JOURNEYS, MAPS, OFFERS, PARTIES)
+KINDS = {kind.name: kind for kind in _EVERY_KIND}
+"""A campaign file may hold these and no others."""
 _MOST_NAMED = 5
 
 
@@ -41,10 +46,8 @@ def export_campaign(store: Store, maps: Maps) -> bytes:
     """Everything stored, with its players' links, and the map files being served. Never the GM's token."""
     with store.transaction(writing=False) as moment:
         entries = [
-            _Entry(
-                kind=name, id=it.id, data=it.value.model_dump(mode="json"), link=moment.link_of(kind, it.id)
-            )
-            for name, kind in sorted(KINDS.items())
+            _Entry(kind=name, id=it.id, data=_portable(kind, it.value), link=moment.link_of(kind, it.id))
+            for name, kind in KINDS.items()
             for it in moment.all(kind)
         ]
     stored = {entry.id for entry in entries if entry.kind == MAPS.name}
@@ -69,7 +72,7 @@ def import_campaign(store: Store, maps: Maps, content: bytes, *, replace: bool) 
             id = spelled.setdefault(fold(entry.id), entry.id) if kind is MAPS else entry.id
             there = moment.find(kind, id)
             present = there.value if there else _served_file(maps, id) if kind is MAPS else None
-            if present is not None and _content(present) == _content(value):
+            if present is not None and _content(kind, present) == _content(kind, value):
                 counts.unchanged += 1
                 continue
             if present is None:
@@ -77,7 +80,8 @@ def import_campaign(store: Store, maps: Maps, content: bytes, *, replace: bool) 
             else:
                 counts.replaced += 1
                 clashes.append(f'{kind.name} "{getattr(value, "title", getattr(value, "name", id))}"')
-            moment.put(kind, id, value, there.revision if there else None)
+            ours = {name: getattr(present, name) for name in kind.local if present is not None}
+            moment.put(kind, id, value.model_copy(update=ours), there.revision if there else None)
             # A link that was revoked here stays revoked.
             if entry.link and present is None and moment.opened_by(entry.link) is None:
                 moment.share(kind, id, entry.link)
@@ -103,7 +107,9 @@ def _read(content: bytes) -> list[tuple[Kind[Any], _Entry, Any]]:
     for entry in validated(_Campaign, data, "invalid_file").documents:
         kind = KINDS[pick(entry.kind, KINDS, "kind of document", "invalid_file")]
         try:
-            value = validated(kind.model, entry.data)
+            value = validated(
+                kind.model, {key: it for key, it in entry.data.items() if key not in kind.local}
+            )
             if isinstance(value, MapSource):
                 value.proved(entry.id)
         except OverlandError as error:
@@ -118,5 +124,9 @@ def _served_file(maps: Maps, id: str) -> MapSource | None:
     return original.read()[1] if original and original.where == "file" else None
 
 
-def _content(value: Model) -> object:
-    return value.digest() if isinstance(value, MapSource) else value.model_dump(mode="json")
+def _content(kind: Kind[Any], value: Model) -> object:
+    return value.digest() if isinstance(value, MapSource) else _portable(kind, value)
+
+
+def _portable(kind: Kind[Any], value: Model) -> dict[str, Any]:
+    return value.model_dump(mode="json", exclude=set(kind.local))

@@ -24,7 +24,7 @@ class JourneySummary(Model):
     arrived: bool
 
 
-JOURNEYS = Kind("journey", StoredJourney)
+JOURNEYS = Kind("journey", StoredJourney, local=frozenset({"map_file"}))
 Saved = Document[StoredJourney]
 
 

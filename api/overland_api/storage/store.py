@@ -11,9 +11,6 @@ from overland.errors import OverlandError
 from overland.models import AnyModel
 from overland_api.storage.database import Database
 
-KINDS: "dict[str, Kind[Any]]" = {}
-"""Every kind that has been declared. A campaign file may hold these and no others."""
-
 
 @dataclass(frozen=True)
 class Kind(Generic[AnyModel]):
@@ -21,9 +18,8 @@ class Kind(Generic[AnyModel]):
 
     name: str
     model: type[AnyModel]
-
-    def __post_init__(self) -> None:
-        KINDS[self.name] = self
+    local: frozenset[str] = frozenset()
+    """Fields that are about this machine. They neither leave in a campaign file nor come from one."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from itertools import islice
 
 from overland.importers.opening import unreadable
 from overland.limits import LIMITS, require_within
-from overland.reports.export_sheets import NEEDS_GUARD
+from overland.reports.csv_files import NEEDS_GUARD
 
 MOST_CELLS = 8 * LIMITS.tiles
 MOST_SHEETS = 100

@@ -1,8 +1,10 @@
 """A journey while one action works on it. Nothing reaches the stored record unless the action succeeds."""
 
 import math
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from overland.errors import OverlandError
 from overland.journeys.chart import Chart
@@ -13,16 +15,20 @@ from overland.maps import geometry
 from overland.planning.calendar import DAY, Calendar
 from overland.planning.request import Travel
 from overland.planning.world import Map
-from overland.rules.rulebook import Rulebook
 from overland.simulation.rolling import rolled_forecast
 
 Weather = list[str | list[str]]
 _DAYS_AHEAD = 30
+_SEEDS_KEPT = 8
+_YEARS: WeakKeyDictionary[Map, Callable[[int], Weather]] = WeakKeyDictionary()
+"""Each map's weather by seed, for as long as something else holds the map."""
 
 
-@lru_cache(maxsize=LIMITS.cached_maps)
-def _rolled_year(rules: Rulebook, seed: int) -> Weather:
-    return rolled_forecast(rules.ruleset, seed, LIMITS.forecast_days)
+def _rolled_year(world: Map, seed: int) -> Weather:
+    if world not in _YEARS:
+        year = partial(rolled_forecast, world.rules.ruleset, days=LIMITS.forecast_days)
+        _YEARS[world] = lru_cache(_SEEDS_KEPT)(year)
+    return _YEARS[world](seed)
 
 
 class Draft:
@@ -111,7 +117,7 @@ class Draft:
         """For at least this many days, as far as the limit."""
         known = self.course.travel.weather
         if self.record.roll_weather and len(self.ruleset.weather) > 1:
-            return [*known, *_rolled_year(self.world.rules, self.record.seed)[len(known) : days]]
+            return [*known, *_rolled_year(self.world, self.record.seed)[len(known) : days]]
         return [*known, *[next(iter(self.ruleset.weather))] * (min(days, LIMITS.forecast_days) - len(known))]
 
     def travel(self, days_ahead: int = _DAYS_AHEAD) -> Travel:

@@ -11,7 +11,6 @@ from overland.journeys.record import Course, Stride
 from overland.journeys.request import Replan
 from overland.maps.atlas import NONE
 from overland.models import Spot
-from overland.names import pick
 from overland.planning.calendar import DAY, HOUR, clock_text
 from overland.planning.planner import Planned, planned
 from overland.planning.request import Departure, PlanRequest, Stop, Travel
@@ -19,6 +18,7 @@ from overland.planning.terms import Terms
 from overland.planning.timeline import Timeline
 from overland.planning.trip import Underway
 from overland.planning.words import spoken
+from overland.simulation.routes import route_called
 
 
 def spot_of(chart: Chart, node: int) -> Spot:
@@ -122,16 +122,7 @@ def _plans(draft: Draft, asked: PlanRequest, starts: dict[bool, Underway]) -> di
 def replan(draft: Draft, request: Replan) -> None:
     state = draft.state
     routes = routes_from(draft, request)
-    offered = routes.found.plan.routes
-    numbers = {route.name: number for number, route in reversed(list(enumerate(offered)))}
-    numbers |= {str(number + 1): number for number in range(len(offered))}
-    by_id = {route.id: number for number, route in enumerate(offered)}
-    wanted = request.route or "1"
-    number = (
-        by_id[wanted]
-        if wanted in by_id
-        else numbers[pick(wanted[:200], numbers, "route from here", "unknown_route")]
-    )
+    offered, number = routes.found.plan.routes, route_called(request.route or "1", routes.found.plan)
     line, chart = routes.found.timelines[number], draft.chart
     draft.course = Course(travel=routes.travel, to=spot_of(chart, line.trip.legs[-1].to))
     draft.way, state.taken = [*routes.kept, *way_of(chart, line)], 0

@@ -21,7 +21,7 @@ class JourneyRequest(PrepRequest):
 
     name: Name | None = None
     route: RouteId | None = None
-    """A route's id, or the name of one that the plan offers. By default, the fastest."""
+    """A route's id, or the name or number of one that the plan offers. By default, the fastest."""
     roll_weather: Flag = True
     """false: it is clear after the days that `weather` gives, as in a plan."""
     procedure: Flag = True

@@ -76,7 +76,9 @@ def _prepared(world: Map, request: JourneyRequest, chosen: Chosen, seed: int) ->
     try:
         routes = prep(world, asked).routes
         if all(route.id != chosen.route.id for route in routes):
-            routes = prep(world, asked.model_copy(update={"only": [chosen.route.id]})).routes
+            # Dealt last, so that the sheet's own routes keep their encounters.
+            only = [*(route.id for route in routes), chosen.route.id]
+            routes = prep(world, asked.model_copy(update={"only": only})).routes
     except OverlandError as error:
         if error.code == "unknown_route":
             raise

@@ -19,14 +19,14 @@ from overland.planning.searcher import Effort, Searcher
 from overland.planning.trip import Trip
 from overland.planning.words import duration
 from overland.planning.world import Map
-from overland.questions.reply import BestOrder, TriedOrder, Visit
+from overland.questions.reply import Order, TriedOrder, Visit
 from overland.questions.request import OrderRequest
 from overland.questions.times import hours_between
 from overland.questions.trips import label_of, route_of, warnings_of, when
 from overland.search.arrays import TIME
 from overland.search.routes import Path
 
-Order = tuple[int, ...]
+Permutation = tuple[int, ...]
 _FEWEST_PRICED, _MOST_PRICED = 2, 24
 _STEPS_PRICED = 3_000_000
 """Between those counts, as many orders are priced exactly as come to this many steps to search."""
@@ -35,19 +35,19 @@ _STEPS_PRICED = 3_000_000
 class _Priced(NamedTuple):
     hours: float
     """With the hours at the last stop, so that putting a long one last is no gain."""
-    order: Order
+    permutation: Permutation
     searcher: Searcher
     path: Path
 
 
-def best_order(world: Map, request: OrderRequest | Mapping[str, Any]) -> BestOrder:
+def order(world: Map, request: OrderRequest | Mapping[str, Any]) -> Order:
     """The quickest order found for some stops, and its route with the clock and the tank carried through.
 
     Every order is ranked on clock-free times. The best few, and the order given, are then priced exactly.
 
     >>> from overland import load_map
     >>> errands = {"from": "Enclave Sentius", "stops": ["Phoenix", "Congress"]}
-    >>> [visit.place for visit in best_order(load_map("arizona"), errands).visits]
+    >>> [visit.place for visit in order(load_map("arizona"), errands).visits]
     ['Congress', 'Phoenix']
     """
     request, effort = validated(OrderRequest, request), Effort()
@@ -56,24 +56,26 @@ def best_order(world: Map, request: OrderRequest | Mapping[str, Any]) -> BestOrd
     steps = (len(stops) + (request.to is not None)) * len(start.graph.head)
     require_within(steps, LIMITS.search_edges, "steps to search", "On a map this large, use fewer stops.")
     names, given = _names(start, request, stops), tuple(range(len(stops)))
-    ranked, hours, best = _ranked(start, request, stops, effort), dict[Order, float | None](), None
+    ranked, hours, best = _ranked(start, request, stops, effort), dict[Permutation, float | None](), None
     enough = min(max(_STEPS_PRICED // max(1, steps), _FEWEST_PRICED), _MOST_PRICED)
-    for order in dict.fromkeys([given, *ranked]):
+    for permutation in dict.fromkeys([given, *ranked]):
         if best and len(hours) > enough:
             break
-        priced = _priced(world, request, stops, order, effort)
-        hours[order] = priced.hours if priced else None
+        priced = _priced(world, request, stops, permutation, effort)
+        hours[permutation] = priced.hours if priced else None
         if priced and (best is None or priced.hours < best.hours):
             best = priced
     if best is None:
         searcher = Searcher(Trip(world, request, request.origin, *_ends(request, stops, given)), effort)
         problem = "No order that was tried can be travelled. In the order given"
         raise OverlandError("no_route", f"{problem}: {why_no_route(searcher).detail}")
-    trip, (to, via) = best.searcher.trip, _ends(request, stops, best.order)
+    trip, (to, via) = best.searcher.trip, _ends(request, stops, best.permutation)
     way = Option(trip, polished(best.searcher, best.path, NO_CAPS))
-    visits = _visits(way, [stops[index].place for index in best.order] + [to] * (request.to is not None))
+    visits = _visits(
+        way, [stops[index].place for index in best.permutation] + [to] * (request.to is not None)
+    )
     is_approximate = len(hours) < math.factorial(len(stops))
-    return BestOrder(
+    return Order(
         verdict=_verdict(visits, best.hours, hours[given]),
         warnings=[*warnings_of(trip), *[_APPROXIMATE.format(len(hours))] * is_approximate],
         assumes=assumptions(trip),
@@ -83,8 +85,12 @@ def best_order(world: Map, request: OrderRequest | Mapping[str, Any]) -> BestOrd
         route=route_of(way, request.steps),
         approximate=is_approximate,
         tried=[
-            TriedOrder(places=[names[index] for index in order], hours=hours[order], as_given=order == given)
-            for order in sorted(hours, key=lambda order: hours[order] or math.inf)
+            TriedOrder(
+                places=[names[index] for index in permutation],
+                hours=hours[permutation],
+                as_given=permutation == given,
+            )
+            for permutation in sorted(hours, key=lambda permutation: hours[permutation] or math.inf)
         ],
     )
 
@@ -105,7 +111,7 @@ def _names(trip: Trip, request: OrderRequest, stops: list[Stop]) -> list[str]:
     return [label_of(trip, stop.place) for stop in stops]
 
 
-def _ranked(start: Trip, request: OrderRequest, stops: list[Stop], effort: Effort) -> list[Order]:
+def _ranked(start: Trip, request: OrderRequest, stops: list[Stop], effort: Effort) -> list[Permutation]:
     """The most promising orders. Each leg sets out with a full tank, and no closure that ends is counted."""
     lasting = [it for it in request.closures if it.last_day is None and it.first_day <= request.depart.day]
     changes: dict[str, Any] = {"clock": False, "closures": lasting}
@@ -126,22 +132,22 @@ def _ranked(start: Trip, request: OrderRequest, stops: list[Stop], effort: Effor
     return list(map(tuple, orders[best[np.isfinite(totals[best])]].tolist()))
 
 
-def _ends(request: OrderRequest, stops: list[Stop], order: Order) -> tuple[Spot, list[Stop]]:
+def _ends(request: OrderRequest, stops: list[Stop], permutation: Permutation) -> tuple[Spot, list[Stop]]:
     """A plan's `to` and `via`. A trip ends on reaching its last stop, which stays in `via` for its pace."""
-    *via, last = (stops[index] for index in order)
+    *via, last = (stops[index] for index in permutation)
     if request.to is not None:
         return request.to, [*via, last]
     return last.place, [*via, Stop(place=last.place, pace=last.pace)] if last.pace else via
 
 
 def _priced(
-    world: Map, request: OrderRequest, stops: list[Stop], order: Order, effort: Effort
+    world: Map, request: OrderRequest, stops: list[Stop], permutation: Permutation, effort: Effort
 ) -> _Priced | None:
-    searcher = Searcher(Trip(world, request, request.origin, *_ends(request, stops, order)), effort)
+    searcher = Searcher(Trip(world, request, request.origin, *_ends(request, stops, permutation)), effort)
     if (path := soonest(searcher)) is None:
         return None
-    stay = stops[order[-1]].hours if request.to is None else 0
-    return _Priced(searcher.trip.hours(path.costs[TIME]) + stay, order, searcher, path)
+    stay = stops[permutation[-1]].hours if request.to is None else 0
+    return _Priced(searcher.trip.hours(path.costs[TIME]) + stay, permutation, searcher, path)
 
 
 def _visits(way: Option, spots: Sequence[Spot]) -> list[Visit]:

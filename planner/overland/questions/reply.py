@@ -110,7 +110,7 @@ class TriedOrder(Model):
     as_given: bool
 
 
-class BestOrder(Answer):
+class Order(Answer):
     """A plan with this `via` and `to` has `route` as its fastest."""
 
     visits: list[Visit]
@@ -123,7 +123,7 @@ class BestOrder(Answer):
     """Those that were priced exactly, quickest first."""
 
 
-class TravelTimes(Answer):
+class Times(Answer):
     places: list[str]
     hours: list[list[float | None]]
     """[from][to], each a trip of its own from the same departure. None where there is no route."""

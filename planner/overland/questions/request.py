@@ -102,7 +102,7 @@ class OrderRequest(Travel):
     steps: Flag = True
 
 
-class TravelTimesRequest(Travel):
+class TimesRequest(Travel):
     places: list[Spot] = Field([], max_length=LIMITS.table_places)
     """By default, all of the map's."""
 

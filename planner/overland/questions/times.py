@@ -15,8 +15,8 @@ from overland.planning.searcher import Effort, Searcher
 from overland.planning.trip import Trip
 from overland.planning.words import counted, duration
 from overland.planning.world import Map
-from overland.questions.reply import TravelTimes
-from overland.questions.request import TravelTimesRequest
+from overland.questions.reply import Times
+from overland.questions.request import TimesRequest
 from overland.questions.spreading import hours_of, hurried_trip, spread
 from overland.questions.trips import label_of, warnings_of
 from overland.search.arrays import TIME, Floats
@@ -25,14 +25,14 @@ _FEW = 5
 """With a tank or rations to count, this many searches with a goal cost less than one without."""
 
 
-def travel_times(world: Map, request: TravelTimesRequest | Mapping[str, Any] | None = None) -> TravelTimes:
+def times(world: Map, request: TimesRequest | Mapping[str, Any] | None = None) -> Times:
     """The hours and days of the fastest route from each place to each other, as a plan gives them.
 
     >>> from overland import load_map
-    >>> travel_times(load_map("three-roads")).days[0][0]
+    >>> times(load_map("three-roads")).days[0][0]
     0
     """
-    request = validated(TravelTimesRequest, request or {})
+    request = validated(TimesRequest, request or {})
     spots: Sequence[Spot] = request.places or list(world.graph(request.secrets).place_nodes)
     require_within(len(spots), LIMITS.table_places, "places", "Name the ones that you want.")
     if len(spots) < 2:
@@ -43,7 +43,7 @@ def travel_times(world: Map, request: TravelTimesRequest | Mapping[str, Any] | N
         hours_between(world, request, spots, spots, Effort()),
     )
     rows = [[None if cell == np.inf else cell for cell in row] for row in hours.tolist()]
-    return TravelTimes(
+    return Times(
         verdict=_verdict(names, hours),
         warnings=warnings_of(trip),
         assumes=assumptions(trip),

@@ -1,20 +1,16 @@
 """Sheets of cells as an xlsx or CSV file in which text stays text."""
 
-import csv
 import io
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from overland.errors import OverlandError
 from overland.limits import require_within
+from overland.reports.csv_files import csv_bytes, csv_text, xml_safe
 
 SheetFormat = Literal["xlsx", "csv"]
 Cell = str | int | float | None
-NEEDS_GUARD = re.compile(r"'*\s*(?:[=+\-@]|\[[a-z ]+\]$)", re.I)
-"""CSV text that would be taken for a formula or a sheet's heading, without an apostrophe before it."""
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _XLSX_CHARACTERS, _XLSX_COLUMNS = 32_767, 16_384
 
 
@@ -35,24 +31,9 @@ def spreadsheet(pages: Sequence[Page], format: SheetFormat) -> bytes:
     return _xlsx(pages) if format == "xlsx" else _csv(pages)
 
 
-def xml_safe(text: str) -> str:
-    return _NOT_IN_XML.sub("", text)
-
-
 def _csv(pages: Sequence[Page]) -> bytes:
     """One sheet under another, each below a row such as [Places]."""
-
-    def guarded(value: Cell) -> Cell:
-        if not isinstance(value, str):
-            return value
-        return f"'{text}" if NEEDS_GUARD.match(text := xml_safe(value)) else text
-
-    out = io.StringIO()
-    writer = csv.writer(out)
-    for page in pages:
-        writer.writerows([[f"[{page.name}]"], *(map(guarded, row) for row in page.rows), []])
-    # Without the byte-order mark, Excel garbles accents.
-    return out.getvalue().encode("utf-8-sig")
+    return csv_bytes("".join(f"[{page.name}]\r\n{csv_text([*page.rows, []])}" for page in pages))
 
 
 def _xlsx(pages: Sequence[Page]) -> bytes:

@@ -16,7 +16,7 @@ from overland.planning.world import Map
 from overland.reports.documents import filled, map_address
 from overland.reports.tracing import trace
 from overland.simulation.request import PrepRequest
-from overland.simulation.routes import Chosen, on_offer, trip_of
+from overland.simulation.routes import Chosen, for_the_session, plan_fields
 from overland.simulation.session import title_of
 
 HandoutFormat = Literal["html", "markdown"]
@@ -35,7 +35,7 @@ def render_handout(
     """The sheet's routes that the party knows of. A map with no grid is the GM's own, and is left out."""
     wanted = pick(format, get_args(HandoutFormat), "format for a handout")
     request = validated(PrepRequest, request)
-    offered = [_as_known(world, request, one) for one in on_offer(world, request, request.only)[0]]
+    offered = [_as_known(world, request, one) for one in for_the_session(world, request)[0]]
     if not (known := [one for one in offered if one]):
         raise OverlandError(
             "no_route", "Every one of these routes is a secret, so there is nothing to hand out."
@@ -54,7 +54,7 @@ def render_handout(
 
 
 def _as_known(world: Map, request: PrepRequest, offered: Chosen) -> Chosen | None:
-    fields = trip_of(request, route=offered.route.id, secrets=False, steps=True)
+    fields = plan_fields(request, route=offered.route.id, secrets=False, steps=True)
     try:
         found = priced(world, PriceRequest(**fields))
     except OverlandError:

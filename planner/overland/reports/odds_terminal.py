@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from overland.planning.words import counted, number
-from overland.reports.terminal import plain
+from overland.reports.terminal import notes, plain
 from overland.simulation.reply import Chance, Comparison, Count, Counts, Metric, Odds, Simulation
 from overland.simulation.statistics import percent
 
@@ -49,7 +49,7 @@ def odds_lines(odds: Odds, ascii_only: bool = False) -> Iterator[RenderableType]
     if any(land.faction for land in odds.by_faction):
         yield _parts("Land", [(land.faction or "Nobody's", land) for land in odds.by_faction])
     yield Text("8 in 10: the range that so many trips fall in. Any: the chance of at least one.", "dim")
-    yield from _notes(odds.warnings)
+    yield from notes(odds.warnings)
 
 
 def _parts(heading: str, parts: Sequence[tuple[str, Counts]]) -> Table:
@@ -103,7 +103,7 @@ def simulation_lines(simulation: Simulation, ascii_only: bool = False) -> Iterat
             )
     yield table
     yield Text("Half, 9 in 10: so many trips come to this or less. Errors are standard errors.", "dim")
-    yield from _notes(simulation.warnings)
+    yield from notes(simulation.warnings)
 
 
 def comparison_lines(comparison: Comparison) -> Iterator[RenderableType]:
@@ -124,15 +124,11 @@ def comparison_lines(comparison: Comparison) -> Iterator[RenderableType]:
     yield Text(
         f"Arrivals are a day and a time. Each chance has a standard error of at most {error:.1%}.", "dim"
     )
-    yield from _notes(comparison.warnings)
+    yield from notes(comparison.warnings)
 
 
 def _heading(reply: Simulation | Comparison) -> Text:
     return plain(f"{reply.trials:,} trips; weather {reply.weather}; seed {reply.seed}.")
-
-
-def _notes(warnings: list[str]) -> list[Text]:
-    return [plain(f"Note: {warning}", "yellow") for warning in warnings]
 
 
 def _table(first: str, *headings: str) -> Table:

@@ -9,7 +9,7 @@ from rich.table import Table
 from overland.names import either
 from overland.planning.reply import Route
 from overland.planning.words import duration, number, spoken
-from overland.questions.reply import Answer, BestOrder, Departures, Outing, Race, Reach, TravelTimes, WhatIf
+from overland.questions.reply import Answer, Departures, Order, Outing, Race, Reach, Times, WhatIf
 from overland.reports.terminal import plain
 from overland.simulation.statistics import percent
 
@@ -80,13 +80,13 @@ def race_lines(race: Race) -> Lines:
     yield plain(f"{race.trials:,} trials. {tie}Seed {race.seed}.", "dim")
 
 
-def order_lines(order: BestOrder) -> Lines:
+def order_lines(order: Order) -> Lines:
     rows = [(visit.place, visit.arrives, number(visit.hours)) for visit in order.visits]
     yield _table(("Stop", "Arrives"), ("Hours",), rows)
     yield plain(order.route.summary[:1].upper() + order.route.summary[1:])
 
 
-def times_lines(times: TravelTimes, width: int) -> Lines:
+def times_lines(times: Times, width: int) -> Lines:
     """As many blocks of columns as the width calls for."""
     cells = [
         [

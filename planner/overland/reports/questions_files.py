@@ -1,7 +1,5 @@
 """The answers as pictures, and a table of travel times for a spreadsheet."""
 
-import csv
-import io
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -13,8 +11,8 @@ import networkx as nx
 from overland.models import Tile
 from overland.planning.reply import Route
 from overland.planning.world import Map
-from overland.questions.reply import Reach, TravelTimes
-from overland.reports.export_sheets import NEEDS_GUARD, xml_safe
+from overland.questions.reply import Reach, Times
+from overland.reports.csv_files import csv_bytes, csv_text
 from overland.reports.layout import Point
 from overland.reports.picture import Band, DrawnRoute, Format, draw
 from overland.reports.tracing import point_of, trace
@@ -66,14 +64,12 @@ def draw_ways(
     return draw(world.atlas, drawn, format, secrets=secrets, crop=True, bands=bands)
 
 
-def times_csv(times: TravelTimes) -> bytes:
+def times_csv(times: Times) -> bytes:
     """A row for each trip, which a spreadsheet can sort, filter or pivot."""
-    names = [f"'{text}" if NEEDS_GUARD.match(text) else text for text in map(xml_safe, times.places)]
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(["From", "To", "Days", "Hours"])
-    for row, origin in enumerate(names):
-        cells = zip(names, times.days[row], times.hours[row], strict=True)
-        writer.writerows((origin, *cell) for column, cell in enumerate(cells) if column != row)
-    # Without the byte-order mark, Excel garbles accents.
-    return out.getvalue().encode("utf-8-sig")
+    trips = (
+        (origin, to, times.days[row][column], times.hours[row][column])
+        for row, origin in enumerate(times.places)
+        for column, to in enumerate(times.places)
+        if column != row
+    )
+    return csv_bytes(csv_text([("From", "To", "Days", "Hours"), *trips]))

@@ -1,14 +1,13 @@
 """The GM's session sheet as a page to print, as notes, or as a spreadsheet."""
 
-import csv
-import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, get_args
 
 from overland.models import validated
 from overland.names import pick
 from overland.planning.world import Map
+from overland.reports.csv_files import csv_text
 from overland.reports.documents import filled, map_address
 from overland.reports.sheet_lines import dice_text, lines_of, weather_of
 from overland.reports.tracing import trace
@@ -41,19 +40,10 @@ def render_sheet(world: Map, request: PrepRequest | Mapping[str, Any], format: S
 
 def _csv(sheet: Sheet) -> str:
     """One row for each check, quiet ones too, and one for a day that has none."""
-    out = io.StringIO()
-    rows = csv.DictWriter(out, ["route", "seed", "day", "spare", *_COLUMNS], extrasaction="ignore")
-    rows.writeheader()
+    rows: list[Sequence[object]] = [("route", "seed", "day", "spare", *_COLUMNS)]
     for route in sheet.routes:
         for day in route.days:
             checks = [dict(check) | {"dice": dice_text(check.dice)} for check in day.checks]
             for check in checks or [{"weather": day.weather[0].name if day.weather else None}]:
-                row = {"route": route.name, "seed": sheet.seed, "day": day.day, "spare": day.spare, **check}
-                rows.writerow({key: _inert(value) for key, value in row.items()})
-    return out.getvalue()
-
-
-def _inert(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if is_formula else value
+                rows.append([route.name, sheet.seed, day.day, day.spare, *map(check.get, _COLUMNS)])
+    return csv_text(rows)

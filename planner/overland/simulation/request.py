@@ -21,7 +21,7 @@ def seed_or_new(seed: int | None) -> int:
 
 class OddsRequest(PlanRequest):
     route: RouteId | None = None
-    """A route's id, or the name of one that the plan offers. By default, the fastest."""
+    """A route's id, or the name or number of one that the plan offers. By default, the fastest."""
 
 
 class Trials(PlanRequest):
@@ -38,7 +38,7 @@ class Trials(PlanRequest):
 
 class SimulateRequest(Trials):
     route: RouteId | None = None
-    """A route's id, or the name of one that the plan offers. By default, the fastest."""
+    """A route's id, or the name or number of one that the plan offers. By default, the fastest."""
     per_fight: Amounts = {}
     """What the party uses up in one fight, such as {"ammunition": 20, "medicine": 1}."""
     weights: Amounts = {}
@@ -50,14 +50,14 @@ class SimulateRequest(Trials):
 class CompareRequest(Trials):
     weather: Forecast | Literal["roll"] = "roll"
     only: list[RouteId] = Field([], max_length=LIMITS.routes)
-    """Ids or names of the routes to take. By default, all that the plan offers."""
+    """Ids, names or numbers of routes. By default, all that the plan offers."""
 
 
 class PrepRequest(PlanRequest):
     weather: Forecast = []
     """The days that are already known. The others are rolled."""
     only: list[RouteId] = Field([], max_length=LIMITS.routes)
-    """Ids or names of the routes to take. By default, all that the plan offers."""
+    """Ids, names or numbers of routes, or "all". By default the map's own or, with none, the proposals."""
     seed: Seed | None = None
     """The same seed gives the same sheet. By default, a new one."""
     more_days: Annotated[Whole, Field(ge=0, le=LIMITS.forecast_days)] = 0

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
-from overland.names import fold, not_among
+from overland.names import close_names, fold, not_among
 from overland.planning.planner import Planned, planned, priced
 from overland.planning.reply import Plan, Route
 from overland.planning.request import PlanRequest, PriceRequest
 from overland.planning.route_ids import read_id
 from overland.planning.timeline import Timeline
 from overland.planning.world import Map
+from overland.simulation.request import PrepRequest
 
 
 class Chosen(NamedTuple):
@@ -23,7 +24,7 @@ class Chosen(NamedTuple):
         return {"id": self.route.id, "name": self.route.name, "planned": self.route.totals}
 
 
-def trip_of(request: PlanRequest, **changes: Any) -> dict[str, Any]:
+def plan_fields(request: PlanRequest, **changes: Any) -> dict[str, Any]:
     """The fields of a plan request. A route is planned for fair weather when the weather is to be rolled."""
     fields = {name: getattr(request, name) for name in PlanRequest.model_fields}
     return fields | ({"weather": []} if fields["weather"] == "roll" else {}) | changes
@@ -32,19 +33,33 @@ def trip_of(request: PlanRequest, **changes: Any) -> dict[str, Any]:
 def one_route(world: Map, request: PlanRequest, wanted: str | None) -> tuple[Chosen, list[str]]:
     """With the plan's warnings."""
     if wanted is None:
-        found = planned(world, PlanRequest(**trip_of(request, routes=1, steps=False)))
+        found = planned(world, PlanRequest(**plan_fields(request, routes=1, steps=False)))
     elif _is_id(wanted):
-        found = priced(world, PriceRequest(**trip_of(request, route=wanted, steps=False)))
+        found = priced(world, PriceRequest(**plan_fields(request, route=wanted, steps=False)))
     else:
-        (chosen,), plan = on_offer(world, request, [wanted])
-        return chosen, plan.warnings
-    return Chosen(found.plan.routes[0], found.timelines[0]), found.plan.warnings
+        found = planned(world, PlanRequest(**plan_fields(request, steps=False)))
+        return _chosen(found, route_called(wanted, found.plan)), found.plan.warnings
+    return _chosen(found, 0), found.plan.warnings
+
+
+def for_the_session(world: Map, request: PrepRequest) -> tuple[list[Chosen], Plan]:
+    """Unless `only` says otherwise, the GM's own routes where there are any. The plan then says so."""
+    routes, plan = on_offer(world, request, request.only)
+    own = [chosen for chosen in routes if chosen.route.named]
+    if request.only or len(own) in (0, len(routes)):
+        return routes, plan
+    others = "; ".join(chosen.route.name for chosen in routes if not chosen.route.named)
+    plan.warnings.append(
+        f"Only the map's own routes are rolled. The plan also proposes: {others}. "
+        'Ask for any by name, or for "all".'
+    )
+    return own, plan
 
 
 def on_offer(world: Map, request: PlanRequest, only: Sequence[str]) -> tuple[list[Chosen], Plan]:
-    """`only` holds ids, names, or places in the plan's list from 1. If it is empty, all are taken."""
-    found = planned(world, PlanRequest(**trip_of(request, steps=False)))
-    routes = [_among(found, world, request, wanted) for wanted in only] or list(
+    """`only` holds what `routes_called` takes, or any route's id. If it is empty, all are taken."""
+    found = planned(world, PlanRequest(**plan_fields(request, steps=False)))
+    routes = [chosen for wanted in only for chosen in _among(found, world, request, wanted)] or list(
         map(Chosen, found.plan.routes, found.timelines)
     )
     different = list({chosen.route.id: chosen for chosen in routes}.values())
@@ -55,23 +70,46 @@ def on_offer(world: Map, request: PlanRequest, only: Sequence[str]) -> tuple[lis
     return different, found.plan
 
 
-def _among(found: Planned, world: Map, request: PlanRequest, wanted: str) -> Chosen:
-    routes = found.plan.routes
+def routes_called(wanted: str, plan: Plan) -> list[int]:
+    """Where they are in the plan: one route by its id, its name or its number from 1, or else "all"."""
+    routes, folded = plan.routes, fold(wanted[:300])
     for names in (
         [route.id for route in routes],
         [fold(route.name) for route in routes],
         [fold(route.name.partition(",")[0]) for route in routes],
-        [str(number + 1) for number in range(len(routes))],
+        [str(index + 1) for index in range(len(routes))],
     ):
-        for name, route, timeline in zip(names, routes, found.timelines, strict=True):
-            if name in (wanted, fold(wanted[:300])):
-                return Chosen(route, timeline)
-    for closed in found.plan.unavailable:
-        if fold(closed.name) == fold(wanted[:300]):
+        for index, name in enumerate(names):
+            if name in (wanted, folded):
+                return [index]
+    if folded == "all":
+        return list(range(len(routes)))
+    for closed in plan.unavailable:
+        if fold(closed.name) == folded:
             raise OverlandError("no_route", f"{closed.name} cannot be taken. {closed.why}")
-    if not _is_id(wanted):
-        raise OverlandError("unknown_route", not_among(wanted, [route.name for route in routes], "route"))
-    return one_route(world, request, wanted)[0]
+    known = [route.name for route in routes]
+    raise OverlandError("unknown_route", not_among(wanted, known, "route"), close_names(wanted, known))
+
+
+def route_called(wanted: str, plan: Plan) -> int:
+    first, *others = routes_called(wanted, plan)
+    if others:
+        raise OverlandError("invalid_request", "This takes one route. Give its name, number or id.")
+    return first
+
+
+def _among(found: Planned, world: Map, request: PlanRequest, wanted: str) -> list[Chosen]:
+    """An id need not be one of the plan's."""
+    try:
+        return [_chosen(found, index) for index in routes_called(wanted, found.plan)]
+    except OverlandError as error:
+        if error.code != "unknown_route" or not _is_id(wanted):
+            raise
+    return [one_route(world, request, wanted)[0]]
+
+
+def _chosen(found: Planned, index: int) -> Chosen:
+    return Chosen(found.plan.routes[index], found.timelines[index])
 
 
 def _is_id(text: str) -> bool:

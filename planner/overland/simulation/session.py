@@ -27,7 +27,7 @@ from overland.simulation.procedure import Due, Playbook
 from overland.simulation.reply import Rolled, Sheet, SheetCheck, SheetDay, SheetRoute, SheetWeather
 from overland.simulation.request import PrepRequest, seed_or_new
 from overland.simulation.rolling import Dealer, Dice, Key, keys_of, resolve, roll_weather, rolled_forecast
-from overland.simulation.routes import Chosen, on_offer, trip_of
+from overland.simulation.routes import Chosen, for_the_session, plan_fields
 
 _MOST_CHECKS = 20_000
 
@@ -47,7 +47,7 @@ def prepared(world: Map, request: PrepRequest) -> tuple[Sheet, list[Chosen]]:
     """With each route as it goes under the sheet's weather."""
     if not request.clock:
         raise OverlandError("invalid_request", "A sheet goes day by day. Leave out clock: false.")
-    (offered, plan), seed = on_offer(world, request, request.only), seed_or_new(request.seed)
+    (offered, plan), seed = for_the_session(world, request), seed_or_new(request.seed)
     warnings, ruleset = list(plan.warnings), world.rules.ruleset
     days = [math.ceil(one.timeline.days / ruleset.procedure.prepared_share) for one in offered]
     advice = "Prepare the trip in parts, or for fewer routes."
@@ -108,7 +108,7 @@ def title_of(chosen: Chosen) -> str:
 def _under(world: Map, request: PrepRequest, chosen: Chosen, weather: list[str | list[str]]) -> Chosen:
     """Slow weather may break a limit or use up the rations: the party goes on all the same."""
     party = request.party.model_copy(update={"rations": None})
-    fields = trip_of(
+    fields = plan_fields(
         request, route=chosen.route.id, weather=weather, party=party, limits=Limits(), steps=True
     )
     found = priced(world, PriceRequest(**fields))

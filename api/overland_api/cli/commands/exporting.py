@@ -6,14 +6,21 @@ from typing import Annotated
 import typer
 
 from overland.errors import OverlandError
-from overland_api.cli.commands.importing import require_free, write_whole
-from overland_api.cli.travel import Fields, MapName, RulesetName, spot, travel, trip, with_options
+from overland_api.cli.arguments import (
+    Force,
+    MapName,
+    RulesetName,
+)
+from overland_api.cli.files import require_free, write_whole
+from overland_api.cli.parsing import Fields, between
+from overland_api.cli.printing import say
+from overland_api.cli.travel import proposals, stops, travel, with_options
 
 commands = typer.Typer()
 
 
 @commands.command()
-@with_options(travel, trip)
+@with_options(travel, stops, proposals)
 def export(
     map: MapName,
     output: Annotated[
@@ -25,7 +32,7 @@ def export(
     ] = None,
     to: Annotated[str | None, typer.Argument(metavar="[TO]", help="A place, a tile number, or x,y.")] = None,
     ruleset: RulesetName = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite an existing file.")] = False,
+    force: Force = False,
 ) -> None:
     """Write a map, or a trip's routes, for a spreadsheet or for networkx."""
     import overland
@@ -37,10 +44,10 @@ def export(
     require_free(output, force, source=Path(map))
     world = overland.load_map(map, ruleset)
     if origin is not None and to is not None:
-        plan = overland.plan(world, {**fields, "from": spot(origin), "to": spot(to)})
+        plan = overland.plan(world, fields | between(origin, to))
         content = export_routes(world, plan.routes, format)
         for warning in (*plan.warnings, *(f"{route.name}: {route.why}" for route in plan.unavailable)):
-            typer.echo("".join(letter if letter.isprintable() else " " for letter in warning), err=True)
+            say(warning, err=True)
     elif origin is not None or fields.keys() - Travel.model_fields.keys():
         raise OverlandError("invalid_request", "Give both FROM and TO to export routes.")
     elif format != "json" and (fields or ruleset):

@@ -9,6 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overland.errors import OverlandError
+from overland_api.cli.arguments import (
+    Force,
+)
+from overland_api.cli.files import require_free, write_whole
+from overland_api.cli.printing import print_json
 
 if TYPE_CHECKING:
     from overland.importers import Imported
@@ -57,8 +62,8 @@ def import_file(
     encoding: Annotated[str, typer.Option(help="Of a text file, such as cp1252.")] = "utf-8",
     format: Annotated[str | None, typer.Option(help="Of a text file: spreadsheet or text-mapper.")] = None,
     preview: Annotated[bool, typer.Option(help="Draw MAP.preview.png beside the map.")] = True,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite existing files.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    force: Force = False,
+    json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Make a map file from a spreadsheet, a picture or another program's map."""
     from overland import importers
@@ -89,40 +94,10 @@ def import_file(
         written.append(str(picture))
     elif preview:
         print(f"{picture} exists, so no preview was drawn.", file=sys.stderr)
-    if as_json:
-        print(imported.model_dump_json(exclude={"text"}, indent=2))
+    if json:
+        print_json(imported, indent=2, exclude={"text"})
     else:
         print(_report(imported), f"\nWrote {' and '.join(written)}.", _next_step(imported, output), sep="\n")
-
-
-def require_free(output: Path, force: bool, source: Path | None = None) -> None:
-    """Refuse to overwrite a file unasked. Only a terminal is asked."""
-    if output.is_dir():
-        raise OverlandError("invalid_request", f"{output} is a folder. Name a file to write.")
-    if not output.parent.is_dir():
-        raise OverlandError("invalid_request", f"There is no folder {output.parent} to write into.")
-    if source and source.exists() and output.exists() and output.samefile(source):
-        raise OverlandError("conflict", f"{output} is the file being read. Choose another name with -o.")
-    if output.exists() and not force:
-        on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-        if not (on_terminal and typer.confirm(f"{output} exists. Overwrite it?")):
-            raise OverlandError(
-                "conflict", f"{output} exists. Add --force to overwrite it, or choose another -o."
-            )
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """A write that fails half way leaves the old file as it was."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(content)
-        return
-    path = path.resolve()
-    partial = path.with_name(f".overland-{os.getpid()}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _pairs(option: str, values: list[str] | None) -> dict[str, str]:
@@ -133,6 +108,8 @@ def _pairs(option: str, values: list[str] | None) -> dict[str, str]:
 
 
 def _report(imported: "Imported") -> str:
+    from overland.planning.words import counted
+
     size = [f"{imported.width} x {imported.height} tiles ({imported.grid})"] if imported.grid else []
     counts = {
         "place": imported.places,
@@ -140,7 +117,7 @@ def _report(imported: "Imported") -> str:
         "path": imported.paths,
         "faction": imported.factions,
     }
-    parts = [f"{count:,} {thing}{'s' * (count != 1)}" for thing, count in counts.items() if count]
+    parts = [counted(count, thing) for thing, count in counts.items() if count]
     lines = [f"{imported.name}: {', '.join(size + parts)}"]
     if rows := imported.terrains[:_MOST_ROWS]:
         width = max(len("Your terrain"), *(len(row.name) for row in rows))

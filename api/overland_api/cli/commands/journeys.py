@@ -1,15 +1,19 @@
 """`overland journey`: follow a party at the table. Journeys are kept with the server's."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from overland.errors import OverlandError
-from overland_api.cli.commands.importing import require_free, write_whole
-from overland_api.cli.travel import AsJson, Fields, From, MapName, To, spot, travel, trip, with_options
+from overland_api.cli import parsing
+from overland_api.cli.arguments import AsJson, Force, From, MapName, Procedure, RouteName, To
+from overland_api.cli.files import require_free, write_whole
+from overland_api.cli.parsing import Fields, between, given, spot
+from overland_api.cli.printing import console, print_lines, say, show
+from overland_api.cli.stored import open_store
+from overland_api.cli.travel import proposals, stops, travel, with_options
 
 if TYPE_CHECKING:
     from overland import Journey, Map
@@ -24,26 +28,25 @@ Which = Annotated[
     str | None,
     typer.Option("--journey", "-j", help="Its name or id, if several are under way.", show_default=False),
 ]
-Route = Annotated[str | None, typer.Option(help="A route's name, number or id. By default, the fastest.")]
 Names = list[str] | None
 
 
 @journey.command()
-@with_options(travel, trip)
+@with_options(travel, stops, proposals)
 def start(
     map: MapName,
     origin: From,
     to: To,
     fields: Fields,
-    route: Route = None,
+    route: RouteName = None,
     name: Annotated[str | None, typer.Option(help="What to call the journey.")] = None,
     seed: Annotated[int | None, typer.Option(help="A session sheet's seed gives that sheet's dice.")] = None,
-    only: Annotated[Names, typer.Option(help="As given for that sheet.")] = None,
+    only: Annotated[Names, typer.Option(help="Each --route that the sheet was given.")] = None,
     after: Annotated[
         str | None, typer.Option(help="An earlier journey, for its unused encounters and finds.")
     ] = None,
     roll_weather: Annotated[bool, typer.Option(help="Without it, it is clear after --weather.")] = True,
-    procedure: Annotated[bool, typer.Option(help="Without it, nobody is delayed or lost.")] = True,
+    procedure: Procedure = True,
     json: AsJson = False,
 ) -> None:
     """Set out on a route."""
@@ -51,12 +54,12 @@ def start(
     from overland_api.storage import journeys
 
     own = {"route": route, "name": name, "seed": seed, "only": only}
-    fields |= _given(**own, roll_weather=roll_weather, procedure=procedure)
+    fields |= given(**own, roll_weather=roll_weather, procedure=procedure)
     map_file = str(Path(map).resolve()) if Path(map).is_file() else None
-    with _store() as store:
+    with open_store() as store:
         world = _map(store, map, map_file)
         earlier = Journey(world, _find(store, after).value) if after else None
-        started = Journey.start(world, {**fields, "from": spot(origin), "to": spot(to)}, earlier)
+        started = Journey.start(world, fields | between(origin, to), earlier)
         _show(world, [journeys.add(store, started, map_file)], json)
 
 
@@ -80,7 +83,9 @@ def advance(
 ) -> None:
     """Go on, with the pre-rolled dice or the table's."""
     tests = dict.fromkeys(passed or (), True) | dict.fromkeys(failed or (), False)
-    request = _given(until=until, rolls=[_roll(text) for text in roll or ()], passed=tests, heading=heading)
+    request = given(
+        until=until, rolls=[parsing.roll(text) for text in roll or ()], passed=tests, heading=heading
+    )
     _act(which, json, lambda it: it.advance(request))
 
 
@@ -101,7 +106,7 @@ def change(
     fields: Fields,
     rations: Annotated[float | None, typer.Option(help="Now carried.")] = None,
     reveal: Annotated[Names, typer.Option(help="Something hidden that the party learns of.")] = None,
-    scout: Annotated[int | None, typer.Option(metavar="TILES", help="Scout this far around.")] = None,
+    scout_tiles: Annotated[int | None, typer.Option(help="Scout this far around.")] = None,
     bearings: Annotated[bool, typer.Option("--bearings", help="A lost party learns where it is.")] = False,
     at: Annotated[str | None, typer.Option(help="Put the party here, at no cost.")] = None,
     note: Annotated[str | None, typer.Option(help="A line for the log.")] = None,
@@ -113,16 +118,16 @@ def change(
         fields |= fields.pop("vehicle")
     if isinstance(pace := fields.get("pace"), list) and len(pace) == 1:
         fields["pace"] = pace[0]
-    fields |= _given(rations=rations, reveal=reveal, scout_tiles=scout, at=at and spot(at), note=note)
+    fields |= given(rations=rations, reveal=reveal, scout_tiles=scout_tiles, at=at and spot(at), note=note)
     _act(which, json, lambda it: it.change(fields | ({"bearings": True} if bearings else {})))
 
 
 @journey.command()
-@with_options(travel, trip)
+@with_options(travel, stops, proposals)
 def replan(
     fields: Fields,
     to: Annotated[str | None, typer.Argument(help="By default, where the party was going.")] = None,
-    route: Route = None,
+    route: RouteName = None,
     compare: Annotated[bool, typer.Option("--compare", help="Only show the routes from here.")] = False,
     turn_back: Annotated[
         bool | None, typer.Option("--turn-back/--go-on", help="Part-way along a link.")
@@ -131,23 +136,17 @@ def replan(
     json: AsJson = False,
 ) -> None:
     """Take another route from here and now: --via, --pace, --avoid, --close, --secrets and --limit apply."""
-    fields |= _given(to=to and spot(to), route=route, turn_back=turn_back)
+    fields |= given(to=to and spot(to), route=route, turn_back=turn_back)
     if not compare:
         _act(which, json, lambda it: it.replan(fields))
         return
-    from rich.console import Console, Group
-
     from overland import Journey
     from overland.reports.terminal import comparison
 
-    with _store() as store:
+    with open_store() as store:
         record = _find(store, which).value
         plan = Journey(_map(store, record.map, record.map_file), record).routes(fields)
-    if json:
-        typer.echo(plan.model_dump_json().encode())
-    else:
-        console = Console()
-        console.print(Group(*comparison(plan, f"From {record.lines[-1].place}", console.width)))
+    show(plan, comparison(plan, f"From {record.lines[-1].place}", console().width), json)
 
 
 @journey.command()
@@ -161,7 +160,7 @@ def split(
     json: AsJson = False,
 ) -> None:
     """Some of the party leave, on a journey of their own."""
-    request = _given(name=name, size=size, members=member, rations=rations, take_vehicle=take_vehicle)
+    request = given(name=name, size=size, members=member, rations=rations, take_vehicle=take_vehicle)
     _act(which, json, lambda it: it.split(request))
 
 
@@ -177,14 +176,14 @@ def undo(
     _act(which, json, lambda it: it.undo({"moment": moment}))
 
 
-@journey.command()
-def show(
+@journey.command("show")
+def show_one(
     whole: Annotated[bool, typer.Option("--all", help="With the whole log.")] = False,
     which: Which = None,
     json: AsJson = False,
 ) -> None:
     """Where the party is, and what is due next."""
-    with _store() as store:
+    with open_store() as store:
         document = _find(store, which)
         _show(_map(store, document.value.map, document.value.map_file), [document], json, whole)
 
@@ -192,13 +191,13 @@ def show(
 @journey.command()
 def log(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write it to this file.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")] = False,
+    force: Force = False,
     which: Which = None,
 ) -> None:
     """The log, as Markdown."""
     from overland import journey_log
 
-    with _store() as store:
+    with open_store() as store:
         text = journey_log(_find(store, which).value)
     if output is None:
         typer.echo(text.encode(), nl=False)
@@ -211,15 +210,15 @@ def log(
 @journey.command("list")
 def list_all() -> None:
     """Every journey, oldest first."""
-    from overland.reports.terminal import plain
     from overland_api.storage.journeys import JOURNEYS, summary_of
 
-    with _store() as store:
+    with open_store() as store:
         found = [summary_of(document) for document in store.all(JOURNEYS)]
     lines = [
         f"{it.id}  {it.name} ({it.map}): {'arrived ' * it.arrived}at {it.place}, {it.clock}" for it in found
     ]
-    typer.echo(plain("\n".join(lines)).plain or "There are no journeys yet.")
+    for line in lines or ["There are no journeys yet."]:
+        say(line)
 
 
 @journey.command()
@@ -227,37 +226,9 @@ def delete(which: Annotated[str, typer.Argument(metavar="JOURNEY", help="Its nam
     """Delete a journey for good."""
     from overland_api.storage.journeys import JOURNEYS
 
-    with _store() as store:
+    with open_store() as store:
         store.delete(JOURNEYS, id := _find(store, which).id)
     typer.echo(f"Deleted {id}.")
-
-
-def _given(**fields: object) -> Fields:
-    return {key: value for key, value in fields.items() if value is not None}
-
-
-def _roll(text: str) -> Fields:
-    ours, _, theirs = text.partition("/")
-    is_outcome = any(letter.isalpha() for letter in theirs)
-    try:
-        dice, detection_dice = (
-            [int(face) for face in it.replace(",", " ").split()]
-            for it in (ours, "" if is_outcome else theirs)
-        )
-    except ValueError:
-        raise OverlandError(
-            "invalid_request", "Write --roll as 17, 17/4,12 or /unaware: yours, then the players'."
-        ) from None
-    return {"dice": dice, "detection_dice": detection_dice, "detection": theirs if is_outcome else None}
-
-
-@contextmanager
-def _store() -> Iterator["Store"]:
-    from overland_api.storage.database import Database, data_folder
-    from overland_api.storage.store import Store
-
-    with closing(Database(data_folder())) as database:
-        yield Store(database)
 
 
 def _map(store: "Store", name: str, file: str | None) -> "Map":
@@ -291,7 +262,7 @@ def _find(store: "Store", which: str | None) -> "Saved":
 def _act(which: str | None, json: bool, action: Callable[["Journey"], "Journey | None"]) -> None:
     from overland_api.storage import journeys
 
-    with _store() as store:
+    with open_store() as store:
         document = _find(store, which)
         world = _map(store, document.value.map, document.value.map_file)
         _show(world, journeys.act(store, world, document, action), json)
@@ -299,7 +270,6 @@ def _act(which: str | None, json: bool, action: Callable[["Journey"], "Journey |
 
 def _show(world: "Map", documents: list["Saved"], json: bool, whole: bool = False) -> None:
     import orjson
-    from rich.console import Console, Group
 
     from overland import Journey
     from overland.reports.journey_terminal import log_lines, standing
@@ -311,4 +281,4 @@ def _show(world: "Map", documents: list["Saved"], json: bool, whole: bool = Fals
         return
     for view in views.values():
         entries = [entry for entry in view.log if whole or entry.moment >= view.latest]
-        Console().print(Group(*log_lines(entries), *standing(view)))
+        print_lines([*log_lines(entries), *standing(view)])

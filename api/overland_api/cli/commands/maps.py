@@ -8,10 +8,14 @@ from typing import Annotated
 import typer
 
 from overland.errors import OverlandError
+from overland_api.cli.arguments import (
+    Force,
+    MapName,
+)
+from overland_api.cli.files import require_free, write_whole
+from overland_api.cli.printing import print_json, say
 
 commands = typer.Typer()
-
-MapName = Annotated[str, typer.Argument(metavar="MAP", help="A map file, or a bundled map such as arizona.")]
 
 
 @commands.command()
@@ -26,24 +30,26 @@ def new(
     ] = "square",
     ruleset: Annotated[str, typer.Option(help="A bundled ruleset, or a ruleset file.")] = "wasteland",
     name: Annotated[str | None, typer.Option(help="The map's title. By default, the file's name.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: Force = False,
 ) -> None:
     """Start a map: blank, or a believable one from a seed."""
     from overland.maps.writing import map_text
     from overland.planning.new_map import new_map, setting_of
+    from overland.planning.words import counted
     from overland.rules.loading import load_ruleset
 
     if not (sides := re.fullmatch(r"\s*(\d{1,9})\s*[x,*\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*", size, re.I)):
         raise OverlandError("invalid_request", "Write --size as tiles across and down, such as 40x25.")
     file = file if file.suffix or not file.name else file.with_suffix(".toml")
-    if file.exists() and not force:
-        raise OverlandError("conflict", f"{file} exists already. Choose another name, or add --force.")
+    require_free(file, force)
     beside = Path(os.path.relpath(ruleset, file.parent)).as_posix() if Path(ruleset).is_file() else None
     setting = setting_of(load_ruleset(ruleset), beside)
     title = name or file.stem.replace("-", " ").replace("_", " ").title()
     made = new_map(setting, title, int(sides[1]), int(sides[2]), grid, seed)
-    file.write_bytes(map_text(made).encode("utf-8"))
-    typer.echo(f"Wrote {file}: {int(sides[1])} x {int(sides[2])} tiles, {_count(len(made.places), 'place')}.")
+    write_whole(file, map_text(made).encode())
+    typer.echo(
+        f"Wrote {file}: {int(sides[1])} x {int(sides[2])} tiles, {counted(len(made.places), 'place')}."
+    )
     if len(made.places) > 1:
         towns = [place.name for place in made.places if not place.hidden]
         typer.echo(f'Try: overland plan "{file}" "{towns[0]}" "{towns[1]}"')
@@ -56,26 +62,27 @@ def check(
     map: MapName, json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False
 ) -> None:
     """Find a map's faults, the places that cannot be reached, and its choke points."""
+    from overland.planning.words import counted
     from overland.reports.check import check_file
 
     found = check_file(map)
     if json:
-        typer.echo(found.model_dump_json(indent=2).encode("utf-8"))
+        print_json(found, indent=2)
     if found.faults:
         raise OverlandError("invalid_map", "\n".join(found.faults))
     if json:
         return
     parts = [f"{found.width} x {found.height} tiles ({found.grid})"] if found.grid else []
     counts = {"place": found.places, "link": found.links, "named route": found.routes}
-    parts += [_count(count, what) for what, count in counts.items() if count]
+    parts += [counted(count, what) for what, count in counts.items() if count]
     lines = [f"{found.name}: {', '.join(parts)}; {found.ruleset} rules."]
     lines += [
-        f"No faults, and {_count(len(found.warnings), 'warning') if found.warnings else 'no warnings'}."
+        f"No faults, and {counted(len(found.warnings), 'warning') if found.warnings else 'no warnings'}."
     ]
     lines += [f"Warning: {warning}" for warning in found.warnings]
     lines += [f"Choke point: {point.text}" for point in found.choke_points]
     for line in lines:
-        typer.echo("".join(letter if letter.isprintable() else " " for letter in line))
+        say(line)
 
 
 @commands.command()
@@ -92,9 +99,5 @@ def draw(
     from overland.reports import picture
 
     format = picture.format_of(output)
-    output.write_bytes(picture.draw(load_map(map).atlas, format=format, secrets=secrets, size=size))
+    write_whole(output, picture.draw(load_map(map).atlas, format=format, secrets=secrets, size=size))
     typer.echo(f"Wrote {output}.")
-
-
-def _count(count: int, what: str) -> str:
-    return f"{count:,} {what}{'s' * (count != 1)}"

@@ -6,6 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overland.errors import OverlandError
+from overland_api.cli.arguments import (
+    AsJson,
+)
+from overland_api.cli.printing import print_json, print_lines
 
 if TYPE_CHECKING:
     from overland.rules.rulebook import Rulebook
@@ -21,28 +25,26 @@ def rules(
             metavar="[RULESET or MAP]", help="A bundled id or a file. Without one, list the rulesets."
         ),
     ] = None,
-    json: Annotated[bool, typer.Option("--json", help="Print the API's reply.")] = False,
+    json: AsJson = False,
     schema: Annotated[
         str | None,
         typer.Option(metavar="map|ruleset", help="Print the JSON Schema of that kind of file, for editors."),
     ] = None,
 ) -> None:
     """Show a ruleset, or a map's: its terrain, paces, rulings and house rules."""
-    from rich.console import Console, Group
-
     from overland.reports.rules import bundled_rulesets, describe_rules
     from overland.reports.rules_text import rules_page, ruleset_list
 
     if schema is not None:
         _print_schema(schema.lower(), name)
     elif name is None and json:
-        typer.echo(bundled_rulesets().model_dump_json(indent=2).encode("utf-8"))
+        print_json(bundled_rulesets(), indent=2)
     elif name is None:
-        Console().print(Group(*ruleset_list(bundled_rulesets())))
+        print_lines(ruleset_list(bundled_rulesets()))
     elif json:
-        typer.echo(describe_rules(_rulebook(name)).model_dump_json(indent=2).encode("utf-8"))
+        print_json(describe_rules(_rulebook(name)), indent=2)
     else:
-        Console().print(Group(*rules_page(describe_rules(_rulebook(name)))))
+        print_lines(rules_page(describe_rules(_rulebook(name))))
 
 
 def _print_schema(kind: str, name: str | None) -> None:

@@ -1,32 +1,19 @@
-"""`overland serve`, and moving what it stores from one machine to another."""
+"""`overland serve`."""
 
 import os
 import re
 import socket
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from overland.errors import OverlandError
-from overland_api.cli.commands.importing import require_free, write_whole
-
-if TYPE_CHECKING:
-    from overland_api.storage.maps import Maps
-    from overland_api.storage.store import Store
+from overland_api.cli.arguments import (
+    MapFiles,
+)
+from overland_api.cli.stored import open_store
 
 commands = typer.Typer()
-campaign = typer.Typer(help="Save or restore everything that the server stores.", no_args_is_help=True)
-commands.add_typer(campaign, name="campaign")
-
-MapFiles = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        metavar="[MAP]...", help="Map files, beside the stored and bundled maps.", show_default=False
-    ),
-]
 
 
 @commands.command()
@@ -43,6 +30,7 @@ def serve(
 
     from overland_api.http.settings import ENVIRONMENT_KEY, Settings
     from overland_api.storage.database import data_folder
+    from overland_api.storage.maps import Maps
 
     settings = Settings(
         home=data_folder(),
@@ -51,10 +39,11 @@ def serve(
         port=_free_port(host, port),
         public_url=public_url and _origin(public_url),
     )
-    with _stored(settings.maps) as (store, served):
-        given = [served.summary(id) for id, original in served.originals.items() if original.where == "file"]
+    with open_store() as store:
+        served = Maps(store, settings.maps)
+        files = [served.summary(id) for id, original in served.originals.items() if original.where == "file"]
         token = store.token(renew=new_token)
-    for summary in given:
+    for summary in files:
         if summary.stored:
             newer = ", which has changed since" * summary.original_changed
             typer.echo(
@@ -82,51 +71,6 @@ def serve(
         timeout_graceful_shutdown=5,
         timeout_worker_healthcheck=120,  # A worker that is compiling the search can be slow to answer.
     )
-
-
-@campaign.command("export")
-def export_campaign(
-    file: Annotated[Path, typer.Argument(help="The file to write, such as campaign.json.")],
-    maps: MapFiles = None,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")] = False,
-) -> None:
-    """Write the stored maps, parties, offers, votes and journeys to one file."""
-    from overland_api.storage.campaign import export_campaign
-
-    require_free(file, force)
-    with _stored(maps or [], every_kind=True) as (store, served):
-        write_whole(file, export_campaign(store, served))
-    typer.echo(f"Wrote {file}.")
-
-
-@campaign.command("import")
-def import_campaign(
-    file: Annotated[Path, typer.Argument(help="A campaign that was exported.")],
-    replace: Annotated[bool, typer.Option("--replace", help="Overwrite what differs.")] = False,
-) -> None:
-    """Add an exported campaign to what is stored."""
-    from overland.tomlfile import read_bytes
-    from overland_api.storage.campaign import import_campaign
-
-    content = read_bytes(file, "invalid_file")
-    with _stored([], every_kind=True) as (store, served):
-        counts = import_campaign(store, served, content, replace=replace)
-    typer.echo(f"{counts.added} added, {counts.replaced} replaced, {counts.unchanged} unchanged.")
-
-
-@contextmanager
-def _stored(files: Sequence[Path], every_kind: bool = False) -> Iterator[tuple["Store", "Maps"]]:
-    from overland_api.storage.database import Database, data_folder
-    from overland_api.storage.maps import Maps
-    from overland_api.storage.store import Store
-
-    if every_kind:
-        from overland_api.http.routes import routers
-
-        routers()
-    with closing(Database(data_folder())) as database:
-        store = Store(database)
-        yield store, Maps(store, files)
 
 
 def _free_port(host: str, port: int) -> int:

@@ -1,131 +1,134 @@
 """`overland odds`, `simulate`, `compare` and `prep`."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import overland
 from overland.errors import OverlandError
-from overland_api.cli.travel import (
+from overland_api.cli import parsing
+from overland_api.cli.arguments import (
     AsJson,
-    Fields,
+    Deadline,
+    Force,
     From,
     MapName,
+    Procedure,
+    RouteName,
     RulesetName,
+    Seed,
     To,
-    spot,
-    travel,
-    trip,
-    with_options,
 )
+from overland_api.cli.files import format_of, require_free, write_whole
+from overland_api.cli.parsing import Fields, between, given
+from overland_api.cli.printing import console, print_json, show
+from overland_api.cli.travel import proposals, stops, travel, with_options
 
 if TYPE_CHECKING:
-    from pydantic import BaseModel
-    from rich.console import RenderableType
+    from overland.reports.handout import HandoutFormat
+    from overland.reports.sheet import SheetFormat
 
 commands = typer.Typer()
 
-Route = Annotated[str | None, typer.Option(help="A route's name, number or id. By default, the fastest.")]
-Routes = Annotated[
-    list[str] | None,
-    typer.Option("--route", help="A route's name, number or id. Repeat it. By default, all."),
-]
-Seed = Annotated[int | None, typer.Option(help="The same seed gives the same dice.")]
-_FORMATS: dict[str, Any] = {".html": "html", ".htm": "html", ".md": "markdown", ".csv": "csv"}
+_ROUTES = "A route's name, number or id. Repeat it. By default,"
+_HANDOUTS: dict[str, "HandoutFormat"] = {".html": "html", ".htm": "html", ".md": "markdown"}
+_SHEETS: dict[str, "SheetFormat"] = {**_HANDOUTS, ".csv": "csv"}
 _LONG_RUN = 0.5
 
 
 def dice(
     trials: Annotated[int | None, typer.Option(help="How many trips to play (10000).")] = None,
     seed: Seed = None,
-    deadline: Annotated[
-        str | None, typer.Option(metavar="TIME", help="How long the party has: 60h or 6d, from departure.")
-    ] = None,
-    as_planned: Annotated[
-        bool,
-        typer.Option("--as-planned", help="Roll only the plan's checks: no delays, and nobody gets lost."),
-    ] = False,
+    procedure: Procedure = True,
 ) -> Fields:
-    hours = None if deadline is None else _hours(deadline)
-    return _given(trials=trials, seed=seed, deadline_hours=hours, procedure=False if as_planned else None)
+    return given(trials=trials, seed=seed, procedure=None if procedure else False)
 
 
 @commands.command()
-@with_options(travel, trip)
+@with_options(travel, stops, proposals)
 def odds(
     map: MapName,
     origin: From,
     to: To,
     fields: Fields,
-    route: Route = None,
+    route: RouteName = None,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
     """The exact odds of encounters and ambushes on a route."""
-    from overland.planning.world import load_map
     from overland.reports.odds_terminal import odds_lines
-    from overland.simulation.odds import odds
 
-    reply = odds(load_map(map, ruleset), _request(fields, origin, to, route=route))
-    _show(reply, json, lambda ascii_only: odds_lines(reply, ascii_only))
+    reply = overland.odds(overland.load_map(map, ruleset), fields | between(origin, to) | given(route=route))
+    show(reply, odds_lines(reply, console().options.ascii_only), json)
 
 
 @commands.command()
-@with_options(travel, trip, dice)
+@with_options(travel, stops, proposals, dice)
 def simulate(
     map: MapName,
     origin: From,
     to: To,
     fields: Fields,
-    route: Route = None,
+    route: RouteName = None,
+    deadline: Deadline = None,
     per_fight: Annotated[
         list[str] | None, typer.Option(metavar="SUPPLY=N", help="Used up in a fight, such as ammunition=20.")
     ] = None,
     weight: Annotated[
         list[str] | None, typer.Option(metavar="SUPPLY=N", help="What one of a supply weighs: water=2.")
     ] = None,
-    carry: Annotated[float | None, typer.Option(help="The weight that the whole party can carry.")] = None,
+    carry_capacity: Annotated[
+        float | None, typer.Option(help="The weight that the whole party can carry.")
+    ] = None,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
     """Play a route many times: when they arrive, and what to bring. Try --weather roll."""
-    from overland.planning.world import load_map
     from overland.reports.odds_terminal import simulation_lines
-    from overland.simulation.monte_carlo import simulate
 
-    supplies = {"per_fight": _amounts("--per-fight", per_fight), "weights": _amounts("--weight", weight)}
-    request = _request(fields, origin, to, route=route, carry_capacity=carry, **supplies)
+    world = overland.load_map(map, ruleset)
+    fields |= between(origin, to) | parsing.rolled_weather(fields)
+    fields |= given(
+        route=route,
+        deadline_hours=deadline and parsing.deadline_hours(deadline, world, fields),
+        per_fight=parsing.amounts("--per-fight", per_fight),
+        weights=parsing.amounts("--weight", weight),
+        carry_capacity=carry_capacity,
+    )
     with _progress_bar() as progress:
-        reply = simulate(load_map(map, ruleset), request, progress=progress)
-    _show(reply, json, lambda ascii_only: simulation_lines(reply, ascii_only))
+        reply = overland.simulate(world, fields, progress=progress)
+    show(reply, simulation_lines(reply, console().options.ascii_only), json)
 
 
 @commands.command()
-@with_options(travel, trip, dice)
+@with_options(travel, stops, proposals, dice)
 def compare(
     map: MapName,
     origin: From,
     to: To,
     fields: Fields,
-    only: Routes = None,
+    only: Annotated[list[str] | None, typer.Option("--route", help=f"{_ROUTES} all.")] = None,
+    deadline: Deadline = None,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
     """Play the routes on offer under the same rolled weather, and see which arrives first."""
-    from overland.planning.world import load_map
     from overland.reports.odds_terminal import comparison_lines
-    from overland.simulation.monte_carlo import compare
 
+    world = overland.load_map(map, ruleset)
+    hours = deadline and parsing.deadline_hours(deadline, world, fields)
+    fields |= between(origin, to) | parsing.rolled_weather(fields)
+    fields |= given(only=only, deadline_hours=hours)
     with _progress_bar() as progress:
-        reply = compare(load_map(map, ruleset), _request(fields, origin, to, only=only), progress=progress)
-    _show(reply, json, lambda _: comparison_lines(reply))
+        reply = overland.compare(world, fields, progress=progress)
+    show(reply, comparison_lines(reply), json)
 
 
 @commands.command()
-@with_options(travel, trip)
+@with_options(travel, stops, proposals)
 def prep(
     map: MapName,
     origin: From,
@@ -136,76 +139,43 @@ def prep(
         typer.Option("--output", "-o", help="A .html, .md or .csv file for the sheet. Repeat it for more."),
     ] = None,
     handout: Annotated[Path | None, typer.Option(help="A .html or .md file for the players.")] = None,
-    only: Routes = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option("--route", help=f"{_ROUTES} the map's own if it has any; all adds the proposals."),
+    ] = None,
     seed: Seed = None,
     more_days: Annotated[int | None, typer.Option(help="Roll this many more spare days.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
+    force: Force = False,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
     """Roll a session's weather and encounters ahead. With no file to write, it prints Markdown."""
-    from overland.planning.world import load_map
+    from overland.reports.csv_files import csv_bytes
     from overland.reports.handout import render_handout
     from overland.reports.sheet import render_sheet
     from overland.simulation.request import seed_or_new
-    from overland.simulation.session import prep
 
     if handout and handout.resolve() in [path.resolve() for path in output or ()]:
         raise OverlandError("invalid_request", "Give the players' handout a file of its own.")
-    sheets = {path: _format_of(path, force, ".html", ".md", ".csv") for path in output or ()}
-    handouts = {handout: _format_of(handout, force, ".html", ".md")} if handout else {}
-    world, request = (
-        load_map(map, ruleset),
-        _request(fields, origin, to, only=only, seed=seed, more_days=more_days),
-    )
+    sheets = {path: format_of(path, _SHEETS) for path in output or ()}
+    handouts = {handout: format_of(handout, _HANDOUTS)} if handout else {}
+    for path in (*sheets, *handouts):
+        require_free(path, force)
+    world = overland.load_map(map, ruleset)
+    request = fields | between(origin, to) | given(only=only, seed=seed, more_days=more_days)
     request["seed"] = seed_or_new(request.get("seed"))
-    if request.get("weather") == "roll":
+    if request.get("weather") == "roll" or parsing.rolled_weather(request):
         del request["weather"]
     texts = {path: render_sheet(world, request, format) for path, format in sheets.items()}
     texts |= {path: render_handout(world, request, format) for path, format in handouts.items()}
     for path, text in texts.items():
-        # Excel reads a CSV as UTF-8 only if it starts with the mark.
-        path.write_bytes(text.encode("utf-8-sig" if sheets.get(path) == "csv" else "utf-8"))
+        write_whole(path, csv_bytes(text) if sheets.get(path) == "csv" else text.encode())
         seeded = f", with seed {request['seed']}" if path in sheets else ""
         typer.echo(f"Wrote {path}{seeded}.", err=json or not sheets)
     if json:
-        typer.echo(prep(world, request).model_dump_json().encode())
+        print_json(overland.prep(world, request))
     elif not sheets:
         typer.echo(render_sheet(world, request, "markdown").encode(), nl=False)
-
-
-def _given(**fields: Any) -> Fields:
-    return {key: value for key, value in fields.items() if value is not None}
-
-
-def _request(fields: Fields, origin: str, to: str, **more: Any) -> Fields:
-    request = {**fields, **_given(**more), "from": spot(origin), "to": spot(to)}
-    return request | ({"weather": "roll"} if str(request.get("weather")).lower() == "['roll']" else {})
-
-
-def _hours(text: str) -> float:
-    if not (match := re.fullmatch(r"\s*(\d{1,9}(?:\.\d+)?)\s*(h|hours?|d|days?)\s*", text, re.I)):
-        raise OverlandError("invalid_request", "Write --deadline in hours or days from departure: 60h or 6d.")
-    return float(match[1]) * (24 if match[2].lower().startswith("d") else 1)
-
-
-def _amounts(flag: str, texts: list[str] | None) -> dict[str, float] | None:
-    try:
-        return {
-            name.strip(): float(amount) for name, amount in (text.split("=") for text in texts or ())
-        } or None
-    except ValueError:
-        raise OverlandError(
-            "invalid_request", f"Write {flag} as SUPPLY=NUMBER, such as medicine=2."
-        ) from None
-
-
-def _format_of(path: Path, force: bool, *suffixes: str) -> Any:
-    if (format := _FORMATS.get(path.suffix.lower())) not in [_FORMATS[suffix] for suffix in suffixes]:
-        raise OverlandError("invalid_request", f"End the name of {path.name} in {' or '.join(suffixes)}.")
-    if path.exists() and not force:
-        raise OverlandError("conflict", f"{path} exists already. Choose another name, or add --force.")
-    return format
 
 
 @contextmanager
@@ -223,13 +193,3 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
             bar.update(task, completed=done, total=total, visible=(bar.tasks[0].elapsed or 0) > _LONG_RUN)
 
         yield report
-
-
-def _show(reply: "BaseModel", json: bool, lines: Callable[[bool], Iterable["RenderableType"]]) -> None:
-    from rich.console import Console, Group
-
-    if json:
-        typer.echo(reply.model_dump_json().encode())
-    else:
-        console = Console()
-        console.print(Group(*lines(console.options.ascii_only)))

@@ -7,5 +7,4 @@ from fastapi import APIRouter
 
 
 def routers() -> list[APIRouter]:
-    """Importing the modules also declares the kinds of document that they store."""
     return [import_module(f"{__name__}.{module.name}").router for module in pkgutil.iter_modules(__path__)]

@@ -6,19 +6,19 @@ from fastapi import APIRouter, Query, Response
 
 from overland.models import Model
 from overland.questions.departures import departures
-from overland.questions.order import best_order
+from overland.questions.order import order
 from overland.questions.race import race
 from overland.questions.reach import reach
-from overland.questions.reply import BestOrder, Departures, Race, Reach, TravelTimes, WhatIf
+from overland.questions.reply import Departures, Order, Race, Reach, Times, WhatIf
 from overland.questions.request import (
     DeparturesRequest,
     OrderRequest,
     RaceRequest,
     ReachRequest,
-    TravelTimesRequest,
+    TimesRequest,
     WhatIfRequest,
 )
-from overland.questions.times import travel_times
+from overland.questions.times import times
 from overland.questions.what_if import what_if
 from overland.reports.questions_files import draw_reach, times_csv
 from overland_api.http.dependencies import Heavy, TheMap, download, examples, files
@@ -36,7 +36,7 @@ Range = Annotated[
     ReachRequest,
     examples({**_START, "hours": 16}, {**_START, "vehicle": {"tank": 12}, "until": "empty_tank"}),
 ]
-Places = Annotated[TravelTimesRequest, examples({"places": ["Enclave Sentius", "Congress", "Phoenix"]})]
+Places = Annotated[TimesRequest, examples({"places": ["Enclave Sentius", "Congress", "Phoenix"]})]
 
 
 class TimesQuery(Model):
@@ -75,22 +75,22 @@ async def run_race(world: TheMap, body: Annotated[RaceRequest, examples(_CHASE)]
     return await heavy.json(lambda: race(world, body))
 
 
-@router.post("/order", response_model=BestOrder)
+@router.post("/order", response_model=Order)
 async def order_stops(
     world: TheMap, body: Annotated[OrderRequest, examples(_ERRANDS)], heavy: Heavy
 ) -> Response:
     """The quickest order found for some stops, and its route."""
-    return await heavy.json(lambda: best_order(world, body))
+    return await heavy.json(lambda: order(world, body))
 
 
-@router.post("/times", response_model=TravelTimes, responses=files("text/csv"))
+@router.post("/times", response_model=Times, responses=files("text/csv"))
 async def tabulate_times(
     world: TheMap, body: Places, query: Annotated[TimesQuery, Query()], heavy: Heavy
 ) -> Response:
     """The travel time from each place to each other."""
     if query.format == "json":
-        return await heavy.json(lambda: travel_times(world, body))
-    return download(await heavy.run(lambda: times_csv(travel_times(world, body))), "times.csv", "text/csv")
+        return await heavy.json(lambda: times(world, body))
+    return download(await heavy.run(lambda: times_csv(times(world, body))), "times.csv", "text/csv")
 
 
 @router.post("/what-if", response_model=WhatIf)

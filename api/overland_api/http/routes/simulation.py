@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 
 from overland.models import Model
+from overland.reports.csv_files import csv_bytes
 from overland.reports.handout import HandoutFormat, render_handout
 from overland.reports.sheet import render_sheet
 from overland.simulation import monte_carlo
@@ -73,5 +74,4 @@ async def prepare_handout(
 
 def _file(text: str, name: str, format: str) -> Response:
     suffix, media_type = _FILES[format]
-    # Excel reads a CSV as UTF-8 only if it starts with the mark.
-    return download(text.encode("utf-8-sig" if format == "csv" else "utf-8"), f"{name}.{suffix}", media_type)
+    return download(csv_bytes(text) if format == "csv" else text, f"{name}.{suffix}", media_type)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from overland.reports.palette import PAPER
+from overland.reports.wording import printable
 
 Points = NDArray[np.complex128]
 Line = Points | Sequence[complex]
@@ -51,7 +52,7 @@ def text_width(text: str, size: int) -> float:
 
 def caption(text: str, most: int = 44) -> str:
     """A name as one short line of printable text."""
-    line = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    line = " ".join(printable(text).split())
     return line if len(line) <= most else line[: most - 3].rstrip() + "..."
 
 

@@ -16,6 +16,7 @@ from overland.reports.drawing.labels import Labels
 from overland.reports.drawing.legend import Key, stroke, swatch
 from overland.reports.drawing.view import View
 from overland.reports.palette import INK, PAPER, PATH_COLOURS, WHITE, mix
+from overland.reports.wording import length_of
 
 _LINK, _SECRET = "#5d5548", "#7a3fa8"
 _SECRET_DASH, _OFF_ROAD_DASH = (2, 4), (8, 4)
@@ -129,7 +130,7 @@ class Features:
                 colour = mix(PATH_COLOURS[path.kind], INK, 0.25)
                 written[path.name] += labels.among(path.name, _spots(shown, 10), 11, colour)
         for link, line in self._view.links if self._detailed else []:
-            text = ", ".join(filter(None, (link.name, _length(link))))
+            text = ", ".join(filter(None, (link.name, length_of(link))))
             if text:
                 labels.among(text, _spots(line, 17), 12, _SECRET if link.hidden else _LINK)
 
@@ -192,12 +193,6 @@ def _spots(line: Points, gap: float) -> list[complex]:
 def _terrains(link: Link) -> list[str]:
     terrains = link.segments or ([link.terrain] if link.terrain else [])
     return terrains[:: 1 + len(terrains) // 60]
-
-
-def _length(link: Link) -> str:
-    if link.days:
-        return f"{link.days:g} day{'s' * (link.days != 1)}"
-    return f"{link.miles:g} mi" if link.miles else f"{link.km:g} km" if link.km else ""
 
 
 def _draw_paths(canvas: Canvas, kind: str, lines: list[Points], width: float) -> None:

@@ -1,32 +1,16 @@
 """`overland what-if`."""
 
-import re
 from typing import Annotated
 
 import typer
 
 import overland
 from overland.errors import OverlandError
-from overland_api.cli.commands.questions import (
-    Itinerary,
-    Picture,
-    between,
-    draw,
-    given,
-    show,
-    stops,
-)
-from overland_api.cli.travel import (
-    AsJson,
-    Fields,
-    From,
-    MapName,
-    RulesetName,
-    To,
-    spot,
-    travel,
-    with_options,
-)
+from overland_api.cli import parsing
+from overland_api.cli.answering import draw_ways, show_answer
+from overland_api.cli.arguments import AsJson, From, Itinerary, MapName, Picture, RulesetName, To
+from overland_api.cli.parsing import Fields, between, given, spot
+from overland_api.cli.travel import stops, travel, with_options
 
 commands = typer.Typer()
 
@@ -60,33 +44,17 @@ def what_if(
     from overland.reports.questions import what_if_lines
     from overland.reports.terminal import day_by_day
 
-    where: list[Fields] = [given({"place": spot(name)}, tiles=tiles) for name in place or ()]
-    where += [{"area": _corners(text)} for text in area or ()] + [{"link": name} for name in link or ()]
-    how = given(_days(days), weather=storm, faction=faction)
+    where: list[Fields] = [given(place=spot(name), tiles=tiles) for name in place or ()]
+    where += [{"area": parsing.corners(text)} for text in area or ()] + [
+        {"link": name} for name in link or ()
+    ]
+    how = parsing.days(days) | given(weather=storm, faction=faction)
     if (not where and (how or not fields.get("closures"))) or (tiles is not None and not place):
         raise OverlandError("invalid_request", "Say what is closed, with --place, --area or --link.")
-    world, closures = (
-        overland.load_map(map, ruleset),
-        [*fields.get("closures", ()), *(it | how for it in where)],
-    )
-    answer = overland.what_if(world, between({**fields, "closures": closures}, origin, to))
+    world = overland.load_map(map, ruleset)
+    closures = [*fields.get("closures", ()), *(it | how for it in where)]
+    answer = overland.what_if(world, fields | between(origin, to) | {"closures": closures})
     ways = {way.name: way.route for way in (answer.before, answer.after) if way.route}
-    draw(world, ways, picture, fields.get("secrets", False), answer.tiles)
+    draw_ways(world, ways, picture, fields.get("secrets", False), answer.tiles)
     detail = day_by_day(answer.after.route) if itinerary and answer.after.route else ()
-    show(answer, [*what_if_lines(answer), *detail], json, picture)
-
-
-def _corners(text: str) -> list[str | list[int]]:
-    corners = [spot(corner) for corner in text.split(":")]
-    if len(corners) != 2 or not all(isinstance(corner, list) for corner in corners):
-        raise OverlandError("invalid_request", "Write --area as two opposite corners, each x,y: 3,4:9,8.")
-    return corners
-
-
-def _days(text: str | None) -> Fields:
-    if text is None:
-        return {}
-    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:([-\N{EN DASH}])\s*(\d{1,9})?)?\s*", text)):
-        raise OverlandError("invalid_request", "Write --days as 3, 2-4, or 5- for day 5 and ever after.")
-    last = match[3] if match[2] else match[1]
-    return given({"first_day": int(match[1])}, last_day=last and int(last))
+    show_answer(answer, [*what_if_lines(answer), *detail], json, picture)

@@ -5,27 +5,20 @@ from typing import Annotated, Any
 import typer
 
 import overland
-from overland_api.cli.commands.questions import (
-    Picture,
-    between,
-    draw,
-    given,
-    show,
-    stops,
-    written_like,
-)
-from overland_api.cli.travel import (
+from overland.errors import OverlandError
+from overland_api.cli import parsing
+from overland_api.cli.answering import draw_ways, show_answer
+from overland_api.cli.arguments import (
     AsJson,
-    Fields,
     From,
     MapName,
+    Picture,
     RulesetName,
+    Seed,
     To,
-    spot,
-    travel,
-    trip,
-    with_options,
 )
+from overland_api.cli.parsing import Fields, between, given, spot
+from overland_api.cli.travel import stops, travel, with_options
 
 commands = typer.Typer()
 
@@ -49,21 +42,22 @@ def rival(
     rival_avoid: Annotated[list[str] | None, _rival("As --avoid.", "KIND=NAME")] = None,
     rival_secrets: Annotated[bool, _rival("They use hidden places and links.")] = False,
 ) -> Fields:
-    own = written_like(
-        "--rival-",
-        "--",
-        pace=rival_pace,
-        party=rival_party,
-        vehicle=rival_vehicle,
-        tank=rival_tank,
-        fuel=rival_fuel,
-        stance=rival_stance,
-        depart=rival_depart,
-        window=rival_window,
-        avoid=rival_avoid,
-        secrets=rival_secrets,
-    )
-    return {"rival": given(own | trip(via=rival_via), name=rival_name, to=rival_to and spot(rival_to))}
+    try:
+        own = travel(
+            pace=rival_pace,
+            party=rival_party,
+            vehicle=rival_vehicle,
+            tank=rival_tank,
+            fuel=rival_fuel,
+            stance=rival_stance,
+            depart=rival_depart,
+            window=rival_window,
+            avoid=rival_avoid,
+            secrets=rival_secrets,
+        )
+    except OverlandError as error:
+        raise OverlandError(error.code, error.detail.replace("--", "--rival-", 1)) from None
+    return {"rival": own | stops(via=rival_via) | given(name=rival_name, to=rival_to and spot(rival_to))}
 
 
 @commands.command()
@@ -76,7 +70,7 @@ def race(
     fields: Fields,
     name: Annotated[str | None, typer.Option(help="What to call the party.")] = None,
     trials: Annotated[int | None, typer.Option(help="How many races to roll (2,000).")] = None,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same odds.")] = None,
+    seed: Seed = None,
     picture: Picture = None,
     ruleset: RulesetName = None,
     json: AsJson = False,
@@ -84,11 +78,9 @@ def race(
     """Who gets there first, and where can one cut the other off? --weather roll rolls the weather too."""
     from overland.reports.questions import race_lines
 
-    world, asked = overland.load_map(map, ruleset), given(fields, name=name, trials=trials, seed=seed)
+    world, asked = overland.load_map(map, ruleset), fields | given(name=name, trials=trials, seed=seed)
     asked["rival"]["from"] = spot(rival_from)
-    if [str(day).lower() for day in asked.get("weather") or ()] == ["roll"]:
-        asked["weather"] = "roll"
-    answer = overland.race(world, between(asked, origin, to))
+    answer = overland.race(world, asked | between(origin, to) | parsing.rolled_weather(asked))
     secrets = any(group.get("secrets") for group in (asked, asked["rival"]))
-    draw(world, {group.name: group.route for group in answer.groups}, picture, secrets)
-    show(answer, race_lines(answer), json, picture)
+    draw_ways(world, {group.name: group.route for group in answer.groups}, picture, secrets)
+    show_answer(answer, race_lines(answer), json, picture)
