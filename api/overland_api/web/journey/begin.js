@@ -28,11 +28,13 @@ export const beginJourney = telling(async (desk, { plan, routes, chosen }) => {
       }),
   ];
   const submit = async () => {
+    // Its name reads better in the log, but what an earlier journey found may change the plan and its names.
+    const route = chosen.named || (plan.routes.includes(chosen) && !draft.after) ? chosen.name : chosen.id;
     const only = [...new Set([...sheetRoutes(desk, routes, chosen), chosen.id])];
     const { id } = await post(desk.path("journeys"), {
       ...desk.trip,
       ...draft,
-      route: plan.routes.includes(chosen) ? chosen.name : chosen.id,
+      route,
       only,
     });
     desk.go("journey", { journey: id });
