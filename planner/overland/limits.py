@@ -34,7 +34,7 @@ class SizeLimits:
     party_size: int = 500
     search_edges: int = 40_000_000  # the map's steps, once for each leg of the trip
     search_labels: int = 6_000_000  # held at once by one search
-    search_work: int = 150_000_000  # moves and comparisons in one request
+    search_work: int = 100_000_000  # moves and comparisons in one request
     trials: int = 1_000_000
     trial_steps: int = 400_000_000  # trials times the steps of the routes
     picture_pixels: int = 40_000_000

@@ -108,6 +108,8 @@ def _plainly(error: Mapping[str, Any]) -> str:
     if error["type"] == "string_pattern_mismatch":
         pattern = error["ctx"]["pattern"]
         return next((shape for mark, shape in _SHAPES.items() if mark in pattern), "has the wrong form")
+    if error["type"] == "too_long":
+        return f"should have at most {error['ctx']['max_length']:,} entries; use fewer"
     if error["type"] in known:
         return known[error["type"]]
     message = str(error["msg"]).removeprefix("Value error, ").removeprefix("Input ")

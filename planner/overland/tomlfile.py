@@ -89,6 +89,10 @@ class TomlFile:
         line = self.text.split("\n")[int(at[1]) - 1]
         if re.search(r"=\s*-?\d{1,3},\d{3}\s*$", line[:200]):
             return " Write a number with a decimal point and no commas: 1250 or 1.25."
+        if re.search(r"[=\[,]\s*0\d", line[:200]):
+            return ' Put a tile number in quotes, as in at = "0804".'
+        if "twice" in str(error) and re.fullmatch(r"\s*\[(places|links|routes|paths|zones)\]\s*", line):
+            return f" Start each entry with double brackets: [{line.strip()}]."
         if re.fullmatch(r"[\w\s\"-]+=\s*[^\W\d][^\"']*", line[:200]):
             return ' Put text in quotes, as in name = "Vault".'
         return ""

@@ -1,5 +1,6 @@
 import pytest
 
+from overland import load_map
 from overland.errors import OverlandError
 from overland.planning.world import parse_map
 
@@ -114,3 +115,18 @@ def test_the_gms_numbering_works_both_ways(first, last):
     atlas = parse_map(text, "m").atlas
     assert atlas.place_tiles["Phoenix"] == (4, 1)
     assert atlas.number((4, 1)) == last
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "says"),
+    [
+        ("key.csv", "Hex,Terrain", 'overland import "key.csv"'),
+        ("map.toml", "[[places]]\nat = 0804", "in quotes"),
+        ("map.toml", "[places]\n[places]", "double brackets: [[places]]"),
+    ],
+)
+def test_a_common_slip_is_told_its_cure(tmp_path, name, text, says):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    with pytest.raises(OverlandError) as refusal:
+        load_map(tmp_path / name)
+    assert says in refusal.value.detail

@@ -36,7 +36,7 @@ def test_the_table_compares_routes_and_says_what_weather_it_assumes():
         ),
         (
             ["--party", "scout=true", "--limit", "days=7"],
-            {"party": {"scout": True}, "limits": {"hours": 168}},
+            {"party": {"scout": True}, "limits": {"days": 7}},
         ),
         (
             ["--avoid", "near=Wickenburg:2", "--via", "70,60"],

@@ -80,13 +80,18 @@ def test_going_nowhere_takes_no_time():
 @pytest.mark.parametrize(
     ("terrain", "request_", "says"),
     [
-        ("A#B", {}, "nothing passable joins them"),
+        ("A#B", {}, "nothing passable joins A and B. Choose another place"),
         ("A~B", {"pace": "low"}, "barred at [1, 0], where vehicles cannot ford a river"),
         ("AMB", {"window": {"hours": 5}}, "entering [1, 0] takes 6 h, more than the daily window"),
         ("AwB", {"avoid": {"terrain": ["woods"]}}, "what the party avoids (terrain)"),
         ("ACB", {"closures": [{"place": "C"}]}, "barred at C, where it is closed"),
         ("A.P.....B", {"vehicle": {"tank": 4}}, "the tank runs dry 4 tiles past P; a range of 6 would do"),
         ("A...B", {"vehicle": {"tank": 9, "fuel": 1}}, "setting out with 4 fuel would do"),
+        (
+            "A...B",
+            {"limits": {"days": 1}, "depart": {"time": "07:00"}},
+            "within 1 day. The fastest takes 2 days",
+        ),
         ("A...B", {"limits": {"hours": 15}}, "The fastest takes 16 hours"),
         ("A...B", {"pace": "low", "limits": {"fuel": 3}}, "A limit of 4 would do"),
     ],
@@ -103,6 +108,7 @@ def test_no_route_says_why(terrain, request_, says):
         ({"weather": ["hail"]}, "Choose from: clear"),
         ({"vehicle": {"tank": 4, "fuel": 5}}, "more than the 4"),
         ({"speed": 3}, "speed: is not a known key"),
+        ({"clock": False, "closures": [{"place": "B", "last_day": 1}]}, "there are no days"),
         ({"routes": 0}, "routes: should be"),
     ],
 )
@@ -135,3 +141,25 @@ def test_a_closed_road_can_be_crossed_but_not_followed(shut):
     world = drawn(".C. A.B ... .D.", paths=[road])
     assert fastest(world, **shut).totals.hours == 7
     assert (fastest(world, "CD").totals.hours, fastest(world, "CD", **shut).totals.hours) == (9, 11)
+
+
+def test_no_route_names_the_leg_and_what_would_help():
+    step = {"segments": ["urban"]}
+    world = linked("wasteland", ("AB", {**step, "one_way": True}), ("AC", {**step, "hidden": True}))
+    assert "only the other way between B and A" in refusal("no_route", plan, world, "AA", via=["B"])
+    assert "joins A and C. Allow secrets" in refusal("no_route", plan, world, "AC")
+
+
+@pytest.mark.parametrize("clock", [True, False])
+def test_a_limit_on_days_counts_them_as_the_totals_do(clock):
+    routes = plan(drawn("A" + "." * 16 + "B"), pace=["low", "high"], limits={"days": 2}, clock=clock).routes
+    assert max(route.totals.days for route in routes) == 2
+
+
+def test_weather_is_known_by_its_other_name():
+    assert plan(drawn("AB"), weather=["Dust Storm"]).assumes.weather.startswith("rain")
+
+
+def test_the_party_has_rations_for_the_night_it_arrives():
+    reply = plan(drawn("A.B", "hexcrawl"), party={"rations": 0})
+    assert ([step.pace for step in reply.routes[0].steps], reply.warnings) == (["forage", "forage"], [])

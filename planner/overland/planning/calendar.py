@@ -1,11 +1,12 @@
 """The days of a trip: when the party may move, and the light and weather at each moment."""
 
 import math
+import re
 from fractions import Fraction
 from typing import NamedTuple
 
 from overland.errors import OverlandError
-from overland.names import pick
+from overland.names import fold, pick
 from overland.planning.request import Travel
 from overland.rules.schema import Ruleset
 
@@ -26,6 +27,14 @@ def minutes_of(time_of_day: str) -> int:
 
 def clock_text(minute: float) -> str:
     return "{:02}:{:02}".format(*divmod(math.floor(minute + 0.5) % DAY, HOUR))
+
+
+def weather_named(name: str, ruleset: Ruleset) -> str:
+    """Its key, or one of the alternatives in a description such as "Rain or a dust storm"."""
+    for key, weather in ruleset.weather.items() if name not in ruleset.weather else ():
+        if fold(name) in re.split(r" or (?:an? )?", fold(weather.about or key)):
+            return key
+    return pick(name, ruleset.weather, "weather")
 
 
 class Calendar:
@@ -71,7 +80,7 @@ class Calendar:
             raise OverlandError(
                 "invalid_request", f"Weather changes at {changes}: give each day one, or {parts}."
             )
-        return [pick(name, ruleset.weather, "weather") for name in names]
+        return [weather_named(name, ruleset) for name in names]
 
     def opens(self, window: int) -> int:
         return self.first_opens + window * DAY

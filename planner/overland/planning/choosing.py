@@ -11,7 +11,7 @@ from overland.planning.front import front
 from overland.planning.options import Option, dominated, in_order
 from overland.planning.relaxing import Relaxation
 from overland.planning.request import PlanRequest
-from overland.planning.searcher import PRICED, Searcher
+from overland.planning.searcher import NO_CAP, PRICED, Searcher
 from overland.planning.winners import winner
 from overland.search.arrays import EXPOSURE, FUEL, RISK, TIME
 from overland.search.routes import Costs, Path
@@ -41,7 +41,7 @@ def choose(
         options = _undominated(choice.options)
         chosen = [*named, *(option for option in options if not _is_named(option, named))]
     else:
-        if request.limits.hours is None:
+        if caps[TIME] == NO_CAP:
             caps = (trip.last_tick(request.stretch * trip.hours(fastest.costs[TIME])), *caps[1:])
         chooser = _Chooser(searcher, caps, request.tolerance, request.routes, named)
         choice = chooser.choose(fastest)

@@ -13,7 +13,7 @@ from overland.planning.request import Limits
 from overland.planning.searcher import NO_CAP, Searcher, capped, limited
 from overland.planning.trip import Trip
 from overland.planning.winners import winner
-from overland.planning.words import number
+from overland.planning.words import counted, number
 from overland.search.arrays import TIME
 from overland.search.routes import Costs
 
@@ -23,6 +23,9 @@ def caps_of(trip: Trip, limits: Limits) -> Costs:
         return NO_CAP if limit is None else math.floor(limit * unit + 1e-6)
 
     time = NO_CAP if limits.hours is None else max(trip.start, trip.last_tick(limits.hours))
+    if limits.days is not None:
+        calendar = trip.calendar
+        time = min(time, limits.days * (trip.ticks(calendar.length) + calendar.runs) - calendar.runs)
     return time, whole(limits.fuel), whole(limits.risk, trip.tables.risk_unit), whole(limits.exposure)
 
 
@@ -41,16 +44,22 @@ def why_not_within(searcher: Searcher, limits: Limits) -> OverlandError:
     if (fastest := fastest_within(searcher, NO_CAPS)) is None:
         return why_no_route(searcher)
     hours = trip.hours(fastest.costs[TIME])
-    if limits.hours is not None and hours > limits.hours:
-        advice = f"The fastest takes {number(hours)} hours: raise the limit to that, or travel faster."
-        return OverlandError("no_route", f"No route arrives within {number(limits.hours)} hours. {advice}")
-    deadline = trip.last_tick(hours * 2) if limits.hours is None else caps[TIME]
+    if fastest.costs[TIME] > caps[TIME]:
+        days = Option(trip, fastest).timeline.days
+        unit, limit, taken = (
+            ("day", limits.days, days)
+            if limits.days and days > limits.days
+            else ("hour", limits.hours or 0, hours)
+        )
+        advice = f"The fastest takes {counted(taken, unit)}: raise the limit to that, or travel faster."
+        return OverlandError("no_route", f"No route arrives within {counted(limit, unit)}. {advice}")
+    deadline = trip.last_tick(hours * 2) if caps[TIME] == NO_CAP else caps[TIME]
     for column in limited(caps):
         best = Option(trip, winner(searcher, column, capped(NO_CAPS, TIME, deadline), 0.02, fastest).path)
         name, least = OBJECTIVES[column], best.point[column]
-        if least > (limit := getattr(limits, name)) + 1e-9:
+        if least > (most := getattr(limits, name)) + 1e-9:
             advice = f"A limit of {number(math.ceil(least * 1000) / 1000, 3)} would do."
-            return OverlandError("no_route", f"No route keeps {name} within {number(limit, 3)}. {advice}")
+            return OverlandError("no_route", f"No route keeps {name} within {number(most, 3)}. {advice}")
     return OverlandError(
         "no_route", "No one route keeps to all of these limits together. Loosen one of them."
     )

@@ -53,6 +53,10 @@ def price(world: Map, request: PriceRequest | Mapping[str, Any]) -> Plan:
 def planned(world: Map, request: PlanRequest, origin: int | Underway | None = None) -> Planned:
     """`origin`, a node of the graph, stands in for the request's: a party may be part-way along a link."""
     began = time.perf_counter()
+    if not request.clock and any(closure.last_day or closure.first_day > 1 for closure in request.closures):
+        raise OverlandError(
+            "invalid_request", "Without the clock there are no days. Leave out a closure's days."
+        )
     trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
     searcher, caps = Searcher(trip, Effort()), caps_of(trip, request.limits)
     if (fastest := fastest_within(searcher, caps)) is None:

@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
 from overland.errors import OverlandError
 from overland.limits import LIMITS
+from overland.maps.graph import Graph
 from overland.names import either
 from overland.planning.searcher import Searcher
 from overland.planning.trip import Trip
@@ -53,10 +55,31 @@ def _what_bars(searcher: Searcher, edge: int) -> str:
 
 
 def _what_parts_them(trip: Trip) -> str:
-    if avoided := [name for name, wanted in trip.terms.travel.avoid if wanted and name != "weather"]:
-        return f"what the party avoids ({either(avoided, 'and')}) may close every way. Avoid less"
-    hint = "" if trip.world.graph(True) is trip.graph else ", or allow secrets"
-    return f"nothing passable joins them. Choose another place, or add a link to the map{hint}"
+    for start, end in pairwise([trip.origin, *(leg.to for leg in trip.legs)]):
+        if _joins(trip.graph, start, end):
+            continue
+        ends, everything = (trip.areas.label(start), trip.areas.label(end)), trip.world.graph(secrets=True)
+        if _joins(trip.graph, start, end, directed=False):
+            return f"one-way links lead only the other way between {ends[0]} and {ends[1]}. Add a link back"
+        start, end = (
+            everything.place_nodes.get(name, node) for name, node in zip(ends, (start, end), strict=True)
+        )
+        advice = (
+            "Allow secrets"
+            if _joins(everything, start, end)
+            else "Choose another place, or add a link to the map"
+        )
+        return f"nothing passable joins {ends[0]} and {ends[1]}. {advice}"
+    avoided = [name for name, wanted in trip.terms.travel.avoid if wanted and name != "weather"]
+    return f"what the party avoids ({either(avoided or ['paths'], 'and')}) closes every way. Avoid less"
+
+
+def _joins(graph: Graph, start: int, end: int, directed: bool = True) -> bool:
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import breadth_first_order
+
+    steps = csr_array((np.ones(len(graph.head)), graph.head, graph.first), (graph.size, graph.size))
+    return end in breadth_first_order(steps, start, directed, return_predecessors=False)
 
 
 def _where_it_runs_dry(searcher: Searcher) -> str:
@@ -73,7 +96,8 @@ def _where_it_runs_dry(searcher: Searcher) -> str:
         tank -= searcher.tables.least_use[network.kind[edge]]
         if tank < 0:
             unit = "tile" if trip.world.atlas.file.grid else "segment"
-            return f"the tank runs dry {counted(steps, unit)} past {_label(searcher, last)}; {advice}"
+            where = f"{counted(steps, unit)} past" if steps else "at"
+            return f"the tank runs dry {where} {_label(searcher, last)}; {advice}"
         steps += 1
         if network.pump[head := network.head.item(edge)]:
             tank, last, steps = trip.capacity, head, 0

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, Stance
-from overland.models import Flag, Model, Name, Number, Spot, Tile, TimeOfDay, Whole
+from overland.models import Flag, Model, Name, Number, Spot, TimeOfDay, Whole
 from overland.rules.party import Party
 
 Day = Annotated[Whole, Field(ge=1, le=LIMITS.trip_days)]
@@ -47,6 +47,8 @@ class Limits(Model):
     """Upper bounds, inclusive."""
 
     hours: Hours | None = None
+    days: Day | None = None
+    """Daily windows, as a route's totals count them."""
     fuel: _Bound | None = None
     risk: _Bound | None = None
     exposure: _Bound | None = None
@@ -86,8 +88,8 @@ class Closure(Model):
     place: Spot | None = None
     tiles: Radius = 0
     """How far around the place it reaches."""
-    area: tuple[Tile, Tile] | None = None
-    """Two opposite corners of a rectangle."""
+    area: tuple[Spot, Spot] | None = None
+    """Two opposite corners of a rectangle, as tiles or their numbers."""
     link: Name | None = None
     """A named link or path."""
     first_day: Day = 1

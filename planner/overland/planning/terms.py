@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from overland.errors import OverlandError
 from overland.names import either, fold, pick
-from overland.planning.calendar import DAY, Calendar
+from overland.planning.calendar import DAY, Calendar, weather_named
 from overland.planning.pricer import Overlay
 from overland.planning.request import Travel
 from overland.planning.world import Map
@@ -41,12 +41,12 @@ class Terms:
         self.stances = {self.faction(name): stance for name, stance in travel.stances.items()}
         overlays = tuple(
             Overlay(
-                closure.weather and pick(closure.weather, ruleset.weather, "weather"),
+                closure.weather and weather_named(closure.weather, ruleset),
                 closure.faction and self.faction(closure.faction),
             )
             for closure in travel.closures
         )
-        shunned = frozenset(pick(name, ruleset.weather, "weather") for name in travel.avoid.weather)
+        shunned = frozenset(weather_named(name, ruleset) for name in travel.avoid.weather)
         without_slots = bool(ruleset.checks.slots) and not travel.clock
         self.pricer = world.pricer(
             tuple(party.items()),

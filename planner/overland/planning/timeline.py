@@ -305,7 +305,7 @@ class Player:
             )
             self.now -= 1
         if line.moves and not self.eats_at_dawn and self.trip.calendar.runs:
-            # The last day ends in a rest too, though the search need not provide for it.
+            # The last day ends in a rest too.
             self.eat(self.trip.pricer.rations(self.trip.course.footings[self.site], None))
         line.arrival = self.now
         line.rolls.sort(key=lambda roll: roll.hours)

@@ -17,6 +17,8 @@ from overland.rules.rulebook import Rulebook
 from overland.tomlfile import TomlFile, decode, read_bytes
 from overland_data import MAPS, bundled
 
+_IMPORTED = (".csv", ".tsv", ".xlsx", ".ods", ".png", ".wxx", ".tmx", ".tmj", ".json")
+
 
 class Map:
     """A map and its ruleset, ready to plan on. Get one from `load_map`; threads may share it.
@@ -60,6 +62,9 @@ def load_map(source: str | Path, ruleset: str | Path | None = None) -> Map:
             problem = not_among(str(source), ours, "map file or bundled map")
             raise OverlandError("unknown_map", problem)
         path = ours[pick(str(source), ours, "map")]
+    if path.suffix.lower() in _IMPORTED:
+        advice = f'Make one from it: overland import "{path.name}"'
+        raise OverlandError("invalid_file", f"{path.name} is not a map file. {advice}")
     text = decode(read_bytes(path, "invalid_map"), path.name, "invalid_map")
     return parse_map(text, path.stem, path.parent, None if ruleset is None else load_ruleset(ruleset))
 

@@ -66,6 +66,12 @@ def _site(network: Network, query: Query, label: Record) -> int:
 
 
 @helper
+def _can_rest(network: Network, query: Query, label: Record) -> bool:
+    """A trip ends with the rations for that night."""
+    return bool(label.tank >= query.camps_so_far[1, _site(network, query, label), USE])
+
+
+@helper
 def _as_entry(network: Network, clock: Clock, query: Query, label: Record, day: int, entry: Record) -> None:
     site, rows = _site(network, query, label), len(clock.condition)
     risk, exposure, lack = label.risk, whole(label.exposure), -whole(label.tank)
@@ -373,7 +379,7 @@ def _is_kept(network: Network, clock: Clock, query: Query, room: Room, current: 
     entry.label = current
     queue.entries = _settle(room, front, entry, queue.entries)
     queue.longest = max(queue.longest, front.room)
-    if room.earliest[label.node] < 0:
+    if room.earliest[label.node] < 0 and _can_rest(network, query, label):
         room.earliest[label.node] = label.time
     return True
 
@@ -441,7 +447,7 @@ def search(network: Network, clock: Clock, tariff: Tariff, query: Query, bounds:
                 continue
             if queue.work > query.work or queue.goals == len(room.goals):
                 return OUT_OF_WORK
-            if label.node == query.goal:
+            if label.node == query.goal and _can_rest(network, query, label):
                 room.goals[queue.goals] = current
                 queue.goals += 1
                 if query.mode == BEST:
