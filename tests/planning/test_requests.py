@@ -108,7 +108,6 @@ def test_no_route_says_why(terrain, request_, says):
         ({"weather": ["hail"]}, "Choose from: clear"),
         ({"vehicle": {"tank": 4, "fuel": 5}}, "more than the 4"),
         ({"speed": 3}, "speed: is not a known key"),
-        ({"clock": False, "closures": [{"place": "B", "last_day": 1}]}, "there are no days"),
         ({"routes": 0}, "routes: should be"),
     ],
 )
@@ -163,3 +162,8 @@ def test_weather_is_known_by_its_other_name():
 def test_the_party_has_rations_for_the_night_it_arrives():
     reply = plan(drawn("A.B", "hexcrawl"), party={"rations": 0})
     assert ([step.pace for step in reply.routes[0].steps], reply.warnings) == (["forage", "forage"], [])
+
+
+def test_a_closure_s_days_need_the_clock():
+    reply = plan(drawn("AB"), clock=False, closures=[{"place": "B", "first_day": 2}])
+    assert "no days pass" in reply.warnings[0]

@@ -119,9 +119,6 @@ class _Writer:
         while (window := self.now // self.length) < stint.window:
             checks = [roll.check for roll in self.rolls[window] if roll.check.trigger == "camp"]
             text = self.teller.camp(self.camps[window], self.now, stint, sum(check.rolls for check in checks))
-            dawn = (window + 1) * self.length
-            if self.trip.elapsed(dawn) > self.trip.elapsed(self.now):
-                self.add("camp", dawn, text, checks)
-            self.now = dawn
+            self.add("camp", (window + 1) * self.length, text, checks)
         if self.now < stint.start:
             self.add("wait", stint.start, f"Wait: {self.teller.why_wait(self.node, self.now, stint.move)}.")

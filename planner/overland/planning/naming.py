@@ -50,7 +50,9 @@ def names_for(options: list[Option], best_for: list[list[Objective]]) -> list[st
         else:
             is_apart = not option.is_compromise and option.takes_other_corridor(options[0])
             title = firsts[0] if firsts else "Another way" if is_apart else "Balanced"
-            mark = min(marks[row], key=lambda mark: (passers[mark], marks[row][mark]), default=None)
+            mark = min(
+                marks[row], key=lambda mark: marks[row][mark] + passers[mark] / len(options), default=None
+            )
             side = _side(option) if mark is None or passers[mark] == len(options) > 1 else None
             name = ", ".join(part for part in (title, side or mark) if part)
         base, count = name, 1
@@ -91,7 +93,7 @@ def _landmarks(option: Option) -> dict[str, float]:
         cells = cell_of(trip, graph.tile[towns].astype(np.int64))
         marks.update(
             {
-                f"past {known.places[towns[row]]}": 0.6
+                f"past {known.places[towns[row]]}": 1.1
                 for row in np.flatnonzero(np.isin(cells, option.corridor))
             }
         )

@@ -53,10 +53,6 @@ def price(world: Map, request: PriceRequest | Mapping[str, Any]) -> Plan:
 def planned(world: Map, request: PlanRequest, origin: int | Underway | None = None) -> Planned:
     """`origin`, a node of the graph, stands in for the request's: a party may be part-way along a link."""
     began = time.perf_counter()
-    if not request.clock and any(closure.last_day or closure.first_day > 1 for closure in request.closures):
-        raise OverlandError(
-            "invalid_request", "Without the clock there are no days. Leave out a closure's days."
-        )
     trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
     searcher, caps = Searcher(trip, Effort()), caps_of(trip, request.limits)
     if (fastest := fastest_within(searcher, caps)) is None:
@@ -129,6 +125,8 @@ def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
             "The search was cut short, so a safer or thriftier route than these may exist. "
             "Fewer paces or stops, a lower stretch or a higher tolerance would let it finish."
         )
+    if not request.clock and any(closure.last_day or closure.first_day > 1 for closure in request.closures):
+        warnings.append("Without the clock no days pass: what is closed on the day of leaving stays closed.")
     if trip.tables.is_rounded:
         warnings.append("Some steps take odd fractions of an hour, and were rounded up to the second.")
     if (

@@ -51,6 +51,9 @@ def _what_bars(searcher: Searcher, edge: int) -> str:
             f"entering {where} takes {number(min(hours))} h, more than the daily window. Allow a longer one"
         )
     only = ", and there is no way round" * (searcher.course is searcher.trip.course)
+    only += " (without the clock, no closure ends)" * (
+        bool(searcher.trip.terms.travel.closures) and not searcher.trip.calendar.runs
+    )
     return f"the way is barred at {where}, where {quotes[0].step.forbidden}{only}"
 
 
