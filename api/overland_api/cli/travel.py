@@ -57,7 +57,9 @@ def travel(
     close: Annotated[
         list[str] | None,
         _option(
-            "Ground", "Close a place or tile, perhaps for some days: Congress:2-4.", metavar="PLACE[:DAYS]"
+            "Ground",
+            "Close a place or tile, perhaps for some days: Congress:2-4, or Congress:5- for ever after.",
+            metavar="PLACE[:DAYS]",
         ),
     ] = None,
     secrets: Annotated[bool, _option("Ground", "Use hidden places and links too.", "--secrets")] = False,
@@ -91,8 +93,6 @@ def stops(
     ] = None,
 ) -> Fields:
     limits = parsing.settings("--limit", limit)
-    if isinstance(limits.get("days"), int | float) and "hours" not in limits:
-        limits["hours"] = limits.pop("days") * 24
     return given(via=[spot(stop) for stop in via or ()] or None, limits=limits or None)
 
 

@@ -9,10 +9,11 @@ from overland.maps.graph import Graph
 from overland.maps.schema import Place
 from overland.models import Spot
 from overland.names import fold, pick
-from overland.planning.network import Covered
+from overland.planning.network import Course, Covered
 from overland.planning.reply import OnLink, Position
 from overland.planning.terms import Terms
-from overland.search.arrays import Flags
+from overland.search.arrays import EMPTY, FAR, Flags
+from overland.search.distances import Spread, spread
 
 _LONGEST_BRIDGE = 3
 
@@ -143,15 +144,18 @@ class Areas:
             bits.nodes[nodes] |= 1 << bit
         return bits
 
-    def keeping_to(self, names: list[str], start: int, end: int, allowed: Flags) -> Flags:
+    def keeping_to(
+        self, plain: Course, names: list[str], start: int, end: int, allowed: Flags | None
+    ) -> Flags:
         """The edges of every way from start to end that takes the fewest steps off these paths."""
-        from scipy.sparse import csr_array
-        from scipy.sparse.csgraph import dijkstra
-
-        graph = self._graph
-        astray = np.where(self.on_ways(names), 0.0, 1.0)
-        weights = csr_array(
-            (np.where(allowed, astray, np.inf), graph.head, graph.first), (graph.size, graph.size)
-        )
-        behind, ahead = dijkstra(weights, indices=[start])[0], dijkstra(weights.T, indices=[end])[0]
-        return np.asarray(allowed & (behind[graph.tail] + astray + ahead[graph.head] == behind[end]))
+        graph, astray = self._graph, ~self.on_ways(names)
+        allowed = np.ones_like(astray) if allowed is None else allowed
+        kinds, weight = np.where(allowed, astray, np.int32(2)), np.array([0, 1, -1])
+        behind, ahead = np.empty((2, graph.size), np.int32)
+        for edges, ends, value in (
+            (plain.mirrored, (start, end), behind),
+            (plain.reversed, (end, start), ahead),
+        ):
+            query = Spread(*ends, weight, FAR - 1, EMPTY, EMPTY, stop_at_target=True)
+            spread(edges._replace(kind=kinds[edges.edge]), np.zeros(len(kinds), np.uint16), query, value)
+        return np.asarray(allowed & (behind[graph.tail] + astray == behind[end] - ahead[graph.head]))

@@ -82,14 +82,17 @@ class Trip:
         if self.course.network.pump[self.origin]:
             self.tank = self.capacity
 
-    def _lay_course(self) -> Course:
+    @property
+    def _plain(self) -> Course:
         reserve = self.terms.reserve
         bare = Ground(next(iter(self.ruleset.terrain)), short(self.world.measurer.tile_length))
-        course = plain_course(self.graph, bare, reserve is not None and reserve.of == "fuel")
+        return plain_course(self.graph, bare, reserve is not None and reserve.of == "fuel")
+
+    def _lay_course(self) -> Course:
         covered = self.areas.covered()
         if len(self.legs) > 1 or self.legs[0].open_edges is not None or covered is not None:
-            return staged_course(course, self.graph, self.legs, covered)
-        return course
+            return staged_course(self._plain, self.graph, self.legs, covered)
+        return self._plain
 
     def _legs(self, stops: list[Stop], follow: list[str]) -> list[Leg]:
         nodes = [self.areas.node(stop.place) for stop in stops]
@@ -105,14 +108,7 @@ class Trip:
                 )
                 raise OverlandError("invalid_request", f"{problem} Depart later, or join the two stops.")
             if node != here:
-                everywhere = (
-                    np.ones(len(self.graph.head), np.bool_) if follow and allowed is None else allowed
-                )
-                edges = (
-                    allowed
-                    if everywhere is None or not follow
-                    else self.areas.keeping_to(follow, here, node, everywhere)
-                )
+                edges = self.areas.keeping_to(self._plain, follow, here, node, allowed) if follow else allowed
                 stay = exact(stop.hours).limit_denominator(HOUR)
                 legs.append(Leg(node, self.terms.leg_paces(stop.pace), stay, stop.noise, edges))
             here = node

@@ -1,6 +1,6 @@
 """A plan for the terminal: the comparison table, and each route's itinerary."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
 from rich.console import RenderableType
@@ -9,9 +9,10 @@ from rich.text import Text
 
 from overland.models import Objective
 from overland.names import either
-from overland.planning.reply import Plan, Route
+from overland.planning.reply import Plan, Route, Unavailable
 from overland.planning.words import counted, number, spoken
 from overland.reports.wording import printable
+from overland.simulation.routes import routes_called
 
 _MOST_SUMMARIES = 25
 
@@ -85,6 +86,13 @@ def _table(plan: Plan, width: int) -> Table:
     return table
 
 
+def itineraries(
+    wanted: str | None, routes: Sequence[Route], unavailable: Sequence[Unavailable] = ()
+) -> list[RenderableType]:
+    chosen = routes_called(wanted, routes, unavailable) if wanted else []
+    return [line for index in chosen for line in day_by_day(routes[index])]
+
+
 def day_by_day(route: Route) -> Iterator[RenderableType]:
     yield plain(f"\n{route.name}", "bold underline")
     for day in route.itinerary or ():
@@ -98,7 +106,8 @@ def day_by_day(route: Route) -> Iterator[RenderableType]:
             lines.add_row(f"  {entry.time}", Text.assemble(plain(entry.text), tests))
         yield lines
     kinds = ", ".join(f"{count:.1f} {kind}" for kind, count in route.expected.by_kind.items())
-    movement = f"covering {number(route.distance.amount)} {route.distance.unit}"
+    covering = "over a length of" if route.distance.unit == "days" else "covering"
+    movement = f"{covering} {number(route.distance.amount)} {route.distance.unit}"
     if route.movement.unit != route.distance.unit:
         movement += f" for {number(route.movement.amount)} {route.movement.unit} of travel"
     surprise = f"{route.expected.chance_of_surprise:.0%} chance of being surprised at least once"

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 unsigned = cast(Callable[[Any], int], np.uint32)
@@ -16,12 +17,28 @@ whole = cast(Callable[[Any], int], np.int64)
 _compiler: Callable[..., Any] = partial(numba.njit, error_model="numpy", _nrt=False)
 
 
+class _QuickCache(FunctionCache):
+    """Before loading a kernel, numba imports all that it could compile with, SciPy included.
+
+    That is a quarter of a command's time, and kernels that allocate nothing call none of it.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh = lambda: None
+        try:
+            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+        finally:
+            del target_context.refresh
+
+
 def kernel(function: Function) -> Function:
     """Callers supply every buffer, so the hot loops carry no reference counting.
 
     numba's cache goes stale when a helper in another file changes: keep a kernel with its helpers.
     """
-    return cast(Function, _compiler(cache=True, nogil=True)(function))
+    compiled = _compiler(cache=True, nogil=True)(function)
+    compiled._cache = _QuickCache(function)
+    return cast(Function, compiled)
 
 
 def helper(function: Function) -> Function:

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from overland.errors import OverlandError
 from overland_api.cli.arguments import (
     AsJson,
     From,
+    Itinerary,
     MapName,
     Picture,
     RulesetName,
@@ -31,12 +33,7 @@ def plan(
     origin: From,
     to: To,
     fields: Fields,
-    itinerary: Annotated[
-        str | None,
-        typer.Option(
-            "--itinerary", "-i", metavar="ROUTE", help="Show a route day by day: its name or number, or all."
-        ),
-    ] = None,
+    itinerary: Itinerary = None,
     picture: Picture = None,
     ruleset: RulesetName = None,
     json: AsJson = False,
@@ -60,7 +57,7 @@ def price(
         list[str] | None,
         typer.Option(help="A place or tile on the way; straight lines join them. Repeat it."),
     ] = None,
-    route: Annotated[str | None, typer.Option(metavar="ID", help="A route's id, from a plan.")] = None,
+    route: Annotated[str | None, typer.Option(help="A route's name, number or id, from a plan.")] = None,
     retime: Annotated[
         bool, typer.Option("--retime", help="Choose that route's paces and waits afresh.")
     ] = False,
@@ -72,14 +69,38 @@ def price(
     import overland
 
     world = overland.load_map(map, ruleset)
-    way = {"route": route, "retime": retime} if route else {}
-    path = (
-        {"path": [spot(text) for text in through or ()]}
-        if through or not (route or {"path", "route"} & fields.keys())
-        else {}
-    )
-    reply = overland.price(world, fields | way | path | between(origin, to))
+    fields |= between(origin, to)
+    if through or not (route or {"path", "route"} & fields.keys()):
+        via = fields["via"] if isinstance(fields.get("via"), list) else []
+        places = [stop.get("place") if isinstance(stop, dict) else stop for stop in via]
+        fields["path"] = [spot(text) for text in through] if through else places
+    reply = _priced_route(world, fields, route, retime) if route else _priced_path(world, fields)
     _show(world, reply, f"{_named(world, origin)} to {_named(world, to)}", "all", picture, fields, json)
+
+
+def _priced_route(world: "Map", fields: Fields, wanted: str, retime: bool) -> "Plan":
+    import overland
+    from overland.simulation.routes import is_id, route_called
+
+    if is_id(wanted):
+        return overland.price(world, fields | {"route": wanted, "retime": retime})
+    offered = overland.plan(world, fields)
+    route = offered.routes[route_called(wanted, offered)]
+    reply = overland.price(world, fields | {"route": route.id, "retime": retime})
+    reply.routes[0].name = route.name
+    return reply
+
+
+def _priced_path(world: "Map", fields: Fields) -> "Plan":
+    import overland
+
+    try:
+        return overland.price(world, fields)
+    except OverlandError as error:
+        if error.code != "no_route" or "path" not in fields:
+            raise
+        advice = "Give each place or turning on the way with --through, or let overland plan find a way."
+        raise OverlandError(error.code, f"{error.detail} {advice}") from None
 
 
 def _named(world: "Map", text: str) -> str:
@@ -105,9 +126,7 @@ def _show(
     if json:
         print_json(reply)
         return
-    from overland.reports.terminal import comparison, day_by_day
-    from overland.simulation.routes import routes_called
+    from overland.reports.terminal import comparison, itineraries
 
-    detailed = routes_called(itinerary, reply) if itinerary else []
-    days = [line for index in detailed for line in day_by_day(reply.routes[index])]
+    days = itineraries(itinerary, reply.routes, reply.unavailable)
     show(reply, [*comparison(reply, title, console().width), *days], json, picture)
