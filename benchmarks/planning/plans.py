@@ -74,6 +74,7 @@ def _run_command(cache: str) -> tuple[float, float]:
         "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
         "print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    environment = {**os.environ, "NUMBA_CACHE_DIR": cache}
+    # Python's own bytecode is cached too, as in any installation.
+    environment = {**os.environ, "NUMBA_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": ""}
     seconds, peak = subprocess.check_output([sys.executable, "-c", script, *command], env=environment).split()
     return float(seconds), int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6

@@ -1,5 +1,6 @@
 """The `overland` command: gathers the subcommands, and turns a refusal into an exit status."""
 
+import atexit
 import gc
 import io
 import pkgutil
@@ -49,8 +50,9 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
-    # Starting up makes many objects and frees few, and looking for cycles took a fifth of its time.
+    # Starting up makes many objects and frees few, so looking for cycles, then or at the end, wastes time.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

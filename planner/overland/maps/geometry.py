@@ -67,18 +67,26 @@ def centre(grid: Grid, x: int, y: int) -> tuple[float, float]:
 
 def line(grid: Grid, start: Tile, end: Tile, size: tuple[int, int]) -> list[Tile]:
     """The touching tiles after `start` on a straight line to `end`, inside a map of this size."""
-    (x0, y0), (x1, y1) = centre(grid, *start), centre(grid, *end)
+    (x0, y0), (x1, y1), (end_q, end_r) = centre(grid, *start), centre(grid, *end), to_axial(grid, *end)
+    slant = grid != "square"
 
-    def progress(tile: Tile) -> tuple[int, float]:
+    def off_line(tile: Tile) -> float:
         x, y = centre(grid, *tile)
-        return distance(grid, *tile, end), round(abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), 6)
+        return round(abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), 6)
 
-    tiles: list[Tile] = []
-    here = start
-    while here != end:
-        if distance(grid, *here, end) == 1:
-            return [*tiles, end]
-        around = (neighbour(grid, *here, heading) for heading in range(len(headings(grid))))
-        here = min(((x, y) for x, y in around if 0 <= x < size[0] and 0 <= y < size[1]), key=progress)
-        tiles.append(here)
-    return tiles
+    tiles = [start]
+    for left in reversed(range(distance(grid, *start, end))):
+        q, r = to_axial(grid, *tiles[-1])
+        nearer = (
+            from_axial(grid, q + dq, r + dr)
+            for dq, dr in headings(grid)
+            if max(abs(a := end_q - q - dq), abs(b := end_r - r - dr), abs(a + b) * slant) == left
+        )
+        tiles.append(
+            min(
+                ((x, y) for x, y in nearer if 0 <= x < size[0] and 0 <= y < size[1]),
+                key=off_line,
+                default=end,
+            )
+        )
+    return tiles[1:]

@@ -26,12 +26,15 @@ class Tables:
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
         self._kinds: dict[tuple[str, bool, str | None], Odds] = {}
+        self.kinds = lru_cache(maxsize=4096)(self._kinds_of_check)
 
     def table(self, name: str, night: bool) -> Table:
         table = self._ruleset.tables[name]
         return self._ruleset.tables[table.night] if night and table.night else table
 
-    def kinds(self, name: str, night: bool, die: int, chance: int, dice: int, keep: str | None) -> Odds:
+    def _kinds_of_check(
+        self, name: str, night: bool, die: int, chance: int, dice: int, keep: str | None
+    ) -> Odds:
         """The odds of each kind for one check.
 
         With a `die`, the table is reached only on `chance` or under. Of several `dice`, the first that
