@@ -9,14 +9,15 @@ from overland.errors import OverlandError
 from overland.planning.fastest import fastest_within
 from overland.planning.front import front
 from overland.planning.options import Option
-from overland.planning.relaxing import cheapest_way, least_costs
+from overland.planning.relaxing import least_costs
 from overland.planning.searcher import PRICED, Searcher
 from overland.planning.winners import safest_near
-from overland.search.arrays import EMPTY, TIME, Ints, Longs
+from overland.search.arrays import EMPTY, FAR, TIME, Ints, Longs
 from overland.search.routes import Costs, Path
 
 _TOLLS = (14, 96)
 """In sixteenths: what it costs extra to go where a chosen route goes. Each is tried when the last fails."""
+_SWEPT_SUM = 2**12
 _SMALL_FRONT = 400_000
 
 
@@ -93,7 +94,10 @@ class Additions:
         mix = for_time * searcher.quickest + sum(
             weight * self._costs[column] for column, weight in for_costs.items()
         )
-        return cheapest_way(searcher, searcher.within(self._caps[TIME]), mix, self._fastest.edges, tolls)
+        mix *= _SWEPT_SUM / mix[searcher.network.kind[self._fastest.edges]].sum()
+        weight = np.where(searcher.quickest < 0, -1, np.clip(mix, 1, FAR // 256)).astype(np.int64)
+        outside = searcher.within(self._caps[TIME]).outside
+        return searcher.sweep(weight, head_start=outside, toll=tolls, path_only=True).edges
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import numpy as np
 from overland.errors import OverlandError
 from overland.planning.refusals import why_no_route
 from overland.planning.relaxing import Relaxation
-from overland.planning.searcher import NO_CAP, PRICED, Bound, Effort, Searcher, capped, limited
+from overland.planning.searcher import NO_CAP, PRICED, Effort, Searcher, capped, limited
 from overland.planning.timeless import timeless_fastest
 from overland.planning.trip import Trip
 from overland.search.arrays import FAR, TIME
@@ -62,8 +62,7 @@ def soonest(searcher: Searcher) -> Path | None:
         return None
     if searcher.origin == searcher.goal:
         return Path((searcher.trip.start, 0, 0, 0), np.empty((0, 3), np.int64))
-    bounds = [Bound(TIME, searcher.sweep(searcher.quickest).table)] if searcher.has_tank else []
-    return first_of(_proved(searcher.search(scope, NO_CAPS, bounds=bounds)))
+    return first_of(_proved(searcher.search(scope, NO_CAPS)))
 
 
 def polished(

@@ -56,9 +56,8 @@ class _Writer:
 
     def day(self, window: int, entries: list[Entry]) -> ItineraryDay:
         calendar, checks = self.trip.calendar, Counter(roll.check for roll in self.rolls[window])
-        weather = dict.fromkeys(
-            calendar.at(calendar.opens(window) + after).weather for after in calendar.periods
-        )
+        conditions = self.trip.clock.condition[min(window, len(self.trip.clock.condition) - 1), :-1].tolist()
+        weather = dict.fromkeys(self.trip.conditions[condition].weather for condition in conditions)
         return ItineraryDay(
             day=max(calendar.opens(window), calendar.depart) // DAY + 1,
             weather=", then ".join(map(spoken, weather)),

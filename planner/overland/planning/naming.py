@@ -50,11 +50,12 @@ def names_for(options: list[Option], best_for: list[list[Objective]]) -> list[st
         else:
             is_apart = not option.is_compromise and option.takes_other_corridor(options[0])
             title = firsts[0] if firsts else "Another way" if is_apart else "Balanced"
-            mark = min(
-                marks[row], key=lambda mark: marks[row][mark] + passers[mark] / len(options), default=None
-            )
-            side = _side(option) if mark is None or passers[mark] == len(options) > 1 else None
-            name = ", ".join(part for part in (title, side or mark) if part)
+            ranked = sorted(marks[row], key=lambda mark: marks[row][mark] + passers[mark] / len(options))
+            side = _side(option)
+            is_shared = not ranked or passers[ranked[0]] == len(options) > 1
+            hints = [hint for hint in ([side, *ranked] if is_shared else [*ranked, side]) if hint]
+            choices = [f"{title}, {hint}" for hint in hints] or [title]
+            name = next((choice for choice in choices if choice not in names), choices[0])
         base, count = name, 1
         while name in names or (option.name is None and name in titled):
             count += 1

@@ -73,11 +73,11 @@ class Course:
     def around(self, origin: int, edges: Longs, radius: int) -> "Course":
         """These edges, and the tiles within a few steps. Its nodes and edges point into this course."""
         network, nodes = self.network, self.nodes_around(origin, edges, radius)
-        edges = np.union1d(edges, self._steps_from(nodes))
+        edges = np.sort(np.concatenate([edges, self._steps_from(nodes)]))
         heads = np.searchsorted(nodes, network.head[edges])
-        inside = nodes.take(heads, mode="clip") == network.head[edges]
-        tails = np.searchsorted(network.first[nodes], edges[inside], side="right") - 1
-        return self._part(nodes, edges[inside], tails.astype(np.int32), heads[inside])
+        kept = (nodes.take(heads, mode="clip") == network.head[edges]) & (np.diff(edges, prepend=-1) > 0)
+        tails = np.searchsorted(network.first[nodes], edges[kept], side="right") - 1
+        return self._part(nodes, edges[kept], tails.astype(np.int32), heads[kept])
 
     def nodes_around(self, origin: int, edges: Longs, radius: int) -> Ints:
         is_near = np.zeros(len(self.graph_node), np.bool_)

@@ -67,7 +67,7 @@ class Option:
         grid = self.trip.world.atlas.file.grid or "square"
         span = range(-_NEAR, _NEAR + 1)
         around = [q * _ROW + r for q in span for r in span if grid == "square" or abs(q + r) <= _NEAR]
-        return np.unique(self.cells[:, None] + around)
+        return np.sort(self.cells[:, None] + around, axis=None)
 
     def share_outside(self, other: "Option") -> float:
         if not len(self.cells) or not len(other.cells):

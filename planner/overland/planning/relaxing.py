@@ -8,16 +8,15 @@ import numpy as np
 
 from overland.planning.searcher import Bound, Scope, Searcher
 from overland.planning.trip import Trip
-from overland.search.arrays import BANK, EMPTY, FAR, TIME, Floats, Ints, Longs
+from overland.search.arrays import BANK, FAR, FIT, TIME, Floats, Longs
 from overland.search.credit import balance
 
-_SWEPT_SUM = 2**17
+_SWEPT_SUM = 2**16
 """Sweeps count in whole numbers: a route's prices are scaled to add up to about this."""
-_ROUGH_SUM = 2**14
 _MOST_CREDIT_WORK = 3_000_000
 _RATES = 2.0 ** np.arange(-5, 3.1, 0.5)
 """The prices of time to try, as shares of a known route's cost for each tick allowed."""
-_ROUNDS = 4
+_ROUNDS, _FEW_CAMPS = 4, 0.15
 
 
 class Relaxed(NamedTuple):
@@ -55,13 +54,6 @@ def least_costs(trip: Trip, column: int) -> tuple[Floats, float]:
     return np.where(is_open, cost, np.inf), slack
 
 
-def cheapest_way(searcher: Searcher, scope: Scope, costs: Floats, known: Longs, tolls: Ints = EMPTY) -> Longs:
-    """By kind, any costs at all. Any `known` way sets the scale. Empty if there is none."""
-    scaled = costs * (_ROUGH_SUM / costs[searcher.network.kind[known]].sum())
-    weight = np.where(searcher.quickest < 0, -1, np.clip(scaled, 1, FAR // 256)).astype(np.int64)
-    return searcher.sweep(weight, head_start=scope.outside, toll=tolls, path_only=True).edges
-
-
 class Relaxation:
     def __init__(self, searcher: Searcher, scope: Scope, column: int) -> None:
         self._searcher, self._scope, self._column = searcher, scope, column
@@ -69,6 +61,8 @@ class Relaxation:
         self._ticks = np.ascontiguousarray(searcher.tables.tariff.step[..., TIME])
         self._allowed = scope.deadline - searcher.trip.start + 1
         self._is_closed = searcher.quickest < 0
+        self._camps: Longs | None = None
+        self._paid = 0.0
         self._priced: dict[float, tuple[Floats, Floats]] = {}
 
     def priced(self, rate: float) -> tuple[Floats, Floats]:
@@ -78,10 +72,11 @@ class Relaxation:
             prices = np.where(self._is_closed, 0.0, (self._cost + rate * self._ticks).min(axis=(0, 2)))
             length, shift = self._scope.credits(trip.start)
             credit = rate * (self._allowed - 1 - (np.arange(length) << shift))
-            if not shift and length * self._ticks[0].size <= _MOST_CREDIT_WORK:
-                balance(
-                    trip.clock, trip.tables.tariff.span, self._ticks, self._cost, prices, trip.start, credit
-                )
+            lengths, places = trip.tables.lengths
+            if not shift and length * len(lengths) <= _MOST_CREDIT_WORK:
+                gain = np.zeros((len(self._cost), len(lengths)))
+                np.maximum.at(gain.ravel(), places, (prices[:, None] - self._cost).ravel())
+                balance(trip.clock.period_start, trip.clock.condition, lengths, gain, trip.start, credit)
             self._priced[rate] = prices, credit + self._slack
         return self._priced[rate]
 
@@ -91,7 +86,12 @@ class Relaxation:
         factor = _SWEPT_SUM / max(1.0, prices[searcher.network.kind[known]].sum())
         weight = np.where(self._is_closed, -1, np.minimum(prices * factor, FAR // 4)).astype(np.int64)
         budget = min(math.ceil((cap + credit[0]) * factor), FAR - 1)
-        swept = searcher.sweep(weight, budget=budget, head_start=self._scope.outside)
+        if self._camps is None:
+            swept = searcher.sweep(weight, budget=budget, head_start=self._scope.outside)
+        else:
+            fees = np.minimum(self._camps * factor, FAR // 4).astype(np.int64)
+            swept = searcher.sweep_with_camps(weight, fees, budget, self._scope.outside)
+            self._paid = ((swept.value or 0) - weight[searcher.network.kind[swept.edges]].sum()) / factor
         value = math.inf if swept.value is None else swept.value / factor - credit[0]
         return Bound(self._column, swept.table, factor, credit * factor), value, swept.edges
 
@@ -103,13 +103,15 @@ class Relaxation:
     def tightened(self, known: Longs, cap: int, enough: float) -> Relaxed:
         """Each round tries the rate that the ways found so far favour, until the bound reaches `enough`."""
         bounds, least, ways = self.plain(known, cap)
+        if least < enough and least <= cap and self._count_camps(ways[0], least):
+            bounds, least, ways = self.plain(known, cap)
         usual = self.priced(0.9 / self._allowed)[0][self._searcher.network.kind[known]].sum() / self._allowed
         rates, tried, at = (_RATES * usual).tolist(), set(), len(_RATES) // 2
         for _ in range(_ROUNDS if self._scope.deadline < self._searcher.trip.horizon else 0):
             if least >= enough or least > cap:
                 break
             at, hope = self._most_hopeful(rates, at, [known, *ways])
-            if at in tried or hope < least * 1.003:
+            if at in tried or hope + self._paid < least * 1.003:
                 break
             tried.add(at)
             bound, value, way = self.swept(rates[at], known, cap)
@@ -117,6 +119,19 @@ class Relaxation:
             least = max(least, _whole(value, cap))
             ways += [way] if math.isfinite(value) else []
         return Relaxed(bounds, least, ways)
+
+    def _count_camps(self, way: Longs, cost: int) -> bool:
+        """Sweeps that count camps are slower, so they start only if this way would make some dear ones."""
+        searcher, tariff, clock = self._searcher, self._searcher.tables.tariff, self._searcher.trip.clock
+        if searcher.has_tank or self._slack or (tariff.span != FIT).any():
+            return False
+        camps, kinds = (
+            tariff.camp[clock.condition[:, -1], :, self._column].min(axis=0),
+            searcher.network.kind[way],
+        )
+        if (camps[kinds] * searcher.quickest[kinds]).sum() > _FEW_CAMPS * cost * clock.window:
+            self._camps = camps
+        return self._camps is not None
 
     def _most_hopeful(self, rates: list[float], at: int, ways: list[Longs]) -> tuple[int, float]:
         """Climb to the rate that would give the best bound if these were the only ways."""

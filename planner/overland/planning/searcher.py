@@ -152,6 +152,30 @@ class Searcher:
             np.array(found[1] if found else [], np.int64),
         )
 
+    def sweep_with_camps(self, weight: Longs, fees: Longs, budget: int, head_start: Ints) -> Swept:
+        """With the fee, by kind, of each camp that cannot be avoided: the daily window serves as the tank."""
+        network, window = self.network, self.trip.clock.window
+        fee = np.where(network.site < 0, fees.min(), fees[network.site])
+        query = Sweep(
+            self.goal,
+            self.origin,
+            weight[None],
+            self.quickest,
+            window,
+            window,
+            budget,
+            head_start,
+            EMPTY,
+            -1,
+            False,
+            fee,
+        )
+        table, every_edge = np.empty((self.size, 2, 2), np.int32), np.zeros(len(network.head), np.uint16)
+        found = sweep(
+            self.course.reversed, every_edge, fee == 0, self.trip.clock, self.tables.tariff.span, query, table
+        )
+        return Swept(table[:, :1, :1], found and found[0], np.array(found[1] if found else [], np.int64))
+
     @property
     def quickest(self) -> Longs:
         return self.tables.quickest_ever

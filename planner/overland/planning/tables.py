@@ -66,6 +66,14 @@ class Tables:
         return np.asarray(np.max([part.reshape(-1, 5).max(axis=0) for part in parts], axis=0))
 
     @cached_property
+    def lengths(self) -> tuple[Longs, Longs]:
+        """The steps' different ticks, negative where they must fit the window; and for each entry of the
+        step table, its place in a [condition, length] table."""
+        ticks = self.tariff.step[..., TIME] * np.where(self.tariff.span == FIT, -1, 1)[:, None]
+        lengths, column = np.unique(ticks, return_inverse=True)
+        return lengths, (column + np.arange(len(ticks))[:, None, None] * len(lengths)).ravel()
+
+    @cached_property
     def least_use(self) -> Longs:
         """By kind: the least that it takes from the tank."""
         step = self.tariff.step

@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from overland.planning.fastest import fastest_within, first_of, polished
-from overland.planning.relaxing import Relaxation, Relaxed, cheapest_way, least_costs
+from overland.planning.relaxing import Relaxation, Relaxed
 from overland.planning.searcher import NO_CAP, Searcher, capped, limited
 from overland.search.arrays import RISK, TIME, Longs
 from overland.search.query import BEST
 from overland.search.routes import Costs, Path
 
-_FEW_CAMPS = 0.08
 _FIRST_GAP, _NEAR_ENOUGH, _CHEAP_PASS = 0.015, 0.01, 60_000
 
 
@@ -30,7 +29,6 @@ def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known
     best, whole, ways = known, searcher.effort, relaxed.ways
     if tolerance * relaxed.least >= 1 and best.costs[column] > relaxed.least * (1 + tolerance):
         # A good route from near the sweeps' ways leaves the whole network only a proof to make.
-        ways = [*ways, *_ways_round_camps(searcher, column, caps, ways)]
         best = _best_near(searcher, column, caps, tolerance / 4, known, ways, 1)
     searcher.effort = whole.share(whole.left // 3 if tolerance else whole.left)
     found, least = _descend(searcher, column, caps, tolerance, relaxed, best.costs[column])
@@ -45,20 +43,6 @@ def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known
         inside = np.column_stack([np.searchsorted(near.course.graph_edge, best.edges), best.steps[:, 1:]])
         best = near.lifted(polished(near, Path(best.costs, inside), caps, [column], limited(caps, column)))
     return Winner(best, least)
-
-
-def _ways_round_camps(searcher: Searcher, column: int, caps: Costs, ways: list[Longs]) -> list[Longs]:
-    """The bounds leave out camps that might be avoided. This way counts a share of one for each step."""
-    trip, kind = searcher.trip, searcher.network.kind
-    camps = (
-        searcher.tables.tariff.camp[trip.clock.condition[-1, -1], :, column]
-        * searcher.quickest
-        / trip.clock.window
-    )
-    costs = least_costs(trip, column)[0].min(axis=(0, 2))
-    if not any(camps[kind[way]].sum() > _FEW_CAMPS * costs[kind[way]].sum() for way in ways):
-        return []
-    return [cheapest_way(searcher, searcher.within(caps[TIME]), costs + camps, ways[0])]
 
 
 def _best_near(

@@ -6,12 +6,11 @@ A bucket is as wide as the lightest edge, so that the nodes in it can settle in 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from overland.search.arrays import FAR, Ints, Longs, Masks, Reversed, scratch
 from overland.search.detours import MASKED
-from overland.search.jit import kernel, unsigned, whole
+from overland.search.jit import kernel, lowest_bit, unsigned, whole
 
 _RING = 1024
 _ENTRY = np.dtype([(name, np.int32) for name in ("index", "value", "parent", "next")])
@@ -98,7 +97,7 @@ def _spread(
             for block in range(0, count, MASKED):
                 wanted, skipped = ((1 << min(MASKED, count - block)) - 1) & ~skipped, 0
                 while wanted:
-                    index = unsigned(start + block + trailing_zeros(wanted))  # type: ignore[call-arg]
+                    index = unsigned(start + block + lowest_bit(wanted))
                     wanted &= wanted - 1
                     step, other = weight[unsigned(kind[index])], unsigned(tail[index])
                     offer = reached + step + (step * extra >> 4)

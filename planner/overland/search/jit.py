@@ -9,11 +9,13 @@ import numba
 import numpy as np
 from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 unsigned = cast(Callable[[Any], int], np.uint32)
 """An index that spares numba its test for a negative one."""
 whole = cast(Callable[[Any], int], np.int64)
+lowest_bit = cast(Callable[[int], int], trailing_zeros)
 _compiler: Callable[..., Any] = partial(numba.njit, error_model="numpy", _nrt=False)
 
 

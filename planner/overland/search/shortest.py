@@ -6,12 +6,11 @@ Ties settle by the packed costs of `steady`, and then by wobble.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from overland.search.arrays import FAR, TURN, Ints, Longs, Masks, Network, scratch
 from overland.search.detours import MASKED
-from overland.search.jit import kernel, unsigned, whole
+from overland.search.jit import kernel, lowest_bit, unsigned, whole
 from overland.search.routes import Path
 from overland.search.steady import GUARDS, MOST, SHIFTS
 
@@ -107,7 +106,7 @@ def _search(
             for block in range(0, count, MASKED):
                 wanted, skipped = ((1 << min(MASKED, count - block)) - 1) & ~skipped, 0
                 while wanted:
-                    edge = unsigned(start + block + trailing_zeros(wanted))  # type: ignore[call-arg]
+                    edge = unsigned(start + block + lowest_bit(wanted))
                     wanted &= wanted - 1
                     other, step = unsigned(head[edge]), unsigned(kind[edge])
                     arrival = time + kinds[step, 0]

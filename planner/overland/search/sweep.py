@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 from overland.search.arrays import FAR, FIT, Clock, Flags, Ints, Longs, Masks, Reversed, scratch
 from overland.search.detours import MASKED
-from overland.search.jit import helper, kernel, whole
+from overland.search.jit import helper, kernel, lowest_bit, unsigned, whole
 
 VALUE, NEED = 0, 1
 """A table is [node, level, 2]: values rise and needs fall, until a value of FAR."""
+NO_FEES = np.zeros(0, np.int64)
 _RING = 8192
 _LABEL = np.dtype([(name, np.int32) for name in ("node", "value", "need", "edge", "parent", "next")])
-_NODE = np.dtype([(name, np.int32) for name in ("need", "levels", "offer", "offer_need")])
+_NODE = np.dtype([(name, np.int32) for name in ("need", "levels", "offer", "offer_need", "most")])
 
 
 class Sweep(NamedTuple):
@@ -38,6 +39,8 @@ class Sweep(NamedTuple):
     deadline: int
     """Or -1."""
     stop_at_origin: bool
+    fee: Longs = NO_FEES
+    """By node: what it costs to fill up where there is no pump; or empty, if that cannot be done."""
 
 
 def sweep(
@@ -86,6 +89,18 @@ def _latest_start(clock: Clock, ticks: Longs, kind: int, span: int, arrival: int
     return -1
 
 
+@helper
+def _value_before(clock: Clock, span: Ints, query: Sweep, kind: int, node: int, value: int) -> int:
+    """Of the tail of an edge of this kind, when the node that it enters has this value."""
+    if query.deadline >= 0:
+        start = _latest_start(clock, query.weight, kind, span[kind], query.deadline - value)
+        return whole(query.deadline - start if start >= 0 else FAR)
+    weight = query.weight[0, kind]
+    return whole(
+        value + weight + (weight * query.toll[node] >> 4 if len(query.toll) else 0) if weight >= 0 else FAR
+    )
+
+
 @kernel
 def _sweep(
     edges: Reversed,
@@ -102,72 +117,82 @@ def _sweep(
     """Returns the origin's label, -1 if it has none, or -2 when `labels` is too short."""
     for index in range(len(nodes)):
         node = nodes[index]
-        node.need, node.levels, node.offer, node.offer_need = FAR, 0, FAR, FAR
-        table[index, 0, VALUE] = FAR
+        node.need, node.levels, node.offer_need, table[index, 0, VALUE] = FAR, 0, FAR, FAR
+        node.offer = node.most = query.budget - (query.head_start[index] if len(query.head_start) else 0)
     for index in range(_RING):
         ring[index] = -1
     root = labels[0]
     root.node, root.value, root.need, root.edge, root.next = query.goal, 0, 0, -1, -1
     ring[0] = 0
-    used, waiting, now, found, most_levels = 1, 1, 0, -1, table.shape[1]
-    while waiting:
-        current, later = ring[now % _RING], -1
-        while current >= 0:
-            label = labels[current]
-            ring[now % _RING] = label.next
-            at, node = label.node, nodes[label.node]
-            need = 0 if pump[at] else label.need
-            if label.value != now:
-                label.next, later = later, current
-                waiting += 1
-            elif need < node.need:
-                node.need = need
-                # A full table stays a lower bound: its last level takes the smaller need.
-                if node.levels < most_levels:
-                    table[at, node.levels, VALUE] = now
-                    node.levels += 1
-                    if node.levels < most_levels:
-                        table[at, node.levels, VALUE] = FAR
-                table[at, node.levels - 1, NEED] = need
-                if at == query.origin and found < 0 and need <= query.fuel:
-                    found = current
-                    if query.stop_at_origin:
-                        return whole(found)
-                if used + edges.first[at + 1] - edges.first[at] > len(labels):
-                    return -2
-                last_kind, value, onward = -1, 0, 0
-                skipped = whole(needless[label.edge]) if label.edge >= 0 else 0
-                for index in range(edges.first[at], edges.first[at + 1]):
-                    if skipped >> min(index - edges.first[at], MASKED) & 1:
-                        continue
-                    kind = edges.kind[index]
-                    if kind != last_kind:
-                        last_kind, onward = kind, need + query.use[kind]
-                        if query.deadline >= 0:
-                            start = _latest_start(clock, query.weight, kind, span[kind], query.deadline - now)
-                            value = query.deadline - start if start >= 0 else FAR
-                        else:
-                            weight = query.weight[0, kind]
-                            toll = weight * query.toll[at] // 16 if len(query.toll) else 0
-                            value = now + weight + toll if weight >= 0 else FAR
-                        if onward > query.capacity:
-                            value = FAR
-                    tail = edges.tail[index]
-                    other = nodes[tail]
-                    if onward >= other.need or (value >= other.offer and onward >= other.offer_need):
-                        continue
-                    if value + (query.head_start[tail] if len(query.head_start) else 0) > query.budget:
-                        continue
-                    if value <= other.offer or other.offer_need >= other.need:
-                        other.offer, other.offer_need = value, onward
-                    child = labels[used]
-                    child.node, child.value, child.need = tail, value, onward
-                    child.edge, child.parent, child.next = index, current, ring[value % _RING]
-                    ring[value % _RING] = used
-                    used += 1
-                    waiting += 1
-            waiting -= 1
-            current = ring[now % _RING]
-        ring[now % _RING] = later
-        now += 1
-    return found
+    used, done, now, later, found, most_levels = 1, 0, 0, -1, -1, table.shape[1]
+    while done < used:
+        current = ring[now & _RING - 1]
+        if current < 0:
+            ring[now & _RING - 1], later, now = later, -1, now + 1
+            continue
+        label = labels[unsigned(current)]
+        ring[now & _RING - 1], at = label.next, unsigned(label.node)
+        if label.value != now:
+            label.next, later = later, current
+            continue
+        node, need = nodes[at], whole(0 if pump[at] else label.need)
+        done += 1
+        if need >= node.need:
+            continue
+        # A full table stays a lower bound: its last level takes the smaller need.
+        if node.levels < most_levels:
+            table[at, unsigned(node.levels), VALUE] = now
+            node.levels += 1
+            if node.levels < most_levels:
+                table[at, unsigned(node.levels), VALUE] = FAR
+        node.need, table[at, unsigned(node.levels - 1), NEED] = need, need
+        if at == query.origin and found < 0 and need <= query.fuel:
+            found = current
+            if query.stop_at_origin:
+                break
+        start = edges.first[at]
+        count, skipped = (
+            edges.first[unsigned(at + 1)] - start,
+            whole(needless[unsigned(label.edge)]) if label.edge >= 0 else 0,
+        )
+        if used + count >= len(labels):
+            return -2
+        if need and len(query.fee) and node.levels == 1 and now + query.fee[at] <= node.most:
+            value, child = now + query.fee[at], labels[unsigned(used)]
+            child.node, child.value, child.need, child.edge, child.parent = (
+                at,
+                value,
+                0,
+                label.edge,
+                label.parent,
+            )
+            child.next, ring[value & _RING - 1], used = ring[value & _RING - 1], used, used + 1
+        last_kind, value, onward = -1, 0, 0
+        for block in range(0, count, MASKED):
+            wanted, skipped = ((1 << min(MASKED, count - block)) - 1) & ~skipped, 0
+            while wanted:
+                edge = unsigned(start + block + lowest_bit(wanted))
+                wanted &= wanted - 1
+                kind = whole(edges.kind[edge])
+                if kind != last_kind:
+                    last_kind, onward = kind, need + query.use[unsigned(kind)]
+                    value = (
+                        _value_before(clock, span, query, unsigned(kind), at, now)
+                        if onward <= query.capacity
+                        else FAR
+                    )
+                tail = unsigned(edges.tail[edge])
+                other = nodes[tail]
+                if (
+                    (onward >= other.need)
+                    | ((value >= other.offer) & (onward >= other.offer_need))
+                    | (value > other.most)
+                ):
+                    continue
+                if (value <= other.offer) | (other.offer_need >= other.need):
+                    other.offer, other.offer_need = value, onward
+                child = labels[unsigned(used)]
+                child.node, child.value, child.need = tail, value, onward
+                child.edge, child.parent, child.next = edge, current, ring[value & _RING - 1]
+                ring[value & _RING - 1], used = used, used + 1
+    return whole(found)
