@@ -31,12 +31,13 @@ SPECIAL = [
 def assert_agrees(world, request):
     for route in plan(world, {**TRIP, "routes": 1, **request}).routes:
         journey = quiet(world, **request, route=route.id)
-        assert timed(journey.view().ahead.steps) == timed(route.steps)
+        ahead = journey.view().ahead
+        assert timed(ahead.steps) == timed(route.steps)
         view = finished(journey)
         assert timed(view.travelled.steps) == timed(route.steps)
         assert dict(view.totals) == pytest.approx(dict(route.totals))
         camps = [entry.at for day in route.itinerary for entry in day.entries if entry.kind == "camp"]
-        assert (view.arrived, view.travelled.camps) == (True, camps)
+        assert (view.arrived, ahead.camps, view.travelled.camps) == (True, camps, camps)
 
 
 @EVERY_MAP

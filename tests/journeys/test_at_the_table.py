@@ -7,6 +7,7 @@ import pytest
 
 from journeys.wayfaring import TRIP, checks, finished, links, quiet, refused, start, tiles, tiles_text, timed
 from overland import Journey, journey_log, plan
+from overland.journeys import draft
 from overland.planning.world import parse_map
 from overland.simulation.session import prep
 
@@ -285,7 +286,7 @@ def test_a_bare_tile_is_told_by_the_nearest_place():
 def test_a_journeys_rolled_weather_goes_with_its_map():
     world = parse_map(tiles_text("wasteland"), "edited")
     start(world).view()
-    held = weakref.ref(world), weakref.ref(world.rules)
+    held = weakref.ref(world), weakref.ref(draft._YEARS[world])
     del world
     gc.collect()
     assert [it() for it in held] == [None, None]

@@ -36,7 +36,7 @@ CASES = [
         "[red]Gang",
     ),
     (
-        "order Vault Town 1,1 --return --stay 2 -i",
+        "order Vault Town 1,1 --return --stay 2 -i 1",
         "order",
         overland.order,
         {**START, "stops": [{"place": "Town", "hours": 2}, {"place": [1, 1], "hours": 2}], "to": "Vault"},
@@ -107,6 +107,35 @@ def test_files(client, folder):
         client.post("/v1/maps/valley/times?format=csv", json={}).content
         == (folder / "times.csv").read_bytes()
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "same"),
+    [
+        ("departures Vault Town --deadline 102h", "departures Vault Town --deadline 'day 5 12:00'"),
+        ("what-if Vault Town --close 1,1:2-", "what-if Vault Town --place 1,1 --days 2-"),
+        ("reach Vault --limit days=2", "reach Vault --days 2"),
+    ],
+)
+def test_two_spellings_give_one_answer(line, same):
+    assert run(line) == run(same)
+
+
+def test_price_takes_a_plans_route_and_passes_its_stops():
+    def priced(options):
+        return json.loads(run(f"price Vault Town {options} --json"))["routes"][0]
+
+    route = json.loads(run("plan Vault Town --json"))["routes"][1]
+    assert [priced("--route 2")[key] for key in ("name", "steps")] == [route["name"], route["steps"]]
+    assert priced("--via 5,0")["steps"] == priced("--through 5,0")["steps"]
+
+
+def test_a_table_of_times_overwrites_a_file_only_when_asked(folder):
+    (folder / "mine.csv").write_text("mine", encoding="utf-8")
+    with pytest.raises(overland.OverlandError, match="--force"):
+        run("times -o mine.csv")
+    run("times -o mine.csv --force")
+    assert "Vault,Town" in (folder / "mine.csv").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -233,6 +233,11 @@ def test_a_sheet_has_the_maps_own_routes_and_names_the_proposals_left_out():
     assert [it.id for it in prep(unnamed, trip).routes] == [it.id for it in plan(unnamed, TRIP).routes]
 
 
+def test_a_link_that_is_rounded_up_is_counted_in_segments():
+    (route,) = prep(links("pointcrawl", 'miles = 10, terrain = "mountains"'), {**AB, "seed": 1}).routes
+    assert checks_of(route)[0].place.endswith(", 1 of 4 segments")
+
+
 def test_over_http(tmp_path):
     with client_for(tmp_path, written(tmp_path)) as client:
 

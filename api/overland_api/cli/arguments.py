@@ -26,7 +26,12 @@ Deadline = Annotated[
     str | None,
     typer.Option(metavar="TIME", help='Be there by "day 6" or "day 6 18:00", or within 60h or 6d.'),
 ]
-Itinerary = Annotated[bool, typer.Option("--itinerary", "-i", help="Show the route day by day.")]
+Itinerary = Annotated[
+    str | None,
+    typer.Option(
+        "--itinerary", "-i", metavar="ROUTE", help="Show a route day by day: its name or number, or all."
+    ),
+]
 Picture = Annotated[Path | None, typer.Option(help="Draw it on the map, in this .png or .svg file.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite files that exist.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the API's reply.")]

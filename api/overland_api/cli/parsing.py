@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 Fields = dict[str, Any]
 
+_DAYS = re.compile(r"\s*(\d{1,9})\s*(?:([-\N{EN DASH}])\s*(\d{1,9})?)?\s*")
 _AVOIDED = {
     "tile": "tiles",
     "place": "tiles",
@@ -140,22 +141,21 @@ def avoided(texts: list[str] | None) -> Fields:
 
 
 def closure(text: str) -> Fields:
-    if match := re.fullmatch(r"(.+):\s*(\d{1,9})(?:-(\d{1,9}))?\s*", text):
-        return {"place": spot(match[1]), "first_day": int(match[2]), "last_day": int(match[3] or match[2])}
-    return {"place": spot(text)}
+    place, _, span = text.rpartition(":")
+    return {"place": spot(place), **days(span)} if place and _DAYS.fullmatch(span) else {"place": spot(text)}
 
 
 def corners(text: str) -> list[str | list[int]]:
     both = [spot(corner) for corner in text.split(":")]
-    if len(both) != 2 or not all(isinstance(corner, list) for corner in both):
-        raise OverlandError("invalid_request", "Write --area as two opposite corners, each x,y: 3,4:9,8.")
+    if len(both) != 2:
+        raise OverlandError("invalid_request", "Write --area as two opposite corners: 3,4:9,8 or 0401:0404.")
     return both
 
 
 def days(text: str | None) -> Fields:
     if text is None:
         return {}
-    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:([-\N{EN DASH}])\s*(\d{1,9})?)?\s*", text)):
+    if not (match := _DAYS.fullmatch(text)):
         raise OverlandError("invalid_request", "Write --days as 3, 2-4, or 5- for day 5 and ever after.")
     last = match[3] if match[2] else match[1]
     return given(first_day=int(match[1]), last_day=last and int(last))

@@ -216,8 +216,9 @@ def _best_tactic(tactics: list[Outing]) -> str:
     if best is usual or best.route is None:
         return ""
     before = {effect.name: effect.count for effect in usual.route.effects} if usual.route else {}
-    costs = [f"{it.count} {it.text}" for it in best.route.effects if it.count > before.get(it.name, 0)]
-    return f'"{best.name}" arrives on {best.arrives}{", with " * bool(costs)}{"; ".join(costs)}.'
+    costs = [f"{it.text}: {it.count}" for it in best.route.effects if it.count > before.get(it.name, 0)]
+    told = "; ".join(costs)
+    return f'"{best.name}" arrives on {best.arrives}{f" ({told})" if costs else ""}.'
 
 
 def _deadline(due: str, latest: Outing | None, tactics: list[Outing]) -> str:

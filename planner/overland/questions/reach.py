@@ -65,7 +65,7 @@ def reach(world: Map, request: ReachRequest | Mapping[str, Any]) -> Reach:
 
 
 def _trip(world: Map, request: ReachRequest) -> Trip:
-    make = Trip if request.limits.model_dump(exclude={"hours"}, exclude_none=True) else hurried_trip
+    make = Trip if request.limits.model_dump(exclude={"hours", "days"}, exclude_none=True) else hurried_trip
     if not request.via:
         return make(world, request, request.origin, None)
     # The last leg needs an end other than its start. The search pays it no heed.
@@ -86,13 +86,13 @@ def _caps(trip: Trip, request: ReachRequest) -> tuple[Costs, str]:
     deadlines = {
         f"in {duration(hours)}": hours for hours in (request.hours, request.limits.hours) if hours is not None
     }
-    if request.days is not None:
+    for days in filter(None, (request.days, request.limits.days)):
         minutes = (
-            calendar.opens(request.days - 1) + calendar.length - calendar.depart
+            calendar.opens(days - 1) + calendar.length - calendar.depart
             if calendar.runs
-            else request.days * calendar.length
+            else days * calendar.length
         )
-        deadlines[f"in {counted(request.days, 'day')}"] = minutes / HOUR
+        deadlines[f"in {counted(days, 'day')}"] = minutes / HOUR
     if request.until == "nightfall" or not (deadlines or request.until):
         deadlines["by nightfall"] = (nightfall(trip.ruleset, calendar) - calendar.depart) / HOUR
     if deadlines:

@@ -69,13 +69,12 @@ def race_lines(race: Race) -> Lines:
     ]
     yield _table(("Group", "Leaves", "Arrives"), ("Hours", "First"), rows)
     for group, other in zip(race.groups, race.groups[::-1], strict=True):
+        them = other.name.lower() if other.name in ("The party", "The rivals") else other.name
         if (cut := group.cut_off) is None:
-            yield plain(f"{group.name}: no way to cut off {other.name}.")
+            yield plain(f"{group.name}: no way to cut off {them}.")
         else:
             spare = f"{duration(cut.spare_hours)} to spare" if cut.spare_hours else "no time to spare"
-            yield plain(
-                f"{group.name}: can first cut off {other.name} at {cut.place} ({cut.time}), with {spare}."
-            )
+            yield plain(f"{group.name}: can first cut off {them} at {cut.place} ({cut.time}), with {spare}.")
     tie = f"A dead heat in {percent(race.tie.chance)} of them. " * (race.tie.chance > 0)
     yield plain(f"{race.trials:,} trials. {tie}Seed {race.seed}.", "dim")
 
@@ -127,11 +126,11 @@ def _notes(ways: Iterable[tuple[str, Route | None, str | None]]) -> Lines:
     """What each way costs beside time, or why it fails; once for all that share it."""
     names: dict[str, list[str]] = {}
     for name, route, why_not in ways:
-        effects = "; ".join(f"{effect.count} {effect.text}" for effect in route.effects) if route else ""
+        effects = "; ".join(f"{effect.text}: {effect.count}" for effect in route.effects) if route else ""
         if note := why_not or (effects and f"{effects}."):
             names.setdefault(note, []).append(name)
     for note, sharing in names.items():
-        yield plain(f"{'; '.join(sharing)}: {note}")
+        yield plain(f"{'; '.join(sharing)} - {note}")
 
 
 def _table(words: Sequence[str], figures: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:

@@ -7,7 +7,7 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.names import close_names, fold, not_among
 from overland.planning.planner import Planned, planned, priced
-from overland.planning.reply import Plan, Route
+from overland.planning.reply import Plan, Route, Unavailable
 from overland.planning.request import PlanRequest, PriceRequest
 from overland.planning.route_ids import read_id
 from overland.planning.timeline import Timeline
@@ -34,7 +34,7 @@ def one_route(world: Map, request: PlanRequest, wanted: str | None) -> tuple[Cho
     """With the plan's warnings."""
     if wanted is None:
         found = planned(world, PlanRequest(**plan_fields(request, routes=1, steps=False)))
-    elif _is_id(wanted):
+    elif is_id(wanted):
         found = priced(world, PriceRequest(**plan_fields(request, route=wanted, steps=False)))
     else:
         found = planned(world, PlanRequest(**plan_fields(request, steps=False)))
@@ -70,9 +70,9 @@ def on_offer(world: Map, request: PlanRequest, only: Sequence[str]) -> tuple[lis
     return different, found.plan
 
 
-def routes_called(wanted: str, plan: Plan) -> list[int]:
-    """Where they are in the plan: one route by its id, its name or its number from 1, or else "all"."""
-    routes, folded = plan.routes, fold(wanted[:300])
+def routes_called(wanted: str, routes: Sequence[Route], unavailable: Sequence[Unavailable] = ()) -> list[int]:
+    """Where they are in `routes`: one route by its id, its name or its number from 1, or else "all"."""
+    folded = fold(wanted[:300])
     for names in (
         [route.id for route in routes],
         [fold(route.name) for route in routes],
@@ -84,7 +84,7 @@ def routes_called(wanted: str, plan: Plan) -> list[int]:
                 return [index]
     if folded == "all":
         return list(range(len(routes)))
-    for closed in plan.unavailable:
+    for closed in unavailable:
         if fold(closed.name) == folded:
             raise OverlandError("no_route", f"{closed.name} cannot be taken. {closed.why}")
     known = [route.name for route in routes]
@@ -92,7 +92,7 @@ def routes_called(wanted: str, plan: Plan) -> list[int]:
 
 
 def route_called(wanted: str, plan: Plan) -> int:
-    first, *others = routes_called(wanted, plan)
+    first, *others = routes_called(wanted, plan.routes, plan.unavailable)
     if others:
         raise OverlandError("invalid_request", "This takes one route. Give its name, number or id.")
     return first
@@ -100,10 +100,11 @@ def route_called(wanted: str, plan: Plan) -> int:
 
 def _among(found: Planned, world: Map, request: PlanRequest, wanted: str) -> list[Chosen]:
     """An id need not be one of the plan's."""
+    plan = found.plan
     try:
-        return [_chosen(found, index) for index in routes_called(wanted, found.plan)]
+        return [_chosen(found, index) for index in routes_called(wanted, plan.routes, plan.unavailable)]
     except OverlandError as error:
-        if error.code != "unknown_route" or not _is_id(wanted):
+        if error.code != "unknown_route" or not is_id(wanted):
             raise
     return [one_route(world, request, wanted)[0]]
 
@@ -112,7 +113,7 @@ def _chosen(found: Planned, index: int) -> Chosen:
     return Chosen(found.plan.routes[index], found.timelines[index])
 
 
-def _is_id(text: str) -> bool:
+def is_id(text: str) -> bool:
     try:
         read_id(text)
     except OverlandError:

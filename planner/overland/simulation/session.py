@@ -17,6 +17,7 @@ from overland.planning.landmarks import compass, landmarks_of
 from overland.planning.planner import priced
 from overland.planning.pricer import Footing
 from overland.planning.request import Limits, PriceRequest
+from overland.planning.telling import distance_unit
 from overland.planning.timeline import Roll
 from overland.planning.words import number, spoken
 from overland.planning.world import Map
@@ -274,7 +275,9 @@ class _Writer:
             lengths = [
                 Fraction(graph.grounds[ground].length) for ground in graph.ground[chain.edges].tolist()
             ]
-            unit = self.trip.ruleset.measure.unit
+            unit = distance_unit(self.trip)
+            if unit == "segments":
+                return f"{chain.name}, {behind} of {len(lengths)} {unit}"
             return f"{chain.name}, {number(sum(lengths[:behind]), 1)} of {number(sum(lengths), 1)} {unit}"
         road = None if node in graph.node_places else landmarks_of(graph, self.atlas).roads.get(node)
         return f"{self.trip.areas.label(node)} {road or ''}".strip()

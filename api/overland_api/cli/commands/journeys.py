@@ -173,7 +173,19 @@ def undo(
     json: AsJson = False,
 ) -> None:
     """Go back to just before a moment."""
-    _act(which, json, lambda it: it.undo({"moment": moment}))
+
+    def take_back(it: "Journey") -> None:
+        before = it.record.moments
+        it.undo({"moment": moment})
+        first, last = len(it.record.moments), len(before) - 1
+        texts = [line.text for undone in before[first:] for line in undone.lines]
+        span = f"#{first}" if first == last else f"#{first} to #{last}"
+        told.append(f"Undid {span}{f', from: {texts[0]}' if texts else '.'}")
+
+    told: list[str] = []
+    _act(which, json, take_back)
+    if not json:
+        say(told[0])
 
 
 @journey.command("show")

@@ -104,14 +104,14 @@ def order(
     back: Annotated[bool, typer.Option("--return", help="End where the party started.")] = False,
     to: Annotated[str | None, typer.Option(help="End here, after the stops.")] = None,
     stay: Annotated[float, typer.Option(help="Hours spent at each stop.")] = 0,
-    itinerary: Itinerary = False,
+    itinerary: Itinerary = None,
     picture: Picture = None,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
     """In which order should they visit these?"""
     from overland.reports.questions import order_lines
-    from overland.reports.terminal import day_by_day
+    from overland.reports.terminal import itineraries
 
     if back and to:
         raise OverlandError("invalid_request", "Give --return or --to, not both.")
@@ -121,9 +121,7 @@ def order(
     )
     answer = overland.order(world, {**asked, "from": spot(origin)})
     draw_ways(world, {answer.route.name: answer.route}, picture, fields.get("secrets", False))
-    show_answer(
-        answer, [*order_lines(answer), *(day_by_day(answer.route) if itinerary else ())], json, picture
-    )
+    show_answer(answer, [*order_lines(answer), *itineraries(itinerary, [answer.route])], json, picture)
 
 
 @commands.command()

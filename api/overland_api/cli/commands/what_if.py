@@ -27,7 +27,7 @@ def what_if(
     ] = None,
     tiles: Annotated[int | None, typer.Option(help="And this many tiles around each --place.")] = None,
     area: Annotated[
-        list[str] | None, typer.Option(help="Close a rectangle, by its corners: 3,4:9,8.")
+        list[str] | None, typer.Option(help="Close a rectangle, by its corners: 3,4:9,8 or 0401:0404.")
     ] = None,
     link: Annotated[list[str] | None, typer.Option(help="Close this named link, road or river.")] = None,
     days: Annotated[
@@ -35,14 +35,14 @@ def what_if(
     ] = None,
     storm: Annotated[str | None, typer.Option(help="Leave it open, but under this weather.")] = None,
     faction: Annotated[str | None, typer.Option(help="Leave it open, but held by this faction.")] = None,
-    itinerary: Itinerary = False,
+    itinerary: Itinerary = None,
     picture: Picture = None,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
     """What if a bridge, pass or area is closed, or under a storm or a faction?"""
     from overland.reports.questions import what_if_lines
-    from overland.reports.terminal import day_by_day
+    from overland.reports.terminal import itineraries
 
     where: list[Fields] = [given(place=spot(name), tiles=tiles) for name in place or ()]
     where += [{"area": parsing.corners(text)} for text in area or ()] + [
@@ -56,5 +56,5 @@ def what_if(
     answer = overland.what_if(world, fields | between(origin, to) | {"closures": closures})
     ways = {way.name: way.route for way in (answer.before, answer.after) if way.route}
     draw_ways(world, ways, picture, fields.get("secrets", False), answer.tiles)
-    detail = day_by_day(answer.after.route) if itinerary and answer.after.route else ()
+    detail = itineraries(itinerary, [route.model_copy(update={"name": name}) for name, route in ways.items()])
     show_answer(answer, [*what_if_lines(answer), *detail], json, picture)

@@ -126,7 +126,9 @@ def _sample(index: int, canvas: Canvas, at: complex) -> None:
 
 
 def _terminus(fill: str, canvas: Canvas, at: complex) -> None:
+    """With a hollow middle, as it has on the map under a place's own mark."""
     canvas.disc(at, 9.5, fill, INK)
+    canvas.disc(at, 4.5, WHITE, INK)
 
 
 def _camp(colour: str, canvas: Canvas, at: complex) -> None:
