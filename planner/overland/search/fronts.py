@@ -45,6 +45,8 @@ def steady_front(network: Network, needless: Masks, tariff: Tariff, wanted: Want
     ahead[:, 0], ahead[:, 1] = wanted.ahead[TIME], _packed(wanted.ahead[1:] & (FAR - 1))
     caps = int(_packed(np.minimum(wanted.caps[1:], steady.MOST)))
     ticks, costs = np.ascontiguousarray(step[..., TIME]), _packed(np.moveaxis(step[..., 1:4], 2, 0))
+    shortest_step = int(ticks[ticks > 0].min(initial=FAR))
+    levels = int((wanted.ahead[TIME] & (FAR - 1)).max()) // shortest_step + 1
     most_ticks = min(wanted.caps[TIME], FAR - 1)
     # A merged label's real path might break a limit that the others kept to.
     merges = wanted.tolerance > 0 and min(wanted.caps) >= FAR
@@ -58,11 +60,11 @@ def steady_front(network: Network, needless: Masks, tariff: Tariff, wanted: Want
             open=scratch("steady_open", size * merges * steady.MERGEABLE, steady.OPEN).reshape(
                 steady.MERGEABLE, -1
             ),
-            heap=scratch("steady_heap", length // 4 * 2, np.int64).reshape(-1, 2),
             ring=np.full(steady.RING, -1, np.int32),
+            levels=np.full(levels, -1, np.int32),
             safest=np.full(_SAFEST_SHAPE, 2**40),
             goals=scratch("steady_goals", wanted.most_routes * 3, np.int64).reshape(-1, 3),
-            counts=np.zeros(2, np.int64),
+            state=np.zeros(1, steady.STATE),
         )
         query = steady.Steady(
             wanted.origin,
@@ -71,15 +73,16 @@ def steady_front(network: Network, needless: Masks, tariff: Tariff, wanted: Want
             costs,
             tariff.wobble,
             ahead,
+            shortest_step,
             most_ticks,
             caps,
             wanted.tolerance,
             wanted.work - work,
         )
         status = steady.search(network, needless, query, room)
-        work += int(room.counts[1])
+        work += int(room.state["work"][0])
         if status != OUT_OF_ROOM or length >= wanted.most_labels:
-            return Front(_paths(room.settled, room.goals[: room.counts[0]]), status == DONE, work)
+            return Front(_paths(room.settled, room.goals[: room.state["goals"][0]]), status == DONE, work)
         length = min(length * 4, wanted.most_labels)
 
 

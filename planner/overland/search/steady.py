@@ -2,6 +2,7 @@
 
 Labels settle in order of time, so a node's front need only hold fuel, risk and exposure. Those three are
 packed into one integer with a guard bit above each, which makes dominance a subtraction and a mask.
+Within a tick, those furthest from the goal go first, since their steps may lead to the others' nodes.
 
 With a tolerance, queued labels at one node merge, as in A*pex (Zhang et al., 2022): a label stands for
 the least of each cost among them, and keeps the one real path that is within the tolerance of that.
@@ -24,7 +25,7 @@ from overland.search.arrays import (
     Network,
 )
 from overland.search.detours import MASKED
-from overland.search.jit import helper, kernel, unsigned, whole
+from overland.search.jit import helper, kernel, lowest_bit, unsigned, whole
 
 SHIFTS = np.array([48, 15, 0])
 """Of fuel, risk and exposure."""
@@ -34,11 +35,14 @@ RING = 1024
 MERGEABLE = 16
 QUEUED = np.dtype(
     [("packed", np.int64), ("real", np.int64)]
-    + [(name, np.int32) for name in ("due", "real_due", "node", "edge", "pace", "parent", "wobble", "next")]
+    + [
+        (name, np.int32)
+        for name in ("due", "real_due", "node", "edge", "pace", "parent", "wobble", "next", "rival", "level")
+    ]
 )
 """Costs include the least still to come. `node` is -1 once a label has merged into another."""
 SETTLED = np.dtype([(name, np.int32) for name in ("edge", "pace", "parent")])
-SHELF = np.dtype([(name, np.int32) for name in ("at", "length", "room", "open")])
+SHELF = np.dtype([(name, np.int32) for name in ("at", "length", "room", "open", "rivals")])
 OPEN = np.dtype(
     [
         ("packed", np.int64),
@@ -48,6 +52,9 @@ OPEN = np.dtype(
     align=True,
 )
 """A queued label as its node sees it. Its real path is within the tolerance of any costs over its floors."""
+STATE = np.dtype(
+    [(name, np.int64) for name in ("waiting", "taken", "free", "settled", "shelved", "goals", "work")]
+)
 Record = Any
 
 
@@ -60,6 +67,7 @@ class Steady(NamedTuple):
     wobble: Ints
     ahead: Longs
     """[node, 2]: the least ticks to the goal, and the least of each other cost, packed."""
+    shortest_step: int
     most_ticks: int
     caps: int
     """Packed."""
@@ -74,15 +82,14 @@ class Shelves(NamedTuple):
     entries: Longs
     open: NDArray[Any]
     """[MERGEABLE, node], or no nodes if labels may not merge."""
-    heap: Longs
-    """[place, 2]: the labels of the tick in hand, by their packed costs and then their wobble."""
     ring: Ints
+    levels: Ints
+    """The labels of the tick in hand, by how far they have to go, in units of the shortest step."""
     safest: Longs
     """[extra fuel, extra exposure]: the least risk of any route found with no more of those."""
     goals: Longs
     """[route, 3]: its settled label, its ticks and its packed costs."""
-    counts: Longs
-    """Of routes, and of work."""
+    state: NDArray[Any]
 
 
 @helper
@@ -201,39 +208,34 @@ def _merge(room: Shelves, index: int, shrink: float) -> bool:
 
 
 @helper
-def _dequeue(room: Shelves, index: int, free: int) -> int:
-    """Returns the new head of the free list."""
+def _close(room: Shelves, index: int) -> None:
+    """Nothing may merge with a label once it has left the queue."""
+    node = unsigned(room.queued[unsigned(index)].node)
+    front = room.fronts[node]
+    for place in range(front.open):
+        if room.open[unsigned(place), node].label == index:
+            front.open -= 1
+            room.open[unsigned(place), node] = room.open[unsigned(front.open), node]
+            break
+
+
+@helper
+def _outlasts_rivals(room: Shelves, index: int) -> bool:
+    """Rivals reach one node at one tick. Those that this label beats lose their node."""
     label = room.queued[unsigned(index)]
-    if room.open.shape[1] and label.node >= 0:
-        node, front = unsigned(label.node), room.fronts[unsigned(label.node)]
-        for place in range(front.open):
-            if room.open[unsigned(place), node].label == index:
-                front.open -= 1
-                room.open[unsigned(place), node] = room.open[unsigned(front.open), node]
-                break
-    label.next = free
-    return index
-
-
-@helper
-def _push(heap: Longs, size: int, packed: int, tie: int) -> None:
-    while size and (heap[size - 1 >> 1, 0], heap[size - 1 >> 1, 1]) > (packed, tie):
-        heap[size, 0], heap[size, 1] = heap[size - 1 >> 1, 0], heap[size - 1 >> 1, 1]
-        size = size - 1 >> 1
-    heap[size, 0], heap[size, 1] = packed, tie
-
-
-@helper
-def _pop(heap: Longs, size: int) -> int:
-    """`size` is what will be left. Sinks the hole to the bottom, which takes no unpredictable branch."""
-    top, hole = heap[0, 1], 0
-    while 2 * hole + 1 < size:
-        child = 2 * hole + 1
-        gap = heap[child, 0] - heap[child + 1, 0]
-        child += (gap > 0) | ((gap == 0) & (heap[child, 1] > heap[child + 1, 1]))
-        heap[hole, 0], heap[hole, 1], hole = heap[child, 0], heap[child, 1], child
-    _push(heap, hole, heap[size, 0], heap[size, 1])
-    return int(top & 0xFFFFFFFF)
+    front = room.fronts[unsigned(label.node)]
+    other = front.rivals - 1
+    while other >= 0:
+        rival = room.queued[unsigned(other)]
+        if _is_within(rival.packed, label.packed) and (
+            rival.packed != label.packed or rival.wobble <= label.wobble
+        ):
+            return False
+        if _is_within(label.packed, rival.packed):
+            rival.node = -1
+        other = rival.rival
+    label.rival, front.rivals = front.rivals - 1, index + 1
+    return True
 
 
 @helper
@@ -243,87 +245,145 @@ def _is_needless(room: Shelves, node: int, packed: int, ideal: int) -> bool:
     )
 
 
+@helper
+def _expand(network: Network, needless: Masks, query: Steady, room: Shelves, label: Record) -> bool:
+    """Queue every step from the label last settled. False when a cost outgrows its field."""
+    state, ahead, node = room.state[0], query.ahead, unsigned(label.node)
+    skipped, heading = (
+        (whole(needless[unsigned(label.edge)]), whole(network.heading[unsigned(label.edge)]))
+        if label.edge >= 0
+        else (0, -1)
+    )
+    time, spent, late, dear = (
+        label.due - ahead[node, 0],
+        label.packed - ahead[node, 1],
+        label.real_due - label.due,
+        label.real - label.packed,
+    )
+    start, count, ideal = (
+        network.first[node],
+        network.first[unsigned(node + 1)] - network.first[node],
+        ahead[query.origin, 1],
+    )
+    state.work += count
+    for block in range(0, count, MASKED):
+        wanted, skipped = ((1 << min(MASKED, count - block)) - 1) & ~skipped, 0
+        while wanted:
+            edge = unsigned(start + block + lowest_bit(wanted))
+            wanted &= wanted - 1
+            head, kind = unsigned(network.head[edge]), unsigned(network.kind[edge])
+            for pace in range(query.ticks.shape[1]):
+                due, offer = (
+                    time + query.ticks[kind, pace] + ahead[head, 0],
+                    spent + query.packed[kind, pace] + ahead[head, 1],
+                )
+                if (query.ticks[kind, pace] == 0) | (due > query.most_ticks):
+                    continue
+                if (offer | offer + dear) & GUARDS:
+                    return False
+                if not _is_within(offer, query.caps) or _is_needless(room, head, offer, ideal):
+                    continue
+                index = state.free if state.free >= 0 else state.taken
+                child = room.queued[unsigned(index)]
+                state.free, state.taken = (child.next, state.taken) if state.free >= 0 else (-1, index + 1)
+                child.packed, child.real, child.due, child.real_due = offer, offer + dear, due, due + late
+                child.node, child.edge, child.pace, child.parent = head, edge, pace, state.settled - 1
+                child.wobble = label.wobble + query.wobble[kind] + TURN * (network.heading[edge] != heading)
+                child.wobble += CHANGE_OF_PACE * (pace != label.pace)
+                child.level = unsigned(ahead[head, 0]) // unsigned(query.shortest_step)
+                if room.open.shape[1] and not _merge(room, index, 1 / (1 + query.tolerance)):
+                    child.next, state.free = state.free, index
+                elif child.due == label.due:
+                    child.next, room.levels[unsigned(child.level)] = room.levels[unsigned(child.level)], index
+                else:
+                    child.next, room.ring[child.due & RING - 1] = room.ring[child.due & RING - 1], index
+                    state.waiting += 1
+    return True
+
+
+@helper
+def _take_tick(room: Shelves, now: int) -> int:
+    """Sort the labels due now into levels. Returns the highest."""
+    following, room.ring[now & RING - 1], highest = room.ring[now & RING - 1], -1, -1
+    while following >= 0:
+        current, label = following, room.queued[unsigned(following)]
+        following = label.next
+        if label.due == now:
+            label.next, room.levels[unsigned(label.level)] = room.levels[unsigned(label.level)], current
+            highest = max(highest, label.level)
+            room.state[0].waiting -= 1
+        else:
+            label.next, room.ring[now & RING - 1] = room.ring[now & RING - 1], current
+    return highest
+
+
+@helper
+def _take_level(room: Shelves, level: int, ideal: int) -> int:
+    """Drop the needless labels of a level. Returns the first of the rest."""
+    following, room.levels[level], kept, state = room.levels[level], -1, -1, room.state[0]
+    while following >= 0:
+        current, label = following, room.queued[unsigned(following)]
+        following = label.next
+        if room.open.shape[1] and label.node >= 0:
+            _close(room, current)
+        if (
+            label.node < 0
+            or _is_needless(room, label.node, label.packed, ideal)
+            or not _outlasts_rivals(room, current)
+        ):
+            label.next, state.free = state.free, current
+        else:
+            label.next, kept = kept, current
+    return kept
+
+
 @kernel
 def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> int:
     """Returns a status; OUT_OF_WORK also when a cost outgrows its field."""
-    queued, heap, ring, ahead = room.queued, room.heap, room.ring, query.ahead
-    now, ideal, paces = ahead[query.origin, 0], ahead[query.origin, 1], query.ticks.shape[1]
-    root, shrink = queued[0], 1 / (1 + query.tolerance)
+    now, ideal, root, state = (
+        query.ahead[query.origin, 0],
+        query.ahead[query.origin, 1],
+        room.queued[0],
+        room.state[0],
+    )
     root.packed, root.real, root.due, root.real_due, root.node = ideal, ideal, now, now, query.origin
-    root.edge, root.pace, root.parent, root.wobble = -1, 0, -1, 0
-    heap[0, 0], heap[0, 1] = ideal, 0
-    in_hand, waiting, taken, free, settled, shelved = 1, 0, 1, -1, 0, 0
-    while in_hand or waiting:
-        if not in_hand:
-            now += 1
-            following, ring[now & RING - 1] = ring[now & RING - 1], -1
+    root.edge, root.pace, root.parent, root.wobble, root.next, root.level = (
+        -1,
+        0,
+        -1,
+        0,
+        -1,
+        now // query.shortest_step,
+    )
+    room.ring[now & RING - 1], state.waiting, state.taken, state.free = 0, 1, 1, -1
+    while state.waiting:
+        for level in range(_take_tick(room, now), -1, -1):
+            following = _take_level(room, level, ideal)
             while following >= 0:
-                current, label = following, queued[following]
+                current, label = following, room.queued[unsigned(following)]
                 following = label.next
-                if label.due != now:
-                    label.next, ring[now & RING - 1] = ring[now & RING - 1], current
-                    continue
-                waiting -= 1
-                if label.node < 0 or _is_needless(room, label.node, label.packed, ideal):
-                    free = _dequeue(room, current, free)
-                else:
-                    _push(heap, in_hand, label.packed, whole(label.wobble) << 32 | current)
-                    in_hand += 1
-            continue
-        in_hand -= 1
-        current = _pop(heap, in_hand)
-        label = queued[current]
-        node, packed, last, pace, wobble = label.node, label.packed, label.edge, label.pace, label.wobble
-        late, dear = label.real_due - now, label.real - packed
-        free = _dequeue(room, current, free)
-        if node < 0 or _is_needless(room, node, packed, ideal):
-            continue
-        start, end, front = network.first[node], network.first[node + 1], room.fronts[node]
-        room.counts[1] += end - start + front.length // 4
-        if room.counts[1] > query.work or room.counts[0] == len(room.goals):
-            return OUT_OF_WORK
-        is_full = settled == len(room.settled) or shelved + 2 * front.room + 4 > len(room.entries)
-        if is_full or taken + (end - start) * paces > len(queued):
-            return OUT_OF_ROOM
-        shelved, step = _shelve(room.entries, front, packed, shelved), room.settled[settled]
-        step.edge, step.pace, step.parent = last, pace, label.parent
-        settled += 1
-        if node == query.goal:
-            found = room.goals[room.counts[0]]
-            found[0], found[1], found[2] = settled - 1, now + late, packed + dear
-            room.counts[0] += 1
-            _record(room.safest, _floor(packed + dear, shrink), ideal)
-            continue
-        skipped, heading = (whole(needless[last]), whole(network.heading[last])) if last >= 0 else (0, -1)
-        time, spent = now - ahead[node, 0], packed - ahead[node, 1]
-        for edge in range(start, end):
-            if skipped >> min(edge - start, MASKED) & 1:
-                continue
-            head, kind = unsigned(network.head[edge]), unsigned(network.kind[edge])
-            for option in range(paces):
-                due = time + query.ticks[kind, option] + ahead[head, 0]
-                offer = spent + query.packed[kind, option] + ahead[head, 1]
-                if query.ticks[kind, option] == 0 or due > query.most_ticks:
-                    continue
-                if (offer | offer + dear) & GUARDS:
-                    return OUT_OF_WORK
-                if not _is_within(offer, query.caps) or _is_needless(room, head, offer, ideal):
-                    continue
-                if free >= 0:
-                    index, free = free, queued[free].next
-                else:
-                    index, taken = taken, taken + 1
-                child = queued[index]
-                child.packed, child.real, child.due, child.real_due = offer, offer + dear, due, due + late
-                child.node, child.edge, child.pace, child.parent = head, edge, option, settled - 1
-                child.wobble = wobble + query.wobble[kind] + TURN * (network.heading[edge] != heading)
-                child.wobble += CHANGE_OF_PACE * (option != pace)
-                if room.open.shape[1] and not _merge(room, index, shrink):
-                    child.next, free = free, index
-                elif child.due == now:
-                    _push(heap, in_hand, child.packed, whole(child.wobble) << 32 | index)
-                    in_hand += 1
-                else:
-                    child.next, ring[child.due & RING - 1] = ring[child.due & RING - 1], index
-                    waiting += 1
+                if label.node >= 0:
+                    front, steps = (
+                        room.fronts[unsigned(label.node)],
+                        network.first[label.node + 1] - network.first[label.node],
+                    )
+                    if state.work > query.work or state.goals == len(room.goals):
+                        return OUT_OF_WORK
+                    is_full = state.settled == len(room.settled) or state.shelved + 2 * front.room + 4 > len(
+                        room.entries
+                    )
+                    if is_full or state.taken + steps * query.ticks.shape[1] > len(room.queued):
+                        return OUT_OF_ROOM
+                    state.shelved, front.rivals = _shelve(room.entries, front, label.packed, state.shelved), 0
+                    step = room.settled[unsigned(state.settled)]
+                    step.edge, step.pace, step.parent = label.edge, label.pace, label.parent
+                    state.settled, state.work = state.settled + 1, state.work + front.length // 4
+                    if label.node == query.goal:
+                        found, state.goals = room.goals[state.goals], state.goals + 1
+                        found[0], found[1], found[2] = state.settled - 1, label.real_due, label.real
+                        _record(room.safest, _floor(label.real, 1 / (1 + query.tolerance)), ideal)
+                    elif not _expand(network, needless, query, room, label):
+                        return OUT_OF_WORK
+                label.next, state.free = state.free, current
+        now += 1
     return DONE
