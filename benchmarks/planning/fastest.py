@@ -1,5 +1,6 @@
 """One fastest route with no clock, beside Python's path libraries. Each gets its graph ready-made."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
@@ -113,28 +114,27 @@ class Ground:
 
 
 def rows(ground: Ground) -> Iterator[Row]:
-    work = "12 fastest routes, no clock"
-    times, paths = zip(*(timed(partial(fastest, trip), 25) for trip in ground.trips), strict=True)
+    work, ours = "12 fastest routes, no clock", [partial(fastest, trip) for trip in ground.trips]
+    finders: dict[str, Finder] = {}
     for name in ("pyastar2d", "tcod", "scipy", "rustworkx", "networkx"):
         try:
-            find: Finder = getattr(ground, name)()
+            finders[name] = getattr(ground, name)()
         except ImportError:
-            yield Row(work, sum(times), f"{name}: not installed; pip install '.[peers]'", 0)
-            continue
-        runs = [
-            timed(partial(find, trip.origin, trip.goal), 3 if name == "networkx" else 25)
-            for trip in ground.trips
-        ]
+            yield Row(work, math.nan, f"{name}: not installed; pip install '.[peers]'", 0)
+    theirs = [partial(find, trip.origin, trip.goal) for find in finders.values() for trip in ground.trips]
+    plans = [partial(overland.plan, ground.world, request) for request in ground.requests]
+    runs, count = timed([*ours, *theirs, *plans], 15), len(ours)
+    own, *peers, whole = (runs[start : start + count] for start in range(0, len(runs), count))
+    for name, peer in zip(finders, peers, strict=True):
         require(
-            [ground.ticks_of(path) for _, path in runs] == [path.costs[TIME] for path in paths],
+            [ground.ticks_of(path) for _, path in peer] == [path.costs[TIME] for _, path in own],
             f"{name} differs",
         )
-        yield Row(work, sum(times), name, sum(milliseconds for milliseconds, _ in runs))
-    whole = sum(timed(partial(overland.plan, ground.world, request), 9)[0] for request in ground.requests)
-    yield Row("The same through `plan`, priced and named", whole, "", 0)
+        yield Row(work, sum(time for time, _ in own), name, sum(time for time, _ in peer))
+    yield Row("The same through `plan`, priced and named", sum(time for time, _ in whole), "", 0)
 
 
-def yardstick(ground: Ground) -> float:
+def yardstick(ground: Ground) -> Callable[[], Any]:
     """One networkx A* route between the ends of the longest trip."""
     longest = max(ground.trips, key=lambda trip: fastest(trip).costs[TIME])
-    return timed(partial(ground.networkx(), longest.origin, longest.goal), 9)[0]
+    return partial(ground.networkx(), longest.origin, longest.goal)

@@ -19,7 +19,7 @@ from overland.planning.searcher import Effort, Searcher
 from overland.planning.trip import Trip
 from overland.search.arrays import TIME, Longs
 
-_NEAR = 0.05
+_NEAR, _ROUNDS = 0.05, 3
 
 
 def rows(load: Workload, peer: Path | None) -> Iterator[Row]:
@@ -30,9 +30,7 @@ def rows(load: Workload, peer: Path | None) -> Iterator[Row]:
         (0.0, "12 exact fronts", "LTMOA*", "LTMOA"),
         (_NEAR, "12 fronts within 5%", "A*pex", "Apex"),
     ):
-        times, found = zip(
-            *(timed(partial(_ours, trip, tolerance), 5 if tolerance else 1) for trip in trips), strict=True
-        )
+        times, found = zip(*timed([partial(_ours, trip, tolerance) for trip in trips], _ROUNDS), strict=True)
         exact = exact or list(found)
         require(
             all(_covers(*pair, tolerance) for pair in zip(found, exact, strict=True)), f"{work} miss a route"
@@ -40,7 +38,8 @@ def rows(load: Workload, peer: Path | None) -> Iterator[Row]:
         if peer is None:
             yield Row(work, sum(times), f"{name}: not run, since no --peer was given", 0)
             continue
-        whole, searching, theirs = _run_peer(peer, algorithm, tolerance, trips)
+        runs = [_run_peer(peer, algorithm, tolerance, trips) for _ in range(_ROUNDS)]
+        (whole, searching), theirs = np.min([times for times, _ in runs], axis=0).sum(axis=0), runs[0][1]
         for points, truth in zip(theirs, exact, strict=True):
             require(
                 _covers(points, truth, tolerance + 1e-3 * bool(tolerance)) and _covers(truth, points, 0),
@@ -78,10 +77,10 @@ def export_dimacs(trip: Trip, folder: Path) -> list[Path]:
 
 def _run_peer(
     peer: Path, algorithm: str, tolerance: float, trips: list[Trip]
-) -> tuple[float, float, list[Longs]]:
-    """Its milliseconds with and without lower bounds, and its fronts. Loading the graph is not counted."""
+) -> tuple[list[tuple[float, float]], list[Longs]]:
+    """Each trip's milliseconds with and without lower bounds, and its front. Loading is not counted."""
     with tempfile.TemporaryDirectory() as name:
-        folder, whole, searching, began = Path(name), 0.0, 0.0, 0.0
+        folder, times, began = Path(name), [], 0.0
         (folder / "trips").write_text("".join(f"{trip.origin},{trip.goal}\n" for trip in trips))
         command = [peer.resolve(), "-m", *export_dimacs(trips[0], folder), "-q", "trips", "-a", algorithm]
         options = ["-e", str(tolerance), "-t", "3600", "-o", "log", "--logsolutions", "fronts"]
@@ -92,11 +91,10 @@ def _run_peer(
                 if line.startswith("Started Query"):
                     began = time.perf_counter()
                 elif line.startswith("Runtime:"):
-                    whole, searching = whole + time.perf_counter() - began, searching + float(line.split()[1])
+                    times.append(((time.perf_counter() - began) * 1000, float(line.split()[1]) * 1000))
         require(run.returncode == 0, f"{peer} failed")
         logs = [(folder / "fronts" / f"{trip.origin}_{trip.goal}.txt").read_text().split() for trip in trips]
     return (
-        whole * 1000,
-        searching * 1000,
+        times,
         [np.array([json.loads(f"[{line}]")[1] for line in log]) for log in logs],
     )

@@ -1,11 +1,10 @@
 """How times are taken and reported."""
 
-import statistics
+import math
 import time
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
-
-Answer = TypeVar("Answer")
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any, NamedTuple
 
 
 class Row(NamedTuple):
@@ -16,14 +15,17 @@ class Row(NamedTuple):
     unit: str = "ms"
 
 
-def timed(work: Callable[[], Answer], repeats: int) -> tuple[float, Answer]:
-    """The median milliseconds after one run to warm up, and the answer."""
-    answer, times = work(), []
-    for _ in range(repeats):
+def timed(works: Sequence[Callable[[], Any]], rounds: int) -> list[tuple[float, Any]]:
+    """For each, its least milliseconds and its answer.
+
+    They take turns, so that a slow spell on a shared machine falls on all alike; the first turn warms up.
+    """
+    answers, times = [work() for work in works], [math.inf] * len(works)
+    for _, (index, work) in product(range(rounds), enumerate(works)):
         began = time.perf_counter()
-        answer = work()
-        times.append((time.perf_counter() - began) * 1000)
-    return statistics.median(times), answer
+        work()
+        times[index] = min(times[index], (time.perf_counter() - began) * 1000)
+    return list(zip(times, answers, strict=True))
 
 
 def require(agrees: bool, what: str) -> None:

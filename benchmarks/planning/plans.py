@@ -9,6 +9,8 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from operator import call
+from typing import Any
 
 import overland
 from benchmarks.planning.measuring import Row, require, timed
@@ -18,24 +20,26 @@ from overland.planning.world import Map
 _COMMAND = [sys.executable, "-c", "from overland_api.cli.app import main; main()"]
 
 
-def _times(world: Map, requests: list[Request]) -> list[float]:
-    runs = [timed(partial(overland.plan, world, request), 3) for request in requests]
-    require(all(reply.search.tolerance <= 0.02 for _, reply in runs), "a plan did not prove its tolerance")
-    return [milliseconds for milliseconds, _ in runs]
-
-
-def rows(load: Workload, yardstick: float) -> Iterator[Row]:
-    requests = [*load.trips["walk"], *load.trips["drive"], *load.trips["any-speed"]]
-    times, beside = _times(load.world, requests), "one networkx A* route"
-    yield Row("Default plan, slowest of 24 on foot or at one speed", max(times[:24]), beside, yardstick)
-    yield Row("Default plan, slowest of 12 at any speed", max(times[24:]), beside, yardstick)
-    yield Row("Default plan, median of all 36", statistics.median(times), beside, yardstick)
+def rows(load: Workload, yardstick: Callable[[], Any]) -> Iterator[Row]:
+    requests, file = (
+        [*load.trips["walk"], *load.trips["drive"], *load.trips["any-speed"]],
+        load.world.atlas.file,
+    )
+    large, count = partial(enlarged, file, 555, 316), len(requests)
+    plans = [
+        partial(overland.plan, world, request) for world in (load.world, large()) for request in requests
+    ]
     with ThreadPoolExecutor(2) as threads:
-        together = timed(lambda: list(threads.map(partial(overland.plan, load.world), requests)), 1)[0]
+        *runs, (beside, _), (together, _) = timed(
+            [*plans, yardstick, lambda: list(threads.map(call, plans[:count]))], 5
+        )
+    require(all(reply.search.tolerance <= 0.02 for _, reply in runs), "a plan did not prove its tolerance")
+    times, name = [milliseconds for milliseconds, _ in runs[:count]], "one networkx A* route"
+    yield Row("Default plan, slowest of 24 on foot or at one speed", max(times[:24]), name, beside)
+    yield Row("Default plan, slowest of 12 at any speed", max(times[24:]), name, beside)
+    yield Row("Default plan, median of all 36", statistics.median(times), name, beside)
     yield Row("All 36 on two threads", together, "on one", sum(times))
-    file = load.world.atlas.file
-    large = partial(enlarged, file, 555, 316)
-    yield Row("All 36 on 555x316", sum(_times(large(), requests)), "on 175x100", sum(times))
+    yield Row("All 36 on 555x316", sum(time for time, _ in runs[count:]), "on 175x100", sum(times))
     peaks = (_peak_megabytes(make, requests[11::12]) for make in (large, partial(rebuilt, file)))
     yield Row(
         "Memory for the map and three long plans, on 555x316", next(peaks), "on 175x100", next(peaks), "MB"

@@ -2,6 +2,7 @@
 
 import mimetypes
 import os
+import sys
 import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -65,6 +66,8 @@ def create_app(settings: Settings) -> FastAPI:
 
 
 def app_for_worker() -> FastAPI:
+    # A plan leaves the GIL for a hundred short kernels, and by default waits 5 ms to get it back each time.
+    sys.setswitchinterval(0.0002)
     return create_app(Settings.model_validate_json(os.environ[ENVIRONMENT_KEY]))
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from overland.errors import OverlandError
@@ -25,6 +26,7 @@ def minutes_of(time_of_day: str) -> int:
     return int(hours) * HOUR + int(minutes)
 
 
+@lru_cache(maxsize=4096)
 def clock_text(minute: float) -> str:
     return "{:02}:{:02}".format(*divmod(math.floor(minute + 0.5) % DAY, HOUR))
 

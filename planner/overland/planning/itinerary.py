@@ -1,7 +1,8 @@
 """A timeline as days of legs, waits, camps and refuels."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from overland.planning.calendar import DAY, HOUR, clock_text
@@ -17,6 +18,11 @@ Kind = Literal["leg", "wait", "camp", "refuel", "stop", "arrive"]
 
 def itinerary(line: Timeline) -> list[ItineraryDay]:
     return _Writer(line).days()
+
+
+@lru_cache(maxsize=4096)
+def _expected(check: Check) -> tuple[float, float]:
+    return float(check.encounter * check.rolls), float(check.hostile * check.rolls)
 
 
 class _Writer:
@@ -55,15 +61,15 @@ class _Writer:
         )
 
     def day(self, window: int, entries: list[Entry]) -> ItineraryDay:
-        calendar, checks = self.trip.calendar, Counter(roll.check for roll in self.rolls[window])
+        calendar, checks = self.trip.calendar, [_expected(roll.check) for roll in self.rolls[window]]
         conditions = self.trip.clock.condition[min(window, len(self.trip.clock.condition) - 1), :-1].tolist()
         weather = dict.fromkeys(self.trip.conditions[condition].weather for condition in conditions)
         return ItineraryDay(
             day=max(calendar.opens(window), calendar.depart) // DAY + 1,
             weather=", then ".join(map(spoken, weather)),
             entries=entries,
-            encounters=sum(float(check.encounter) * check.rolls * due for check, due in checks.items()),
-            hostile=sum(float(check.hostile) * check.rolls * due for check, due in checks.items()),
+            encounters=sum(encounters for encounters, _ in checks),
+            hostile=sum(hostile for _, hostile in checks),
         )
 
     def add(
@@ -85,11 +91,7 @@ class _Writer:
             text=text,
             pace=leg[0].move.pace if leg else None,
             steps=sum(stint.is_last for stint in leg),
-            detection=list(
-                dict.fromkeys(
-                    detection_text(check) for check in dict.fromkeys(checks) if check.dc is not None
-                )
-            ),
+            detection=list(dict.fromkeys(detection_text(check) for check in checks if check.dc is not None)),
         )
         self.entries[self.now // self.length].append(entry)
         self.now = until

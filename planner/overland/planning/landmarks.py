@@ -1,6 +1,7 @@
 """What a GM would name a route or a leg after: places, named roads, and points of the compass."""
 
 import math
+from itertools import product
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -10,7 +11,7 @@ from overland.maps import geometry
 from overland.maps.atlas import NONE, Atlas
 from overland.maps.graph import Graph
 from overland.planning.trip import Trip
-from overland.search.arrays import Longs
+from overland.search.arrays import Ints
 
 _NEAR = 4
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
@@ -21,8 +22,8 @@ class Landmarks(NamedTuple):
 
     places: dict[int, str]
     roads: dict[int, str]
-    towns: Longs
-    """The places that are on tiles."""
+    nearest: Ints
+    """For each tile, the node of a place within a few tiles, or NONE."""
 
 
 _known: WeakKeyDictionary[Graph, Landmarks] = WeakKeyDictionary()
@@ -38,21 +39,30 @@ def landmarks_of(graph: Graph, atlas: Atlas) -> Landmarks:
         if path.kind == "road" and path.name and not path.hidden
         for x, y in tiles
     }
-    towns = np.array([node for node in places if node < atlas.terrain.size], np.int64)
-    return _known.setdefault(graph, Landmarks(places, roads, towns))
+    return _known.setdefault(graph, Landmarks(places, roads, _nearest_towns(atlas, list(places))))
+
+
+def _nearest_towns(atlas: Atlas, places: list[int]) -> Ints:
+    grid, nearest = atlas.file.grid or "square", np.full(atlas.terrain.size, NONE, np.int32)
+    towns = np.array([node for node in reversed(places) if node < atlas.terrain.size], np.int64)
+    q, r = geometry.to_axial(grid, towns % max(1, atlas.width), towns // max(1, atlas.width))
+    steps = [
+        (max(abs(a), abs(b), abs(a + b) * (grid != "square")), a, b)
+        for a, b in product(range(-_NEAR, _NEAR + 1), repeat=2)
+    ]
+    for _, across, down in sorted((step for step in steps if step[0] <= _NEAR), reverse=True):
+        x, y = geometry.from_axial(grid, q + across, r + down)
+        inside = (x >= 0) & (x < atlas.width) & (y >= 0) & (y < atlas.height)
+        nearest[(y * atlas.width + x)[inside]] = towns[inside]
+    return nearest
 
 
 def whereabouts(trip: Trip, node: int) -> str:
     """A place by its name; a tile by its number, and by the place that it is near."""
-    atlas, label = trip.world.atlas, trip.areas.label(node)
-    places, _, towns = landmarks_of(trip.graph, atlas)
-    if node in places or node >= atlas.terrain.size or atlas.file.grid is None or not len(towns):
+    label, (places, _, nearest) = trip.areas.label(node), landmarks_of(trip.graph, trip.world.atlas)
+    if node in places or node >= len(nearest) or (town := nearest.item(node)) == NONE:
         return label
-    steps = geometry.distance(
-        atlas.file.grid, towns % atlas.width, towns // atlas.width, (node % atlas.width, node // atlas.width)
-    )
-    town = towns.item(steps.argmin())
-    return f"{label}, {bearing(trip, town, node)} of {places[town]}" if steps.min() <= _NEAR else label
+    return f"{label}, {bearing(trip, town, node)} of {places[town]}"
 
 
 def centre_of(trip: Trip, node: int) -> tuple[float, float] | None:

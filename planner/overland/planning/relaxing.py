@@ -16,7 +16,7 @@ _SWEPT_SUM = 2**16
 _MOST_CREDIT_WORK = 3_000_000
 _RATES = 2.0 ** np.arange(-5, 3.1, 0.5)
 """The prices of time to try, as shares of a known route's cost for each tick allowed."""
-_ROUNDS, _FEW_CAMPS = 4, 0.15
+_ROUNDS, _FEW_CAMPS, _WORTH_A_SWEEP = 4, 0.15, 0.006
 
 
 class Relaxed(NamedTuple):
@@ -111,7 +111,7 @@ class Relaxation:
             if least >= enough or least > cap:
                 break
             at, hope = self._most_hopeful(rates, at, [known, *ways])
-            if at in tried or hope + self._paid < least * 1.003:
+            if at in tried or hope + self._paid < least + max(_WORTH_A_SWEEP * least, 3):
                 break
             tried.add(at)
             bound, value, way = self.swept(rates[at], known, cap)

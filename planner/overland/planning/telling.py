@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from overland.maps.atlas import NONE
 from overland.names import either
@@ -16,6 +17,7 @@ from overland.rules.modifiers import Condition
 from overland.rules.rulebook import Check
 
 
+@lru_cache(maxsize=4096)
 def detection_text(check: Check) -> str:
     is_sum = " + " in check.dc_arithmetic or " - " in check.dc_arithmetic
     return f"DC {check.dc} = {check.dc_arithmetic}" if is_sum else f"DC {check.dc_arithmetic}"

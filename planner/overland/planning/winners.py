@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overland.planning.fastest import fastest_within, first_of, polished
+from overland.planning.fastest import fastest_within, first_of, polished, soonest
 from overland.planning.relaxing import Relaxation, Relaxed
 from overland.planning.searcher import NO_CAP, Searcher, capped, limited
 from overland.search.arrays import RISK, TIME, Longs
 from overland.search.query import BEST
 from overland.search.routes import Costs, Path
 
-_FIRST_GAP, _NEAR_ENOUGH, _CHEAP_PASS = 0.015, 0.01, 60_000
+_FIRST_GAP, _NEAR_ENOUGH, _CHEAP_PASS = 0.015, 0.02, 60_000
 
 
 class Winner(NamedTuple):
@@ -64,14 +64,15 @@ def _best_near(
 def safest_near(searcher: Searcher, way: Longs, caps: Costs, deadline: int) -> Path | None:
     """The least risk by the deadline within a tile of this way; if it cannot be met, the fastest there."""
     near = searcher.around(way, 1)
-    if (path := fastest_within(near, caps)) is None:
+    if (path := fastest_within(near, caps) if limited(caps) else soonest(near)) is None:
         return None
     if path.costs[TIME] <= deadline:
-        caps = (deadline, *caps[1:])
-        relaxed = _relaxed(near, RISK, caps, _NEAR_ENOUGH, path.edges, path.costs[RISK])
-        if found := _descend(near, RISK, caps, _NEAR_ENOUGH, relaxed, path.costs[RISK])[0]:
-            path = polished(near, found, caps, [RISK], limited(caps, RISK))
-    return near.lifted(path)
+        sooner = capped(caps, TIME, deadline)
+        relaxed = _relaxed(near, RISK, sooner, _NEAR_ENOUGH, path.edges, path.costs[RISK])
+        if found := _descend(near, RISK, sooner, _NEAR_ENOUGH, relaxed, path.costs[RISK])[0]:
+            return near.lifted(polished(near, found, sooner, [RISK], limited(caps, RISK)))
+    path = fastest_within(near, caps)
+    return path and near.lifted(path)
 
 
 def _relaxed(

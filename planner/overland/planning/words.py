@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from overland.names import either
 
 
+@lru_cache(maxsize=4096)
 def number(value: float | Fraction, places: int = 2) -> str:
     text = f"{float(value):,.{places}f}"
     return text.rstrip("0").rstrip(".") if places else text
@@ -15,6 +17,7 @@ def counted(count: float | Fraction, thing: str) -> str:
     return f"{number(count)} {thing}{'s' * (count != 1)}"
 
 
+@lru_cache(maxsize=4096)
 def duration(hours: float) -> str:
     """Such as "45 min", "6 h 30 min" or "3 days 4 h"."""
     days, minutes = divmod(round(hours * 60), 1440) if hours >= 48 else (0, round(hours * 60))
