@@ -61,10 +61,10 @@ def test_a_player_compares_tries_a_pace_and_votes(visit, server, vale):
 def test_a_players_page_asks_only_through_its_link_and_hears_no_secret(visit, server):
     gm = visit(server.address("old-forest", **{"from": "Thistlewick", "to": "Highmarket"}))
     link = offered(gm)
-    player = visit(link, **PHONE)
-    replies = []
-    player.on("requestfinished", lambda request: replies.append(request.response()))
-    player.reload()
+    player, replies = visit("about:blank", **PHONE), []
+    player.on("response", lambda reply: replies.append(reply))
+    player.goto(link)
+    expect(player.get_by_role("rowheader", name="Days")).to_be_visible()
     settled(player)
 
     calls = [reply for reply in replies if "/v1/" in reply.url]
@@ -73,7 +73,6 @@ def test_a_players_page_asks_only_through_its_link_and_hears_no_secret(visit, se
     heard = " ".join(reply.text() for reply in calls)
     places = server.call("GET", "maps/old-forest/places")["places"]
     assert {place["name"] in heard for place in places if place["hidden"]} == {False}
-    expect(player.get_by_role("rowheader", name="Days")).to_be_visible()
     expect(player.get_by_role("rowheader", name="Miles")).to_have_count(0)
     expect(player.locator(".rumour").first).to_be_visible()
 

@@ -52,7 +52,9 @@ def examples(operation):
 
 
 def without_wording(table):
+    """Also sorts alternatives, whose order Python's cache of types takes from the order of imports."""
     wording = ("title", "summary", "description")
+    table.get("anyOf", []).sort(key=lambda choice: json.dumps(choice, sort_keys=True))
     return {key: value for key, value in table.items() if not (key in wording and isinstance(value, str))}
 
 

@@ -62,7 +62,7 @@ class Faction(Part):
 
 class Place(Part):
     name: Name
-    at: Tile | Name | None = None
+    at: Spot | None = None
     """[x, y] from 0 at the top left, or the map's own tile number."""
     position: tuple[Coordinate, Coordinate] | None = None
     """Where to draw it when it has no tile."""
@@ -133,7 +133,7 @@ class TilePath(Part):
 
     kind: Annotated[Literal["road", "river", "rail"], AnyCase]
     name: Name | None = None
-    tiles: list[Tile | Name] = Field(min_length=1)
+    tiles: list[Spot] = Field(min_length=1)
     hidden: Flag = False
 
 
@@ -143,7 +143,7 @@ class Zone(Part):
     name: Name | None = None
     symbol: Symbol | None = None
     """Its character in the zones layer."""
-    tiles: list[Tile | Name] = []
+    tiles: list[Spot] = []
     area: tuple[Tile, Tile] | None = None
     """Two opposite corners of a rectangle."""
     activity: Activity | None = None

@@ -45,7 +45,7 @@ def place_marks(places: list[Place], secrets: bool) -> dict[str, Any]:
 
 
 def tile_grounds(atlas: Atlas, reading: Reading, secrets: bool) -> tuple[list[Ground], Ints]:
-    """The different grounds, and which one each tile has. Here `river` marks any tile that one runs through."""
+    """The different grounds, and which each tile has. Here `river` marks any tile that one runs through."""
     roads, rivers = atlas.on_paths("road", secrets=secrets), atlas.on_paths("river")
     layers = (atlas.terrain, roads, rivers, atlas.faction + 1, atlas.zone + 1)
     sizes = (len(atlas.terrain_names) + 1, 2, 2, len(atlas.file.factions) + 1, len(atlas.file.zones) + 1)

@@ -39,7 +39,7 @@ def kernel(function: Function) -> Function:
     numba's cache goes stale when a helper in another file changes: keep a kernel with its helpers.
     """
     compiled = _compiler(cache=True, nogil=True)(function)
-    compiled._cache = _QuickCache(function)
+    compiled._cache = _QuickCache(function)  # type: ignore[no-untyped-call]
     return cast(Function, compiled)
 
 
