@@ -1,7 +1,7 @@
 """The search against brute force and networkx, on seeded random maps."""
 
 import random
-from itertools import product
+from itertools import combinations, product
 
 import networkx as nx
 import pytest
@@ -13,7 +13,7 @@ from overland.planning.options import Option
 from overland.planning.searcher import Effort, Searcher
 from overland.planning.timeline import play
 from overland.planning.trip import Trip
-from planning.drawn import plan, point, random_map
+from planning.drawn import linked, plan, point, random_map
 
 PACES = {
     "wasteland": [["foot"], ["low", "high"], ["medium"]],
@@ -154,3 +154,23 @@ def test_the_clock_free_kernel_finds_the_general_one_s_front(seed):
     near = [point(it) for it in plan(world, **request, tolerance=0.05).routes]
     assert len(near) < len(general)
     assert all(covered(it, near, 0.05) for it in general)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_clock_free_kernels_agree_with_it_on_hubs_and_long_links(seed, monkeypatch):
+    """More links at a place than a mask has bits, more ticks in one than the ring, and too little room."""
+    monkeypatch.setattr("overland.search.fronts._FIRST_ROOM", 64)
+    dice, names = random.Random(seed), "ABCDEFGHIJKLMNOPQRSTUV"
+    links = [
+        (one + other, {"miles": dice.randint(1, 400), "terrain": dice.choice(["plains", "woods", "swamp"])})
+        for one, other in combinations(names, 2)
+        if one + other != "AB"
+    ]
+    world = linked("wasteland", *links)
+    request = {"pace": ["low", "high"], "clock": False, "routes": "all", "steps": False}
+    general = [point(it) for it in plan(world, **request, tolerance=0, vehicle={"tank": 9_999}).routes]
+    assert [point(it) for it in plan(world, **request, tolerance=0).routes] == general
+    risk = general[len(general) // 2][2]
+    for limits, wanted in (({}, general), ({"risk": risk}, [it for it in general if it[2] <= risk])):
+        near = [point(it) for it in plan(world, **request, tolerance=0.05, limits=limits).routes]
+        assert all(covered(it, near, 0.05) for it in wanted)

@@ -10,9 +10,9 @@ from overland.planning.network import Course
 from overland.planning.tables import Tables
 from overland.planning.trip import Trip
 from overland.search.arrays import FAR, TIME, Ints
+from overland.search.packed import MOST, SHIFTS
 from overland.search.routes import Path
 from overland.search.shortest import RATE_UNIT, Prices, shortest
-from overland.search.steady import MOST, SHIFTS
 
 _known: WeakKeyDictionary[Course, WeakKeyDictionary[Tables, Prices | None]] = WeakKeyDictionary()
 

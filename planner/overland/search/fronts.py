@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.search import steady
+from overland.search import merging, packed, steady
 from overland.search.arrays import DONE, FAR, OUT_OF_ROOM, TIME, Ints, Longs, Masks, Network, Tariff, scratch
 from overland.search.jit import kernel
 from overland.search.routes import Costs, Path
@@ -36,14 +36,14 @@ class Front(NamedTuple):
 def fits(tariff: Tariff, ahead: Ints) -> bool:
     """Whether one step's costs and the least to come leave half of each packed field free."""
     most = (ahead[1:] & (FAR - 1)).max(axis=1) + tariff.step[..., 1:4].max(axis=(0, 1, 2))
-    return bool((most < steady.MOST // 2).all())
+    return bool((most < packed.MOST // 2).all())
 
 
 def steady_front(network: Network, needless: Masks, tariff: Tariff, wanted: Wanted) -> Front:
     step, size = tariff.step[0], len(network.site)
     ahead = np.empty((size, 2), np.int64)
     ahead[:, 0], ahead[:, 1] = wanted.ahead[TIME], _packed(wanted.ahead[1:] & (FAR - 1))
-    caps = int(_packed(np.minimum(wanted.caps[1:], steady.MOST)))
+    caps = int(_packed(np.minimum(wanted.caps[1:], packed.MOST)))
     ticks, costs = np.ascontiguousarray(step[..., TIME]), _packed(np.moveaxis(step[..., 1:4], 2, 0))
     shortest_step = int(ticks[ticks > 0].min(initial=FAR))
     levels = int((wanted.ahead[TIME] & (FAR - 1)).max()) // shortest_step + 1
@@ -52,21 +52,18 @@ def steady_front(network: Network, needless: Masks, tariff: Tariff, wanted: Want
     merges = wanted.tolerance > 0 and min(wanted.caps) >= FAR
     length, work = min(_FIRST_ROOM, wanted.most_labels), 0
     while True:
-        room = steady.Shelves(
-            queued=scratch("steady_queued", length // 4, steady.QUEUED),
-            settled=scratch("steady_settled", length, steady.SETTLED),
-            fronts=np.zeros(size, steady.SHELF),
+        room = packed.Shelves(
+            queued=scratch(f"steady_queued_{merges}", length // 4, merging.QUEUED if merges else steady.MOVE),
+            settled=scratch("steady_settled", length, packed.SETTLED),
+            fronts=np.zeros(size, packed.SHELF),
             entries=scratch("steady_entries", length, np.int64),
-            open=scratch("steady_open", size * merges * steady.MERGEABLE, steady.OPEN).reshape(
-                steady.MERGEABLE, -1
-            ),
-            ring=np.full(steady.RING, -1, np.int32),
+            ring=np.full(packed.RING, -1, np.int32),
             levels=np.full(levels, -1, np.int32),
             safest=np.full(_SAFEST_SHAPE, 2**40),
             goals=scratch("steady_goals", wanted.most_routes * 3, np.int64).reshape(-1, 3),
-            state=np.zeros(1, steady.STATE),
+            state=np.zeros(1, packed.STATE),
         )
-        query = steady.Steady(
+        query = packed.Steady(
             wanted.origin,
             wanted.goal,
             ticks,
@@ -79,7 +76,11 @@ def steady_front(network: Network, needless: Masks, tariff: Tariff, wanted: Want
             wanted.tolerance,
             wanted.work - work,
         )
-        status = steady.search(network, needless, query, room)
+        if merges:
+            opened = scratch("steady_open", size * merging.MERGEABLE, merging.OPEN)
+            status = merging.search(network, needless, query, room, opened.reshape(-1, size))
+        else:
+            status = steady.search(network, needless, query, room)
         work += int(room.state["work"][0])
         if status != OUT_OF_ROOM or length >= wanted.most_labels:
             return Front(_paths(room.settled, room.goals[: room.state["goals"][0]]), status == DONE, work)
@@ -88,7 +89,7 @@ def steady_front(network: Network, needless: Masks, tariff: Tariff, wanted: Want
 
 def _packed(columns: NDArray[Any]) -> Longs:
     fuel, risk, exposure = (
-        column.astype(np.int64) << shift for column, shift in zip(columns, steady.SHIFTS, strict=True)
+        column.astype(np.int64) << shift for column, shift in zip(columns, packed.SHIFTS, strict=True)
     )
     return np.asarray(fuel | risk | exposure, order="C")
 
@@ -99,7 +100,7 @@ def _paths(settled: NDArray[Any], goals: Longs) -> list[Path]:
     _trace(settled, goals, ends, np.zeros((0, 3), np.int64))
     steps = np.zeros((ends[-1], 3), np.int64)
     _trace(settled, goals, ends, steps)
-    costs = np.column_stack([goals[:, 1], goals[:, 2:] >> steady.SHIFTS & steady.MOST]).tolist()
+    costs = np.column_stack([goals[:, 1], goals[:, 2:] >> packed.SHIFTS & packed.MOST]).tolist()
     return [
         Path((a, b, c, d), steps[start:end])
         for (a, b, c, d), start, end in zip(costs, ends.tolist(), ends[1:].tolist(), strict=False)

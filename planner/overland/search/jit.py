@@ -1,8 +1,10 @@
 """How kernels are compiled: cached on disk, free of the GIL, and announced the first time."""
 
 import logging
+import zlib
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -19,11 +21,21 @@ lowest_bit = cast(Callable[[int], int], trailing_zeros)
 _compiler: Callable[..., Any] = partial(numba.njit, error_model="numpy", _nrt=False)
 
 
+@cache
+def _stamp(folder: Path) -> int:
+    return zlib.crc32(b"".join(file.read_bytes() for file in sorted(folder.glob("*.py"))))
+
+
 class _QuickCache(FunctionCache):
     """Before loading a kernel, numba imports all that it could compile with, SciPy included.
 
     That is a quarter of a command's time, and kernels that allocate nothing call none of it.
     """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        """numba watches only the kernel's own file, but its helpers may be anywhere in that folder."""
+        super().__init__(function)  # type: ignore[no-untyped-call]
+        self._cache_file._source_stamp = _stamp(Path(function.__code__.co_filename).parent)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         target_context.refresh = lambda: None
@@ -34,12 +46,9 @@ class _QuickCache(FunctionCache):
 
 
 def kernel(function: Function) -> Function:
-    """Callers supply every buffer, so the hot loops carry no reference counting.
-
-    numba's cache goes stale when a helper in another file changes: keep a kernel with its helpers.
-    """
+    """Callers supply every buffer, so the hot loops carry no reference counting."""
     compiled = _compiler(cache=True, nogil=True)(function)
-    compiled._cache = _QuickCache(function)  # type: ignore[no-untyped-call]
+    compiled._cache = _QuickCache(function)
     return cast(Function, compiled)
 
 

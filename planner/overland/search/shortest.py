@@ -1,6 +1,6 @@
 """The one fastest route where costs do not depend on the clock: A* with a bucket queue.
 
-Ties settle by the packed costs of `steady`, and then by wobble.
+Ties settle by the costs as `packed` holds them, and then by wobble.
 """
 
 from typing import Any, NamedTuple
@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from overland.search.arrays import FAR, TURN, Ints, Longs, Masks, Network, scratch
 from overland.search.detours import MASKED
 from overland.search.jit import kernel, lowest_bit, unsigned, whole
+from overland.search.packed import GUARDS, MOST, SHIFTS
 from overland.search.routes import Path
-from overland.search.steady import GUARDS, MOST, SHIFTS
 
 _RING = 256
 _NODE = np.dtype(

@@ -1,389 +1,233 @@
 """The Pareto front where costs do not depend on the clock: lexicographic multi-objective A*.
 
-Labels settle in order of time, so a node's front need only hold fuel, risk and exposure. Those three are
-packed into one integer with a guard bit above each, which makes dominance a subtraction and a mask.
-Within a tick, those furthest from the goal go first, since their steps may lead to the others' nodes.
-
-With a tolerance, queued labels at one node merge, as in A*pex (Zhang et al., 2022): a label stands for
-the least of each cost among them, and keeps the one real path that is within the tolerance of that.
+The labels that reach one node at one tick settle together, side by side in memory, and the queue holds
+one move for the whole batch along each edge. So the queue stays small, and a front is read while it is in
+the cache. Within a tick, the nodes furthest from the goal go first, since they may lead to the others.
 """
 
-from typing import Any, NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from overland.search.arrays import (
-    CHANGE_OF_PACE,
-    DONE,
-    OUT_OF_ROOM,
-    OUT_OF_WORK,
-    TURN,
-    Ints,
-    Longs,
-    Masks,
-    Network,
-)
+from overland.search.arrays import CHANGE_OF_PACE, DONE, OUT_OF_ROOM, OUT_OF_WORK, TURN, Masks, Network
 from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel, lowest_bit, unsigned, whole
-
-SHIFTS = np.array([48, 15, 0])
-"""Of fuel, risk and exposure."""
-MOST = np.array([2**14 - 1, 2**32 - 1, 2**14 - 1])
-GUARDS = 1 << 62 | 1 << 47 | 1 << 14
-RING = 1024
-MERGEABLE = 16
-QUEUED = np.dtype(
-    [("packed", np.int64), ("real", np.int64)]
-    + [
-        (name, np.int32)
-        for name in ("due", "real_due", "node", "edge", "pace", "parent", "wobble", "next", "rival", "level")
-    ]
+from overland.search.lanes import LANES, prefetch
+from overland.search.packed import (
+    GUARDS,
+    RING,
+    Record,
+    Shelves,
+    Steady,
+    floor_of,
+    is_beaten,
+    is_covered,
+    is_within,
+    record_route,
+    shelve,
 )
-"""Costs include the least still to come. `node` is -1 once a label has merged into another."""
-SETTLED = np.dtype([(name, np.int32) for name in ("edge", "pace", "parent")])
-SHELF = np.dtype([(name, np.int32) for name in ("at", "length", "room", "open", "rivals")])
-OPEN = np.dtype(
-    [
-        ("packed", np.int64),
-        ("floor", np.int64),
-        *((name, np.int32) for name in ("due", "due_floor", "label")),
-    ],
-    align=True,
+
+PAGE = 32
+MOVE = np.dtype(
+    [("packed", np.int64)]
+    + [(name, np.int32) for name in ("first", "end", "edge", "bit", "pace", "due", "node", "next")]
 )
-"""A queued label as its node sees it. Its real path is within the tolerance of any costs over its floors."""
-STATE = np.dtype(
-    [(name, np.int64) for name in ("waiting", "taken", "free", "settled", "shelved", "goals", "work")]
-)
-Record = Any
-
-
-class Steady(NamedTuple):
-    origin: int
-    goal: int
-    ticks: Longs
-    """[kind, pace]; 0 forbids the step."""
-    packed: Longs
-    wobble: Ints
-    ahead: Longs
-    """[node, 2]: the least ticks to the goal, and the least of each other cost, packed."""
-    shortest_step: int
-    most_ticks: int
-    caps: int
-    """Packed."""
-    tolerance: float
-    work: int
-
-
-class Shelves(NamedTuple):
-    queued: NDArray[Any]
-    settled: NDArray[Any]
-    fronts: NDArray[Any]
-    entries: Longs
-    open: NDArray[Any]
-    """[MERGEABLE, node], or no nodes if labels may not merge."""
-    ring: Ints
-    levels: Ints
-    """The labels of the tick in hand, by how far they have to go, in units of the shortest step."""
-    safest: Longs
-    """[extra fuel, extra exposure]: the least risk of any route found with no more of those."""
-    goals: Longs
-    """[route, 3]: its settled label, its ticks and its packed costs."""
-    state: NDArray[Any]
+"""A step for the settled labels from `first` to `end`, but those to which its `bit` is needless."""
 
 
 @helper
-def _is_covered(entries: Longs, front: Record, packed: int) -> bool:
-    raised, start, covered = packed | GUARDS, unsigned(front.at), 0
-    for index in range(unsigned(front.length)):
-        covered += (raised - entries[start + unsigned(index)]) & GUARDS == GUARDS
-    return covered > 0
+def _arrive(query: Steady, room: Shelves, index: int) -> int:
+    """Hand a move that is due to its node. Returns the node's level."""
+    move = room.queued[unsigned(index)]
+    front = room.fronts[unsigned(move.node)]
+    level = unsigned(query.ahead[unsigned(move.node), 0]) // unsigned(query.shortest_step)
+    if not front.queued:
+        front.next, room.levels[level] = room.levels[level], move.node
+    move.next, front.queued = front.queued - 1, index + 1
+    return whole(level)
 
 
 @helper
-def _shelve(entries: Longs, front: Record, packed: int, used: int) -> int:
-    kept = unsigned(front.at)
-    for index in range(front.at, front.at + front.length):
-        entries[kept] = entry = entries[unsigned(index)]
-        kept += unsigned(((entry | GUARDS) - packed) & GUARDS != GUARDS)
-    front.length = whole(kept) - front.at
-    if front.length == front.room:
-        for index in range(front.length):
-            entries[used + index] = entries[front.at + index]
-        front.at, front.room = used, 2 * front.room + 4
-        used += front.room
-    entries[front.at + front.length] = packed
-    front.length += 1
-    return used
+def _slot(room: Shelves, due: int) -> int:
+    """For one more move. A bucket grows by pages, and a page's first slot leads to the one before."""
+    state, last = room.state[0], room.ring[due & RING - 1]
+    index = last + 1
+    if index & PAGE - 1 == 0:
+        page = state.free if state.free >= 0 else state.taken
+        header, index = room.queued[unsigned(page)], page + 1
+        state.free, state.taken = (header.next, state.taken) if state.free >= 0 else (-1, page + PAGE)
+        header.next = last
+    room.ring[due & RING - 1], state.waiting = index, state.waiting + 1
+    return whole(index)
 
 
 @helper
-def _is_beaten(safest: Longs, extra: int) -> bool:
-    fuel, exposure = min(extra >> 48, len(safest) - 1), min(extra & 0x3FFF, safest.shape[1] - 1)
-    return bool(safest[unsigned(fuel), unsigned(exposure)] <= extra >> 15 & 0xFFFFFFFF)
-
-
-@helper
-def _fields(packed: int) -> tuple[int, int, int]:
-    return packed >> 48, packed >> 15 & 0xFFFFFFFF, packed & 0x3FFF
-
-
-@helper
-def _floor(packed: int, shrink: float) -> int:
-    """The least costs that these are within the tolerance of."""
-    fuel, risk, exposure = _fields(packed)
-    return (
-        whole(np.ceil(fuel * shrink)) << 48
-        | whole(np.ceil(risk * shrink)) << 15
-        | whole(np.ceil(exposure * shrink))
-    )
-
-
-@helper
-def _is_within(low: int, high: int) -> bool:
-    return ((high | GUARDS) - low) & GUARDS == GUARDS
-
-
-@helper
-def _record(safest: Longs, floor: int, ideal: int) -> None:
-    found, least = _fields(floor), _fields(ideal)
-    for fuel in range(max(0, found[0] - least[0]), len(safest)):
-        for exposure in range(max(0, found[2] - least[2]), safest.shape[1]):
-            if safest[fuel, exposure] <= found[1] - least[1]:
-                break
-            safest[fuel, exposure] = found[1] - least[1]
-
-
-@helper
-def _excess(label: Record, due: int, least: tuple[int, int, int]) -> float:
-    """The ratio of a label's real path to these costs, at worst."""
-    fuel, risk, exposure = _fields(label.real)
-    return float(
-        max(
-            label.real_due / due,
-            fuel / (least[0] + 1e-9),
-            risk / (least[1] + 1e-9),
-            exposure / (least[2] + 1e-9),
-        )
-    )
-
-
-@helper
-def _merge(room: Shelves, index: int, shrink: float) -> bool:
-    """Let a new label absorb one that is queued at its node. False if one there already stands for it."""
-    child = room.queued[index]
-    front, floor, due_floor = (
-        room.fronts[unsigned(child.node)],
-        _floor(child.real, shrink),
-        whole(np.ceil(child.real_due * shrink)),
-    )
-    place = whole(front.open)
-    for other in range(front.open - 1, -1, -1):
-        rival = room.open[unsigned(other), unsigned(child.node)]
-        keeps_own = (due_floor <= rival.due) & _is_within(floor, rival.packed)
-        keeps_rivals = (rival.due_floor <= child.due) & _is_within(rival.floor, child.packed)
-        if keeps_own | keeps_rivals:
-            if (rival.due <= child.due) & _is_within(rival.packed, child.packed):
-                return False
-            one, two, old = _fields(child.packed), _fields(rival.packed), room.queued[rival.label]
-            due, least = (
-                min(child.due, rival.due),
-                (min(one[0], two[0]), min(one[1], two[1]), min(one[2], two[2])),
-            )
-            if keeps_rivals and not (keeps_own and _excess(child, due, least) < _excess(old, due, least)):
-                room.queued[index], floor, due_floor = old, rival.floor, rival.due_floor
-            child.due, child.packed = due, least[0] << 48 | least[1] << 15 | least[2]
-            old.node, place = -1, other
-            break
-    if place < MERGEABLE:
-        front.open, own = max(front.open, place + 1), room.open[unsigned(place), unsigned(child.node)]
-        own.packed, own.floor, own.due, own.due_floor, own.label = (
-            child.packed,
-            floor,
-            child.due,
-            due_floor,
-            index,
-        )
-    return True
-
-
-@helper
-def _close(room: Shelves, index: int) -> None:
-    """Nothing may merge with a label once it has left the queue."""
-    node = unsigned(room.queued[unsigned(index)].node)
-    front = room.fronts[node]
-    for place in range(front.open):
-        if room.open[unsigned(place), node].label == index:
-            front.open -= 1
-            room.open[unsigned(place), node] = room.open[unsigned(front.open), node]
-            break
-
-
-@helper
-def _outlasts_rivals(room: Shelves, index: int) -> bool:
-    """Rivals reach one node at one tick. Those that this label beats lose their node."""
-    label = room.queued[unsigned(index)]
-    front = room.fronts[unsigned(label.node)]
-    other = front.rivals - 1
-    while other >= 0:
-        rival = room.queued[unsigned(other)]
-        if _is_within(rival.packed, label.packed) and (
-            rival.packed != label.packed or rival.wobble <= label.wobble
-        ):
-            return False
-        if _is_within(label.packed, rival.packed):
-            rival.node = -1
-        other = rival.rival
-    label.rival, front.rivals = front.rivals - 1, index + 1
-    return True
-
-
-@helper
-def _is_needless(room: Shelves, node: int, packed: int, ideal: int) -> bool:
-    return _is_beaten(room.safest, packed - ideal) or _is_covered(
-        room.entries, room.fronts[unsigned(node)], packed
-    )
-
-
-@helper
-def _expand(network: Network, needless: Masks, query: Steady, room: Shelves, label: Record) -> bool:
-    """Queue every step from the label last settled. False when a cost outgrows its field."""
-    state, ahead, node = room.state[0], query.ahead, unsigned(label.node)
-    skipped, heading = (
-        (whole(needless[unsigned(label.edge)]), whole(network.heading[unsigned(label.edge)]))
-        if label.edge >= 0
-        else (0, -1)
-    )
-    time, spent, late, dear = (
-        label.due - ahead[node, 0],
-        label.packed - ahead[node, 1],
-        label.real_due - label.due,
-        label.real - label.packed,
-    )
-    start, count, ideal = (
-        network.first[node],
-        network.first[unsigned(node + 1)] - network.first[node],
-        ahead[query.origin, 1],
-    )
-    state.work += count
-    for block in range(0, count, MASKED):
-        wanted, skipped = ((1 << min(MASKED, count - block)) - 1) & ~skipped, 0
-        while wanted:
-            edge = unsigned(start + block + lowest_bit(wanted))
-            wanted &= wanted - 1
-            head, kind = unsigned(network.head[edge]), unsigned(network.kind[edge])
-            for pace in range(query.ticks.shape[1]):
-                due, offer = (
-                    time + query.ticks[kind, pace] + ahead[head, 0],
-                    spent + query.packed[kind, pace] + ahead[head, 1],
-                )
-                if (query.ticks[kind, pace] == 0) | (due > query.most_ticks):
-                    continue
-                if (offer | offer + dear) & GUARDS:
-                    return False
-                if not _is_within(offer, query.caps) or _is_needless(room, head, offer, ideal):
-                    continue
-                index = state.free if state.free >= 0 else state.taken
-                child = room.queued[unsigned(index)]
-                state.free, state.taken = (child.next, state.taken) if state.free >= 0 else (-1, index + 1)
-                child.packed, child.real, child.due, child.real_due = offer, offer + dear, due, due + late
-                child.node, child.edge, child.pace, child.parent = head, edge, pace, state.settled - 1
-                child.wobble = label.wobble + query.wobble[kind] + TURN * (network.heading[edge] != heading)
-                child.wobble += CHANGE_OF_PACE * (pace != label.pace)
-                child.level = unsigned(ahead[head, 0]) // unsigned(query.shortest_step)
-                if room.open.shape[1] and not _merge(room, index, 1 / (1 + query.tolerance)):
-                    child.next, state.free = state.free, index
-                elif child.due == label.due:
-                    child.next, room.levels[unsigned(child.level)] = room.levels[unsigned(child.level)], index
-                else:
-                    child.next, room.ring[child.due & RING - 1] = room.ring[child.due & RING - 1], index
-                    state.waiting += 1
-    return True
-
-
-@helper
-def _take_tick(room: Shelves, now: int) -> int:
-    """Sort the labels due now into levels. Returns the highest."""
-    following, room.ring[now & RING - 1], highest = room.ring[now & RING - 1], -1, -1
-    while following >= 0:
-        current, label = following, room.queued[unsigned(following)]
-        following = label.next
-        if label.due == now:
-            label.next, room.levels[unsigned(label.level)] = room.levels[unsigned(label.level)], current
-            highest = max(highest, label.level)
-            room.state[0].waiting -= 1
-        else:
-            label.next, room.ring[now & RING - 1] = room.ring[now & RING - 1], current
+def _take_tick(query: Steady, room: Shelves, now: int) -> int:
+    """Returns the highest level that has a node."""
+    last, highest = room.ring[now & RING - 1], -1
+    while last >= 0:
+        for index in range((last & -PAGE) + 1, last + 1):
+            if room.queued[unsigned(index)].due == now:
+                highest = max(highest, _arrive(query, room, index))
+        last = room.queued[unsigned(last & -PAGE)].next
     return highest
 
 
 @helper
-def _take_level(room: Shelves, level: int, ideal: int) -> int:
-    """Drop the needless labels of a level. Returns the first of the rest."""
-    following, room.levels[level], kept, state = room.levels[level], -1, -1, room.state[0]
+def _end_tick(room: Shelves, now: int) -> None:
+    """Free the bucket's pages, but for the moves that are due on a later turn of the ring."""
+    state, last, room.ring[now & RING - 1] = room.state[0], room.ring[now & RING - 1], -1
+    while last >= 0:
+        page = last & -PAGE
+        for index in range(page + 1, last + 1):
+            if room.queued[unsigned(index)].due != now:
+                room.queued[_slot(room, now)] = room.queued[unsigned(index)]
+        header, state.waiting = room.queued[unsigned(page)], state.waiting - (last - page)
+        last, header.next, state.free = header.next, state.free, page
+
+
+@helper
+def _look_ahead(room: Shelves, node: int) -> None:
+    """Ask for what the next node will read: on a large search, most of the time goes in waiting for it."""
+    front = room.fronts[unsigned(node)]
+    for index in range(front.at, front.at + min(front.length, 32), LANES):
+        prefetch(room.entries, index)
+    following = front.queued - 1
     while following >= 0:
-        current, label = following, room.queued[unsigned(following)]
-        following = label.next
-        if room.open.shape[1] and label.node >= 0:
-            _close(room, current)
-        if (
-            label.node < 0
-            or _is_needless(room, label.node, label.packed, ideal)
-            or not _outlasts_rivals(room, current)
-        ):
-            label.next, state.free = state.free, current
-        else:
-            label.next, kept = kept, current
-    return kept
+        move = room.queued[unsigned(following)]
+        prefetch(room.settled, move.first)
+        prefetch(room.settled, (move.first + move.end) >> 1)
+        prefetch(room.settled, move.end - 1)
+        following = move.next
+
+
+@helper
+def _admit(room: Shelves, first: int, end: int) -> int:
+    """Weigh the label at `end` against the batch before it. Returns the batch's new end."""
+    new, is_better = room.settled[unsigned(end)], False
+    for index in range(first, end):
+        old = room.settled[unsigned(index)]
+        if is_within(old.packed, new.packed) and (old.packed != new.packed or old.wobble <= new.wobble):
+            return end
+        is_better |= is_within(new.packed, old.packed)
+    if not is_better:
+        return end + 1
+    packed, kept = new.packed, first
+    for index in range(first, end):
+        room.settled[unsigned(kept)] = room.settled[unsigned(index)]
+        kept += not is_within(packed, room.settled[unsigned(kept)].packed)
+    room.settled[unsigned(kept)] = new
+    return kept + 1
+
+
+@helper
+def _gather(network: Network, needless: Masks, query: Steady, room: Shelves, front: Record) -> int:
+    """Make the moves to a node, and add the batch of labels that nothing beats. Returns a status."""
+    state, ideal = room.state[0], query.ahead[query.origin, 1]
+    following, front.queued, first, end = front.queued - 1, 0, state.settled, state.settled
+    while following >= 0:
+        move = room.queued[unsigned(following)]
+        following = move.next
+        if end + move.end - move.first > len(room.settled):
+            return OUT_OF_ROOM
+        edge = unsigned(move.edge)
+        wobble = query.wobble[unsigned(network.kind[edge])]
+        state.work += (move.end - move.first) * (1 + front.length // 32)
+        for parent in range(move.first, move.end):
+            label = room.settled[unsigned(parent)]
+            offer = label.packed + move.packed
+            if offer & GUARDS:
+                return OUT_OF_WORK
+            if (
+                (label.needless & move.bit != 0)
+                | (not is_within(offer, query.caps))
+                | is_beaten(room.safest, offer - ideal)
+            ):
+                continue
+            if is_covered(room.entries, front, offer):
+                continue
+            child = room.settled[unsigned(end)]
+            child.packed, child.edge, child.pace, child.parent = offer, edge, move.pace, parent
+            turns = label.edge < 0 or network.heading[edge] != network.heading[unsigned(label.edge)]
+            child.wobble = label.wobble + wobble + TURN * turns + CHANGE_OF_PACE * (move.pace != label.pace)
+            child.needless = needless[edge]
+            end = _admit(room, first, end)
+    state.settled = end
+    return DONE
+
+
+@helper
+def _expand(network: Network, query: Steady, room: Shelves, node: int, first: int, now: int) -> None:
+    """Queue every step from the batch last settled."""
+    state, ahead, skipped = room.state[0], query.ahead, 2**MASKED - 1
+    for index in range(first, state.settled):
+        skipped &= room.settled[unsigned(index)].needless
+    start, count = network.first[node], network.first[unsigned(node + 1)] - network.first[node]
+    state.work += count
+    for block in range(0, count, MASKED):
+        wanted, skipped = ((1 << min(MASKED, count - block)) - 1) & ~skipped, 0
+        while wanted:
+            edge, bit = unsigned(start + block + lowest_bit(wanted)), wanted & -wanted
+            wanted -= bit
+            head, kind = unsigned(network.head[edge]), unsigned(network.kind[edge])
+            for pace in range(query.ticks.shape[1]):
+                due = now + query.ticks[kind, pace] + ahead[head, 0] - ahead[node, 0]
+                if (query.ticks[kind, pace] == 0) | (due > query.most_ticks):
+                    continue
+                index = _slot(room, due)
+                move = room.queued[unsigned(index)]
+                move.packed = query.packed[kind, pace] + ahead[head, 1] - ahead[node, 1]
+                move.first, move.end, move.edge, move.bit = first, state.settled, edge, 0 if block else bit
+                move.pace, move.due, move.node = pace, due, head
+                if due == now:
+                    _arrive(query, room, index)
+
+
+@helper
+def _settle(network: Network, query: Steady, room: Shelves, node: int, first: int, now: int) -> int:
+    """Shelve the batch from `first` on, and go on from it. Returns a status."""
+    state, front = room.state[0], room.fronts[node]
+    for index in range(first, state.settled):
+        if state.shelved + 2 * front.room + LANES > len(room.entries):
+            return OUT_OF_ROOM
+        packed = room.settled[unsigned(index)].packed
+        state.shelved = shelve(room.entries, front, packed, state.shelved)
+        state.work += front.length // 4
+        if node == query.goal:
+            if state.goals == len(room.goals):
+                return OUT_OF_WORK
+            found, state.goals = room.goals[state.goals], state.goals + 1
+            found[0], found[1], found[2] = index, now, packed
+            record_route(
+                room.safest, floor_of(packed, 1 / (1 + query.tolerance)), query.ahead[query.origin, 1]
+            )
+    moves = (network.first[node + 1] - network.first[node]) * query.ticks.shape[1]
+    if state.taken + (min(moves, RING) + 2) * PAGE + 2 * moves > len(room.queued):
+        return OUT_OF_ROOM
+    if node != query.goal:
+        _expand(network, query, room, node, first, now)
+    return OUT_OF_WORK if state.work > query.work else DONE
 
 
 @kernel
 def search(network: Network, needless: Masks, query: Steady, room: Shelves) -> int:
     """Returns a status; OUT_OF_WORK also when a cost outgrows its field."""
-    now, ideal, root, state = (
-        query.ahead[query.origin, 0],
-        query.ahead[query.origin, 1],
-        room.queued[0],
-        room.state[0],
-    )
-    root.packed, root.real, root.due, root.real_due, root.node = ideal, ideal, now, now, query.origin
-    root.edge, root.pace, root.parent, root.wobble, root.next, root.level = (
-        -1,
-        0,
-        -1,
-        0,
-        -1,
-        now // query.shortest_step,
-    )
-    room.ring[now & RING - 1], state.waiting, state.taken, state.free = 0, 1, 1, -1
-    while state.waiting:
-        for level in range(_take_tick(room, now), -1, -1):
-            following = _take_level(room, level, ideal)
-            while following >= 0:
-                current, label = following, room.queued[unsigned(following)]
-                following = label.next
-                if label.node >= 0:
-                    front, steps = (
-                        room.fronts[unsigned(label.node)],
-                        network.first[label.node + 1] - network.first[label.node],
-                    )
-                    if state.work > query.work or state.goals == len(room.goals):
-                        return OUT_OF_WORK
-                    is_full = state.settled == len(room.settled) or state.shelved + 2 * front.room + 4 > len(
-                        room.entries
-                    )
-                    if is_full or state.taken + steps * query.ticks.shape[1] > len(room.queued):
-                        return OUT_OF_ROOM
-                    state.shelved, front.rivals = _shelve(room.entries, front, label.packed, state.shelved), 0
-                    step = room.settled[unsigned(state.settled)]
-                    step.edge, step.pace, step.parent = label.edge, label.pace, label.parent
-                    state.settled, state.work = state.settled + 1, state.work + front.length // 4
-                    if label.node == query.goal:
-                        found, state.goals = room.goals[state.goals], state.goals + 1
-                        found[0], found[1], found[2] = state.settled - 1, label.real_due, label.real
-                        _record(room.safest, _floor(label.real, 1 / (1 + query.tolerance)), ideal)
-                    elif not _expand(network, needless, query, room, label):
-                        return OUT_OF_WORK
-                label.next, state.free = state.free, current
-        now += 1
-    return DONE
+    now, root, state = query.ahead[query.origin, 0], room.settled[0], room.state[0]
+    root.packed, root.edge, root.parent = query.ahead[query.origin, 1], -1, -1
+    root.wobble, root.pace, root.needless = 0, 0, 0
+    state.settled, state.free, level = 1, -1, now // query.shortest_step
+    status = _settle(network, query, room, unsigned(query.origin), state.settled - 1, now)
+    while status == DONE and (level >= 0 or state.waiting):
+        if level < 0:
+            _end_tick(room, now)
+            now += 1
+            level = _take_tick(query, room, now)
+        elif room.levels[level] < 0:
+            level -= 1
+        else:
+            node, first = unsigned(room.levels[level]), state.settled
+            room.levels[level] = room.fronts[node].next
+            if room.levels[level] >= 0:
+                _look_ahead(room, room.levels[level])
+            status = _gather(network, needless, query, room, room.fronts[node])
+            if status == DONE and first < state.settled:
+                status = _settle(network, query, room, node, first, now)
+    return status
