@@ -5,6 +5,7 @@ import pytest
 from overland import load_map, reach
 from overland.limits import LIMITS
 from overland.reports.questions_files import draw_reach
+from planning.drawn import random_map
 from questions.asking import drawn, everywhere, fastest, hours, refusal, small_map, some_travel, strip
 
 SPOTS = [*((x, y) for x in range(5) for y in range(4)), "F"]
@@ -96,3 +97,24 @@ def test_refusals(monkeypatch):
     monkeypatch.setattr("overland.questions.reach.LIMITS", replace(LIMITS, reach_tiles=3))
     field = drawn("wasteland", ["..", ".."], {"A": [0, 0]}, {".": "plains"})
     assert "fewer" in refusal(reach, field, {"from": "A"}, "too_large")
+
+
+@pytest.mark.parametrize("seed", range(21))
+def test_the_sweep_arrives_when_the_label_search_does(seed, monkeypatch):
+    ruleset = ("wasteland", "hexcrawl", "wasteland", "march", "wasteland", "pointcrawl", "activity")[seed % 7]
+    world = random_map(seed, ruleset, 14, 9, ("square", "hex-odd-q")[seed % 2])
+    request = {**some_travel(world, seed), "from": "A", "days": (3, 900, 900)[seed % 3]}
+    if ruleset == "wasteland":
+        request |= {
+            "vehicle": {"tank": 7 + seed % 5, "fuel": 7},
+            "window": {"start": "05:00", "hours": 4 + seed % 13},
+        }
+    swept = reach(world, request)
+    monkeypatch.setattr("overland.questions.spreading._can_be_swept", lambda trip: False)
+    assert swept.tiles == reach(world, request).tiles
+
+
+def test_a_sweep_that_outgrows_its_room_is_refused(monkeypatch):
+    monkeypatch.setattr("overland.planning.searcher.LIMITS", replace(LIMITS, search_labels=10))
+    world = random_map(0, "wasteland", 120, 60)
+    assert "fewer days" in refusal(reach, world, {"from": "A", "days": 900}, "search_exhausted")

@@ -30,7 +30,9 @@ def test_an_avoided_place_is_an_end_but_no_way_through(ruleset, seed):
 def test_a_map_too_much_to_search_whole_is_searched_trip_by_trip(monkeypatch):
     monkeypatch.setattr("overland.questions.spreading.LIMITS", replace(LIMITS, reach_work=-(10**9)))
     world = small_map("pointcrawl", 0)
-    assert "fewer days" in refusal(reach, world, {"from": "A", "days": 9}, "search_exhausted")
+    assert "fewer days" in refusal(
+        reach, world, {"from": "A", "days": 9, "party": {"rations": 8}}, "search_exhausted"
+    )
     agrees_with_plan(world, {"party": {"rations": 8}})
 
 

@@ -176,6 +176,29 @@ class Searcher:
         )
         return Swept(table[:, :1, :1], found and found[0], np.array(found[1] if found else [], np.int64))
 
+    def arrivals(self, deadline: int) -> Longs:
+        """By node, the first tick or -1, where the party may wait and each step has only one cost in fuel."""
+        trip, course, tables = self.trip, self.course, self.tables
+        use, budget = tables.least_use * self.has_tank, min(deadline - trip.start, FAR - 1)
+        query = Sweep(
+            self.origin, -1, tables.quickest, use, trip.capacity, 0, budget, EMPTY, EMPTY, -1, False
+        )
+        query = query._replace(
+            departure=trip.start, spent=trip.capacity - trip.tank, most_labels=LIMITS.search_labels
+        )
+        table = np.empty((self.size, 1 + self.has_tank, 2), np.int32)
+        sweep(
+            course.mirrored,
+            course.needless_after,
+            self.network.pump,
+            trip.clock,
+            tables.tariff.span,
+            query,
+            table,
+        )
+        after = table[:, 0, VALUE].astype(np.int64)
+        return np.where(after == FAR, -1, trip.start + after)
+
     @property
     def quickest(self) -> Longs:
         return self.tables.quickest_ever

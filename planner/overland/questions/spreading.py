@@ -1,4 +1,4 @@
-"""The first moment at which a party can be at every node: the planner's search, with no goal."""
+"""The first moment at which a party can be at every node: a search with no goal."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -16,6 +16,7 @@ from overland.planning.trip import Trip
 from overland.planning.world import Map
 from overland.search.arrays import TIME, USE, Floats, Longs
 from overland.search.routes import Costs
+from overland.search.sweep import OutOfRoomError
 
 _PASSES = 8
 
@@ -41,19 +42,35 @@ def spread(trip: Trip, effort: Effort, caps: Costs = NO_CAPS, refuels: bool = Tr
     searcher = Searcher(trip if columns else _for_time_alone(trip), effort, ends=(trip.origin, NONE))
     if not refuels:
         searcher.network = searcher.network._replace(pump=np.zeros_like(searcher.network.pump))
-    scope = Scope(deadline, np.zeros(searcher.size, np.int32), None)
-    work = LIMITS.reach_work + _PASSES * len(searcher.network.head)
-    outcome = searcher.search(scope, caps, compared=columns, work=work)
-    if not outcome.is_complete:
-        advice = "Ask about fewer days, or leave out the limits or the party's rations."
-        raise OverlandError("search_exhausted", f"There are too many ways to try. {advice}")
-    ticks = outcome.earliest().astype(np.int64)
+    try:
+        is_plain = not columns and _can_be_swept(searcher.trip)
+        ticks = searcher.arrivals(deadline) if is_plain else _searched(searcher, deadline, caps)
+    except OutOfRoomError:
+        advice = "Ask about fewer days, or leave out the limits, the tank or the party's rations."
+        raise OverlandError("search_exhausted", f"There are too many ways to try. {advice}") from None
     if trip.clock.whole_days:
         day_length = trip.clock.window + 1
         ticks = np.where(ticks < 0, -1, (ticks // day_length + 1) * day_length - 1)
     ticks[ticks > deadline] = -1
     ticks[trip.origin] = trip.start
     return ticks[(len(trip.legs) - 1) * trip.graph.size :][: trip.graph.size]
+
+
+def _searched(searcher: Searcher, deadline: int, caps: Costs) -> Longs:
+    scope = Scope(deadline, np.zeros(searcher.size, np.int32), None)
+    work = LIMITS.reach_work + _PASSES * len(searcher.network.head)
+    outcome = searcher.search(scope, caps, compared=limited(caps), work=work)
+    if not outcome.is_complete:
+        raise OutOfRoomError
+    return outcome.earliest().astype(np.int64)
+
+
+def _can_be_swept(trip: Trip) -> bool:
+    """Whether the soonest way to make each step is also the thriftiest, and binds the party to nothing."""
+    step, clock = trip.tables.tariff.step, trip.clock
+    has_one_cost = ((step[..., TIME] == 0) | (step[..., USE] == trip.tables.least_use[:, None])).all()
+    is_free = clock.may_wait and not (clock.daily_pace and len(trip.paces) > 1)
+    return bool(has_one_cost) and is_free and not _is_on_rations(trip)
 
 
 def hours_of(trip: Trip, ticks: Longs) -> Floats:

@@ -15,6 +15,8 @@ Longs = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Masks = NDArray[np.uint16]
+Record = Any
+"""One element of a structured array."""
 
 TIME, FUEL, RISK, EXPOSURE, USE = range(5)
 """The columns of a cost. USE is what comes out of the tank, or the rations."""

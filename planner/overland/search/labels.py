@@ -1,12 +1,8 @@
 """The label search: A* over time, with fuel, risk, exposure and the tank carried in each label.
 
 Labels leave the queue in order of time plus a per-node lower bound, so at any node they settle earliest
-first. An earlier label covers a later one only if it can wait for it, so fronts hold costs less the
-camps that waiting at that node would have added. Where the party may not wait, labels compare only at
-the same time of day and the same pace.
+first.
 """
-
-from typing import Any
 
 import numpy as np
 
@@ -16,7 +12,6 @@ from overland.search.arrays import (
     DONE,
     EXPOSURE,
     FAR,
-    FIT,
     FUEL,
     NO_HEADING,
     OUT_OF_ROOM,
@@ -28,115 +23,15 @@ from overland.search.arrays import (
     Clock,
     Longs,
     Network,
+    Record,
     Tariff,
 )
+from overland.search.covering import as_entry, can_rest, coverer, front_of, is_kept, meets_twin, site_of
 from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel, unsigned, whole
 from overland.search.query import ALL, BEST, FIRST, RING, TWINS, Bounds, Query, Room
 from overland.search.sweep import NEED, VALUE
-
-Record = Any
-_SCATTER = 0x1E3779B97F4A7C15
-
-
-@helper
-def _pass_time(
-    clock: Clock, tariff: Tariff, label: Record, until: int, site: int, pace: int, camps: bool
-) -> None:
-    """Move a label's clock on, charging the slots and camps that it passes."""
-    day_length, last_row = clock.window + 1, len(clock.condition) - 1
-    for day in range(label.time // day_length, (until - 1) // day_length + 1):
-        row, dawn = min(day, last_row), day * day_length
-        for slot in range(len(clock.slot_tick)):
-            if label.time <= dawn + clock.slot_tick[slot] < until:
-                label.risk += tariff.slot[clock.slot_condition[row, slot], site, pace, RISK]
-                label.exposure += tariff.slot[clock.slot_condition[row, slot], site, pace, EXPOSURE]
-        if camps and dawn + clock.window < until:
-            night = clock.condition[row, -1]
-            label.risk += tariff.camp[night, site, RISK]
-            label.exposure += tariff.camp[night, site, EXPOSURE]
-            label.tank -= tariff.camp[night, site, USE]
-    label.time = until
-
-
-@helper
-def _site(network: Network, query: Query, label: Record) -> int:
-    site = network.site[label.node]
-    return int(site if site >= 0 else network.kind[label.edge] if label.edge >= 0 else query.start_site)
-
-
-@helper
-def _can_rest(network: Network, query: Query, label: Record) -> bool:
-    """A trip ends with the rations for that night."""
-    return bool(label.tank >= query.camps_so_far[1, _site(network, query, label), USE])
-
-
-@helper
-def _as_entry(network: Network, clock: Clock, query: Query, label: Record, day: int, entry: Record) -> None:
-    site, rows = _site(network, query, label), len(clock.condition)
-    risk, exposure, lack = label.risk, whole(label.exposure), -whole(label.tank)
-    mode = whole(label.carry)
-    if clock.may_wait:
-        row = min(day, rows - 1)
-        before, after, more = query.camps_so_far[row, site], query.camps_so_far[row + 1, site], day - row
-        risk -= before[RISK] + more * (after[RISK] - before[RISK])
-        exposure -= before[EXPOSURE] + more * (after[EXPOSURE] - before[EXPOSURE])
-        lack -= before[USE] + more * (after[USE] - before[USE])
-    else:
-        moment = label.time - max(0, day - rows + 1) * (clock.window + 1)
-        mode += (clock.interval + 1) * (moment * 16 + (label.pace if clock.daily_pace else 0))
-    entry.mode = mode * len(query.camps_so_far[0]) + site
-    weights, compared = query.weights, query.compared
-    entry.key = weights[FUEL] * label.fuel + weights[RISK] * risk + weights[EXPOSURE] * exposure
-    entry.fuel, entry.risk = compared[FUEL] * label.fuel, compared[RISK] * risk
-    entry.exposure, entry.lack = compared[EXPOSURE] * exposure, lack
-
-
-@helper
-def _front(room: Room, node: int, mode: int) -> Record:
-    """Where labels compare only within a mode, a node has several fronts, so that each stays short."""
-    return room.fronts[unsigned(node), unsigned((mode * _SCATTER >> 40) & (room.fronts.shape[1] - 1))]
-
-
-@helper
-def _covers(one: Record, other: Record) -> bool:
-    return bool(
-        (one.key <= other.key)
-        & (one.lack <= other.lack)
-        & (one.mode == other.mode)
-        & (one.fuel <= other.fuel)
-        & (one.risk <= other.risk)
-        & (one.exposure <= other.exposure)
-    )
-
-
-@helper
-def _coverer(room: Room, front: Record, entry: Record) -> int:
-    for index in range(front.at + front.length - 1, front.at - 1, -1):
-        if _covers(room.entries[index], entry):
-            return index
-    return -1
-
-
-@helper
-def _settle(room: Room, front: Record, entry: Record, used: int) -> int:
-    """Add an entry to a front and drop what it covers. Returns how many entries are now in use."""
-    kept = front.at
-    for index in range(front.at, front.at + front.length):
-        if _covers(entry, room.entries[index]):
-            room.labels[room.entries[index].label].covered = 1
-        else:
-            room.entries[kept] = room.entries[index]
-            kept += 1
-    front.length = kept - front.at
-    if front.length == front.room:
-        for index in range(front.length):
-            room.entries[used + index] = room.entries[front.at + index]
-        front.at, front.room = used, 2 * front.room + 1
-        used += front.room
-    room.entries[front.at + front.length] = entry
-    front.length += 1
-    return used
+from overland.search.timing import next_start, pass_time, step_end
 
 
 @helper
@@ -187,73 +82,6 @@ def _is_outdone(query: Query, room: Room) -> bool:
 
 
 @helper
-def _arrival(clock: Clock, span: int, time: int, offset: int, ticks: int) -> int:
-    """When a step that starts now ends, or -1 if it cannot start now."""
-    rest = offset + ticks - clock.window
-    if rest <= 0:
-        return time + ticks if ticks else -1
-    nights = (rest + clock.window - 1) // clock.window
-    if span == FIT or (span == BANK and nights > 1 and ticks <= 2 * clock.window):
-        return -1
-    return time + ticks + nights
-
-
-@helper
-def _next_start(clock: Clock, query: Query, day: int, period: int) -> int:
-    """The next time at which starting could be better than now."""
-    row = min(day, len(clock.condition) - 1)
-    for later in range(period + 1, len(clock.period_start) - 1):
-        if query.worth_waiting[clock.condition[row, period], clock.condition[row, later]]:
-            return int(day * (clock.window + 1) + clock.period_start[later])
-    return (day + 1) * (clock.window + 1)
-
-
-@helper
-def _is_no_worse(query: Query, one: Record, other: Record) -> bool:
-    """Of two labels at the same node and time."""
-    fuel, risk, exposure = one.fuel - other.fuel, one.risk - other.risk, one.exposure - other.exposure
-    key, compared = (
-        query.weights[FUEL] * fuel + query.weights[RISK] * risk + query.weights[EXPOSURE] * exposure,
-        query.compared,
-    )
-    is_lower = (
-        max(
-            compared[FUEL] * fuel, compared[RISK] * risk, compared[EXPOSURE] * exposure, other.tank - one.tank
-        )
-        <= 0
-    )
-    return bool(is_lower & ((key < 0) | ((key == 0) & (one.wobble <= other.wobble))))
-
-
-@helper
-def _meets_twin(network: Network, clock: Clock, query: Query, room: Room, parent: int) -> bool:
-    """On a grid, several steps reach a tile at the same tick. Only the best need be queued."""
-    child = room.labels[0]
-    index = unsigned(room.offered[unsigned(child.node), unsigned(child.time % TWINS)])
-    twin = room.labels[index]
-    is_twin = (
-        (twin.node == child.node)
-        & (twin.time == child.time)
-        & (twin.carry == child.carry)
-        & (not twin.waited)
-    )
-    is_queued = child.time + query.ahead[unsigned(child.node)] > room.queue[0].now
-    if (
-        not (is_twin & is_queued)
-        or network.site[unsigned(child.node)] < 0
-        or (clock.daily_pace and twin.pace != child.pace)
-    ):
-        return False
-    if _is_no_worse(query, twin, child):
-        return True
-    if not _is_no_worse(query, child, twin):
-        return False
-    child.parent, child.covered, child.next = parent, 0, twin.next
-    room.labels[index] = child
-    return True
-
-
-@helper
 def _offer(query: Query, bounds: Bounds, room: Room, parent: int) -> None:
     """Queue a copy of the scratch label, unless it is hopeless."""
     child, queue = room.labels[0], room.queue[0]
@@ -277,7 +105,7 @@ def _needless(network: Network, query: Query, room: Room, arrived: int, dawn: in
     label = room.labels[arrived]
     if label.edge < 0 or not len(query.needless):
         return 0
-    camps = query.camps_so_far[-1, _site(network, query, room.labels[label.parent])]
+    camps = query.camps_so_far[-1, site_of(network, query, room.labels[label.parent])]
     return int(query.needless[label.edge]) if label.start >= dawn or camps[RISK] + camps[EXPOSURE] == 0 else 0
 
 
@@ -288,7 +116,7 @@ def _expand(
     """Offer every step from a label, and the wait for its next chance."""
     label, child, entry, queue = room.labels[current], room.labels[0], room.entries[0], room.queue[0]
     day_length, last_row, paces = clock.window + 1, len(clock.condition) - 1, tariff.step.shape[2]
-    day, site, period = label.time // day_length, _site(network, query, label), 0
+    day, site, period = label.time // day_length, site_of(network, query, label), 0
     offset, parent = label.time - day * day_length, label.parent if label.waited else current
     while period + 1 < len(clock.period_start) and clock.period_start[period + 1] <= offset:
         period += 1
@@ -301,7 +129,7 @@ def _expand(
             continue
         for pace in range(label.pace if is_committed else 0, label.pace + 1 if is_committed else paces):
             cost = tariff.step[unsigned(condition), kind, unsigned(pace)]
-            arrival = _arrival(clock, tariff.span[kind], label.time, offset, cost[TIME])
+            arrival = step_end(clock, tariff.span[kind], label.time, offset, cost[TIME])
             if arrival < 0:
                 is_blocked |= tariff.ever_open[kind]
                 continue
@@ -317,7 +145,7 @@ def _expand(
                 child.risk += checks * tariff.interval[condition, kind, pace, RISK]
                 child.exposure += checks * tariff.interval[condition, kind, pace, EXPOSURE]
             if nights or len(clock.slot_tick):
-                _pass_time(
+                pass_time(
                     clock,
                     tariff,
                     child,
@@ -331,57 +159,31 @@ def _expand(
             child.time = arrival
             child.tank = query.capacity if network.pump[head] else min(query.capacity, child.tank - cost[USE])
             if clock.whole_days and head == query.goal:
-                _pass_time(clock, tariff, child, (day + nights + 1) * day_length, whole(kind), pace, False)
+                pass_time(clock, tariff, child, (day + nights + 1) * day_length, whole(kind), pace, False)
                 child.time -= 1
             child.heading = network.heading[edge]
             child.wobble = label.wobble + tariff.wobble[kind] + tariff.heading_wobble[unsigned(child.heading)]
             child.wobble += TURN * (child.heading != label.heading) + CHANGE_OF_PACE * (pace != label.pace)
             queue.work += 1
-            if _meets_twin(network, clock, query, room, parent):
+            if meets_twin(network, clock, query, room, parent):
                 continue
-            _as_entry(network, clock, query, child, day + nights, entry)
-            front = _front(room, child.node, entry.mode)
+            as_entry(network, clock, query, child, day + nights, entry)
+            front = front_of(room, child.node, entry.mode)
             queue.work += front.length // 4
-            if _coverer(room, front, entry) < 0:
+            if coverer(room, front, entry) < 0:
                 _offer(query, bounds, room, parent)
 
-    until = _next_start(clock, query, day, period)
+    until = next_start(clock, query, day, period)
     # Once the days repeat, a wait of a whole day shows nothing new.
     is_new = until < max(room.labels[parent].time, last_row * day_length) + day_length
     if is_new if clock.may_wait else is_blocked:
         room.labels[0] = label
         child.waited = 1
-        _pass_time(clock, tariff, child, until, site, label.pace if clock.daily_pace else paces, True)
+        pass_time(clock, tariff, child, until, site, label.pace if clock.daily_pace else paces, True)
         if clock.daily_pace and until == (day + 1) * day_length:
             child.tank -= 0 if is_committed else tariff.dawn_use[paces]
             child.pace = paces
         _offer(query, bounds, room, parent)
-
-
-@helper
-def _is_kept(network: Network, clock: Clock, query: Query, room: Room, current: int) -> bool:
-    """Settle a label at its node, unless one that is already there covers it."""
-    label, entry, queue = room.labels[current], room.entries[0], room.queue[0]
-    if label.waited and clock.may_wait:
-        return not room.labels[label.parent].covered
-    _as_entry(network, clock, query, label, label.time // (clock.window + 1), entry)
-    front = _front(room, label.node, entry.mode)
-    queue.work += 1 + front.length // 4
-    index = _coverer(room, front, entry)
-    if index >= 0:
-        rival = room.labels[room.entries[index].label]
-        if (
-            rival.time != label.time
-            or rival.wobble <= label.wobble
-            or not _covers(entry, room.entries[index])
-        ):
-            return False
-    entry.label = current
-    queue.entries = _settle(room, front, entry, queue.entries)
-    queue.longest = max(queue.longest, front.room)
-    if room.earliest[label.node] < 0 and _can_rest(network, query, label):
-        room.earliest[label.node] = label.time
-    return True
 
 
 @helper
@@ -434,7 +236,7 @@ def search(network: Network, clock: Clock, tariff: Tariff, query: Query, bounds:
             if queue.entries + 2 * queue.longest + 1 > len(room.entries):
                 return OUT_OF_ROOM
             queue.queued -= 1
-            if _is_kept(network, clock, query, room, current):
+            if is_kept(network, clock, query, room, current):
                 label.next, ready = ready, current
             else:
                 _release(room, current)
@@ -447,7 +249,7 @@ def search(network: Network, clock: Clock, tariff: Tariff, query: Query, bounds:
                 continue
             if queue.work > query.work or queue.goals == len(room.goals):
                 return OUT_OF_WORK
-            if label.node == query.goal and _can_rest(network, query, label):
+            if label.node == query.goal and can_rest(network, query, label):
                 room.goals[queue.goals] = current
                 queue.goals += 1
                 if query.mode == BEST:

@@ -9,14 +9,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.search.arrays import CHANGE_OF_PACE, DONE, OUT_OF_ROOM, OUT_OF_WORK, TURN, Masks, Network
+from overland.search.arrays import (
+    CHANGE_OF_PACE,
+    DONE,
+    OUT_OF_ROOM,
+    OUT_OF_WORK,
+    TURN,
+    Masks,
+    Network,
+    Record,
+)
 from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel, lowest_bit, unsigned, whole
 from overland.search.lanes import LANES
 from overland.search.packed import (
     GUARDS,
     RING,
-    Record,
     Shelves,
     Steady,
     floor_of,

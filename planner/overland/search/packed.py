@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.search.arrays import Ints, Longs
+from overland.search.arrays import Ints, Longs, Record
 from overland.search.jit import helper, lowest_bit, unsigned, whole
 from overland.search.lanes import LANES, matches
 
@@ -30,7 +30,6 @@ SHELF = np.dtype([(name, np.int32) for name in ("at", "length", "room", "queued"
 STATE = np.dtype(
     [(name, np.int64) for name in ("waiting", "taken", "free", "settled", "shelved", "goals", "work")]
 )
-Record = Any
 
 
 class Steady(NamedTuple):

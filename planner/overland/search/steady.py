@@ -7,14 +7,22 @@ the cache. Within a tick, the nodes furthest from the goal go first, since they 
 
 import numpy as np
 
-from overland.search.arrays import CHANGE_OF_PACE, DONE, OUT_OF_ROOM, OUT_OF_WORK, TURN, Masks, Network
+from overland.search.arrays import (
+    CHANGE_OF_PACE,
+    DONE,
+    OUT_OF_ROOM,
+    OUT_OF_WORK,
+    TURN,
+    Masks,
+    Network,
+    Record,
+)
 from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel, lowest_bit, unsigned, whole
 from overland.search.lanes import LANES, prefetch
 from overland.search.packed import (
     GUARDS,
     RING,
-    Record,
     Shelves,
     Steady,
     floor_of,

@@ -2,6 +2,7 @@
 
 With a tank, a node keeps each (value, fuel needed) that no other beats. With a deadline, a value is
 how long before it the party must leave, which counts the forecast and the daily window.
+With a departure, the sweep runs forwards over mirrored edges, and a value is how soon the party can arrive.
 """
 
 from typing import Any, NamedTuple
@@ -9,9 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.search.arrays import FAR, FIT, Clock, Flags, Ints, Longs, Masks, Reversed, scratch
+from overland.search.arrays import FAR, Clock, Flags, Ints, Longs, Masks, Reversed, scratch
 from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel, lowest_bit, unsigned, whole
+from overland.search.timing import earliest_end, latest_start
 
 VALUE, NEED = 0, 1
 """A table is [node, level, 2]: values rise and needs fall, until a value of FAR."""
@@ -25,7 +27,7 @@ class Sweep(NamedTuple):
     goal: int
     origin: int
     weight: Longs
-    """[condition, kind], negative where closed. Without a deadline only the first row is read."""
+    """[condition, kind], negative where closed. Without a clock time, only the first row is read."""
     use: Longs
     """By kind; all 0 when there is no tank."""
     capacity: int
@@ -41,6 +43,14 @@ class Sweep(NamedTuple):
     stop_at_origin: bool
     fee: Longs = NO_FEES
     """By node: what it costs to fill up where there is no pump; or empty, if that cannot be done."""
+    departure: int = -1
+    spent: int = 0
+    """What is gone from the tank at the departure."""
+    most_labels: int = FAR
+
+
+class OutOfRoomError(Exception):
+    """A sweep needs more labels than it may have."""
 
 
 def sweep(
@@ -49,13 +59,15 @@ def sweep(
     """Fill `table`. Returns the origin's value and its edges to the goal, if it has any."""
     size = len(pump)
     nodes, ring = scratch("sweep_nodes", size, _NODE), scratch("sweep_ring", _RING, np.int32)
-    room = max(4096, size * (2 if table.shape[1] == 1 else 12))
+    room = max(4096, min(size * (2 if table.shape[1] == 1 else 12), query.most_labels))
     while True:
         labels = scratch("sweep_labels", room, _LABEL)
         label = _sweep(edges, needless, pump, clock, span, query, table, nodes, labels, ring)
         if label != -2:
             break
-        room *= 4
+        if room >= query.most_labels:
+            raise OutOfRoomError
+        room = min(room * 4, query.most_labels)
     if label < 0:
         return None
     value, path = int(labels["value"][label]), []
@@ -67,34 +79,14 @@ def sweep(
 
 
 @helper
-def _latest_start(clock: Clock, ticks: Longs, kind: int, span: int, arrival: int) -> int:
-    """The last tick at which a step can start and still end by `arrival`, or -1."""
-    window, day_length = clock.window, clock.window + 1
-    last_row, arrival_day = len(clock.condition) - 1, arrival // day_length
-    arrival_moving, day = arrival - arrival_day, arrival_day
-    while day >= 0:
-        is_open = False
-        for period in range(len(clock.period_start) - 2, -1, -1):
-            duration = ticks[clock.condition[min(day, last_row), period], kind]
-            if duration <= 0 or (span == FIT and clock.period_start[period] + duration > window):
-                continue
-            is_open = True
-            room = arrival_moving - day * window
-            start = min(
-                (min(room, window) if span == FIT else room) - duration, clock.period_start[period + 1] - 1
-            )
-            if start >= clock.period_start[period]:
-                return int(day * day_length + start)
-        day = day - 1 if is_open else min(day, last_row) - 1
-    return -1
-
-
-@helper
 def _value_before(clock: Clock, span: Ints, query: Sweep, kind: int, node: int, value: int) -> int:
     """Of the tail of an edge of this kind, when the node that it enters has this value."""
     if query.deadline >= 0:
-        start = _latest_start(clock, query.weight, kind, span[kind], query.deadline - value)
+        start = latest_start(clock, query.weight, kind, span[kind], query.deadline - value)
         return whole(query.deadline - start if start >= 0 else FAR)
+    if query.departure >= 0:
+        end = earliest_end(clock, query.weight, kind, span[kind], query.departure + value)
+        return whole(min(end - query.departure, FAR) if end >= 0 else FAR)
     weight = query.weight[0, kind]
     return whole(
         value + weight + (weight * query.toll[node] >> 4 if len(query.toll) else 0) if weight >= 0 else FAR
@@ -122,7 +114,7 @@ def _sweep(
     for index in range(_RING):
         ring[index] = -1
     root = labels[0]
-    root.node, root.value, root.need, root.edge, root.next = query.goal, 0, 0, -1, -1
+    root.node, root.value, root.need, root.edge, root.next = query.goal, 0, query.spent, -1, -1
     ring[0] = 0
     used, done, now, later, found, most_levels = 1, 0, 0, -1, -1, table.shape[1]
     while done < used:
