@@ -13,6 +13,7 @@ import numpy as np
 
 from overland.planning.world import Map, parse_map
 from overland.simulation import kernel
+from overland.simulation.game import TALLIES, Game
 from overland.simulation.monte_carlo import simulate
 from overland.simulation.request import SimulateRequest
 from overland.simulation.routes import one_route
@@ -62,7 +63,7 @@ def in_plain_python(setup: Setup, trials: int, seed: int) -> tuple[list[list[flo
         if hasattr(function, "py_func"):
             names[name] = FunctionType(function.py_func.__code__, names)
     names |= {"hashed": _hashed, "unsigned": int}
-    game, scratch = kernel.Game(*map(_as_lists, setup.game)), tuple(map(_as_lists, scratch_for(setup)))
+    game, scratch = Game(*map(_as_lists, setup.game)), tuple(map(_as_lists, scratch_for(setup)))
     tallies, ticks = [[0.0] * trials for _ in setup.columns], [0] * trials
     began = time.perf_counter()
     names["play_trials"](game, keys_for(seed, 0), 0, trials, scratch, tallies, ticks)
@@ -86,7 +87,7 @@ def measure(world: Map, name: str, trials: int, repeats: int) -> str:
     alone = best_of(repeats, lambda: simulate(world, request, threads=1))
     setup, few = Setup(one_route(world, request, None)[0].timeline, True, True), max(2, trials // 100)
     tallies, _, seconds = in_plain_python(setup, few, SEED)
-    if not np.array_equal(tallies[kernel.TALLIES.index("fights")], run(setup, few, SEED).tallies["fights"]):
+    if not np.array_equal(tallies[TALLIES.index("fights")], run(setup, few, SEED).tallies["fights"]):
         sys.exit("The compiled and the plain loop disagree.")
     plain = seconds * trials / few
     gains = f"{plain / shared:>12.0f}x{plain / alone:>11.0f}x"

@@ -17,7 +17,7 @@ from overland.rules.rulebook import Check
 from overland.search.arrays import BANK, CONTINUE, FAR, FIT, TIME, USE, Flags, Longs, Tariff
 
 _FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**9, 60
-_SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
+SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
 _MOST_QUOTES = 400_000
 
 
@@ -149,7 +149,7 @@ def tables_for(pricer: Pricer, key: TableKey) -> Tables:
     step = np.array([rows[quote] for quote in flat], np.int64).reshape(
         len(conditions), len(footings), len(paces), 5
     )
-    span = np.array([CONTINUE if f.stay else _SPANS[ruleset.schedule.steps] for f in footings], np.int32)
+    span = np.array([CONTINUE if f.stay else SPANS[ruleset.schedule.steps] for f in footings], np.int32)
     if key.window is not None:
         step[(step[..., TIME] * HOUR > key.window * per_hour) & (span == FIT)[:, None]] = 0
     camp = table_of(camps)

@@ -33,9 +33,10 @@ class _QuickCache(FunctionCache):
     """
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        """numba watches only the kernel's own file, but its helpers may be anywhere in that folder."""
+        """numba watches only the kernel's own file, but its helpers may be anywhere in that folder or this."""
         super().__init__(function)  # type: ignore[no-untyped-call]
-        self._cache_file._source_stamp = _stamp(Path(function.__code__.co_filename).parent)
+        files = function.__code__.co_filename, __file__
+        self._cache_file._source_stamp = [_stamp(Path(file).parent) for file in files]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         target_context.refresh = lambda: None

@@ -9,7 +9,7 @@ from overland.limits import require_within
 from overland.rules.attributes import OUTCOMES
 from overland.rules.modifiers import Facts
 from overland.rules.rulebook import Check, Rulebook
-from overland.simulation.kernel import NONE
+from overland.simulation.game import NONE
 from overland.simulation.procedure import Playbook, amount
 from overland.simulation.rolling import label_of
 

@@ -4,61 +4,35 @@ A die is a hash of the seed, the trial and a counter, so no trial depends on ano
 Weather is a hash of the seed, the trial and the calendar, so every route meets the same skies.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
+from overland.search.arrays import BANK, FIT, Record
 from overland.search.jit import helper, kernel, unsigned
-
-Record = Any
-Records = NDArray[Any]
-"""Rows of the types in `records.py`."""
-
-TALLIES = (
-    *("encounters", "hostile", "risk", "fights", "avoided", "discoveries_found", "discoveries_missed"),
-    *("exposure", "hostile_in_camp", "fuel", "fuel_found", "rations", "hungry_days", "exhaustion"),
-    *("lost", "strayed", "led_off", "rests", "hours_lost", "hours_sheltering"),
+from overland.simulation.game import (
+    COUNTS,
+    DELAY,
+    EXHAUSTION,
+    FUEL,
+    FUEL_FOUND,
+    HOSTILE,
+    HUNGRY,
+    IN_CAMP,
+    LED_OFF,
+    LOST,
+    NIGHTFALL,
+    NONE,
+    PERIOD,
+    RATIONS,
+    RESTS,
+    SHELTERING,
+    SLOT,
+    STRAYED,
+    Game,
+    Records,
 )
-COUNTS = 8
-"""So many of the tallies come straight from a result."""
-HOSTILE, IN_CAMP, FUEL = 1, 8, 9
-FUEL_FOUND, RATIONS, HUNGRY, EXHAUSTION, LOST, STRAYED, LED_OFF, RESTS, DELAY, SHELTERING = range(10, 20)
-PERIOD, SLOT, NIGHTFALL = range(3)
-FIT, CONTINUE, BANK = range(3)
-NONE = -1
+from overland.simulation.hashing import hashed
+
 _LONGEST_CHAIN = 20
-
-_GOLDEN, _MIX, _REMIX = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
-_11, _27, _30, _31 = map(np.uint64, (11, 27, 30, 31))
-
-
-class Game(NamedTuple):
-    """One route under one set of rules."""
-
-    terms: Records
-    steps: Records
-    cells: Records
-    """At footing + pace + condition: the three are numbered so that their sum is the index."""
-    checks: Records
-    results: Records
-    events: Records
-    marks: Records
-    settings: NDArray[np.int64]
-    """[day][mark]: the condition there, less its weather. The last day repeats for ever."""
-    forecast: NDArray[np.int64]
-    weather_die: NDArray[np.int64]
-    cuts: NDArray[np.int64]
-    """Lengths of a day's march at which an event starts or stops applying. The last is endless."""
-
-
-@helper
-def hashed(key: int, counter: int) -> int:
-    """SplitMix64's output for this position of this stream, cut to 53 bits."""
-    z = np.uint64(key) + np.uint64(counter) * _GOLDEN
-    z = (z ^ (z >> _30)) * _MIX
-    z = (z ^ (z >> _27)) * _REMIX
-    return np.int64((z ^ (z >> _31)) >> _11)  # type: ignore[return-value]
 
 
 @helper

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from overland.simulation.kernel import COUNTS, Records
+from overland.simulation.game import COUNTS, Records
 
 
 def _record(whole: str, real: str = "", flags: str = "", *more: Any) -> np.dtype[np.void]:

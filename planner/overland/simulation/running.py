@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from overland.limits import LIMITS, require_within
 from overland.planning.calendar import DAY, HOUR
 from overland.simulation import kernel, records
+from overland.simulation.game import DELAY, RATIONS, SHELTERING, Records
 from overland.simulation.setup import Setup
 
 Progress = Callable[[int, int], None]
@@ -48,7 +49,7 @@ def require_few_enough(trials: int, setups: list[Setup]) -> None:
         require_within(trials, most, "trials of a trip this long", "Ask for fewer.")
 
 
-def scratch_for(setup: Setup) -> tuple[kernel.Records, NDArray[np.float64], NDArray[np.int64]]:
+def scratch_for(setup: Setup) -> tuple[Records, NDArray[np.float64], NDArray[np.int64]]:
     return np.zeros(1, records.PARTY), np.zeros(len(setup.columns)), np.zeros(len(setup.stamps), np.int64)
 
 
@@ -89,7 +90,7 @@ def _read(setup: Setup, tallies: NDArray[np.float32], ticks: NDArray[np.int64]) 
     minutes = day * DAY + calendar.first_opens - calendar.depart
     hours = (minutes * (per_hour // HOUR) + offset) / per_hour * moves
     days = (day + 1) * moves if calendar.runs else -(-offset // setup.day_ticks)
-    tallies[[kernel.DELAY, kernel.SHELTERING]] /= per_hour
+    tallies[[DELAY, SHELTERING]] /= per_hour
     if not calendar.runs:
-        tallies[kernel.RATIONS] = days * float(setup.trip.pricer.rations(None, None))
+        tallies[RATIONS] = days * float(setup.trip.pricer.rations(None, None))
     return Trips(hours, days, ticks >= 0, dict(zip(setup.columns, tallies, strict=True)))

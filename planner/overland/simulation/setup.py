@@ -11,16 +11,17 @@ from overland.limits import LIMITS, require_within
 from overland.maps import geometry
 from overland.planning.calendar import DAY, HOUR, Conditions
 from overland.planning.pricer import Footing
+from overland.planning.tables import SPANS
 from overland.planning.timeline import Timeline
 from overland.rules.modifiers import Facts
-from overland.simulation import kernel, records
+from overland.search.arrays import CONTINUE
+from overland.simulation import records
 from overland.simulation.check_rows import CheckRows, Row
-from overland.simulation.kernel import NONE, Game
+from overland.simulation.game import NIGHTFALL, NONE, PERIOD, SLOT, TALLIES, Game, Records
 from overland.simulation.procedure import Due, Playbook
 from overland.simulation.records import rows_of
 from overland.simulation.ways import add_strays, planned_ways
 
-_SPANS = {"fit": kernel.FIT, "continue": kernel.CONTINUE, "bank": kernel.BANK}
 _ENDLESS, _FINEST_TICK = 2**60, 10**7
 _MOST_CUTS, _MOST_CELLS = 14, 100_000
 _PATIENCE, _SPARE_DAYS = 10, 60
@@ -36,7 +37,7 @@ class Setup:
         if roll_weather and not calendar.runs:
             raise OverlandError("invalid_request", "Weather is rolled by the day. Leave out clock: false.")
         self.book = Playbook(trip.pricer, in_play)
-        self.columns: dict[str, str] = dict.fromkeys(kernel.TALLIES, "")
+        self.columns: dict[str, str] = dict.fromkeys(TALLIES, "")
         self._ways = planned_ways(timeline)
         self.can_get_lost = any(self.book.can_lose(roll.check) for roll in timeline.rolls)
         if self.can_get_lost:
@@ -85,9 +86,9 @@ class Setup:
             for number, (name, weather) in enumerate(trip.ruleset.weather.items())
             if not number or name in forecast or (roll_weather and weather.faces)
         ]
-        moments = [(after, kernel.PERIOD) for after in calendar.periods]
-        moments += [(after, kernel.SLOT) for after, _ in calendar.slots]
-        self._moments = sorted([*moments, (calendar.length, kernel.NIGHTFALL)])
+        moments = [(after, PERIOD) for after in calendar.periods]
+        moments += [(after, SLOT) for after, _ in calendar.slots]
+        self._moments = sorted([*moments, (calendar.length, NIGHTFALL)])
         days = [
             [calendar.at(calendar.opens(day) + after)._replace(weather="") for after, _ in self._moments]
             for day in range(calendar.windows_until_steady + 1)
@@ -149,7 +150,7 @@ class Setup:
         changes = calendar.weather_changes
         spell = day * len(changes) + sum(change <= time for change in changes) - 1
         # A slot or a camp falls due only once the party is still on its way after that moment.
-        return {"tick": tick + (what != kernel.PERIOD), "what": what, "spell": spell}
+        return {"tick": tick + (what != PERIOD), "what": what, "spell": spell}
 
     def _terms(self) -> Row:
         trip, book, clock = self.trip, self.book, self.trip.clock
@@ -191,14 +192,14 @@ class Setup:
             **vars(way),
             "footing": self._footings[way.footing],
             "pace": self._paces[way.pace],
-            "span": kernel.CONTINUE if way.footing.stay else _SPANS[self.trip.ruleset.schedule.steps],
+            "span": CONTINUE if way.footing.stay else SPANS[self.trip.ruleset.schedule.steps],
             "not_before": self._tick_of(way.not_before),
             "site": self._footings[way.site],
             "simple": way.next != NONE and not (way.pump or way.not_before),
             "spot": self.stamps.setdefault(way.node, len(self.stamps)),
         }
 
-    def _cells(self) -> kernel.Records:
+    def _cells(self) -> Records:
         cells = np.zeros(len(self._footings) * self._stride, records.CELL)
         cells["slot"] = NONE
         for footing, pace in self._wanted:
