@@ -33,7 +33,7 @@ class _QuickCache(FunctionCache):
     """
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        """numba watches only the kernel's own file, but its helpers may be anywhere in that folder or this."""
+        """numba watches only the kernel's own file, but helpers may be anywhere in that folder or this."""
         super().__init__(function)  # type: ignore[no-untyped-call]
         files = function.__code__.co_filename, __file__
         self._cache_file._source_stamp = [_stamp(Path(file).parent) for file in files]
