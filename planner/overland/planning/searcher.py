@@ -20,7 +20,7 @@ NO_CAP = 2**60
 PRICED = (FUEL, RISK, EXPOSURE)
 _TANK_LEVELS = 8
 _MOST_CREDITS, _NEARBY_WORK = 20_000, 3_000_000
-_NO_MASKS = np.zeros(0, np.uint16)
+_NO_MASKS, _NO_EDGES = np.zeros(0, np.uint16), np.zeros(0, np.int64)
 
 
 def limited(caps: Costs, but: int = TIME) -> list[int]:
@@ -149,7 +149,7 @@ class Searcher:
         return Swept(
             table if tank else table[:, :, :1],
             found and found[0],
-            np.array(found[1] if found else [], np.int64),
+            found[1] if found else _NO_EDGES,
         )
 
     def sweep_with_camps(self, weight: Longs, fees: Longs, budget: int, head_start: Ints) -> Swept:
@@ -174,7 +174,7 @@ class Searcher:
         found = sweep(
             self.course.reversed, every_edge, fee == 0, self.trip.clock, self.tables.tariff.span, query, table
         )
-        return Swept(table[:, :1, :1], found and found[0], np.array(found[1] if found else [], np.int64))
+        return Swept(table[:, :1, :1], found and found[0], found[1] if found else _NO_EDGES)
 
     def arrivals(self, deadline: int) -> Longs:
         """By node, the first tick or -1, where the party may wait and each step has only one cost in fuel."""

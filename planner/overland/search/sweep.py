@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.search.arrays import FAR, Clock, Flags, Ints, Longs, Masks, Reversed, scratch
+from overland.search.arrays import FAR, Clock, Flags, Ints, Longs, Masks, Record, Reversed, scratch
 from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel, lowest_bit, unsigned, whole
 from overland.search.timing import earliest_end, latest_start
@@ -55,14 +55,15 @@ class OutOfRoomError(Exception):
 
 def sweep(
     edges: Reversed, needless: Masks, pump: Flags, clock: Clock, span: Ints, query: Sweep, table: Ints
-) -> tuple[int, list[int]] | None:
+) -> tuple[int, Longs] | None:
     """Fill `table`. Returns the origin's value and its edges to the goal, if it has any."""
     size = len(pump)
     nodes, ring = scratch("sweep_nodes", size, _NODE), scratch("sweep_ring", _RING, np.int32)
+    filled = scratch("sweep_filled", _RING // 64, np.int64)
     room = max(4096, min(size * (2 if table.shape[1] == 1 else 12), query.most_labels))
     while True:
         labels = scratch("sweep_labels", room, _LABEL)
-        label = _sweep(edges, needless, pump, clock, span, query, table, nodes, labels, ring)
+        label = _sweep(edges, needless, pump, clock, span, query, table, nodes, labels, ring, filled)
         if label != -2:
             break
         if room >= query.most_labels:
@@ -70,12 +71,16 @@ def sweep(
         room = min(room * 4, query.most_labels)
     if label < 0:
         return None
-    value, path = int(labels["value"][label]), []
-    edge, parent = labels["edge"], labels["parent"]
-    while edge.item(label) >= 0:
-        path.append(edges.edge.item(edge.item(label)))
-        label = parent.item(label)
-    return value, path
+    path = scratch("sweep_path", room, np.int64)
+    return int(labels["value"][label]), path[: _trace(edges.edge, labels, label, path)].copy()
+
+
+@kernel
+def _trace(edge: Ints, labels: NDArray[Any], first: int, path: Longs) -> int:
+    length, label = 0, labels[first]
+    while label.edge >= 0:
+        path[length], length, label = edge[label.edge], length + 1, labels[label.parent]
+    return length
 
 
 @helper
@@ -93,6 +98,23 @@ def _value_before(clock: Clock, span: Ints, query: Sweep, kind: int, node: int, 
     )
 
 
+@helper
+def _queue(ring: Ints, filled: Longs, label: Record, index: int) -> None:
+    bucket = unsigned(label.value & _RING - 1)
+    label.next, ring[bucket] = ring[bucket], index
+    filled[bucket >> 6] |= 1 << (bucket & 63)
+
+
+@helper
+def _next_filled(filled: Longs, now: int) -> int:
+    """Values are fine-grained, so most buckets are empty. `filled` has a bit for each that may not be."""
+    while True:
+        rest = filled[unsigned((now & _RING - 1) >> 6)] >> (now & 63)
+        if rest:
+            return now + lowest_bit(rest)
+        now = (now | 63) + 1
+
+
 @kernel
 def _sweep(
     edges: Reversed,
@@ -105,6 +127,7 @@ def _sweep(
     nodes: NDArray[Any],
     labels: NDArray[Any],
     ring: Ints,
+    filled: Longs,
 ) -> int:
     """Returns the origin's label, -1 if it has none, or -2 when `labels` is too short."""
     for index in range(len(nodes)):
@@ -115,12 +138,15 @@ def _sweep(
         ring[index] = -1
     root = labels[0]
     root.node, root.value, root.need, root.edge, root.next = query.goal, 0, query.spent, -1, -1
-    ring[0] = 0
+    for index in range(len(filled)):
+        filled[index] = 0
+    _queue(ring, filled, root, 0)
     used, done, now, later, found, most_levels = 1, 0, 0, -1, -1, table.shape[1]
     while done < used:
         current = ring[now & _RING - 1]
         if current < 0:
-            ring[now & _RING - 1], later, now = later, -1, now + 1
+            filled[unsigned((now & _RING - 1) >> 6)] &= ~(whole(later < 0) << (now & 63))
+            ring[now & _RING - 1], later, now = later, -1, _next_filled(filled, now + 1)
             continue
         label = labels[unsigned(current)]
         ring[now & _RING - 1], at = label.next, unsigned(label.node)
@@ -158,7 +184,8 @@ def _sweep(
                 label.edge,
                 label.parent,
             )
-            child.next, ring[value & _RING - 1], used = ring[value & _RING - 1], used, used + 1
+            _queue(ring, filled, child, used)
+            used += 1
         last_kind, value, onward = -1, 0, 0
         for block in range(0, count, MASKED):
             wanted, skipped = ((1 << min(MASKED, count - block)) - 1) & ~skipped, 0
@@ -185,6 +212,7 @@ def _sweep(
                     other.offer, other.offer_need = value, onward
                 child = labels[unsigned(used)]
                 child.node, child.value, child.need = tail, value, onward
-                child.edge, child.parent, child.next = edge, current, ring[value & _RING - 1]
-                ring[value & _RING - 1], used = used, used + 1
+                child.edge, child.parent = edge, current
+                _queue(ring, filled, child, used)
+                used += 1
     return whole(found)
