@@ -17,6 +17,9 @@ from overland.search.routes import Costs, Path
 
 _TOLLS = (14, 96)
 """In sixteenths: what it costs extra to go where a chosen route goes. Each is tried when the last fails."""
+Part = tuple[float, float]
+_PARTS: tuple[Part, ...] = ((0, 1), (0.3, 0.7), (0, 0.5), (0.5, 1))
+"""The stretches of the chosen routes to keep clear of, as shares of their steps."""
 _SWEPT_SUM = 2**12
 _SMALL_FRONT = 400_000
 
@@ -31,17 +34,28 @@ class Additions:
         self._winners = np.array(
             [option.path.costs for option in chosen if option.name is None] or [fastest.costs]
         )
-        self._near: dict[Option, Ints] = {}
+        self._near: dict[tuple[Option, Part | None], Ints] = {}
 
     def suggestions(self) -> Iterator[Option]:
         yield from self._compromise(1 / 2)
+        yield from self._corridors(None)
+        for share in (1 / 5, 4 / 5):
+            yield from self._compromise(share)
+
+    def last_resorts(self) -> Iterator[Option]:
+        """Ways that keep clear of the chosen ones for all or part of the trip, with no tile to spare.
+
+        Given a tile to spare, a route may drift back beside a chosen one.
+        """
+        for part in _PARTS:
+            yield from self._corridors(part)
+
+    def _corridors(self, part: Part | None) -> Iterator[Option]:
         for toll in _TOLLS:
             count = 0
             while count < len(self._chosen):
                 count = len(self._chosen)
-                yield from self._corridor(toll)
-        for share in (1 / 5, 4 / 5):
-            yield from self._compromise(share)
+                yield from self._corridor(toll, part)
 
     def from_the_front(self) -> Iterator[Option]:
         """On a small network the whole front is cheap, and holds what the sweeps miss."""
@@ -64,30 +78,30 @@ class Additions:
             if len(way) and (path := safest_near(self._searcher, way, self._caps, deadline)):
                 yield Option(self._trip, path, is_compromise=True)
 
-    def _corridor(self, toll: int) -> Iterator[Option]:
+    def _corridor(self, toll: int, part: Part | None) -> Iterator[Option]:
         tolls = np.zeros(self._searcher.size, np.int32)
         for option in self._chosen:
-            tolls[self._nodes_near(option)] = toll
+            tolls[self._nodes_near(option, part)] = toll
         costs = self._fastest.costs
         way = self._way(
             3 / max(1, costs[TIME] - self._trip.start), {c: 0.5 / costs[c] for c in PRICED if costs[c]}, tolls
         )
         if len(way):
-            near = self._searcher.around(way, 1)
+            near = self._searcher.along(way) if part else self._searcher.around(way, 1)
             with _unless_too_hard():
                 if path := fastest_within(near, self._caps):
                     yield Option(self._trip, near.lifted(path))
 
-    def _nodes_near(self, option: Option) -> Ints:
+    def _nodes_near(self, option: Option, part: Part | None) -> Ints:
         """The longer the trip, the further off a way must lie to feel like another one."""
-        if option not in self._near:
+        if (option, part) not in self._near:
             edges, course = option.graph_edges, self._trip.course
+            radius = 2 if part else 2 + min(4, len(edges) // 30)
+            edges = edges[int(part[0] * len(edges)) : int(part[1] * len(edges))] if part else edges
             if len(course.graph_edge) != len(self._trip.graph.head) or len(self._trip.legs) > 1:
                 edges = np.flatnonzero(np.isin(course.graph_edge, edges))
-            self._near[option] = course.nodes_around(
-                self._trip.origin, edges, 2 + min(4, len(option.graph_edges) // 30)
-            )
-        return self._near[option]
+            self._near[option, part] = course.nodes_around(self._trip.origin, edges, radius)
+        return self._near[option, part]
 
     def _way(self, for_time: float, for_costs: dict[int, float], tolls: Ints) -> Longs:
         searcher = self._searcher

@@ -1,7 +1,7 @@
 """Which routes to show: the GM's own, each objective's winner, then additions that are really different."""
 
-from collections.abc import Iterable
-from itertools import combinations
+from collections.abc import Iterable, Iterator
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from overland.models import OBJECTIVES
@@ -58,7 +58,6 @@ class _Chooser:
     ) -> None:
         self._searcher, self._caps, self._tolerance = searcher, caps, tolerance
         self._room, self._named, self._chosen = room + len(named), named, list(named)
-
         self._passed_over: list[Option] = []
 
     def choose(self, fastest: Path) -> Choice:
@@ -72,9 +71,7 @@ class _Chooser:
             self._add_from(additions.suggestions())
             if not self._has_three_different():
                 self._add_from(additions.from_the_front())
-            while self._passed_over and len(self._chosen) < self._room and not self._has_three_different():
-                if self._is_different(option := self._checked(self._passed_over.pop(0))):
-                    self._chosen.append(option)
+            self._make_up_three(chain(tuple(self._passed_over), additions.last_resorts()))
         return Choice(self._without_beaten_twins(), proved)
 
     def _find_winner(self, column: int, fastest: Path) -> float:
@@ -105,6 +102,14 @@ class _Chooser:
                 self._chosen.append(option)
             if len(self._chosen) >= self._room:
                 return
+
+    def _make_up_three(self, suggestions: Iterator[Option]) -> None:
+        """Take any that is different, however much worse it is."""
+        while len(self._chosen) < self._room and not self._has_three_different():
+            if (option := next(suggestions, None)) is None:
+                return
+            if self._is_different(option) and self._is_different(option := self._checked(option)):
+                self._chosen.append(option)
 
     def _is_worth_showing(self, option: Option) -> bool:
         """A corridor that is far worse than a chosen route is kept back, in case there is little else."""
