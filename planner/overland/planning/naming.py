@@ -51,7 +51,7 @@ def names_for(options: list[Option], best_for: list[list[Objective]]) -> list[st
             is_apart = not option.is_compromise and option.takes_other_corridor(options[0])
             title = firsts[0] if firsts else "Another way" if is_apart else "Balanced"
             ranked = sorted(marks[row], key=lambda mark: marks[row][mark] + passers[mark] / len(options))
-            side = _side(option)
+            side = _side(option) if len(options) > 1 else None
             is_shared = not ranked or passers[ranked[0]] == len(options) > 1
             hints = [hint for hint in ([side, *ranked] if is_shared else [*ranked, side]) if hint]
             choices = [f"{title}, {hint}" for hint in hints] or [title]
@@ -110,7 +110,7 @@ def _side(option: Option) -> str | None:
         return None
     normal = np.array([-line[1], line[0]]) / length
     swing = float(np.mean((points - points[0]) @ normal))
-    return f"to the {compass(*normal * swing)}" if abs(swing) > max(0.7, length / 25) else None
+    return f"bending {compass(*normal * swing)}" if abs(swing) > max(0.7, length / 25) else None
 
 
 def summary(route: Route, fastest: Route, objectives: list[Objective], foes: set[str]) -> str:
