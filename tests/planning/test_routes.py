@@ -6,7 +6,8 @@ from itertools import combinations
 import pytest
 
 import overland
-from planning.drawn import drawn, fastest, linked, plan, point, random_map, refusal, tiles, told
+from overland.planning.searcher import Searcher
+from planning.drawn import LEGENDS, drawn, fastest, linked, plan, point, random_map, refusal, tiles, told
 
 LAKE = """
     .....C.....
@@ -151,3 +152,41 @@ def test_a_damaged_or_foreign_id_is_refused():
         at = dice.randrange(len(good) - 2)
         with pytest.raises(overland.OverlandError):
             price(world, route=good[:at] + dice.choice("é*") + good[at + 3 :])
+
+
+def really_differ(one, other):
+    def outside(these, those):
+        return sum(min(max(abs(x - a), abs(y - b)) for a, b in those) > 2 for x, y in these) / len(these)
+
+    by_cost = any(abs(a - b) >= max(a, b) / 10 > 0 for a, b in zip(point(one), point(other), strict=True))
+    return by_cost or max(outside(tiles(one), tiles(other)), outside(tiles(other), tiles(one))) >= 1 / 4
+
+
+@pytest.mark.parametrize("ruleset", LEGENDS)
+@pytest.mark.parametrize("end", [(22, 12), (22, 17), (18, 23)])
+def test_open_country_has_three_different_ways_across(ruleset, end):
+    rows = [["."] * 28 for _ in range(28)]
+    rows[12][4], rows[end[1]][end[0]] = "A", "B"
+    routes = plan(drawn(" ".join(map("".join, rows)), ruleset), stretch=2).routes
+    assert any(
+        all(really_differ(*pair) for pair in combinations(trio, 2)) for trio in combinations(routes, 3)
+    )
+
+
+def test_a_lone_route_is_not_named_for_its_bend():
+    assert fastest(drawn("A###### .###### .###### ......B"), routes=1).name == "Fastest"
+
+
+def test_ties_that_are_too_many_leave_work_for_the_other_routes(monkeypatch):
+    world, search = random_map(0, "wasteland", 40, 20), Searcher.search
+    whole = plan(world)
+
+    def starved(self, scope, caps, order=(), *more, **options):
+        is_for_ties = len(order) == 3 and self.course is self.trip.course
+        return search(self, scope, caps, order, *more, **options, **{"work": 0} if is_for_ties else {})
+
+    monkeypatch.setattr(Searcher, "search", starved)
+    short = plan(world)
+    assert short.routes[0].totals.hours == whole.routes[0].totals.hours
+    assert len(short.routes) > 1
+    assert (whole.warnings, "one may be safer" in short.warnings[0]) == ([], True)

@@ -49,10 +49,20 @@ def fastest_within(searcher: Searcher, caps: Costs) -> Path | None:
 
 
 def _fastest_of_all(searcher: Searcher) -> Path | None:
-    if searcher.course is searcher.trip.course and (path := timeless_fastest(searcher.trip)):
+    is_whole = searcher.course is searcher.trip.course
+    if is_whole and (path := timeless_fastest(searcher.trip)):
         return path
-    rough = soonest(searcher)
-    return rough and polished(searcher, rough, NO_CAPS)
+    if (rough := soonest(searcher)) is None or not len(rough.steps):
+        return rough
+    if not is_whole:
+        return polished(searcher, rough, NO_CAPS)
+    # Ties can be so many that settling them would leave no work for the other routes.
+    with searcher.spending(searcher.effort.left // 4):
+        path = polished(searcher, rough, NO_CAPS)
+    if path is not rough:
+        return path
+    searcher.has_open_ties = True
+    return polished_nearby(searcher, rough, NO_CAPS)
 
 
 def soonest(searcher: Searcher) -> Path | None:
@@ -68,7 +78,10 @@ def soonest(searcher: Searcher) -> Path | None:
 def polished(
     searcher: Searcher, path: Path, caps: Costs, first: Sequence[int] = (), compared: Sequence[int] = ()
 ) -> Path:
-    """The best route that is no later than this one, nor higher in the column `first`, within the caps."""
+    """The best route that is no later than this one, nor higher in the column `first`, within the caps.
+
+    If the work runs out, it is the very path that was given.
+    """
     if not len(path.steps):
         return path
     scope = searcher.within(path.costs[TIME])
@@ -82,6 +95,15 @@ def polished(
     ]
     outcome = searcher.search(scope, caps, order, compared, bounds)
     return first_of(outcome, first) or path if outcome.is_complete else path
+
+
+def polished_nearby(
+    searcher: Searcher, path: Path, caps: Costs, first: Sequence[int] = (), compared: Sequence[int] = ()
+) -> Path:
+    """The same, within a tile of it."""
+    near = searcher.around(path.edges, 1)
+    inside = np.column_stack([np.searchsorted(near.course.graph_edge, path.edges), path.steps[:, 1:]])
+    return near.lifted(polished(near, Path(path.costs, inside), caps, first, compared))
 
 
 def first_of(outcome: Outcome, first: Sequence[int] = ()) -> Path | None:

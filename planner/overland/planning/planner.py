@@ -58,7 +58,12 @@ def planned(world: Map, request: PlanRequest, origin: int | Underway | None = No
     if (fastest := fastest_within(searcher, caps)) is None:
         raise why_not_within(searcher, request.limits)
     named, unavailable = named_options(searcher, request)
-    return _reply(trip, request, choose(searcher, request, caps, fastest, named), unavailable, began)
+    reply = _reply(trip, request, choose(searcher, request, caps, fastest, named), unavailable, began)
+    if searcher.has_open_ties:
+        reply.plan.warnings.append(
+            "Too many routes are as quick as the fastest to compare, so one may be safer."
+        )
+    return reply
 
 
 def priced(world: Map, request: PriceRequest, origin: int | Underway | None = None) -> Planned:

@@ -1,6 +1,7 @@
 """The kernels, bound to one trip and one network: the whole course, or a part of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -90,7 +91,17 @@ class Searcher:
         self.network, self.tables = self.course.network, trip.tables
         self.size = len(self.network.site)
         self.has_tank = trip.terms.drives and trip.terms.reserve is not None
+        self.has_open_ties = False
+        """Whether the routes as quick as the fastest were too many to compare."""
         self._scopes: dict[int, Scope] = {}
+
+    @contextmanager
+    def spending(self, most: int) -> Iterator[None]:
+        whole, self.effort = self.effort, self.effort.share(most)
+        try:
+            yield
+        finally:
+            self.effort = whole
 
     def along(self, edges: Longs) -> "Searcher":
         return Searcher(self.trip, self.effort, self.course.along(self.origin, edges), (0, len(edges)))

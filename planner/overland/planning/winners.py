@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overland.planning.fastest import fastest_within, first_of, polished, soonest
+from overland.planning.fastest import fastest_within, first_of, polished, polished_nearby, soonest
 from overland.planning.relaxing import Relaxation, Relaxed
 from overland.planning.searcher import NO_CAP, Searcher, capped, limited
 from overland.search.arrays import RISK, TIME, Longs
@@ -26,22 +26,18 @@ def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known
     if known.costs[column] == 0:
         return Winner(known, 0)
     relaxed = _relaxed(searcher, column, caps, tolerance, known.edges, known.costs[column])
-    best, whole, ways = known, searcher.effort, relaxed.ways
+    best, ways = known, relaxed.ways
     if tolerance * relaxed.least >= 1 and best.costs[column] > relaxed.least * (1 + tolerance):
         # A good route from near the sweeps' ways leaves the whole network only a proof to make.
         best = _best_near(searcher, column, caps, tolerance / 4, known, ways, 1)
-    searcher.effort = whole.share(whole.left // 3 if tolerance else whole.left)
-    found, least = _descend(searcher, column, caps, tolerance, relaxed, best.costs[column])
-    searcher.effort = whole
+    with searcher.spending(searcher.effort.left // (3 if tolerance else 1)):
+        found, least = _descend(searcher, column, caps, tolerance, relaxed, best.costs[column])
     if found is None and best.costs[column] > least * (1 + tolerance) + 1:
         best = _best_near(searcher, column, caps, _NEAR_ENOUGH, best, ways, 0)
     best = found or best
-    if best is not known and tolerance == 0:
-        best = polished(searcher, best, caps, [column], limited(caps, column))
-    elif best is not known:
-        near = searcher.around(best.edges, 1)
-        inside = np.column_stack([np.searchsorted(near.course.graph_edge, best.edges), best.steps[:, 1:]])
-        best = near.lifted(polished(near, Path(best.costs, inside), caps, [column], limited(caps, column)))
+    if best is not known:
+        polish = polished_nearby if tolerance else polished
+        best = polish(searcher, best, caps, [column], limited(caps, column))
     return Winner(best, least)
 
 
