@@ -6,7 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from page.browsing import Server
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first, since it needs about half the processor time.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _PATIENCE_MILLISECONDS = 60_000
 
 
