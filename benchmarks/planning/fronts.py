@@ -30,15 +30,19 @@ def rows(load: Workload, peer: Path | None) -> Iterator[Row]:
         (0.0, "12 exact fronts", "LTMOA*", "LTMOA"),
         (_NEAR, "12 fronts within 5%", "A*pex", "Apex"),
     ):
-        times, found = zip(*timed([partial(_ours, trip, tolerance) for trip in trips], _ROUNDS), strict=True)
-        exact = exact or list(found)
+        ours, runs = [], []
+        for _ in range(_ROUNDS):
+            ours.append(timed([partial(_ours, trip, tolerance) for trip in trips], 1))
+            runs += [_run_peer(peer, algorithm, tolerance, trips)] if peer else []
+        times = np.min([[milliseconds for milliseconds, _ in turn] for turn in ours], axis=0)
+        found = [points for _, points in ours[0]]
+        exact = exact or found
         require(
             all(_covers(*pair, tolerance) for pair in zip(found, exact, strict=True)), f"{work} miss a route"
         )
         if peer is None:
             yield Row(work, sum(times), f"{name}: not run, since no --peer was given", 0)
             continue
-        runs = [_run_peer(peer, algorithm, tolerance, trips) for _ in range(_ROUNDS)]
         (whole, searching), theirs = np.min([times for times, _ in runs], axis=0).sum(axis=0), runs[0][1]
         for points, truth in zip(theirs, exact, strict=True):
             require(
