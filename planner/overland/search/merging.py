@@ -21,7 +21,7 @@ from overland.search.arrays import (
 )
 from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel, lowest_bit, unsigned, whole
-from overland.search.lanes import LANES
+from overland.search.lanes import LANES, prefetch
 from overland.search.packed import (
     GUARDS,
     RING,
@@ -71,8 +71,17 @@ def _excess(label: Record, due: int, least: tuple[int, int, int]) -> float:
 
 
 @helper
-def _merge(room: Shelves, opened: NDArray[Any], index: int, shrink: float) -> bool:
-    """Let a new label absorb one that is queued at its node. False if one there already stands for it."""
+def _is_stood_for(room: Shelves, opened: NDArray[Any], node: int, due: int, packed: int) -> bool:
+    found = False
+    for other in range(room.fronts[node].queued):
+        rival = opened[unsigned(other), node]
+        found |= (rival.due <= due) & is_within(rival.packed, packed)
+    return found
+
+
+@helper
+def _merge(room: Shelves, opened: NDArray[Any], index: int, shrink: float) -> None:
+    """Let a new label absorb one that is queued at its node."""
     child = room.queued[index]
     front, floor, due_floor = (
         room.fronts[unsigned(child.node)],
@@ -85,14 +94,12 @@ def _merge(room: Shelves, opened: NDArray[Any], index: int, shrink: float) -> bo
         keeps_own = (due_floor <= rival.due) & is_within(floor, rival.packed)
         keeps_rivals = (rival.due_floor <= child.due) & is_within(rival.floor, child.packed)
         if keeps_own | keeps_rivals:
-            if (rival.due <= child.due) & is_within(rival.packed, child.packed):
-                return False
             one, two, old = unpacked(child.packed), unpacked(rival.packed), room.queued[rival.label]
             due, least = (
                 min(child.due, rival.due),
                 (min(one[0], two[0]), min(one[1], two[1]), min(one[2], two[2])),
             )
-            if keeps_rivals and not (keeps_own and _excess(child, due, least) < _excess(old, due, least)):
+            if keeps_rivals and not (keeps_own and _excess(child, due, least) <= _excess(old, due, least)):
                 room.queued[index], floor, due_floor = old, rival.floor, rival.due_floor
             child.due, child.packed = due, least[0] << 48 | least[1] << 15 | least[2]
             old.node, place = -1, other
@@ -106,7 +113,6 @@ def _merge(room: Shelves, opened: NDArray[Any], index: int, shrink: float) -> bo
             due_floor,
             index,
         )
-    return True
 
 
 @helper
@@ -166,7 +172,7 @@ def _expand(
                     continue
                 if (offer | offer + dear) & GUARDS:
                     return False
-                if _is_needless(room, head, offer, ideal):
+                if _is_needless(room, head, offer, ideal) or _is_stood_for(room, opened, head, due, offer):
                     continue
                 index = state.free if state.free >= 0 else state.taken
                 child = room.queued[unsigned(index)]
@@ -176,9 +182,8 @@ def _expand(
                 child.wobble = label.wobble + query.wobble[kind] + TURN * (network.heading[edge] != heading)
                 child.wobble += CHANGE_OF_PACE * (pace != label.pace)
                 child.level = unsigned(ahead[head, 0]) // unsigned(query.shortest_step)
-                if not _merge(room, opened, index, 1 / (1 + query.tolerance)):
-                    child.next, state.free = state.free, index
-                elif child.due == label.due:
+                _merge(room, opened, index, 1 / (1 + query.tolerance))
+                if child.due == label.due:
                     child.next, room.levels[unsigned(child.level)] = room.levels[unsigned(child.level)], index
                 else:
                     child.next, room.ring[child.due & RING - 1] = room.ring[child.due & RING - 1], index
@@ -190,13 +195,16 @@ def _expand(
 def _take_tick(room: Shelves, now: int) -> int:
     """Sort the labels due now into levels. Returns the highest."""
     following, room.ring[now & RING - 1], highest = room.ring[now & RING - 1], -1, -1
+    state = room.state[0]
     while following >= 0:
         current, label = following, room.queued[unsigned(following)]
         following = label.next
-        if label.due == now:
+        if label.node < 0:
+            label.next, state.free, state.waiting = state.free, current, state.waiting - 1
+        elif label.due == now:
+            prefetch(room.entries, room.fronts[unsigned(label.node)].at)
             label.next, room.levels[unsigned(label.level)] = room.levels[unsigned(label.level)], current
-            highest = max(highest, label.level)
-            room.state[0].waiting -= 1
+            highest, state.waiting = max(highest, label.level), state.waiting - 1
         else:
             label.next, room.ring[now & RING - 1] = room.ring[now & RING - 1], current
     return highest
