@@ -2,7 +2,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from itertools import islice
-from threading import Event
+from threading import Event, current_thread
 
 import anyio
 import pytest
@@ -62,6 +62,16 @@ def test_players_cannot_use_up_the_gm_s_server(gm, monkeypatch):
         refused(turned_away[0], 429, "too_many_requests")
         assert int(turned_away[0].headers["retry-after"]) > 0
         assert ok(gm.post("/v1/maps/valley/plan", json=TRIP))["routes"]
+
+
+def test_searches_keep_off_the_threads_of_light_requests(gm, monkeypatch):
+    maps, plan, searching, light = gm.app.state.service.maps, planner.plan, set(), set()
+    if_built = maps.if_built
+    monkeypatch.setattr(planner, "plan", lambda *given: searching.add(current_thread()) or plan(*given))
+    monkeypatch.setattr(maps, "if_built", lambda name: light.add(current_thread()) or if_built(name))
+    for _ in range(3):
+        ok(gm.post("/v1/maps/valley/plan", json={**TRIP, "routes": 1}))
+    assert searching and light and searching.isdisjoint(light)
 
 
 def test_each_link_has_its_own_rate(gm):

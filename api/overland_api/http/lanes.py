@@ -1,7 +1,9 @@
 """Bounds on work: heavy requests queue apart from light ones, and players' apart from the GM's."""
 
+import asyncio
 import math
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from time import monotonic
@@ -26,6 +28,8 @@ class Lane:
 
     def __init__(self, threads: int, full: Code) -> None:
         self._threads, self._full, self._inside = anyio.Semaphore(threads), full, 0
+        # Threads of its own, since every thread that has searched keeps large buffers.
+        self.pool = ThreadPoolExecutor(threads)
 
     @asynccontextmanager
     async def thread(self) -> AsyncIterator[None]:
@@ -52,7 +56,7 @@ class Turn:
             # Dragging a stop asks for many plans, and hangs up on all but the last.
             if await self.request.is_disconnected():
                 raise OverlandError("busy", "The caller hung up.")
-            return await anyio.to_thread.run_sync(work, limiter=anyio.CapacityLimiter(1))
+            return await asyncio.wrap_future(self.lane.pool.submit(work))
 
     async def json(self, work: Callable[[], BaseModel], status: int = 200) -> Response:
         """The result as a reply. A long one is slow to write out, so that is done in the lane too."""
