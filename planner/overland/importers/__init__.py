@@ -5,7 +5,7 @@ from pathlib import Path, PureWindowsPath
 from overland.importers import finishing, formats
 from overland.importers.draft import Draft, halves, tidy
 from overland.importers.models import Imported, ImportedTerrain, ImportNote, ImportOptions
-from overland.importers.terrain_table import terrain_table
+from overland.importers.terrain.table import terrain_table
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import Atlas
 from overland.maps.reading import read_atlas

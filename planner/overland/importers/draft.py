@@ -12,7 +12,7 @@ from overland.errors import OverlandError
 from overland.importers.drawings import chains
 from overland.importers.models import ImportNote, ImportOptions, NoteKind, PathKind
 from overland.importers.opening import UNPRINTABLE, unreadable
-from overland.importers.terrain_words import line_kind
+from overland.importers.terrain.words import line_kind
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.maps.schema import NUMBERING, Grid

@@ -10,8 +10,8 @@ from overland.importers.draft import Draft, counted, tidy
 from overland.importers.drawings import is_one_piece
 from overland.importers.models import Format, ImportedTerrain
 from overland.importers.symbols import Symbols
-from overland.importers.terrain_table import terrain_counts
-from overland.importers.terrain_words import lines_in
+from overland.importers.terrain.table import terrain_counts
+from overland.importers.terrain.words import lines_in
 from overland.maps.atlas import IMPASSABLE, NONE, Atlas
 from overland.maps.schema import MapFile
 from overland.models import validated

@@ -3,13 +3,16 @@
 import re
 from pathlib import Path, PureWindowsPath
 
-from overland.importers import azgaar, picture, spreadsheet, text_mapper, tiled, worldographer
+from overland.importers import azgaar, text_mapper, worldographer
 from overland.importers.draft import Draft
 from overland.importers.models import Format
 from overland.importers.opening import inflate, json_of, text_of, unreadable, xml_of
-from overland.importers.sheets import sheets_of_text
-from overland.importers.tiled_xml import from_xml
-from overland.importers.workbooks import sheets_of_workbook
+from overland.importers.picture import flat as picture
+from overland.importers.spreadsheet import reader as spreadsheet
+from overland.importers.spreadsheet.sheets import sheets_of_text
+from overland.importers.spreadsheet.workbooks import sheets_of_workbook
+from overland.importers.tiled import reader as tiled
+from overland.importers.tiled.tmx import from_xml
 from overland.tomlfile import require_lines_within
 
 KNOWN = (

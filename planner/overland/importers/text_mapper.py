@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from overland.importers.draft import Draft, counted
 from overland.importers.opening import unreadable
-from overland.importers.terrain_words import families_in
+from overland.importers.terrain.words import families_in
 from overland.limits import LIMITS, require_within
 from overland.maps import geometry
 from overland.maps.schema import Grid

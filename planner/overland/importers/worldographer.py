@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from overland.importers.colour_words import describe
 from overland.importers.draft import Draft, counted, require_tiles_within, tidy
 from overland.importers.drawings import Pen, Point, tile_at
 from overland.importers.opening import unreadable
+from overland.importers.terrain.colours import describe
 from overland.maps.schema import SCALE, Grid
 from overland.models import Tile
 from overland.names import fold, pick

@@ -3,9 +3,9 @@
 import re
 
 from overland.importers.draft import Draft, halves
-from overland.importers.sheet_columns import Table
-from overland.importers.sheet_matrix import Matrix
-from overland.importers.sheets import Sheet, cell, column_index
+from overland.importers.spreadsheet.columns import Table
+from overland.importers.spreadsheet.matrix import Matrix
+from overland.importers.spreadsheet.sheets import Sheet, cell, column_index
 from overland.models import Tile
 
 _JOINED = re.compile(r"(?:hex ?|#|')?(\d{1,6})", re.I)

@@ -7,17 +7,17 @@ from functools import partial
 import numpy as np
 
 from overland.errors import OverlandError
-from overland.importers import sheet_hex_key, sheet_links
 from overland.importers.draft import Draft, counted, halves, some
 from overland.importers.opening import unreadable
-from overland.importers.sheet_columns import ROLES, Table, find_table, is_no, lettered
-from overland.importers.sheet_factions import paint_factions, paint_zones
-from overland.importers.sheet_lists import SheetLists, read_factions
-from overland.importers.sheet_matrix import Matrix, find_matrix, layer_over, read_terrain
-from overland.importers.sheet_settings import keep_exported_legend, read_legend, read_settings
-from overland.importers.sheet_tiles import Locator, guess_places
-from overland.importers.sheets import Sheet, column_letters
-from overland.importers.terrain_words import families_in, likely_families, line_kind
+from overland.importers.spreadsheet import hex_key, links
+from overland.importers.spreadsheet.columns import ROLES, Table, find_table, is_no, lettered
+from overland.importers.spreadsheet.factions import paint_factions, paint_zones
+from overland.importers.spreadsheet.lists import SheetLists, read_factions
+from overland.importers.spreadsheet.matrix import Matrix, find_matrix, layer_over, read_terrain
+from overland.importers.spreadsheet.settings import keep_exported_legend, read_legend, read_settings
+from overland.importers.spreadsheet.sheets import Sheet, column_letters
+from overland.importers.spreadsheet.tiles import Locator, guess_places
+from overland.importers.terrain.words import families_in, likely_families, line_kind
 from overland.names import fold, pick
 
 # What a sheet's name says that it holds. The first that fits holds.
@@ -56,7 +56,7 @@ def read(sheets: list[Sheet], draft: Draft) -> None:
 
 def _topic(sheet: Sheet) -> str:
     name = fold(sheet.name)
-    if re.search(r"(hex|map) ?key", name) or (name.endswith("key") and sheet_hex_key.guess_columns(sheet)):
+    if re.search(r"(hex|map) ?key", name) or (name.endswith("key") and hex_key.guess_columns(sheet)):
         return "terrain"
     return next((topic for topic, words in _TOPICS.items() if re.search(rf"\b(?:{words})", name)), "")
 
@@ -119,13 +119,13 @@ class _Workbook:
     def _link_table(self, sheet: Sheet) -> Table | None:
         if self.draft.exported and fold(sheet.name) != "links":
             return None
-        if table := find_table(sheet, sheet_links.is_link_list, self.chosen):
+        if table := find_table(sheet, links.is_link_list, self.chosen):
             return table
         if _topic(sheet) in ("places", "factions", "zones") or find_table(
-            sheet, sheet_hex_key.has_tiles, self.chosen
+            sheet, hex_key.has_tiles, self.chosen
         ):
             return None
-        table = sheet_links.guess_table(sheet)
+        table = links.guess_table(sheet)
         return table and self._guessed(table)
 
     def _guessed(self, table: Table) -> Table:
@@ -136,22 +136,22 @@ class _Workbook:
 
     def _read_tiles(self, sheet: Sheet, legend: dict[str, str], is_named: bool) -> bool:
         draft = self.draft
-        table = None if draft.exported else find_table(sheet, sheet_hex_key.is_hex_key, self.chosen)
+        table = None if draft.exported else find_table(sheet, hex_key.is_hex_key, self.chosen)
         if table and "terrain" not in table.columns:
             if (len(self.unread) > 1 or self.links) and not is_named:
                 return False
             body = Sheet(sheet.name, sheet.label, [row for _, row in table.body()])
-            x = sheet_hex_key.guess_columns(body).get("terrain")
+            x = hex_key.guess_columns(body).get("terrain")
             if x is not None and table.columns.get("name") != x:
                 table.columns["terrain"] = x
                 draft.note("guessed", f"The terrain is in the column {table.heading(x)}.", "column")
         matrix = find_matrix(sheet)
         if not table and not draft.exported and matrix.first[0] is None:
-            columns = lettered(self.chosen, sheet_hex_key.guess_columns(sheet))
-            if sheet_hex_key.has_tiles(columns) and (matrix.first[1] is None or len(matrix.columns) < 12):
+            columns = lettered(self.chosen, hex_key.guess_columns(sheet))
+            if hex_key.has_tiles(columns) and (matrix.first[1] is None or len(matrix.columns) < 12):
                 table = self._guessed(Table(sheet, None, columns))
         if table:
-            sheet_hex_key.read_hex_key(table, legend, draft)
+            hex_key.read_hex_key(table, legend, draft)
             self.tables.append(table)
             return True
         if not (draft.exported or legend or draft.options.terrain or _looks_like_ground(matrix)):
@@ -190,7 +190,7 @@ class _Workbook:
             else:
                 draft.note_one("left_out", "Sheets", sheet.name or "the first rows", "layer")
         for table in self.links:
-            sheet_links.read_links(table, lists)
+            links.read_links(table, lists)
         for table in self.routes:
             lists.read_routes(table)
         for table in self.tables:
@@ -233,7 +233,7 @@ def _names_ground(sheet: Sheet) -> bool:
 
 
 def _is_located(roles: Collection[str]) -> bool:
-    return "name" in roles and sheet_hex_key.has_tiles(roles)
+    return "name" in roles and hex_key.has_tiles(roles)
 
 
 def _looks_like_ground(matrix: Matrix) -> bool:

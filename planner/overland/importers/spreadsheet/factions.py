@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overland.importers.draft import Draft, tidy
-from overland.importers.sheet_columns import is_no
+from overland.importers.spreadsheet.columns import is_no
 from overland.importers.symbols import Symbols
 from overland.limits import require_within
 from overland.names import fold

@@ -7,7 +7,7 @@ import numpy as np
 
 from overland.importers.draft import MOST_TERRAINS, Draft, counted, some
 from overland.importers.models import ImportedTerrain
-from overland.importers.terrain_words import likely_families, ruleset_terrain
+from overland.importers.terrain.words import likely_families, ruleset_terrain
 from overland.limits import require_within
 from overland.maps.atlas import IMPASSABLE
 from overland.names import fold, pick

@@ -7,10 +7,10 @@ from typing import Any
 from overland.errors import OverlandError
 from overland.importers.draft import Draft, Entry, counted, tidy
 from overland.importers.opening import unreadable
-from overland.importers.sheet_columns import Table
-from overland.importers.sheet_factions import faction_key
-from overland.importers.sheet_tiles import Locator, axis_numbers, from_axial, is_axial
-from overland.importers.terrain_words import line_kind
+from overland.importers.spreadsheet.columns import Table
+from overland.importers.spreadsheet.factions import faction_key
+from overland.importers.spreadsheet.tiles import Locator, axis_numbers, from_axial, is_axial
+from overland.importers.terrain.words import line_kind
 from overland.limits import LIMITS, require_within
 from overland.maps.schema import Faction, NamedRoute, Part, Place, TilePath, Zone
 from overland.models import Spot, Tile, validated

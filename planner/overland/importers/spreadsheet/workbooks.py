@@ -9,7 +9,7 @@ from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
 from overland.importers.opening import NO_ENTITIES, require_unpacked_within, unreadable
-from overland.importers.sheets import (
+from overland.importers.spreadsheet.sheets import (
     MOST_CELLS,
     MOST_SHEETS,
     Sheet,

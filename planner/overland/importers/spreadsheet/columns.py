@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from overland.importers.draft import Draft
 from overland.importers.opening import unreadable
-from overland.importers.sheets import Sheet, cell, column_index, column_letters
+from overland.importers.spreadsheet.sheets import Sheet, cell, column_index, column_letters
 from overland.names import fold, pick
 
 _END = r"(city|town|place|node|point|location|site|stop|settlement) ?"

@@ -8,11 +8,11 @@ import numpy as np
 from overland.importers.draft import Draft, counted, require_tiles_within, tidy
 from overland.importers.models import PathKind
 from overland.importers.opening import unreadable
-from overland.importers.sheet_columns import Table, is_no, is_number
-from overland.importers.sheet_factions import paint_factions
-from overland.importers.sheet_tiles import axis_numbers, from_axial, is_axial, key_numbers
-from overland.importers.sheets import Sheet, cell
-from overland.importers.terrain_words import families_in
+from overland.importers.spreadsheet.columns import Table, is_no, is_number
+from overland.importers.spreadsheet.factions import paint_factions
+from overland.importers.spreadsheet.sheets import Sheet, cell
+from overland.importers.spreadsheet.tiles import axis_numbers, from_axial, is_axial, key_numbers
+from overland.importers.terrain.words import families_in
 from overland.maps.schema import Grid
 from overland.models import Tile
 from overland.names import fold

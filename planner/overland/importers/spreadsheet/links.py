@@ -5,10 +5,10 @@ from collections.abc import Collection
 
 from overland.importers.draft import Draft, Entry, counted, tidy
 from overland.importers.opening import unreadable
-from overland.importers.sheet_columns import Table, is_no, is_number
-from overland.importers.sheet_lists import SheetLists, checked, items
-from overland.importers.sheets import Sheet, cell
-from overland.importers.terrain_words import families_in, lines_in
+from overland.importers.spreadsheet.columns import Table, is_no, is_number
+from overland.importers.spreadsheet.lists import SheetLists, checked, items
+from overland.importers.spreadsheet.sheets import Sheet, cell
+from overland.importers.terrain.words import families_in, lines_in
 from overland.limits import LIMITS, require_within
 from overland.maps.schema import Link
 from overland.names import fold

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from overland.importers.draft import MOST_TERRAINS, Draft, Entry, counted, require_tiles_within, some, tidy
 from overland.importers.drawings import Pen, Point, tile_at
 from overland.importers.opening import inflate, inflate_zstandard, require_unpacked_within, unreadable
-from overland.importers.terrain_words import families_in, line_kind
-from overland.importers.tiled_tilesets import Tilesets, properties
+from overland.importers.terrain.words import families_in, line_kind
+from overland.importers.tiled.tilesets import Tilesets, properties
 from overland.limits import require_within
 from overland.maps.atlas import NONE
 from overland.maps.schema import SCALE, Grid

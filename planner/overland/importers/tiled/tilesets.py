@@ -8,8 +8,8 @@ from typing import Any
 from overland.errors import OverlandError
 from overland.importers.draft import Draft, Entry, tidy
 from overland.importers.opening import json_of, xml_of
-from overland.importers.terrain_words import families_in
-from overland.importers.tiled_xml import from_xml
+from overland.importers.terrain.words import families_in
+from overland.importers.tiled.tmx import from_xml
 from overland.names import fold
 from overland.tomlfile import read_bytes
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from overland.importers.draft import Draft, require_tiles_within
 from overland.importers.opening import unreadable
-from overland.importers.sheets import Sheet, cell, column_index
-from overland.importers.terrain_words import families_in
+from overland.importers.spreadsheet.sheets import Sheet, cell, column_index
+from overland.importers.terrain.words import families_in
 from overland.models import Tile
 
 _LABELLED = re.compile(r"(?:[a-z]{1,6} ?)?(-?\d{1,7})", re.I)

@@ -7,8 +7,8 @@ import numpy as np
 
 from overland.importers.draft import MOST_TERRAINS, Draft, tidy
 from overland.importers.opening import unreadable
-from overland.importers.sheet_columns import Table, find_table
-from overland.importers.sheets import Sheet, cell
+from overland.importers.spreadsheet.columns import Table, find_table
+from overland.importers.spreadsheet.sheets import Sheet, cell
 from overland.limits import require_within
 from overland.maps.schema import MapFile
 from overland.models import validated

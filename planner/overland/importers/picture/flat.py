@@ -5,9 +5,9 @@ import io
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.importers.colour_words import describe
 from overland.importers.draft import Draft, counted
 from overland.importers.opening import unreadable
+from overland.importers.terrain.colours import describe
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 

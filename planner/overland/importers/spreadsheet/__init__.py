@@ -1,0 +1,1 @@
+"""CSV, TSV, xlsx and ods: matrices, hex keys, links and lists."""

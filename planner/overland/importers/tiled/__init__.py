@@ -1,0 +1,1 @@
+"""Tiled maps, with their tilesets and templates."""
