@@ -1,7 +1,8 @@
 """Every refusal that Overland makes, with its stable code."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
 
 Code = Literal[
     "invalid_request",
@@ -25,14 +26,38 @@ Code = Literal[
 ]
 
 
-class OverlandError(Exception):
-    """A refusal. `code` is stable; `detail` says what to change; `suggestions` are close names."""
+class FieldFault(NamedTuple):
+    """One fault for a form to show: the keys that lead to the value, and a sentence that names no key."""
 
-    def __init__(self, code: Code, detail: str, suggestions: Sequence[str] = ()) -> None:
-        super().__init__(code, detail, suggestions)
+    at: tuple[int | str, ...]
+    text: str
+
+
+class OverlandError(Exception):
+    """A refusal. `code` is stable; `detail` says what to change; `suggestions` are close names.
+
+    `faults` say the same as `detail` value by value, where the refusal is about particular values.
+    """
+
+    def __init__(
+        self, code: Code, detail: str, suggestions: Sequence[str] = (), faults: Sequence[FieldFault] = ()
+    ) -> None:
+        super().__init__(code, detail, suggestions, faults)
         self.code: Code = code
         self.detail = detail
         self.suggestions = list(suggestions)
+        self.faults = list(faults)
 
     def __str__(self) -> str:
         return self.detail
+
+
+@contextmanager
+def located(*at: int | str) -> Iterator[None]:
+    """Mark any refusal in the block as a fault of the value at these keys. Blocks may nest."""
+    try:
+        yield
+    except OverlandError as error:
+        faults = error.faults or [FieldFault((), error.detail)]
+        error.faults = [FieldFault((*at, *inner), text) for inner, text in faults]
+        raise

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-from overland.errors import Code, OverlandError
+from overland.errors import Code, FieldFault, OverlandError
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Text = Annotated[str, StringConstraints(max_length=20_000)]
@@ -26,6 +26,25 @@ _SHAPES = {
     "#": 'should be a colour such as "#c8a165"',
     "\\S": "should be a single character",
 }
+_FOR_A_FORM = {
+    "missing": "Fill this in.",
+    "string_too_short": "Fill this in.",
+    "string_too_long": "Use at most {max_length:,} characters.",
+    "too_short": "Give at least {min_length:,}.",
+    "too_long": "Give at most {max_length:,}.",
+    "greater_than": "Enter more than {gt:,.10g}.",
+    "greater_than_equal": "Enter {ge:,.10g} or more.",
+    "less_than": "Enter less than {lt:,.10g}.",
+    "less_than_equal": "Enter {le:,.10g} or less.",
+    "int_type": "Enter a whole number.",
+    "int_parsing": "Enter a whole number.",
+    "int_from_float": "Enter a whole number.",
+    "float_type": "Enter a number.",
+    "float_parsing": "Enter a number.",
+    "literal_error": "Choose one of those offered.",
+    "extra_forbidden": "Overland does not know this setting.",
+}
+_PREDICATES = ("is ", "should ", "has ", "needs ", "must ", "belongs ", "declares ")
 
 
 class Model(BaseModel):
@@ -58,21 +77,48 @@ def refusal(
     errors = list(errors)
     lines = [f"{key_of(at)}: {fault}" if at else fault for at, fault in faults_of(errors, data)]
     oversized = any(error["type"] == "too_long" and error["ctx"]["max_length"] > 4 for error in errors)
-    return OverlandError("too_large" if oversized else code, "\n".join(lines))
+    code = "too_large" if oversized else code
+    return OverlandError(code, "\n".join(lines), faults=field_faults(errors, data))
 
 
 def faults_of(errors: Iterable[Mapping[str, Any]], data: object) -> list[tuple[Location, str]]:
     """One sentence for each faulty key. pydantic reports each side of a union apart; these are joined."""
-    wanted: dict[Location, list[str]] = {}
+    return [
+        (at, ", or ".join(dict.fromkeys(map(_plainly, sides))).rstrip(".") + ".")
+        for at, sides in _by_key(errors, data).items()
+    ]
+
+
+def field_faults(errors: Iterable[Mapping[str, Any]], data: object) -> list[FieldFault]:
+    """The same faults for someone at a form, who chooses no types and sees no keys."""
+    faults = []
+    for at, sides in _by_key(errors, data).items():
+        # Of a union's sides, the telling one is that whose type the value has.
+        error = min(sides, key=lambda side: side["type"].endswith("_type") or side["type"] == "literal_error")
+        words = _FOR_A_FORM.get("missing" if error.get("input", ...) is None else error["type"])
+        text = words.format(**error.get("ctx", {})) if words else as_sentence(_plainly(error))
+        faults.append(FieldFault(at, text))
+    return faults
+
+
+def as_sentence(fault: str) -> str:
+    """A fault that was written to follow its key, made to stand alone."""
+    text = f"This {fault}" if fault.startswith(_PREDICATES) else fault[:1].upper() + fault[1:]
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
+def _by_key(errors: Iterable[Mapping[str, Any]], data: object) -> dict[Location, list[Mapping[str, Any]]]:
+    """The errors of each key, without those of a key that holds a faulty one."""
+    found: dict[Location, list[Mapping[str, Any]]] = {}
     for error in errors:
         at = _keys_in(data, error["loc"], error["type"] == "missing")
-        if len(wanted) < MOST_FAULTS or at in wanted:
-            wanted.setdefault(at, []).append(_plainly(error))
-    faults = []
-    for at, sentences in wanted.items():
-        if not any(len(other) > len(at) and other[: len(at)] == at for other in wanted) or not at:
-            faults.append((at, ", or ".join(dict.fromkeys(sentences)).rstrip(".") + "."))
-    return faults
+        if len(found) < MOST_FAULTS or at in found:
+            found.setdefault(at, []).append(error)
+    return {
+        at: sides
+        for at, sides in found.items()
+        if not at or not any(len(other) > len(at) and other[: len(at)] == at for other in found)
+    }
 
 
 def key_of(at: Location) -> str:

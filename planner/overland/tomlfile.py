@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from overland.errors import Code, OverlandError
+from overland.errors import Code, FieldFault, OverlandError
 from overland.limits import LIMITS, require_within
-from overland.models import MOST_FAULTS, AnyModel, Location, faults_of, key_of
+from overland.models import MOST_FAULTS, AnyModel, Location, as_sentence, faults_of, key_of
 
 Fault = tuple[Location, str]
 
@@ -127,7 +127,9 @@ class TomlFile:
         if len(faults) > MOST_FAULTS:
             lines.append(f"And {len(faults) - MOST_FAULTS} more.")
         # A fault quotes the file, whose control characters must not reach a terminal.
-        return OverlandError(self.code, re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", "\n".join(lines)))
+        detail = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", "\n".join(lines))
+        fields = [FieldFault(at, as_sentence(fault)) for at, fault in faults[:MOST_FAULTS]]
+        return OverlandError(self.code, detail, faults=fields)
 
     def line_of(self, at: Location) -> int | None:
         """The line of the key, or of the nearest table that holds it. tomllib keeps no positions."""

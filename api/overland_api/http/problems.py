@@ -1,15 +1,15 @@
 """Every error as application/problem+json (RFC 9457)."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Literal
 
-import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from overland.errors import Code, OverlandError
+from overland.errors import Code, FieldFault, OverlandError
 from overland.models import Model, refusal
 
 MEDIA_TYPE = "application/problem+json"
@@ -28,6 +28,13 @@ _STATUSES: dict[str, int] = {
 }
 
 
+class ProblemFault(Model):
+    at: list[str | int]
+    """The keys, and places in lists from 0, that lead to the value in the request or in the map file."""
+    text: str
+    """A sentence to show beside that value's field."""
+
+
 class Problem(Model):
     type: str
     title: str
@@ -38,6 +45,8 @@ class Problem(Model):
     """What to change, for people."""
     suggestions: list[str]
     """Names that are close to a misspelt one."""
+    faults: list[ProblemFault]
+    """The same as `detail`, value by value. Empty if the refusal is about no value in particular."""
 
 
 class RetryLater(OverlandError):
@@ -52,7 +61,7 @@ def problem(error: OverlandError, headers: Mapping[str, str] | None = None) -> R
         extra["Retry-After"] = str(error.seconds if isinstance(error, RetryLater) else 2)
     if error.code == "unauthorized":
         extra["WWW-Authenticate"] = "Bearer"
-    return _reply(error.code, error.detail, error.suggestions, extra)
+    return _reply(error.code, error.detail, extra, error.suggestions, error.faults)
 
 
 def answer_errors(app: FastAPI) -> None:
@@ -88,9 +97,7 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     async def failed(request: Request, error: Exception) -> Response:
-        return _reply(
-            "internal_error", "This is a fault in Overland. The server's log has the details.", [], {}
-        )
+        return _reply("internal_error", "This is a fault in Overland. The server's log has the details.", {})
 
 
 def _methods_for(request: Request) -> list[str]:
@@ -103,10 +110,17 @@ def _methods_for(request: Request) -> list[str]:
     return []
 
 
-def _reply(code: str, detail: str, suggestions: list[str], headers: Mapping[str, str]) -> Response:
+def _reply(
+    code: str,
+    detail: str,
+    headers: Mapping[str, str],
+    suggestions: Sequence[str] = (),
+    faults: Sequence[FieldFault] = (),
+) -> Response:
     status = _STATUSES.get(code, 422)
     body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "code": code}
-    content = orjson.dumps(
-        {**body, "detail": detail.encode(errors="replace").decode(), "suggestions": suggestions}
-    )
-    return Response(content, status, headers, MEDIA_TYPE)
+    fields = [fault._asdict() for fault in faults]
+    content = {**body, "detail": detail, "suggestions": suggestions, "faults": fields}
+    # A refusal may quote half a character, which orjson will not write.
+    text = json.dumps(content, ensure_ascii=False).encode(errors="replace")
+    return Response(text, status, headers, MEDIA_TYPE)

@@ -2,10 +2,14 @@
 
 import { newest } from "./api.js";
 import { fill, h } from "./dom.js";
+import { clearFaults } from "./faults.js";
 import { refusal } from "./notices.js";
 
-/** Returns a function that takes `work(signal)` and fills the panel with what it gives. */
-export function answering(panel, life, onRefusal = refusal) {
+/**
+ * Returns a function that takes `work(signal)` and fills the panel with what it gives.
+ * A refusal's faults are shown at the `keyed` fields within `form`, until there is an answer.
+ */
+export function answering(panel, life, onRefusal = refusal, form = undefined) {
   const run = newest(life);
   return (work) =>
     run(async (signal) => {
@@ -14,9 +18,10 @@ export function answering(panel, life, onRefusal = refusal) {
       let content;
       try {
         content = await work(signal);
+        if (form && !signal.aborted) clearFaults(form);
       } catch (error) {
         signal.throwIfAborted();
-        content = onRefusal(error);
+        content = onRefusal(error, form);
       }
       signal.throwIfAborted();
       panel.removeAttribute("aria-busy");

@@ -1,6 +1,7 @@
 // The JSON API. Whatever the server refuses, or failing to reach it, is thrown as a Refusal.
 
 import { download } from "./dom.js";
+import { inWords } from "./faults.js";
 
 const TOKEN = "overland token";
 const MOST_RETRIES = 20;
@@ -8,10 +9,16 @@ const MOST_RETRIES = 20;
 export class Refusal extends Error {
   isRefusal = true;
 
-  constructor(detail, code = "invalid_request", suggestions = []) {
-    super(detail);
-    Object.assign(this, { code, suggestions });
+  /** Each of `faults` is `{at, text}`. Where there are any, `detail` names keys, and is not the message. */
+  constructor(detail, code = "invalid_request", suggestions = [], faults = []) {
+    super(faults.length ? inWords(faults) : detail);
+    Object.assign(this, { detail, code, suggestions, faults });
   }
+}
+
+/** The page's own refusal of the field that is `keyed` with these keys. */
+export function faultAt(keys, text) {
+  return new Refusal(text, "invalid_request", [], [{ at: keys, text }]);
 }
 
 /** The GM's link carries the token in its fragment. It must not stay in the address bar, where it is seen. */
@@ -55,9 +62,10 @@ async function send(method, path, body, { signal, query = {} } = {}, retries = M
   }
   const problem = await reply.json().catch(() => ({}));
   throw new Refusal(
-    problem.detail ?? `The server answered ${reply.status}.`,
+    problem.detail ?? "Overland could not answer. Try again.",
     problem.code,
     problem.suggestions,
+    problem.faults,
   );
 }
 

@@ -1,6 +1,7 @@
 // Labelled controls. Each takes its value and a function to call with a new one; empty is `undefined`.
 
 import { fill, h, uniqueId } from "./dom.js";
+import { checked } from "./faults.js";
 import { icon } from "./icons.js";
 import { label } from "./words.js";
 
@@ -24,7 +25,7 @@ export function field(name, control, hint) {
 
 export function numberField(name, value, set, { hint, ...rest } = {}) {
   const onchange = ({ target }) => {
-    if (target.reportValidity()) set(target.value === "" ? undefined : target.valueAsNumber);
+    if (checked(target)) set(target.value === "" ? undefined : target.valueAsNumber);
   };
   return field(name, h("input", { type: "number", min: 0, value: value ?? "", onchange, ...rest }), hint);
 }
@@ -63,9 +64,9 @@ export function selectField(name, value, choices, set, { hint, ...rest } = {}) {
   return field(name, select(value, choices, set, rest), hint);
 }
 
-export function checkField(name, checked, set, hint) {
+export function checkField(name, isOn, set, hint) {
   const onchange = ({ target }) => set(target.checked);
-  const box = h("input", { type: "checkbox", checked: Boolean(checked), "data-key": name, onchange });
+  const box = h("input", { type: "checkbox", checked: Boolean(isOn), "data-key": name, onchange });
   return h("label.check", box, h("span", name, hint && h("small", hint)));
 }
 

@@ -1,6 +1,7 @@
 // Short messages over the page, and questions in a dialog.
 
 import { fill, h, uniqueId } from "./dom.js";
+import { checked, clearFaults, showFaults } from "./faults.js";
 import { icon } from "./icons.js";
 
 let timer;
@@ -29,39 +30,60 @@ export function telling(action) {
   };
 }
 
-export function refusal(error) {
+/** A refusal as a paragraph. With a `form`, its faults are also marked there, and named by their labels. */
+export function refusal(error, form) {
   if (!error.isRefusal) throw error;
-  return h("p.fault", { role: "alert" }, error.message);
+  return h("p.fault", { role: "alert" }, form ? showFaults(form, error).summary : error.message);
 }
 
-/** A modal form. It stays open, with the reason, if `submit` is refused. */
-export function dialog(title, body, { confirm = "Save", submit, extra } = {}) {
+/**
+ * A modal form. It stays open if `submit` is refused, with each fault at its `keyed` field.
+ * `others` are further buttons that act and close it, each `[words, action, kind]`.
+ * An action that returns false leaves it open.
+ */
+export function dialog(title, body, { confirm = "Save", submit, extra, others = [] } = {}) {
   const id = uniqueId();
   const fault = h("div");
-  const send = h("button.primary", confirm);
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    send.disabled = true;
+  let isBusy = false;
+  const attempt = async (action) => {
+    // A second click, or a held Enter key, must not do it twice.
+    if (isBusy || !box.open) return;
+    isBusy = true;
+    box.setAttribute("aria-busy", "true");
+    clearFaults(box);
+    fill(fault);
     try {
-      await submit();
-      box.close();
+      if ((await action()) !== false) box.close();
     } catch (error) {
-      fill(fault, refusal(error));
+      if (!error.isRefusal) throw error;
+      const { rest } = showFaults(box, error);
+      if (box.open) fill(fault, rest && h("p.fault", { role: "alert" }, rest));
+      else tell(error.message, { fault: true });
+      box.querySelector("[aria-invalid]")?.focus();
     } finally {
-      send.disabled = false;
+      isBusy = false;
+      box.removeAttribute("aria-busy");
     }
   };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const wrong = [...event.target.elements].filter((control) => !checked(control));
+    if (wrong.length) wrong[0].focus();
+    else if (submit) attempt(submit);
+  };
+  const other = ([text, action, kind]) =>
+    h("button", { type: "button", class: kind, onclick: () => attempt(action) }, text);
   const cancel = h("button", { type: "button", onclick: () => box.close() }, submit ? "Cancel" : "Close");
   const box = h(
     "dialog",
     { "aria-labelledby": id, onclose: () => box.remove() },
     h(
       "form.stack",
-      { onsubmit },
+      { onsubmit, novalidate: true, oninput: () => fill(fault) },
       h("h2", { id }, title),
       body,
       fault,
-      h(".row.end", extra, cancel, submit && send),
+      h(".row.end", extra, others.filter(Boolean).map(other), cancel, submit && h("button.primary", confirm)),
     ),
   );
   document.body.append(box);
