@@ -1,17 +1,16 @@
 """How kernels are compiled: cached on disk, free of the GIL, and announced the first time."""
 
 import logging
-import zlib
 from collections.abc import Callable
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core import event
-from numba.core.caching import FunctionCache
 from numba.cpython.unsafe.numbers import trailing_zeros
+
+from overland.search.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 unsigned = cast(Callable[[Any], int], np.uint32)
@@ -21,35 +20,10 @@ lowest_bit = cast(Callable[[int], int], trailing_zeros)
 _compiler: Callable[..., Any] = partial(numba.njit, error_model="numpy", _nrt=False)
 
 
-@cache
-def _stamp(folder: Path) -> int:
-    return zlib.crc32(b"".join(file.read_bytes() for file in sorted(folder.glob("*.py"))))
-
-
-class _QuickCache(FunctionCache):
-    """Before loading a kernel, numba imports all that it could compile with, SciPy included.
-
-    That is a quarter of a command's time, and kernels that allocate nothing call none of it.
-    """
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        """numba watches only the kernel's own file, but helpers may be anywhere in that folder or this."""
-        super().__init__(function)  # type: ignore[no-untyped-call]
-        files = function.__code__.co_filename, __file__
-        self._cache_file._source_stamp = [_stamp(Path(file).parent) for file in files]
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh = lambda: None
-        try:
-            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
-        finally:
-            del target_context.refresh
-
-
 def kernel(function: Function) -> Function:
     """Callers supply every buffer, so the hot loops carry no reference counting."""
-    compiled = _compiler(cache=True, nogil=True)(function)
-    compiled._cache = _QuickCache(function)
+    compiled = _compiler(nogil=True)(function)
+    compiled._cache = KernelCache(compiled)
     return cast(Function, compiled)
 
 
