@@ -18,6 +18,7 @@ Code = Literal[
     "not_found",
     "method_not_allowed",
     "conflict",
+    "in_use",
     "no_route",
     "search_exhausted",
     "too_large",

@@ -21,6 +21,7 @@ _STATUSES: dict[str, int] = {
     "not_found": 404,
     "method_not_allowed": 405,
     "conflict": 409,
+    "in_use": 409,
     "too_large": 413,
     "too_many_requests": 429,
     "internal_error": 500,

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -16,6 +16,7 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.names import either, fold, not_among, pick
 from overland.planning.world import Map
+from overland_api.storage.map_history import forget_history
 from overland_api.storage.map_sources import MAPS, MapOutline, MapSource, Original, outline_of
 from overland_api.storage.store import Document, Store, changed_meanwhile
 
@@ -109,15 +110,23 @@ class Maps:
         world.id = document.id
         return self._written(world, document)
 
-    def edit(self, name: str, text: str, revision: str) -> MapSummary:
-        """Replace a map's text, if it is still at `revision`. No file is ever written."""
-        before = self.served(name)
-        if before.revision != revision:
+    def served_at(self, name: str, revision: str) -> Served:
+        if (served := self.served(name)).revision != revision:
             raise changed_meanwhile("map")
-        id, copy_of = before.world.id, before.source.copy_of if before.stored else revision
+        return served
+
+    def replace(self, before: Served, text: str, alongside: Callable[[Store, Map, str], None]) -> MapSummary:
+        """Replace a map's text, if it is still as it was `before`. No file is ever written.
+
+        `alongside` runs in the same transaction, with the new map and its revision.
+        """
+        id, copy_of = before.world.id, before.source.copy_of if before.stored else before.revision
         source = MapSource(text=text, rules=before.source.rules, copy_of=copy_of)
         world = source.proved(id)
-        return self._written(world, self._store.put(MAPS, id, source, revision if before.stored else None))
+        with self._store.transaction() as store:
+            document = store.put(MAPS, id, source, before.revision if before.stored else None)
+            alongside(store, world, document.revision)
+        return self._written(world, document)
 
     def delete(self, name: str) -> None:
         with self._store.transaction() as store:
@@ -129,6 +138,7 @@ class Maps:
                 counts = [f"{number} {kind}{'s' * (number > 1)}" for kind, number in users.items()]
                 raise OverlandError("conflict", f"First delete the {either(counts, 'and')} on this map.")
             store.delete(MAPS, id)
+            forget_history(store, id)
 
     def _find(self, name: str) -> tuple[str, str, Store | MapSource]:
         """Its id, its revision, and where to get its text."""

@@ -2,6 +2,7 @@
 
 from overland.maps.generate import Setting, blank_map, generate_map
 from overland.maps.schema import MapFile
+from overland.models import validated
 from overland.rules.rulebook import Rulebook
 
 _ZONE_ACTIVITIES = (5, 1, 4, 3)
@@ -18,6 +19,16 @@ def setting_of(rules: Rulebook, written_as: str | None = None) -> Setting:
         lodging=rules.reads("lodging"),
         activities=_ZONE_ACTIVITIES if rules.reads("activity") else (),
     )
+
+
+def new_pointcrawl(rules: Rulebook, name: str) -> MapFile:
+    """Places and links with no grid. A map cannot be empty, so it starts with two places and a link."""
+    measure = rules.ruleset.measure
+    length = {"segments": [next(iter(rules.terrain))] * 4} if measure.unit == "tiles" else {}
+    places = [{"name": "Home", "position": (0, 3)}, {"name": "Ruin", "position": (5, 0)}]
+    link = {"from": "Home", "to": "Ruin", **(length or {measure.unit: float(measure.day)})}
+    head = {"format": 1, "name": name, "ruleset": rules.id}
+    return validated(MapFile, {**head, "places": places, "links": [link]})
 
 
 def new_map(setting: Setting, name: str, width: int, height: int, grid: str, seed: int | None) -> MapFile:

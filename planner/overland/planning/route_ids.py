@@ -7,8 +7,10 @@ and the minutes from the first window's opening. Ids outlast edits elsewhere on 
 
 import base64
 import io
+import re
 import struct
 import zlib
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from overland.errors import OverlandError
@@ -72,6 +74,18 @@ def read_id(text: str) -> tuple[int, list[Stride]]:
     return mark, strides
 
 
+def with_marks(text: str, marks: Mapping[int, int]) -> str:
+    """The same id after a rename. `marks` gives the new origin marks and link tokens for the old ones."""
+    read_id(text)
+    packed = base64.urlsafe_b64decode(text.strip() + "==")
+    data = zlib.decompress(packed[1:], wbits=-15)
+    words = {_WORD.pack(old): _WORD.pack(new) for old, new in marks.items() if _WORD.pack(old) in data}
+    if not words:
+        return text
+    data = re.sub(b"|".join(map(re.escape, words)), lambda word: words[word[0]], data)
+    return base64.urlsafe_b64encode(packed[:1] + zlib.compress(data, wbits=-10)).decode().rstrip("=")
+
+
 def paces_in(text: str, known: list[str]) -> list[str]:
     used = {stride.pace for stride in read_id(text)[1]}
     return [name for index, name in enumerate(known) if index in used]
@@ -124,5 +138,8 @@ def _edge_for(trip: Trip, node: int, stride: Stride) -> int:
 
 def _origin_mark(trip: Trip) -> int:
     position = trip.areas.position(trip.origin)
-    mark = position if isinstance(position, tuple | str) else (position.link, position.segment)
-    return zlib.crc32(repr(mark).encode(errors="replace"))
+    return mark_of(position if isinstance(position, tuple | str) else (position.link, position.segment))
+
+
+def mark_of(origin: object) -> int:
+    return zlib.crc32(repr(origin).encode(errors="replace"))

@@ -5,21 +5,23 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field, SkipValidation
-from tomlkit.exceptions import TOMLKitError
 
-from overland.errors import OverlandError
+from overland.editing.renaming import Rename
+from overland.errors import FieldFault, OverlandError
 from overland.importers import Imported, ImportOptions, import_map
 from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, Grid, MapFile
 from overland.maps.writing import map_text
-from overland.models import Model, Name, Whole, validated
-from overland.planning.new_map import new_map, setting_of
+from overland.models import Model, Name, Text, Whole, validated
+from overland.planning.new_map import new_map, new_pointcrawl, setting_of
 from overland.planning.world import parse_map
 from overland.rules.loading import load_ruleset
 from overland.tomlfile import decode
-from overland_api.http.dependencies import Heavy, MapId, TheMaps, examples, upload
+from overland_api.http.dependencies import Heavy, MapId, TheMaps, TheStore, examples, upload
 from overland_api.http.drawing import Drawing, gm_drawing
+from overland_api.storage import map_edits
 from overland_api.storage.json_text import parse_json
+from overland_api.storage.map_history import Edit, history_of
 from overland_api.storage.maps import Maps, MapSummary
 
 router = APIRouter(prefix="/v1", tags=["editing"])
@@ -29,9 +31,10 @@ _Side = Annotated[Whole, Field(ge=1, le=LIMITS.tiles)]
 
 class NewMap(Model):
     name: Name
-    width: _Side
-    height: _Side
-    grid: Annotated[Grid, AnyCase] = "square"
+    width: _Side | None = None
+    height: _Side | None = None
+    grid: Annotated[Grid | None, AnyCase] = "square"
+    """null gives places and links alone, and then takes no width, height or seed."""
     ruleset: Name = "wasteland"
     seed: Annotated[Whole, Field(ge=0, lt=2**53)] | None = None
     """With one, the country is made up. Without, it is blank."""
@@ -42,6 +45,25 @@ class MapEdit(Model):
     """The revision that `file` was read at."""
     # A large map takes a while to check, which is done among the heavy work.
     file: SkipValidation[MapFile]
+
+
+class MapChange(MapEdit):
+    title: Text = "Edit"
+    """What to call it in the history."""
+    renames: list[Rename] = Field([], max_length=1_000)
+    """Names that `file` changes. Links, named routes, offers and journeys that use the old ones follow."""
+    on_delete: map_edits.OnDelete = "leave"
+    """When something that others use is deleted: leave them be, refuse and list them, or cascade."""
+
+
+class AtRevision(Model):
+    revision: Name
+
+
+class MapHistory(AtRevision):
+    undo: list[Edit]
+    redo: list[Edit]
+    """In both lists, the next to take is the last."""
 
 
 class UploadQuery(Model):
@@ -70,9 +92,7 @@ async def create_map(
     """A blank map, or one that is made up from a seed."""
 
     def created() -> MapSummary:
-        setting = setting_of(load_ruleset(body.ruleset, None))
-        file = new_map(setting, body.name, body.width, body.height, body.grid, body.seed)
-        return maps.add(map_text(file), body.name)
+        return maps.add(map_text(_new_file(body)), body.name)
 
     return await heavy.json(created, 201)
 
@@ -102,25 +122,56 @@ async def get_map_file(map: MapId, maps: TheMaps, heavy: Heavy) -> Response:
 
 
 @router.put("/maps/{map}/file", response_model=MapSummary)
-async def edit_map(map: MapId, body: MapEdit, maps: TheMaps, heavy: Heavy) -> Response:
+async def edit_map(map: MapId, body: MapChange, maps: TheMaps, heavy: Heavy) -> Response:
     """Replace a map, unless it has changed since `revision`. A map from a file gets a stored copy."""
 
     def edited() -> MapSummary:
-        try:
-            text = map_text(validated(MapFile, body.file, "invalid_map"))
-        except TOMLKitError:
-            raise OverlandError(
-                "invalid_map", "rules: a map file cannot hold null. Leave the key out."
-            ) from None
-        return maps.edit(map, text, body.revision)
+        file, edit = (
+            validated(MapFile, body.file, "invalid_map"),
+            Edit(title=body.title, renames=body.renames),
+        )
+        return map_edits.edit_map(maps, map, body.revision, file, edit, body.on_delete)
 
     return await heavy.json(edited)
+
+
+@router.get("/maps/{map}/history")
+def get_history(map: MapId, maps: TheMaps, store: TheStore) -> MapHistory:
+    """The edits that can be undone and redone."""
+    summary = maps.summary(map)
+    return MapHistory.model_validate(history_of(store, summary.id, summary.revision), from_attributes=True)
+
+
+@router.post("/maps/{map}/undo", response_model=MapSummary)
+async def undo_edit(map: MapId, body: AtRevision, maps: TheMaps, store: TheStore, heavy: Heavy) -> Response:
+    """Take back the last edit, unless the map has changed since `revision`."""
+    return await heavy.json(lambda: map_edits.take_step(maps, store, map, body.revision, "undo"))
+
+
+@router.post("/maps/{map}/redo", response_model=MapSummary)
+async def redo_edit(map: MapId, body: AtRevision, maps: TheMaps, store: TheStore, heavy: Heavy) -> Response:
+    """Make again the edit that was last undone, unless the map has changed since `revision`."""
+    return await heavy.json(lambda: map_edits.take_step(maps, store, map, body.revision, "redo"))
 
 
 @router.delete("/maps/{map}", status_code=204)
 def delete_map(map: MapId, maps: TheMaps) -> None:
     """Delete a stored map. For an edited copy, this brings the original back."""
     maps.delete(map)
+
+
+def _new_file(body: NewMap) -> MapFile:
+    rules = load_ruleset(body.ruleset, None)
+    if body.grid and body.width and body.height:
+        return new_map(setting_of(rules), body.name, body.width, body.height, body.grid, body.seed)
+    if body.grid:
+        faults = [
+            FieldFault((side,), "Fill this in.") for side in ("width", "height") if not getattr(body, side)
+        ]
+        raise OverlandError("invalid_request", "A map with a grid needs a width and a height.", faults=faults)
+    if (body.width, body.height, body.seed) != (None, None, None):
+        raise OverlandError("invalid_request", "A map with no grid takes no width, height or seed.")
+    return new_pointcrawl(rules, body.name)
 
 
 def _upload(maps: Maps, content: bytes, query: UploadQuery) -> Upload:

@@ -1,0 +1,1 @@
+"""Changing a map without breaking what refers to its parts."""
