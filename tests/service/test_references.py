@@ -133,7 +133,7 @@ def test_undo_outlives_the_server_and_a_new_edit_ends_redo(tmp_path):
     with client_for(tmp_path) as gm:
         assert [ok(step(gm, way))["name"] for way in ("undo", "redo", "undo", "undo")] == [*"ABA", "Crawl"]
         assert read(gm)["file"] == first
-        refused(step(gm, "undo"), 409, "conflict")
+        assert ok(step(gm, "undo"))["name"] == "Crawl"
         refused(gm.post("/v1/maps/crawl/redo", json={"revision": "old"}), 409, "conflict")
         ok(change(gm, lambda file: file.update(name="C"), title="C"))
         history = ok(gm.get("/v1/maps/crawl/history"))

@@ -46,13 +46,13 @@ def edit_map(
 
 
 def take_step(
-    maps: Maps, store: Store, name: str, revision: str, direction: Literal["undo", "redo"]
+    maps: Maps, store: Store, name: str, revision: str | None, direction: Literal["undo", "redo"]
 ) -> MapSummary:
     before = maps.served_at(name, revision)
     id, opposite = before.world.id, "redo" if direction == "undo" else "undo"
-    history = history_of(store, id, revision)
+    history = history_of(store, id, before.revision)
     if not getattr(history, direction):
-        raise OverlandError("conflict", f"There is nothing to {direction}.")
+        return maps.summary(id)
     *rest, step = getattr(history, direction)
     if (kept := store.find(MAP_TEXTS, step.text_id)) is None:
         raise changed_meanwhile("map")

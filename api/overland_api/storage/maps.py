@@ -110,8 +110,9 @@ class Maps:
         world.id = document.id
         return self._written(world, document)
 
-    def served_at(self, name: str, revision: str) -> Served:
-        if (served := self.served(name)).revision != revision:
+    def served_at(self, name: str, revision: str | None) -> Served:
+        served = self.served(name)
+        if revision not in (None, served.revision):
             raise changed_meanwhile("map")
         return served
 

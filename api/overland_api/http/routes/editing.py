@@ -56,14 +56,19 @@ class MapChange(MapEdit):
     """When something that others use is deleted: leave them be, refuse and list them, or cascade."""
 
 
-class AtRevision(Model):
-    revision: Name
+class HistoryStep(Model):
+    revision: Name | None = None
+    """Refuse, if the map has changed since this."""
 
 
-class MapHistory(AtRevision):
+class MapHistory(Model):
+    revision: str
     undo: list[Edit]
     redo: list[Edit]
     """In both lists, the next to take is the last."""
+
+
+_Step = Annotated[HistoryStep, examples({})]
 
 
 class UploadQuery(Model):
@@ -143,14 +148,14 @@ def get_history(map: MapId, maps: TheMaps, store: TheStore) -> MapHistory:
 
 
 @router.post("/maps/{map}/undo", response_model=MapSummary)
-async def undo_edit(map: MapId, body: AtRevision, maps: TheMaps, store: TheStore, heavy: Heavy) -> Response:
-    """Take back the last edit, unless the map has changed since `revision`."""
+async def undo_edit(map: MapId, body: _Step, maps: TheMaps, store: TheStore, heavy: Heavy) -> Response:
+    """Take back the last edit, if there is one."""
     return await heavy.json(lambda: map_edits.take_step(maps, store, map, body.revision, "undo"))
 
 
 @router.post("/maps/{map}/redo", response_model=MapSummary)
-async def redo_edit(map: MapId, body: AtRevision, maps: TheMaps, store: TheStore, heavy: Heavy) -> Response:
-    """Make again the edit that was last undone, unless the map has changed since `revision`."""
+async def redo_edit(map: MapId, body: _Step, maps: TheMaps, store: TheStore, heavy: Heavy) -> Response:
+    """Make again the edit that was last undone, if there is one."""
     return await heavy.json(lambda: map_edits.take_step(maps, store, map, body.revision, "redo"))
 
 
