@@ -75,18 +75,18 @@ def png(pixels):
     return out.getvalue()
 
 
-def wxx(columns, drawn="", orientation="COLUMNS"):
+def wxx(columns, drawn="", orientation="COLUMNS", root="", scale="6 miles"):
     tiles = "".join(
         "<tilerow>\n" + "".join(f"{code}\t1\t0\t0\t0\tZ\n" for code in column) + "</tilerow>"
         for column in columns
     )
     return gzip.compress(
-        f"""<?xml version='1.1' encoding='utf-16'?><map hexOrientation="{orientation}">
+        f"""<?xml version='1.1' encoding='utf-16'?><map hexOrientation="{orientation}" {root}>
         <gridandnumbering numberFirstCol="1" numberFirstRow="1" numberPrePad="DOUBLE_ZERO"
         numberSeparator=""/>
         <terrainmap>Blank\t0\tClassic/Hills Forest Evergreen\t7\tClassic/Flat Farmland\t2</terrainmap>
         <tiles viewLevel="WORLD" tilesWide="{len(columns)}" tilesHigh="{len(columns[0])}">{tiles}</tiles>
-        <mapkey scaleText="1 Hex = 6 miles"/>{drawn}</map>""".encode("utf-16")
+        <mapkey scaleText="1 Hex = {scale}"/>{drawn}</map>""".encode("utf-16")
     )
 
 

@@ -65,6 +65,45 @@ def test_text_mapper_without_terrain():
     assert (result.file.grid, result.file.terrains) == ("square", {"No terrain": ""})
 
 
+@pytest.mark.parametrize(
+    ("options", "grid"),
+    [
+        ("", "hex-odd-q"),
+        ("option swap-even-odd", "hex-even-q"),
+        ("option horizontal", "hex-odd-r"),
+        ("option horizontal\noption swap-even-odd", "hex-even-r"),
+    ],
+)
+def test_an_obsidian_note(options, grid):
+    block = f'```text-mapper\n{options}\n0101 grass "Towns/Ashford|Ashford"\n0202 fen\n```\n'
+    draft, other = "%%\n```text-mapper\n0101 sand\n```\n%%\n", "```text-mapper\n0505 sand\n```"
+    result = Result(f"# The vale\n1204 was a dry year.\n{draft}{block}{other}", "vale.md")
+    assert (result.file.grid, result.atlas.place_tiles) == (grid, {"Ashford": (0, 0)})
+    assert result.terrain == [["grass", "Unmapped"], ["Unmapped", "fen"]]
+    assert "other maps" in result.notes("left_out")
+
+
+def test_a_text_mapper_diagonal_on_squares_goes_sideways_first():
+    result = Result("0101 grass\n0303 grass\n0103-0301 road\n", "m.txt", grid="square")
+    assert result.file.paths[0].tiles == ["0103", "0203", "0202", "0302", "0301"]
+
+
+def test_worldographer_ice_and_further_terrain():
+    more = """<extraTerrain><mapLayer name="Peaks">
+        <terrainAndLocation name="Classic/Mountains" location="225.0,150.0"/>
+        <terrainAndLocation name="Classic/Swamp" gmOnly="true" location="225.0,450.0"/>
+        </mapLayer></extraTerrain>"""
+    result = Result(wxx([["2\t0\t1", 2], [0, 2]], more, root='mapProjection="ICOSAHEDRAL"'), "m.wxx")
+    assert result.terrain == [["Icy Flat Farmland", "Mountains"], ["Flat Farmland"] * 2]
+    assert "Swamp" in result.notes("left_out") and "icosahedral" in result.notes("left_out")
+
+
+@pytest.mark.parametrize(("key", "scale"), [("? units", "0.00947 miles"), ("20 meters", "0.02 km")])
+def test_a_town_plan_is_small(key, scale):
+    result = Result(wxx([[2, 2]], root='type="SETTLEMENT"', scale=key), "town.wxx")
+    assert result.file.scale == scale and "not at overland scale" in result.notes("assumed", "scale")
+
+
 def feature(x, y, name, secret="false"):
     at = f'<location viewLevel="WORLD" x="{x}" y="{y}"/>'
     label = f"<label>{at}{name}</label>"
@@ -84,7 +123,7 @@ def test_worldographer_layouts(orientation, point, grid):
     note = """<notes><note parent="Lair">
         <notetext>&lt;p&gt;Ogres &amp;amp; gold&lt;/p&gt;</notetext></note></notes>"""
     result = Result(wxx([[7, 2], [2, 2], [0, 2]], features + note, orientation), "vale.wxx")
-    assert result.terrain == [["Hills Forest Evergreen", "Flat Farmland", "Blank"], ["Flat Farmland"] * 3]
+    assert result.terrain == [["Hills Forest Evergreen", "Flat Farmland", "Unmapped"], ["Flat Farmland"] * 3]
     assert (result.file.grid, result.file.scale) == (grid, "6 miles")
     assert [(place.at, place.hidden, place.note) for place in result.file.places] == [
         ("0202", True, "Ogres & gold")
@@ -156,6 +195,12 @@ def test_azgaar(old):
         "neutral",
         "impassable",
     )
+
+
+def test_an_azgaar_route_along_a_river_is_no_road():
+    document = azgaar()
+    document["pack"]["routes"] = [{"group": "searoutes", "points": [[0, 0, cell] for cell in (0, 1, 2)]}]
+    assert not any(link.road for link in Result(json.dumps(document), "isle.json").file.links)
 
 
 def test_azgaar_says_which_export_to_make():

@@ -236,3 +236,13 @@ def test_holes_are_open_only_where_they_would_cut_the_map():
     cut, whole = "Hex,Terrain\n0101,Fen\n0103,Fen\n", "Hex,Terrain\n0101,Fen\n0102,Fen\n0201,Fen\n"
     assert [Result(key).file.terrains["Unmapped"] for key in (cut, whole)] == ["grassland", "impassable"]
     assert "open ground" in Result(cut).notes("assumed", "terrain")
+
+
+def test_a_keyed_hex_without_terrain_counts_as_the_commonest_land():
+    result = Result("Hex,Terrain,Name\n0101,Sea,\n0102,Sea,\n0103,Dunes,Well\n0104,,\n0105,,Tower\n")
+    assert [result.atlas.counts_as(row[0]) for row in result.terrain] == ["ocean"] * 2 + ["desert"] * 3
+
+
+def test_a_markdown_table():
+    result = Result("| Hex | Terrain |\n|:--|---|\n| 0101 | Fen |\n| 0102 | Hills |\n", "key.md")
+    assert result.terrain == [["Fen"], ["Hills"]] and not result.notes("left_out")

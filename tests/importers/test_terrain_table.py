@@ -52,3 +52,15 @@ def test_a_ruleset_with_all_the_files_terrains_is_preferred():
 def test_a_mistyped_correction_is_refused(terrain, cause):
     with pytest.raises(OverlandError, match=cause):
         Result("Hex,Terrain\n0101,Fen\n", terrain=terrain)
+
+
+@pytest.mark.parametrize(
+    ("name", "counts_as"),
+    [
+        *[("Forrest", "forest"), ("Dessert", "desert"), ("Mountian", "mountain")],
+        *[("Fort", None), ("Glass", None), ("Watermill", None), ("Marshal's keep", None)],
+    ],
+)
+def test_a_slip_of_the_pen_is_not_another_word(name, counts_as):
+    row = Result(f"Hex,Terrain\n0101,{name}\n").imported.terrains[0]
+    assert (row.counts_as, row.how) == ((counts_as, "guessed") if counts_as else ("grassland", "assumed"))

@@ -81,3 +81,58 @@ def test_only_a_local_map_opens_its_tileset(tmp_path, monkeypatch):
     assert upload.file.terrains == {"tile 0": "", "tile 1": "", "tile 2": ""}
     assert "land.tsx" in upload.notes("left_out")
     assert "missing" in Result(content, "m.tmx", tmp_path / "elsewhere").notes("left_out")
+
+
+def test_a_named_terrain_covers_the_one_below():
+    tileset = TILESET.replace("Fen", "Blight")
+    result = Result(tmx(tileset + layer([1] * 6) + layer([0, 2, 0, 0, 0, 0], "Upper")), "m.tmx")
+    assert result.terrain[0] == ["Meadow", "Blight", "Meadow"]
+
+
+HEXES = 'orientation="hexagonal" hexsidelength="16" staggeraxis="x" staggerindex="odd"'
+
+
+@pytest.mark.parametrize(
+    ("shape", "offset", "tile"),
+    [
+        ('orientation="orthogonal"', 'offsetx="64"', (2, 0)),
+        ('orientation="isometric"', 'offsetx="16" offsety="16"', (1, 0)),
+        ('orientation="oblique" skewx="32"', 'offsetx="32" offsety="32"', (0, 1)),
+        (HEXES, 'offsetx="24" offsety="48"', (1, 1)),
+        ('orientation="orthogonal"', 'offsetx="-32"', None),
+    ],
+)
+def test_a_layers_offset_moves_its_tiles(shape, offset, tile):
+    layers = layer([1] * 6) + layer([2, 0, 0, 0, 0, 0], "Upper", offset)
+    result = Result(tmx(TILESET + layers, shape=shape), "m.tmx")
+    fens = [(x, y) for y, row in enumerate(result.terrain) for x, name in enumerate(row) if name == "Fen"]
+    assert fens == ([tile] if tile else [])
+    assert ("off the map" in result.notes("left_out")) == (tile is None)
+
+
+@pytest.mark.parametrize(
+    ("orientation", "alignment", "at"),
+    [
+        ("orthogonal", "unspecified", (32, 64)),
+        ("orthogonal", "center", (48, 48)),
+        ("orthogonal", "topright", (64, 32)),
+        ("orthogonal", "left", (32, 48)),
+        ("isometric", "unspecified", (64, 64)),
+        ("isometric", "top", (32, 32)),
+    ],
+)
+def test_an_icon_is_on_the_tile_that_it_covers(orientation, alignment, at):
+    tileset = TILESET.replace('name="land"', f'objectalignment="{alignment}"')
+    keep = f'<objectgroup><object name="Keep" gid="1" x="{at[0]}" y="{at[1]}" width="32" height="32"/>'
+    content = tmx(f"{tileset}{layer(TILES)}{keep}</objectgroup>", shape=f'orientation="{orientation}"')
+    assert Result(content, "m.tmx").atlas.place_tiles == {"Keep": (1, 1)}
+
+
+def test_an_odd_hex_size_loses_a_pixel():
+    south = {"type": "objectgroup", "objects": [{"name": "South", "x": 10, "y": 28 * 16 + 8}]}
+    document = {
+        **{"orientation": "hexagonal", "staggeraxis": "x", "hexsidelength": 10},
+        **{"width": 1, "height": 30, "tilewidth": 20, "tileheight": 17},
+        "layers": [{"type": "tilelayer", "width": 1, "height": 30, "data": [1] * 30}, south],
+    }
+    assert Result(json.dumps(document), "m.tmj").atlas.place_tiles == {"South": (0, 28)}

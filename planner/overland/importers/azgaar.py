@@ -8,7 +8,8 @@ from typing import Any
 
 from overland.errors import OverlandError
 from overland.importers.draft import Draft, Entry, counted, tidy
-from overland.importers.opening import unreadable
+from overland.importers.opening import plain_text, unreadable
+from overland.importers.secrecy import says_secret
 from overland.limits import LIMITS, require_within
 from overland.maps.schema import SCALE
 from overland.names import fold
@@ -40,18 +41,19 @@ def read(document: Entry, draft: Draft) -> None:
     inland = {(a, b): "" for a in sorted(land) for b in cells[a]["c"] if a < b and b in land}
     borders = inland | ways
     require_within(len(borders), LIMITS.links, "links", "Make the map with fewer points.")
-    names = _add_places(document, pack, cells, land.union(*borders), draft)
+    names, aside = _add_places(document, pack, cells, land.union(*borders), draft)
     states = _add_states(pack, draft)
     unit, per_pixel = _scale(document["settings"], draft)
     # Links of one length, terrain and state are priced together, so a large map keeps fewer digits.
     digits = 3 if len(borders) < LIMITS.ground_kinds else 2
-    for (a, b), way in borders.items():
+    ends = [(names[a], names[b], a, b, way) for (a, b), way in borders.items()]
+    for origin, to, a, b, way in [*ends, *((names[at], name, at, at, "") for name, at in aside.items())]:
         higher, lower = sorted((cells[a], cells[b]), key=lambda cell: -cell["h"])
-        length = dist(*(draft.places[fold(names[end])]["position"] for end in (a, b))) * per_pixel
+        length = dist(*(draft.places[fold(end)]["position"] for end in (origin, to))) * per_pixel
         draft.links.append(
             {
-                "from": names[a],
-                "to": names[b],
+                "from": origin,
+                "to": to,
                 unit: float(f"{max(length, 0.001):.{digits}g}"),
                 "terrain": _terrain(higher, biome_names) if lower["h"] >= _LAND else SEA_LANE,
                 "road": bool(way) and lower["h"] >= _LAND,
@@ -72,15 +74,23 @@ def _living(entries: list[Any]) -> Iterator[Entry]:
 
 
 def _ways(pack: Entry, cells: dict[int, Entry], land: set[int], draft: Draft) -> dict[Border, str]:
-    """The borders that a road, a trail or a sea route crosses."""
+    """The borders that a road, a trail or a sea route crosses, each with its route's group."""
     if "routes" in pack:
-        return {
-            (min(a, b), max(a, b)): route.get("group") or "roads"
-            for route in pack["routes"]
-            if route and draft.options.path.get(route.get("group")) != "none"
-            for a, b in pairwise(point[2] for point in route["points"])
-            if a != b
-        }
+        ways: dict[Border, str] = {}
+        declined = {fold(group) for group, kind in draft.options.path.items() if kind == "none"}
+        for route in filter(None, pack["routes"]):
+            group = route.get("group") or "roads"
+            if fold(group) in declined:
+                continue
+            if says_secret(group) or route.get("hidden"):
+                draft.note_one("left_out", "Secret routes", route.get("name") or group)
+                continue
+            for a, b in pairwise(point[2] for point in route["points"]):
+                if group == "searoutes" and {a, b} <= land:
+                    draft.note_one("left_out", "Routes along rivers", route.get("name") or "unnamed")
+                elif a != b:
+                    ways[min(a, b), max(a, b)] = group
+        return ways
     draft.note(
         "guessed", "This older export marks cells, not routes: marked neighbours have a road between them."
     )
@@ -97,29 +107,43 @@ def _ways(pack: Entry, cells: dict[int, Entry], land: set[int], draft: Draft) ->
 
 def _add_places(
     document: Entry, pack: Entry, cells: dict[int, Entry], wanted: set[int], draft: Draft
-) -> dict[int, str]:
-    """A name for each wanted cell: its burg's, its marker's, or that of a junction."""
+) -> tuple[dict[int, str], dict[str, int]]:
+    """A name for each wanted cell, and the cell of each place that stands beside its cell's own.
+
+    A hidden place stands aside, since a way through it would be hidden too.
+    """
     notes = {note.get("id"): note for note in document.get("notes") or []}
     names: dict[int, str] = {}
+    aside: dict[str, int] = {}
 
-    def add(thing: Entry, name: str, note_id: str, **keys: Any) -> None:
-        if thing.get("cell") not in wanted or thing["cell"] in names:
-            draft.note_one("left_out", "Places at sea, or in another's cell", name)
+    def add(thing: Entry, name: str, note_id: str, hidden: bool, **keys: Any) -> None:
+        if thing.get("cell") not in wanted:
+            draft.note_one("left_out", "Places at sea", name)
             return
-        note = notes.get(note_id, {}).get("legend")
-        names[thing["cell"]] = draft.add_place(name, position=(thing["x"], thing["y"]), note=note, **keys)
+        note = plain_text(notes.get(note_id, {}).get("legend") or "")
+        name = draft.add_place(name, position=(thing["x"], thing["y"]), note=note, hidden=hidden, **keys)
+        if hidden or thing["cell"] in names:
+            aside[name] = thing["cell"]
+        else:
+            names[thing["cell"]] = name
 
     for burg in _living(pack["burgs"]):
-        add(burg, tidy(burg.get("name") or "") or f"Burg {burg['i']}", f"burg{burg['i']}", lodging=True)
-    for marker in pack.get("markers") or []:
+        name = tidy(burg.get("name") or "") or f"Burg {burg['i']}"
+        hidden = bool(burg.get("hidden") or (burg.get("label") or {}).get("hidden"))
+        add(burg, name, f"burg{burg['i']}", hidden, lodging=True)
+    markers = pack.get("markers") or []
+    # Once any marker is pinned, the generator shows only the pinned ones.
+    shows_all = not any(marker.get("pinned") for marker in markers)
+    for marker in markers:
         name = tidy(notes.get(f"marker{marker['i']}", {}).get("name") or "") or marker.get("type") or "Marker"
         if draft.options.features:
-            add(marker, name, f"marker{marker['i']}")
+            hidden = bool(marker.get("hidden")) or not (shows_all or marker.get("pinned"))
+            add(marker, name, f"marker{marker['i']}", hidden)
         else:
             draft.note_one("left_out", "Markers", name, "features")
     for index in sorted(wanted - names.keys()):
         names[index] = draft.add_place(f"cell {index}", position=tuple(cells[index]["p"]), junction=True)
-    return names
+    return names, aside
 
 
 def _add_states(pack: Entry, draft: Draft) -> dict[int, str]:
@@ -184,4 +208,7 @@ def _describe(draft: Draft, pack: Entry, land: int, states: int) -> None:
         draft.hints[SEA_LANE] = "water"
         draft.note("assumed", text, "terrain")
     rivers = sum(1 for _ in _living(pack.get("rivers") or []))
-    draft.note("left_out", f"The open sea, {counted(rivers, 'river')}, provinces, cultures and religions.")
+    text = (
+        f"The open sea, {counted(rivers, 'river')}, routes' names, zones, provinces, cultures and religions."
+    )
+    draft.note("left_out", text)

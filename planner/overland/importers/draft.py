@@ -1,5 +1,6 @@
 """What a reader gathers from a foreign file, on the way to a map."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,15 +13,22 @@ from overland.errors import OverlandError
 from overland.importers.drawings import chains
 from overland.importers.models import ImportNote, ImportOptions, NoteKind, PathKind
 from overland.importers.opening import UNPRINTABLE, unreadable
+from overland.importers.secrecy import is_marked_secret
 from overland.importers.terrain.words import line_kind
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
-from overland.maps.schema import NUMBERING, Grid
+from overland.maps.schema import NUMBERING, SCALE, Grid
 from overland.models import Spot, Tile
 from overland.names import either, fold
 
 MOST_TERRAINS = 2_000
 Entry = dict[str, Any]
+_OTHER_UNITS = {
+    "leagues?": (3, "miles"),
+    "ft|feet|foot": (1 / 5280, "miles"),
+    "yds?|yards?": (1 / 1760, "miles"),
+    "met(er|re)s?": (0.001, "km"),
+}
 
 
 def tidy(name: object) -> str:
@@ -100,6 +108,11 @@ class Draft:
             ImportNote(kind=kind, text=f"{what} ({len(examples):,}): {some(examples)}.", option=option)
             for (kind, what, option), examples in self._listed.items()
         ]
+        secrets = [part["name"] for part in self.places.values() if part.get("hidden")]
+        secrets += [part.get("name") or f"a {part['kind']}" for part in self.paths if part.get("hidden")]
+        if secrets and not self.exported:
+            text = f"Hidden from the players ({len(secrets):,}): {some(secrets)}."
+            listed.append(ImportNote(kind="read", text=text))
         order = ["read", "guessed", "assumed", "left_out"]
         return sorted([*self.notes, *listed], key=lambda note: order.index(note.kind))
 
@@ -108,6 +121,18 @@ class Draft:
         self.grid = self.options.grid or self.settings.get("grid") or grid
         if doubt and not (self.options.grid or "grid" in self.settings):
             self.note("assumed", f"The grid is {grid}: {doubt}.", "grid")
+
+    def set_scale(self, text: str) -> None:
+        """The distance across a tile as the file words it, such as "1 hex = 2 leagues"."""
+        scale = tidy(text).rpartition("=")[2].strip(" .")
+        other = re.fullmatch(r"(\d{1,6}(?:\.\d{1,6})?) ?([a-z]+)", scale.lower())
+        units = (found for words, found in _OTHER_UNITS.items() if other and re.fullmatch(words, other[2]))
+        if other and (unit := next(units, None)):
+            scale = f"{float(other[1]) * unit[0]:.6f}".rstrip("0").rstrip(".") + f" {unit[1]}"
+        if SCALE.fullmatch(scale):
+            self.settings["scale"] = scale
+        elif re.search(r"\d", scale):
+            self.note("left_out", f'The scale "{scale}", which is not in miles, km or days.', "scale")
 
     def set_numbering(self, origin: Tile, digits: int = 2, dotted: bool = False) -> None:
         """The file's own numbers. Call it once the terrain is set."""
@@ -170,6 +195,8 @@ class Draft:
     def add_place(self, name: str, tile: Tile | None = None, **keys: Any) -> str:
         """Add a place, and give the name that it got: a repeated name gains its tile or a count."""
         name = tidy(name)
+        if is_marked_secret(name) and not self.exported:
+            keys["hidden"] = True
         if tile is not None:
             if not self.holds(tile):
                 self.note_one("left_out", "Places off the map", name)
@@ -181,7 +208,9 @@ class Draft:
             keys["note"] = UNPRINTABLE.sub("", note)[:20_000]
         if tile is not None and (twin := self._standing.get((fold(name), tile))):
             notes = dict.fromkeys(entry["note"] for entry in (twin, keys) if "note" in entry)
-            twin.update(keys, **({"note": "\n\n".join(notes)[:20_000]} if notes else {}))
+            # What either of the two says holds, so that a second mention never uncovers a secret.
+            twin.update({key: value for key, value in keys.items() if value is not False})
+            twin.update({"note": "\n\n".join(notes)[:20_000]} if notes else {})
             return str(twin["name"])
         self._standing[fold(name), tile] = keys
         if fold(name) in self.places:
@@ -221,6 +250,7 @@ class Draft:
     def add_path(self, kind: PathKind, tiles: Iterable[Tile], name: str = "", hidden: bool = False) -> None:
         """Touching tiles. A path that leaves the map and comes back becomes two."""
         runs: list[list[Spot]] = [[]]
+        hidden = hidden or is_marked_secret(name)
         for tile in tiles:
             if self.holds(tile):
                 runs[-1].append(self.spot(tile))
@@ -232,10 +262,10 @@ class Draft:
             self.paths.append({"kind": kind, "name": tidy(name) or None, "tiles": run, "hidden": hidden})
         require_within(len(self.paths), LIMITS.links, "paths", "Draw fewer.")
 
-    def add_marked(self, kind: PathKind, marked: NDArray[np.bool_]) -> None:
+    def add_marked(self, kind: PathKind, marked: NDArray[np.bool_], hidden: bool = False) -> None:
         """Tiles that hold a road, a river or a railway, in no order."""
-        if kind == "road":
+        if kind == "road" and not hidden:
             self.layers["roads"] = np.where(marked, "=", self.layers.get("roads", "."))
             return
         for chain in chains(self.grid or "square", marked):
-            self.add_path(kind, chain)
+            self.add_path(kind, chain, hidden=hidden)

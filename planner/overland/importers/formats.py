@@ -9,7 +9,7 @@ from overland.importers.models import Format
 from overland.importers.opening import inflate, json_of, text_of, unreadable, xml_of
 from overland.importers.picture import flat as picture
 from overland.importers.spreadsheet import reader as spreadsheet
-from overland.importers.spreadsheet.sheets import sheets_of_text
+from overland.importers.spreadsheet.sheets import is_regular, sheets_of_text
 from overland.importers.spreadsheet.workbooks import sheets_of_workbook
 from overland.importers.tiled import reader as tiled
 from overland.importers.tiled.tmx import from_xml
@@ -28,6 +28,10 @@ _NOT_READ = {
     rb"[\d.]+\|File can be loaded in azgaar": f"an Azgaar save, which lacks the cells. {azgaar.EXPORT}",
     rb"(\xef\xbb\xbf)?(\s*#[^\n]*\n)*\s*format\s*=\s*\d": "an Overland file already. Use it as it is.",
     rb"\xac\xed": "a Hexographer file. Open it in Worldographer, and save it as .wxx.",
+}
+_OTHER_TEXT = {
+    r"^\[[^\]\n]{1,80}\]\s*\n([#;].*\n)*[\w.]{3,80} ?=": "a program's settings or a saved game",
+    r"\A\s*((strict )?(di)?graph\b.{0,80}(\{|$)|flowchart )": "a Graphviz or Mermaid diagram",
 }
 _NEVER_TEXT = (".png", ".wxx", ".tmx", ".tmj", ".json", ".xlsx", ".ods")
 
@@ -100,8 +104,18 @@ def _read_text(content: bytes, draft: Draft) -> Format:
         raise unreadable(
             f"{label} has Text Mapper's drawings, but no cells. Import the map that includes it."
         )
+    if not draft.options.format and suffix not in (".csv", ".tsv"):
+        for pattern, what in _OTHER_TEXT.items():
+            if re.search(pattern, text[:20_000], re.M):
+                raise unreadable(f"{label} is {what}, not a kind of file that Overland knows. {KNOWN}")
     sheets = sheets_of_text(text, label)
     if all(len(row) < 2 for sheet in sheets for row in sheet.rows):
         raise unreadable(f"{label} has no columns, and no Text Mapper lines such as 0101 forest. {KNOWN}")
+    largest = max(sheets, key=lambda sheet: sum(map(len, sheet.rows)))
+    if not draft.options.format and suffix not in (".csv", ".tsv") and not is_regular(largest):
+        raise unreadable(
+            f"{label} is not a kind of file that Overland knows: its lines do not make a table. If it is "
+            f"one, save it as .csv. {KNOWN}"
+        )
     spreadsheet.read(sheets, draft)
     return "spreadsheet"

@@ -1,5 +1,6 @@
 """Unpacking and parsing foreign files within the limits."""
 
+import html
 import io
 import json
 import re
@@ -63,6 +64,12 @@ def text_of(content: bytes, label: str, encoding: str) -> str:
             f"{label}, line {line}: this is not {encoding.upper()} text. Save it as UTF-8, or name its "
             "encoding: --encoding cp1252 for Excel's plain CSV, --encoding utf-16 for its Unicode text."
         ) from None
+
+
+def plain_text(markup: str) -> str:
+    """A note that was written in HTML, with a line for each paragraph."""
+    text = re.sub(r"<[^<>]*>", "", re.sub(r"</(p|h\d|li|div|tr)>|<br ?/?>", "\n", markup, flags=re.I))
+    return "\n".join(filter(None, map(str.strip, html.unescape(text).splitlines())))
 
 
 def xml_of(content: bytes, label: str) -> Element:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from overland.importers.draft import Draft, counted
 from overland.importers.opening import unreadable
+from overland.importers.secrecy import says_secret
 from overland.importers.terrain.words import families_in
 from overland.limits import LIMITS, require_within
 from overland.maps import geometry
@@ -20,6 +21,7 @@ _LABEL = re.compile(r'(?:\b([a-z]{1,20})=)?["“]([^"“”]*)["”]\s*\d*(?:\s*
 _DRAWING = re.compile(
     r"#|<|(\S+\s+(attributes|lib|xml|path)|text|glow|label|license|other|url|option)\s", re.I
 )
+_HEXES: list[list[Grid]] = [["hex-odd-q", "hex-even-q"], ["hex-odd-r", "hex-even-r"]]
 _SQUARE = re.compile("square|gridmapper", re.I)
 _LIBRARY = re.compile(r"^(\S+ (path attributes|attributes|lib|xml) |<g id=)", re.M)
 _COLOUR = re.compile(
@@ -39,14 +41,27 @@ _SETTLEMENTS = {
     "house",
 }
 _ICONS = {*_SETTLEMENTS, "ruin", "ruins", "cave"}
+_CELL = re.compile(rf"(?:^|\r)[ \t]{{0,20}}(?:{_POINT})[ \t]+[^\W\d][^,;\t\r\n]*(?:\"|\r|$)", re.M)
+_BLOCK = re.compile(r"^[ >]{0,8}(?:`{3,9}|~{3,9}) ?text-mapper\b", re.M)
+# Drawings have names such as "fir-forest". Sentences have punctuation, small words, or a capital and more.
+_PROSE = re.compile(
+    r"[^\W\d]{2}[.,;:!?](\s|$)|(^|\s)([Tt]he|an?|of|in|on|by|to|and|is|are|with|here)\s+\w"
+    r"|^[A-Z][a-z]+( [a-z]+){3}"
+)
 NO_TERRAIN = "No terrain"
 
 
 def recognises(text: str) -> bool:
-    return (
-        re.search(rf"(?:^|\r)[ \t]{{0,20}}(?:{_POINT})[ \t]+[^\W\d][^,;\t\r\n]*(?:\"|\r|$)", text, re.M)
-        is not None
-    )
+    """Whether it has cells, and is more Text Mapper than anything else."""
+    if _BLOCK.search(text):
+        return True
+    if not _CELL.search(text):
+        return False
+    lines = [line.strip()[:1_000] for line in text[:200_000].splitlines()]
+    lines = [line for line in lines if line and not _DRAWING.match(line) and not line.startswith("include ")]
+    drawn = [_LABEL.sub("", found["rest"] or "") for line in lines if (found := _STATEMENT.fullmatch(line))]
+    prose = sum(_PROSE.search(words) is not None for words in drawn)
+    return not lines or (len(drawn) >= 0.5 * len(lines) and prose <= 0.25 * len(drawn))
 
 
 def is_library(text: str) -> bool:
@@ -59,8 +74,9 @@ def read(text: str, draft: Draft) -> None:
     labels: list[tuple[int, Tile, str, str]] = []
     paths: list[tuple[int, list[Tile], str, str]] = []
     includes: list[str] = []
+    options: set[str] = set()
     require_items_within(text.count(" ") + text.count("\t") + text.count("-"), "words", draft.label)
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+    for number, line in _lines(text, draft):
         if statement := _STATEMENT.fullmatch(line):
             found = [
                 [half for half in point if half] for point in re.findall(f"(?:{_POINT})-?", statement[1])
@@ -68,13 +84,16 @@ def read(text: str, draft: Draft) -> None:
             points = [(int(point[0]), int(point[1])) for point in found]
             level, rest = int("".join(found[0][2:]) or 0), statement["rest"] or ""
             texts = sorted(_LABEL.findall(rest), key=lambda label: label[0] not in ("", "name"))
-            name, *more = [label for _, label in texts if label.strip()] or [""]
+            # In Obsidian a label may be a link, with what it shows after a bar.
+            name, *more = [label.rpartition("|")[2] for _, label in texts if label.strip()] or [""]
             drawn = _LABEL.sub(" ", rest).lower().split()
             if len(points) > 1:
                 paths.append((level, points, drawn[0] if drawn else "", name))
                 continue
             words.setdefault(level, {}).setdefault(points[0], []).extend(drawn)
             labels.append((level, points[0], name, "\n".join(more)))
+        elif line.lower().startswith("option "):
+            options.add(line.lower().split()[1])
         elif line.lower().startswith("include "):
             includes.append(line[8:])
             draft.note_one("left_out", "Included files, which are never opened", line[8:])
@@ -83,18 +102,36 @@ def read(text: str, draft: Draft) -> None:
     if not words:
         raise unreadable(f"{draft.label} has no Text Mapper cells, such as: 0101 forest")
     level = _level(draft, sorted(words))
-    _set_tiles(draft, words[level], bool(_SQUARE.search(" ".join([*includes, draft.label]))))
+    _set_tiles(draft, words[level])
+    _set_grid(draft, options, " ".join([*includes, draft.label]))
+    secret = {cell for cell, drawn in words[level].items() if any(map(says_secret, drawn))}
     for on, cell, name, note in labels:
         if on == level and name:
-            draft.add_place(name, draft.tile(*cell), note=note)
+            draft.add_place(name, draft.tile(*cell), note=note, hidden=cell in secret)
     named = {cell for on, cell, name, _ in labels if on == level and name}
     for cell, drawn in words[level].items():
         if cell not in named and (icons := [word for word in drawn if word in _ICONS]):
-            draft.add_feature(icons[0], draft.tile(*cell))
+            draft.add_feature(icons[0], draft.tile(*cell), hidden=cell in secret)
     _add_paths(draft, [path[1:] for path in paths if path[0] == level])
     draft.note(
         "read", f"Text Mapper: {counted(len(words[level]), 'cell')} and {counted(len(paths), 'line')}."
     )
+
+
+def _lines(text: str, draft: Draft) -> Iterator[tuple[int, str]]:
+    """The map's lines, with their numbers. In an Obsidian note they are those of its first map."""
+    is_note, maps, is_inside = _BLOCK.search(text) is not None, 0, False
+    if is_note:
+        text = re.sub(r"%%.*?(%%|\Z)", lambda comment: "\n" * comment[0].count("\n"), text, flags=re.S)
+    for number, line in enumerate(text.splitlines(), 1):
+        bare = line.lstrip("> ").strip() if is_note else line.strip()
+        if is_note and bare.startswith(("```", "~~~")):
+            is_inside = _BLOCK.match(line) is not None
+            maps += is_inside
+            if is_inside and maps > 1:
+                draft.note_one("left_out", "The note's other maps", f"line {number}")
+        elif not is_note or (is_inside and maps == 1):
+            yield number, bare
 
 
 def _level(draft: Draft, levels: list[int]) -> int:
@@ -106,7 +143,7 @@ def _level(draft: Draft, levels: list[int]) -> int:
     return level
 
 
-def _set_tiles(draft: Draft, words: dict[Tile, list[str]], is_square: bool) -> None:
+def _set_tiles(draft: Draft, words: dict[Tile, list[str]]) -> None:
     stacks = {stack: _terrain(stack) for stack in dict.fromkeys(map(tuple, words.values()))}
     has_terrain = any(families_in(name) or _COLOUR.fullmatch(name) for name in stacks.values())
     unread: dict[str, None] = {}
@@ -122,10 +159,18 @@ def _set_tiles(draft: Draft, words: dict[Tile, list[str]], is_square: bool) -> N
     if not has_terrain:
         draft.hints[NO_TERRAIN] = ""
     draft.set_cells({cell: stacks[tuple(stack)] for cell, stack in words.items()})
-    if is_square:
+
+
+def _set_grid(draft: Draft, options: set[str], file_names: str) -> None:
+    """Even-numbered columns are lower, unless the options of Obsidian's plugin turn or swap them."""
+    by_rows, swapped = "horizontal" in options, "swap-even-odd" in options
+    first_is_shifted = draft.origin[by_rows] % 2 == swapped
+    grid = _HEXES[by_rows][first_is_shifted]
+    if by_rows or swapped:
+        draft.set_grid(grid)
+    elif _SQUARE.search(file_names):
         draft.set_grid("square", "the file does not say, but its name or an included one suggests it")
     else:
-        grid: Grid = "hex-odd-q" if draft.origin[0] % 2 else "hex-even-q"
         draft.set_grid(grid, "Text Mapper's hexes, with even-numbered columns lower; it could be square")
 
 
@@ -141,7 +186,9 @@ def _terrain(stack: tuple[str, ...]) -> str:
         _stem(word)
         for word in stack
         # A numbered cliff is drawn on one edge of its cell.
-        if word not in colours and not re.fullmatch(r"cliff\d|icon.*", word) and word not in _ICONS
+        if word not in (*colours, *_ICONS)
+        and not re.fullmatch(r"cliff\d|icon.*", word)
+        and not says_secret(word)
     ]
     ground = [word for word in dict.fromkeys(icons) if set(families_in(word)) - {"urban", "road"}]
     return " ".join(ground) or next(iter(colours[-1:] or icons or stack), "")
@@ -153,12 +200,13 @@ def _add_paths(draft: Draft, paths: list[tuple[list[Tile], str, str]]) -> None:
     for points, word, name in paths:
         # Text Mapper's mountain maps draw a river's bed as a canyon.
         if kind := draft.line_kind(word, *(["river"] if word == "canyon" else [])):
-            draft.add_path(kind, _filled(draft.grid or "square", [draft.tile(*p) for p in points]), name)
+            tiles = _filled(draft.grid or "square", [draft.tile(*point) for point in points])
+            draft.add_path(kind, tiles, name, hidden=says_secret(word))
 
 
 def _filled(grid: Grid, waypoints: list[Tile]) -> Iterator[Tile]:
-    """The tiles that Text Mapper draws the line through: it steps by raw numbers, and from the west first."""
-    headings = (6, 0, 2, 4) if grid == "square" else (5, 0, 1, 2, 3, 4)
+    """The tiles that Text Mapper draws the line through: it steps by raw numbers, sideways if it is a tie."""
+    headings = (6, 2, 0, 4) if grid == "square" else (5, 0, 1, 2, 3, 4)
     here = waypoints[0]
     yield here
     for x, y in waypoints[1:]:

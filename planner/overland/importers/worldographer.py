@@ -1,21 +1,27 @@
 """Worldographer (.wxx): tiles, features, labels, notes, and drawn roads and rivers."""
 
-import html
-import re
 from collections import Counter
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from overland.importers.draft import Draft, counted, require_tiles_within, tidy
 from overland.importers.drawings import Pen, Point, tile_at
-from overland.importers.opening import unreadable
+from overland.importers.opening import plain_text, unreadable
+from overland.importers.secrecy import says_secret
 from overland.importers.terrain.colours import describe
-from overland.maps.schema import SCALE, Grid
+from overland.importers.terrain.words import families_in
+from overland.maps.schema import Grid
 from overland.models import Tile
 from overland.names import fold, pick
 
 _GRIDS: dict[str, Grid] = {"COLUMNS": "hex-odd-q", "ROWS": "hex-odd-r", "SQUARE": "square"}
+_NOT_OVERLAND = {
+    "SETTLEMENT": ("a town plan", "50 feet"),
+    "BATTLEMAT": ("a battle map", "5 feet"),
+    "COSMIC": ("a star map", None),
+}
 _TILE = 300
 _HEX_PITCH = 225
 _DIGITS = {"NONE": 1, "DOUBLE_ZERO": 2, "TRIPLE_ZERO": 3}
@@ -32,34 +38,71 @@ def read(root: Element, draft: Draft) -> None:
         draft.note_one("left_out", "Other levels", other, "layer")
     grid = _GRIDS[root.attrib["hexOrientation"].upper()]
     draft.set_grid(grid)
-    _read_tiles(root, levels[level], draft)
+    canvas = _Canvas(root, draft, grid, level)
+    _read_tiles(root, levels[level], canvas)
     _read_key(root, draft)
-    canvas = _Canvas(draft, grid, level)
+    _note_kind(root, draft)
     canvas.read_places(root)
     kinds = Counter(canvas.read_shape(shape) for shape in root.iterfind("shapes/shape"))
     shapes = "".join(f", {counted(count, f'{kind} shape')}" for kind, count in kinds.items() if kind)
     draft.note("read", f"Worldographer: the {level.lower()} level{shapes}.")
 
 
-def _read_tiles(root: Element, tiles: Element, draft: Draft) -> None:
+def _read_tiles(root: Element, tiles: Element, canvas: "_Canvas") -> None:
+    draft = canvas.draft
     width, height = int(tiles.attrib["tilesWide"]), int(tiles.attrib["tilesHigh"])
     require_tiles_within(width, height)
     pairs = (root.findtext("terrainmap") or "").strip().split("\t")
-    names = {int(code): name.rpartition("/")[2] for name, code in zip(pairs[::2], pairs[1::2], strict=False)}
+    own = {int(code): name for name, code in zip(pairs[::2], pairs[1::2], strict=False)}
     columns = [(column.text or "").strip().splitlines() for column in tiles.iterfind("tilerow")]
     if len(columns) != width or any(len(column) != height for column in columns):
         raise unreadable(
             f"{draft.label} is damaged: it does not hold the {width} by {height} tiles it states."
         )
-    ids = np.array([[int(line.split(None, 1)[0]) for line in column] for column in columns]).T
-    used, codes = np.unique(ids, return_inverse=True)
-    unnamed = {code: f"terrain {code}" for code in used.tolist() if code not in names}
-    draft.hints |= dict.fromkeys(unnamed.values(), "")
-    draft.set_terrain(codes.reshape(ids.shape), [names.get(code) or unnamed[code] for code in used.tolist()])
-    if draft.names == ["Blank"]:
-        draft.hints["Blank"] = ""
-    if secret := sum(line.split()[3:4] == ["1"] for column in columns for line in column):
-        draft.note("left_out", f"The GM-only flag of {counted(secret, 'tile')}: terrain is never secret.")
+    # A tile's line holds its terrain, its elevation, whether it is icy, and whether it is for the GM only.
+    rows = [[(*line.split(None, 4), "0", "0", "0")[:4] for line in column] for column in columns]
+    keys = np.array([[2 * int(tile[0]) + (tile[2] == "1") for tile in column] for column in rows]).T
+    secret = np.array([[tile[3] == "1" for tile in column] for column in rows]).T
+    used, codes = np.unique(keys, return_inverse=True)
+    codes = codes.reshape(keys.shape)
+    names = [_terrain(own.get(key // 2, f"terrain {key // 2}"), key % 2) for key in used.tolist()]
+    draft.hints |= {name: "" for name, key in zip(names, used, strict=True) if key // 2 not in own}
+    for (x, y), name in canvas.extra_terrain(root):
+        if 0 <= x < width and 0 <= y < height and name:
+            codes[y, x] = len(names)
+            names.append(name)
+    if not any(names):
+        names, draft.hints["Blank"] = ["Blank"] * len(names), ""
+    draft.set_terrain(codes, names)
+    if secret.any():
+        text = f"The GM-only flag of {counted(int(secret.sum()), 'tile')}: terrain is never secret."
+        draft.note("left_out", text)
+    canvas.secret_tiles = {(x, y) for y, x in np.argwhere(secret).tolist()}
+    draft.note("left_out", "The tiles' elevations and resources.")
+
+
+def _terrain(name: str, is_icy: bool) -> str:
+    """A terrain without its icon set's name, or "" for a tile that was never painted."""
+    name = name.rpartition("/")[2]
+    if name in ("Blank", "Empty"):
+        return ""
+    # What comes before a comma decides, so that icy water stays water.
+    return name if not is_icy else f"{name}, icy" if families_in(name)[:1] == ("water",) else f"Icy {name}"
+
+
+def _note_kind(root: Element, draft: Draft) -> None:
+    if root.get("mapProjection", "FLAT").upper() != "FLAT":
+        projection = tidy(root.attrib["mapProjection"]).lower()
+        draft.note("left_out", f"The {projection} projection: edges that meet on the globe are not joined.")
+    if kind := _NOT_OVERLAND.get(root.get("type", "").upper()):
+        what, usual = kind
+        text = f"This is {what}, which is not at overland scale."
+        if usual:
+            draft.suggested_ruleset = "fifth-edition"
+        if usual and not (draft.options.scale or draft.settings.get("scale")):
+            draft.set_scale(usual)
+            text += f" A tile is taken to be {usual} across."
+        draft.note("assumed", text, "scale")
 
 
 def _read_key(root: Element, draft: Draft) -> None:
@@ -70,27 +113,53 @@ def _read_key(root: Element, draft: Draft) -> None:
         if numbers.get("numberOrder") == "ROW_COL":
             draft.note("assumed", "Tile numbers give the column first, though the file shows the row first.")
     key = root.find("mapkey")
-    scale = "" if key is None else tidy(key.get("scaleText", "")).rpartition("=")[2].strip(" .")
-    if SCALE.fullmatch(scale):
-        draft.settings["scale"] = scale
-    elif re.search(r"\d", scale):
-        draft.note("left_out", f'The scale "{scale}", which is not in miles, km or days.', "scale")
+    draft.set_scale("" if key is None else key.get("scaleText", ""))
 
 
 def _text(label: Element | None) -> str:
     return "" if label is None else tidy("".join(label.itertext()).replace("\\n", " "))
 
 
-def _is_secret(*elements: Element | None) -> bool:
-    return any(element is not None and element.get("isGMOnly") == "true" for element in elements)
+def _is_shown(element: Element, switch: str) -> bool:
+    return element.get(switch) != "false" and float(element.get("opacity", 1)) > 0
 
 
 class _Canvas:
     """What is drawn over the tiles of one level."""
 
-    def __init__(self, draft: Draft, grid: Grid, level: str) -> None:
+    def __init__(self, root: Element, draft: Draft, grid: Grid, level: str) -> None:
         self.draft, self.level, self.pen = draft, level, Pen(grid)
         self.pitch = [_HEX_PITCH if grid.endswith(axis) else _TILE for axis in "qr"]
+        self.secret_tiles: set[Tile] = set()
+        self.unseen_layers = {
+            layer.get("name") for layer in root.iterfind("maplayer") if not _is_shown(layer, "isVisible")
+        }
+
+    def is_secret(self, element: Element | None, label: Element | None = None) -> bool:
+        """Whether it is for the GM only, or its layer or this level does not show it."""
+        if element is None:
+            return False
+        layer = element.get("mapLayer", "")
+        return (
+            any(part.get("isGMOnly") == "true" for part in (element, label) if part is not None)
+            or not _is_shown(element, f"is{self.level.title()}")
+            or layer in self.unseen_layers
+            or says_secret(f"{layer} {element.get('tags', '')}")
+        )
+
+    def extra_terrain(self, root: Element) -> Iterator[tuple[Tile, str]]:
+        """The terrain on further layers, from the bottom up. Each tile is placed by its top left corner."""
+        order = {layer.get("name"): -index for index, layer in enumerate(root.iterfind("maplayer"))}
+        layers = root.findall("extraTerrain/mapLayer")
+        for layer in sorted(layers, key=lambda layer: order.get(layer.get("name"), 0)):
+            title = layer.get("name", "")
+            for found in layer.iterfind("terrainAndLocation"):
+                name = _terrain(found.attrib["name"], found.get("icy") == "true")
+                if found.get("gmOnly") == "true" or title in self.unseen_layers or says_secret(title):
+                    self.draft.note_one("left_out", "Hidden terrain on further layers", name)
+                    continue
+                x, y = (float(half) for half in found.attrib["location"].split(","))
+                yield tile_at(self.pen.grid, (x / self.pitch[0], y / self.pitch[1])), name
 
     def point(self, x: str, y: str) -> Point:
         return (float(x) - _TILE / 2) / self.pitch[0], (float(y) - _TILE / 2) / self.pitch[1]
@@ -112,10 +181,10 @@ class _Canvas:
             label, kind = feature.find("label"), feature.get("type", "feature").rpartition("/")[2]
             if (tile := self.tile(feature, _text(label) or kind)) is None:
                 continue
-            keys = {
-                "hidden": _is_secret(feature, label),
-                "note": _note_text(notes.pop(feature.get("uuid"), None)),
-            }
+            note = notes.pop(feature.get("uuid"), None)
+            is_unseen = label is not None and label.get("mapLayer") in self.unseen_layers
+            hidden = self.is_secret(feature, label) or is_unseen or tile in self.secret_tiles
+            keys = {"hidden": hidden, "note": _note_text(note)}
             if name := _text(label):
                 self.draft.add_place(name, tile, **keys)
             elif "coast" in fold(kind):
@@ -124,14 +193,19 @@ class _Canvas:
                 self.draft.add_feature(kind, tile, **keys)
         for label in root.iterfind("labels/label"):
             if (name := _text(label)) and (tile := self.tile(label, name)):
-                self.draft.add_place(name, tile, hidden=_is_secret(label))
+                self.draft.add_place(name, tile, hidden=self.is_secret(label) or tile in self.secret_tiles)
         for note in notes.values():
             title, where = tidy(note.get("title", "")) or "note", note.get("key", "").split(",")
             if not self.draft.options.features or len(where) != 3:
                 self.draft.note_one("left_out", "Notes that belong to no feature", title, "features")
             elif self.is_here(where[0], title):
                 tile = tile_at(self.pen.grid, self.point(*where[1:]))
-                self.draft.add_place(title, tile, note=_note_text(note), hidden=_is_secret(note))
+                self.draft.add_place(
+                    title,
+                    tile,
+                    note=_note_text(note),
+                    hidden=self.is_secret(note) or tile in self.secret_tiles,
+                )
 
     def read_shape(self, shape: Element) -> str | None:
         tags = shape.get("tags", "").strip()
@@ -155,7 +229,7 @@ class _Canvas:
             if len(stroke) == 1:
                 self.draft.note_one("left_out", "Lines of one point", kind)
             else:
-                self.draft.add_path(kind, self.pen.trace(stroke[1:]), hidden=_is_secret(shape))
+                self.draft.add_path(kind, self.pen.trace(stroke[1:]), hidden=self.is_secret(shape))
         return kind
 
 
@@ -166,6 +240,4 @@ def _colour_clue(shape: Element) -> str:
 
 
 def _note_text(note: Element | None) -> str:
-    markup = "" if note is None else note.findtext("notetext") or ""
-    text = re.sub(r"<[^<>]*>", "", re.sub(r"</(p|h\d|li|div)>|<br ?/?>", "\n", markup))
-    return "\n".join(filter(None, map(str.strip, html.unescape(text).splitlines())))
+    return plain_text("" if note is None else note.findtext("notetext") or "")

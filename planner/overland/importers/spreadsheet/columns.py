@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from overland.importers.draft import Draft
 from overland.importers.opening import unreadable
+from overland.importers.secrecy import HIDDEN_KEY, KNOWN_KEY
 from overland.importers.spreadsheet.sheets import Sheet, cell, column_index, column_letters
 from overland.names import fold, pick
 
@@ -38,7 +39,8 @@ _HEADINGS = {
     "river": r"(has )?rivers?",
     "rail": r"rail(way|road)?s?",
     "one_way": r"one ?way",
-    "hidden": r"hidden|secret|gm only",
+    "hidden": HIDDEN_KEY,
+    "known": KNOWN_KEY,
     "rumour": r"rumou?rs?",
     "colour": r"colou?r",
     "symbol": r"symbol|code|letter|char|character|abbreviation",
@@ -74,6 +76,17 @@ def is_no(text: str) -> bool:
     return fold(text) in _NO
 
 
+def _hiding_word(text: str) -> bool | None:
+    """True for a word such as "secret", and False for one such as "public"."""
+    return (
+        True
+        if re.fullmatch(HIDDEN_KEY, fold(text))
+        else False
+        if re.fullmatch(KNOWN_KEY, fold(text))
+        else None
+    )
+
+
 def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
 
@@ -92,7 +105,25 @@ class Table:
         headings = None if self.header is None else self.sheet.rows[self.header]
         for y, row in self.body():
             if row != headings:
-                yield y, {role: text for role, x in columns.items() if (text := cell(row, x))}
+                record = {role: text for role, x in columns.items() if (text := cell(row, x))}
+                yield y, record | ({"hidden": "yes"} if "hidden" in roles and self._hides(y, row) else {})
+
+    def _hides(self, y: int, row: list[str]) -> bool:
+        """Whether something other than its Hidden cell keeps a row from the players."""
+        if self.sheet.hides(y) or self.columns.get("name") in self.sheet.hidden_columns:
+            return True
+        if not self._says_what_is_known:
+            return False
+        self.used.add("known")
+        return not self.flag(y, "known", cell(row, self.columns["known"]))
+
+    @cached_property
+    def _says_what_is_known(self) -> bool:
+        """A column called Known may as well hold what is known of each place."""
+        texts = {cell(row, self.columns.get("known")) for _, row in self.body()} - {""}
+        return bool(texts) and all(
+            fold(text) in _YES | _NO or _hiding_word(text) is not None for text in texts
+        )
 
     def body(self) -> list[tuple[int, list[str]]]:
         return [(y, row) for y, row in self.sheet.filled() if self.header is None or y > self.header]
@@ -110,7 +141,10 @@ class Table:
 
     def flag(self, y: int, role: str, text: str) -> bool:
         if fold(text) not in _YES | _NO | {fold(role)}:
-            raise unreadable(f'{self.sheet.at(y)}: "{text[:60]}" under {role} should be yes or no.')
+            if role in ("hidden", "known") and (is_hidden := _hiding_word(text)) is not None:
+                return is_hidden == (role == "hidden")
+            heading = self.heading(self.columns[role]) if role in self.columns else role
+            raise unreadable(f'{self.sheet.at(y)}: "{text[:60]}" under {heading} should be yes or no.')
         return not is_no(text)
 
     def decimal_mark(self, role: str) -> str | None:

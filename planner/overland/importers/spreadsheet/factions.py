@@ -27,7 +27,7 @@ def faction_key(text: str, draft: Draft) -> str:
     return name
 
 
-def paint_factions(codes: NDArray[np.int32], texts: list[str], draft: Draft) -> None:
+def paint_factions(codes: NDArray[np.int32], texts: list[str], draft: Draft, hidden: bool) -> None:
     require_within(len(texts), 10 * _MOST, "factions", "Merge some.")
     symbols = Symbols([".", *(faction.get("symbol", ".") for faction in draft.factions.values())])
     marks = []
@@ -38,12 +38,13 @@ def paint_factions(codes: NDArray[np.int32], texts: list[str], draft: Draft) -> 
             continue
         faction = draft.factions[key := faction_key(text, draft)]
         faction["symbol"] = faction.get("symbol") or symbols.new(key)
+        faction["hidden"] = faction.get("hidden") or hidden
         marks.append(faction["symbol"])
     if set(marks) != {"."}:
-        draft.layers["factions"] = np.array(marks)[codes]
+        _paint("factions", np.array(marks)[codes], draft)
 
 
-def paint_zones(codes: NDArray[np.int32], texts: list[str], draft: Draft) -> None:
+def paint_zones(codes: NDArray[np.int32], texts: list[str], draft: Draft, hidden: bool) -> None:
     require_within(len(texts), _MOST, "zones", "Merge some.")
     symbols = Symbols([".", *(zone.get("symbol", ".") for zone in draft.zones)])
     marks = []
@@ -58,5 +59,11 @@ def paint_zones(codes: NDArray[np.int32], texts: list[str], draft: Draft) -> Non
         if not found:
             draft.zones += (found := [{"name": name}])
         found[0]["symbol"] = found[0].get("symbol") or symbols.new(name)
+        found[0]["hidden"] = found[0].get("hidden") or hidden
         marks.append(found[0]["symbol"])
-    draft.layers["zones"] = np.array(marks)[codes]
+    _paint("zones", np.array(marks)[codes], draft)
+
+
+def _paint(layer: str, marks: NDArray[np.str_], draft: Draft) -> None:
+    """A second sheet adds to the first."""
+    draft.layers[layer] = np.where(marks == ".", draft.layers.get(layer, "."), marks)

@@ -1,6 +1,7 @@
 """A hex key: a row for each hex, or several."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection
 
 import numpy as np
@@ -8,11 +9,12 @@ import numpy as np
 from overland.importers.draft import Draft, counted, require_tiles_within, tidy
 from overland.importers.models import PathKind
 from overland.importers.opening import unreadable
+from overland.importers.secrecy import says_secret
 from overland.importers.spreadsheet.columns import Table, is_no, is_number
 from overland.importers.spreadsheet.factions import paint_factions
 from overland.importers.spreadsheet.sheets import Sheet, cell
 from overland.importers.spreadsheet.tiles import axis_numbers, from_axial, is_axial, key_numbers
-from overland.importers.terrain.words import families_in
+from overland.importers.terrain.words import families_in, is_land
 from overland.maps.schema import Grid
 from overland.models import Tile
 from overland.names import fold
@@ -86,19 +88,34 @@ def read_hex_key(table: Table, legend: dict[str, str], draft: Draft) -> None:
                 "left_out", "Second terrains of a hex", f"{name} at {numbers[0]:02d}{numbers[1]:02d}"
             )
         cells[numbers] = first or name
-    if not any(cells.values()):
-        cells = dict.fromkeys(cells, NO_TERRAIN)
-    draft.hints[NO_TERRAIN] = ""
+    if any(cells.values()) and "terrain" in table.columns:
+        # A hex that has a row is on the map, whether or not its terrain has been typed in.
+        if blank := sum(not name for name in cells.values()):
+            commonest = Counter(filter(families_in, cells.values())).most_common()
+            usual = (found for name, _ in commonest if is_land(found := families_in(name)))
+            draft.hints[NO_TERRAIN] = " ".join(next(usual, ["plains"]))
+            text = f'Hexes with an empty terrain cell ({blank:,}) are called "{NO_TERRAIN}"'
+            draft.note("assumed", f"{text}, and count as the commonest land.", "terrain")
+    else:
+        draft.hints[NO_TERRAIN] = ""
+    cells = {numbers: name or NO_TERRAIN for numbers, name in cells.items()}
     keys = [record["at"] for _, _, record in rows if "at" in record]
     digits = 3 if any(key.isdigit() and len(key) > 4 for key in keys) else 2
     draft.set_cells(cells, digits, dotted=any("." in key for key in keys))
     _set_grid(table, draft)
     for kind in _LINES:
-        marked = np.zeros(draft.terrain.shape, bool)
-        for numbers, _, record in rows:
-            marked[draft.tile(*numbers)[::-1]] |= not is_no(record.get(kind, ""))
-        if marked.any():
-            draft.add_marked(kind, marked)
+        marked = np.zeros((2, *draft.terrain.shape), bool)
+        for numbers, y, record in rows:
+            # On a row with a name it is the place that is hidden: a gap in the road would point to it.
+            is_bare = "name" not in record and "note" not in record
+            hidden = (
+                says_secret(record.get(kind, "")) or table.columns.get(kind) in table.sheet.hidden_columns
+            )
+            hidden |= is_bare and table.flag(y, "hidden", record.get("hidden", ""))
+            marked[int(hidden), *draft.tile(*numbers)[::-1]] |= not is_no(record.get(kind, ""))
+        for hidden, tiles in zip((False, True), marked, strict=True):
+            if tiles.any():
+                draft.add_marked(kind, tiles, hidden)
     owners, codes = {"": 0}, np.zeros(draft.terrain.shape, np.int32)
     for numbers, y, record in rows:
         tile = draft.tile(*numbers)
@@ -111,7 +128,8 @@ def read_hex_key(table: Table, legend: dict[str, str], draft: Draft) -> None:
             draft.add_feature("Hex", tile, note=record["note"], **flags)
         elif "note" in record:
             draft.note_one("left_out", "Descriptions of hexes without a name", draft.number(tile), "features")
-    paint_factions(codes, list(owners), draft)
+    is_secret = table.sheet.hidden or table.columns.get("faction") in table.sheet.hidden_columns
+    paint_factions(codes, list(owners), draft, is_secret)
     draft.note("read", f"A hex key of {counted(len(cells), 'hex', 'hexes')}.")
 
 
@@ -133,6 +151,8 @@ def _numbered_rows(table: Table, draft: Draft) -> list[tuple[Tile, int, dict[str
             draft.note_one("left_out", "Rows without a hex's number", f"row {y + table.sheet.first_row}")
     if not rows:
         raise unreadable(f"{table.sheet.label} has no row with a hex's number, such as 0101.")
+    if table.header is None and len(rows) < len(records) / 2:
+        raise unreadable(f"{table.sheet.label} is no hex key: most rows lack a hex's number, such as 0101.")
     return rows
 
 

@@ -62,7 +62,9 @@ def _pairs(sheet: Sheet, names: list[str], rows: list[list[str]]) -> Table:
             if origin != to and not is_no(length) and (to, origin, length) not in found:
                 found[origin, to, length] = None
     return Table(
-        Sheet(sheet.name, sheet.label, list(map(list, found))), None, {"from": 0, "to": 1, "length": 2}
+        Sheet(sheet.name, sheet.label, list(map(list, found)), hidden=sheet.hidden),
+        None,
+        {"from": 0, "to": 1, "length": 2},
     )
 
 

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import product
+from typing import get_args
 
 import numpy as np
 
 from overland.errors import OverlandError
 from overland.importers.draft import Draft, counted, halves, some
+from overland.importers.models import PathKind
 from overland.importers.opening import unreadable
+from overland.importers.secrecy import says_secret
 from overland.importers.spreadsheet import hex_key, links
 from overland.importers.spreadsheet.columns import ROLES, Table, find_table, is_no, lettered
 from overland.importers.spreadsheet.factions import paint_factions, paint_zones
@@ -101,7 +105,13 @@ class _Workbook:
         for table in self.listed("factions"):
             read_factions(table, draft)
         candidates = [pair for pair in self.unread if pair[0] in ("terrain", "")]
-        candidates.sort(key=lambda pair: (pair[0] != "terrain", -sum(map(len, pair[1].rows))))
+        candidates.sort(
+            key=lambda pair: (
+                pair[1].hidden and not draft.options.layer,
+                pair[0] != "terrain",
+                -sum(map(len, pair[1].rows)),
+            )
+        )
         if not self.links:
             # A sheet called "Realm" or "Locations" may be the map itself.
             candidates += [
@@ -201,22 +211,21 @@ class _Workbook:
         draft, (codes, texts) = self.draft, layer_over(matrix, sheet)
         marked = np.array([not is_no(text) for text in texts])[codes]
         if topic == "factions":
-            paint_factions(codes, texts, draft)
+            paint_factions(codes, texts, draft, sheet.hidden)
         elif topic == "zones":
-            paint_zones(codes, texts, draft)
+            paint_zones(codes, texts, draft, sheet.hidden)
         elif topic == "places":
             for y, x in np.argwhere(marked).tolist():
-                draft.add_place(texts[codes[y, x]], (x, y))
+                draft.add_place(texts[codes[y, x]], (x, y), hidden=sheet.hidden)
         else:
             # A dash means none, unless the sheet draws its lines with strokes.
             if "-" in texts and ({"|", "/", "+"} & {*texts} or not marked.any()):
                 marked |= codes == texts.index("-")
             usual = line_kind(sheet.name) or "road"
-            for kind in ("road", "river", "rail"):
-                if (
-                    own := marked & np.array([(line_kind(text) or usual) == kind for text in texts])[codes]
-                ).any():
-                    draft.add_marked(kind, own)
+            sorts = [(line_kind(text) or usual, sheet.hidden or says_secret(text)) for text in texts]
+            for kind, hidden in product(get_args(PathKind), (False, True)):
+                if (own := marked & np.array([sort == (kind, hidden) for sort in sorts])[codes]).any():
+                    draft.add_marked(kind, own, hidden)
         draft.note("read", f'The sheet "{sheet.name}" marks {counted(int(marked.sum()), "tile")}.')
 
     def _check_chosen_columns(self) -> None:

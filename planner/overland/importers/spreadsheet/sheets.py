@@ -5,17 +5,19 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
 from overland.importers.opening import unreadable
+from overland.importers.secrecy import says_secret
 from overland.limits import LIMITS, require_within
 from overland.reports.csv_files import NEEDS_GUARD
 
 MOST_CELLS = 8 * LIMITS.tiles
 MOST_SHEETS = 100
 _SEPARATORS = ",;\t|"
+_RULE = re.compile(r"(:?-{2,}:?)?")
 _HEADING = re.compile(r"\[([a-z ]{3,30})\]|(legend|places|links|terrain key):?", re.I)
 
 
@@ -27,6 +29,14 @@ class Sheet:
     label: str
     rows: list[list[str]]
     first_row: int = 1
+    hidden: bool = False
+    """The workbook hides the sheet, or its name says that it is secret."""
+    hidden_rows: frozenset[int] = frozenset()
+    """By the numbers that the workbook shows."""
+    hidden_columns: frozenset[int] = frozenset()
+
+    def hides(self, y: int) -> bool:
+        return self.hidden or y + self.first_row in self.hidden_rows
 
     def at(self, y: int) -> str:
         return f"{self.label}, row {y + self.first_row}"
@@ -78,6 +88,9 @@ def sheets_of_text(text: str, label: str) -> list[Sheet]:
         rows = [trimmed(row) for row in csv.reader(lines, delimiter=separator, skipinitialspace=True)]
     if stated:
         rows[0] = []
+    if separator == "|":
+        # The rule under a Markdown table's header is no row.
+        rows = [[] if all(map(_RULE.fullmatch, row)) and "--" in "".join(row) else row for row in rows]
     sheets = sections(Sheet("", label, rows))
     if "'" in text:
         for sheet in sheets:
@@ -87,6 +100,13 @@ def sheets_of_text(text: str, label: str) -> list[Sheet]:
                 for row in sheet.rows
             ]
     return sheets
+
+
+def is_regular(sheet: Sheet) -> bool:
+    """Whether it looks like a table, and not like prose or code that happens to hold commas."""
+    widths = [len(row) for _, row in sheet.filled()]
+    alone = widths.count(1)
+    return alone <= min(0.1 * len(widths) + 3, len(widths) / 2)
 
 
 def is_exported(sheet: Sheet) -> bool:
@@ -101,7 +121,13 @@ def sections(sheet: Sheet) -> list[Sheet]:
     require_within(len(headings), MOST_SHEETS, f"sections in {sheet.label}", "Keep only the map's.")
     ends = [y for y, _ in headings[1:]] + [len(sheet.rows)]
     parts = [
-        Sheet(name, sheet.label, sheet.rows[start + 1 : end], start + 2)
+        replace(
+            sheet,
+            name=name,
+            rows=sheet.rows[start + 1 : end],
+            first_row=start + 2,
+            hidden=sheet.hidden or (says_secret(name) and not is_ours),
+        )
         for (start, name), end in zip(headings, ends, strict=True)
     ]
     return [part for part in parts if any(part.rows)]

@@ -4,6 +4,7 @@ import io
 import re
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from typing import NoReturn
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
@@ -19,6 +20,7 @@ from overland.importers.spreadsheet.sheets import (
     sections,
     trimmed,
 )
+from overland.importers.spreadsheet.visibility import Hidden, hidden_parts
 from overland.limits import require_within
 
 _REFERENCE = re.compile(r"([A-Za-z]{1,7})(\d{1,12})")
@@ -29,7 +31,9 @@ def sheets_of_workbook(content: bytes, label: str) -> list[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
     try:
-        _Survey(label).measure(ZipFile(io.BytesIO(content)))
+        archive = ZipFile(io.BytesIO(content))
+        _Survey(label).measure(archive)
+        hidden = hidden_parts(archive)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         require_within(len(names), MOST_SHEETS, f"sheets in {label}", "Keep only the map's.")
@@ -38,18 +42,33 @@ def sheets_of_workbook(content: bytes, label: str) -> list[Sheet]:
         BadZipFile,
         CalamineError,
         expat.ExpatError,
+        SyntaxError,
         zlib.error,
         EOFError,
         RuntimeError,
         OSError,
     ) as error:
         raise unreadable(f"{label} is damaged, or is no xlsx or ods workbook: {error}.") from None
-    sheets = [
-        Sheet(name, f'{label}, sheet "{name}"', [trimmed(map(_text, row)) for row in rows])
-        for name, rows in zip(names, values, strict=True)
-    ]
+    sheets = [_sheet(name, label, rows, hidden[name]) for name, rows in zip(names, values, strict=True)]
     is_ours = any(map(is_exported, sheets))
     return [part for sheet in sheets if any(sheet.rows) for part in ([sheet] if is_ours else sections(sheet))]
+
+
+def _sheet(name: str, label: str, values: Sequence[Sequence[object]], hidden: Hidden) -> Sheet:
+    rows = [trimmed(map(_text, row)) for row in values]
+    width = max(map(len, rows), default=0)
+    return Sheet(
+        name,
+        f'{label}, sheet "{name}"',
+        rows,
+        hidden=hidden.whole,
+        hidden_rows=frozenset(
+            y + 1 for span in hidden.rows for y in range(len(rows))[span.start : span.stop]
+        ),
+        hidden_columns=frozenset(
+            x for span in hidden.columns[:width] for x in range(width)[span.start : span.stop]
+        ),
+    )
 
 
 def _text(value: object) -> str:

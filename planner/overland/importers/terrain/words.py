@@ -33,8 +33,8 @@ FAMILIES = {
         "hills badlands",
     ),
     "swamp": Family(
-        "swamp* marsh* bog bogs boggy fen fens mire* wetland* bayou* mangrove* morass quagmire mud* "
-        "sumpf marais pantano*",
+        "swamp* marsh marshes marshy marshland* bog bogs boggy fen fens mire* wetland* "
+        "bayou* mangrove* morass quagmire mud* sumpf marais pantano*",
         "swamp wetlands wetland marsh rough difficult",
         "forest",
     ),
@@ -69,20 +69,26 @@ FAMILIES = {
     ),
     "sky": Family("sky cloud clouds", "sky air", "barrier"),
     "plains": Family(
-        "plain* grass* prairie* steppe* savann* meadow* field* farm* pasture* cultivated crop* heath* moor* "
+        "plain* grass* prairie* steppe* savann* meadow* field* farm* pasture* cultivated crop* moor* "
+        "heath heaths heathland* heather "
         "scrub* shrub* bush* brush* tundra flat* open clear normal lowland* valley* dirt soil oasis "
         "ebene wiese* plaine* llanura* pradera*",
         "plains plain grassland grasslands grass open clear normal",
     ),
     "river": Family(
-        "river* stream* creek* brook* ford canal* fluss riviere* rio", "river rough difficult", "swamp"
+        "river rivers riverbed stream streams creek creeks brook brooks ford canal canals fluss riviere* rio",
+        "river rough difficult",
+        "swamp",
     ),
     "water": Family(
-        "water* sea seas ocean* lake* marine bay gulf lagoon* reef* shoal* pond* loch meer mer lac lago mar",
+        "water waters sea seas ocean oceans oceanic lake lakes marine bay gulf lagoon* reef* shoal* pond "
+        "ponds loch meer mer lac lago mar",
         "ocean sea water lake",
         "barrier",
     ),
-    "coast": Family("coast* beach* shore* island* isle*", "coast beach"),
+    "coast": Family(
+        "coast* beach* shore* island* isle* lakeside lakeshore seaside seashore waterfront", "coast beach"
+    ),
     "road": Family(
         "road roads highway* trail trails track tracks path paths street* cobble* paved bridge* causeway "
         "strasse weg camino",
@@ -123,15 +129,28 @@ def families_in(name: str) -> tuple[str, ...]:
 
 def likely_families(name: str) -> tuple[str, ...]:
     """As `families_in`, but also through an initial or a slip of the pen."""
-    from rapidfuzz import fuzz, process
+    from rapidfuzz.distance import OSA
 
     if found := families_in(name):
         return found
     if fold(name) in _SHORTHAND:
         return (_SHORTHAND[fold(name)],)
     known = {word: key for key, family in reversed(FAMILIES.items()) for word in family.names.split()}
-    close = process.extractOne(fold(name), list(known), scorer=fuzz.ratio, score_cutoff=80)
-    return (known[close[0]],) if close else ()
+    # A letter more, less or out of order is a slip. A different letter, or a short word, is another word.
+    word = fold(name)
+    slips = (
+        key
+        for right, key in known.items()
+        if len(word) > 4
+        and word[0] == right[0]
+        and OSA.distance(word, right) == 1
+        and (len(word) != len(right) or sorted(word) == sorted(right))
+    )
+    return tuple(slips)[:1]
+
+
+def is_land(families: tuple[str, ...]) -> bool:
+    return bool(families) and families[0] != "barrier" and FAMILIES[families[0]].nearest != "barrier"
 
 
 def line_kind(words: str) -> PathKind | None:

@@ -1,86 +1,107 @@
-"""The terrain names that Tiled's tilesets give their tiles."""
+"""What Tiled's tilesets say of their tiles."""
 
 import re
 from collections import Counter
-from pathlib import Path, PureWindowsPath
-from typing import Any
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
 
-from overland.errors import OverlandError
-from overland.importers.draft import Draft, Entry, tidy
-from overland.importers.opening import json_of, xml_of
+import numpy as np
+from numpy.typing import NDArray
+
+from overland.importers.draft import Entry, tidy
+from overland.importers.secrecy import is_hidden_by
 from overland.importers.terrain.words import families_in
-from overland.importers.tiled.tmx import from_xml
-from overland.names import fold
-from overland.tomlfile import read_bytes
+from overland.importers.tiled.linked import LinkedFiles, class_of
+
+WITHOUT_FLIPS = 0x0FFFFFFF
 
 
-def properties(thing: Entry) -> dict[str, Any]:
-    found = thing.get("properties") or []
-    pairs = found.items() if isinstance(found, dict) else ((each["name"], each["value"]) for each in found)
-    return {fold(name): value for name, value in pairs}
+@dataclass(frozen=True)
+class Tile:
+    tileset: Entry | None
+    """None if its file could not be read."""
+    entry: Entry
+
+    @classmethod
+    def of(cls, tileset: Entry | None, number: int, first: int) -> "Tile":
+        own = (number & WITHOUT_FLIPS) - first
+        return cls(tileset, next((tile for tile in _tiles(tileset or {}) if int(tile["id"]) == own), {}))
 
 
 class Tilesets:
-    def __init__(self, references: list[Entry], draft: Draft, folder: Path | None) -> None:
-        self.draft = draft
+    def __init__(self, references: list[Entry], files: LinkedFiles) -> None:
+        self.files, self.draft = files, files.draft
         self.names: dict[int, str] = {}
         """By the tiles' numbers in the map."""
+        self.terrains: set[str] = set()
+        """The names that the file gives as terrain, which a class or a picture's name need not be."""
         self.titles: dict[int, str] = {}
+        self._tilesets: dict[int, Entry | None] = {}
+        self._tiles: dict[int, Tile] = {}
+        self._hidden: list[int] = []
         for reference in references:
             first, source = int(reference["firstgid"]), reference.get("source")
-            tileset = _external(source, draft, folder) if source else reference
-            self.names |= {first + tile: name for tile, name in _names(tileset).items()}
+            self._tilesets[first] = files.open(source, "Tilesets") if source else reference
+            tileset = self._tilesets[first] or {}
+            self.names |= {first + tile: name for tile, name in self._names(tileset).items()}
+            self._hidden += [
+                first + int(tile["id"])
+                for tile in _tiles(tileset)
+                if is_hidden_by(files.inherited(class_of(tile), tile))
+            ]
             title = tidy(tileset.get("name") or PureWindowsPath(source or "").stem)[:100]
             self.titles[first] = f"{title} {first}" if title in self.titles.values() else title
 
+    def _first(self, number: int) -> int:
+        return max((first for first in self.titles if first <= number & WITHOUT_FLIPS), default=1)
+
+    def tile(self, number: int) -> Tile:
+        if number not in self._tiles:
+            first = self._first(number)
+            self._tiles[number] = Tile.of(self._tilesets.get(first, {}), number, first)
+        return self._tiles[number]
+
+    def are_hidden(self, numbers: NDArray[np.int64]) -> NDArray[np.bool_]:
+        return np.isin(numbers, self._hidden)
+
     def unnamed(self, tile: int) -> str:
         """A tile that names no terrain, by the ID that Tiled shows for it."""
-        first = max((first for first in self.titles if first <= tile), default=1)
+        first = self._first(tile)
         name = f"tile {tile - first}" + (f" of {self.titles.get(first)}" if len(self.titles) > 1 else "")
         self.draft.hints[name] = ""
         return name
 
-
-def _external(source: str, draft: Draft, folder: Path | None) -> Entry:
-    path = PureWindowsPath(source)
-    if folder is None:
-        advice = "Tilesets in other files, which may name the terrain; embed them in Tiled, and save again"
-        draft.note_one("left_out", advice, source)
-        return {}
-    if path.anchor or ":" in source or path.suffix.lower() not in (".tsx", ".tsj", ".json", ".xml"):
-        draft.note_one("left_out", "Tilesets that are not files beside the map", source)
-        return {}
-    try:
-        content = read_bytes(folder.joinpath(*path.parts), "invalid_file")
-    except OverlandError:
-        draft.note_one("left_out", "Tilesets that are missing, and may name the terrain", source)
-        return {}
-    if path.suffix.lower() in (".tsj", ".json"):
-        return dict(json_of(content, path.name))
-    return from_xml(xml_of(content, path.name))
+    def _names(self, tileset: Entry) -> dict[int, str]:
+        """A tile's terrain property or class; else its terrain brush; else its picture's name."""
+        names, brushes = {}, _brushes(tileset)
+        for tile in _tiles(tileset):
+            picture = re.sub(r"[\W\d_]+", " ", PureWindowsPath(tile.get("image") or "").stem).strip()
+            own = self.files.inherited(class_of(tile), tile)
+            stated = own.get("terrain") or own.get("biome")
+            name = (
+                stated or class_of(tile) or own.get("type") or own.get("name") or brushes.get(int(tile["id"]))
+            )
+            names[int(tile["id"])] = tidy(name or (picture if families_in(picture) else ""))
+            self.terrains.add(tidy(stated or ""))
+        self.terrains.update(brushes.values())
+        return {tile: name for tile, name in (brushes | names).items() if name}
 
 
-def _names(tileset: Entry) -> dict[int, str]:
-    """A tile's terrain property or class; else the terrain brush that covers most of it; else its picture."""
-    names = {}
+def _tiles(tileset: Entry) -> list[Entry]:
     tiles = tileset.get("tiles") or []
-    if isinstance(tiles, dict):  # before Tiled 1.2
-        tiles = [{**tile, "id": number} for number, tile in tiles.items()]
-    for tile in tiles:
-        picture = re.sub(r"[\W\d_]+", " ", PureWindowsPath(tile.get("image") or "").stem).strip()
-        if families_in(picture):
-            names[int(tile["id"])] = picture
+    # Before Tiled 1.2 they were kept by their numbers.
+    return [{**tile, "id": number} for number, tile in tiles.items()] if isinstance(tiles, dict) else tiles
+
+
+def _brushes(tileset: Entry) -> dict[int, str]:
+    """The terrain brush that covers most of each tile."""
+    names = {}
+    for tile in _tiles(tileset):
         if corners := [int(corner) for corner in tile.get("terrain") or [] if int(corner) >= 0]:
             names[int(tile["id"])] = tileset["terrains"][Counter(corners).most_common()[0][0]]["name"]
     for wangset in tileset.get("wangsets") or []:
         for tile in wangset.get("wangtiles", []) if wangset.get("colors") else []:
             if corners := sorted(int(corner) for corner in tile["wangid"] if int(corner)):
-                names[int(tile["tileid"])] = wangset["colors"][Counter(corners).most_common()[0][0] - 1][
-                    "name"
-                ]
-    for tile in tiles:
-        own = properties(tile)
-        stated = [own.get("terrain"), own.get("biome"), tile.get("class"), tile.get("type")]
-        if name := next(filter(None, [*stated, own.get("type"), own.get("name")]), None):
-            names[int(tile["id"])] = name
-    return {tile: tidy(name) for tile, name in names.items() if tidy(name)}
+                colour = wangset["colors"][Counter(corners).most_common()[0][0] - 1]
+                names[int(tile["tileid"])] = colour["name"]
+    return {tile: tidy(name) for tile, name in names.items()}

@@ -8,11 +8,17 @@ from overland.importers.draft import Entry
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 
 
+def is_shown(thing: Entry) -> bool:
+    return bool(thing.get("visible", True)) and float(thing.get("opacity", 1)) > 0
+
+
 def from_xml(root: Element) -> Entry:
-    """A map or a tileset. Numbers stay as text."""
+    """A map, a tileset or a template. Numbers stay as text."""
     if root.tag == "tileset":
         return _tileset(root)
     tilesets = [_tileset(tileset) for tileset in root.iterfind("tileset")]
+    if root.tag == "template":
+        return {"object": _object(root.findall("object")[0]), "tileset": next(iter(tilesets), None)}
     return {
         **_common(root),
         "infinite": root.get("infinite") == "1",
@@ -26,7 +32,8 @@ def _common(element: Element) -> Entry:
         {"name": found.get("name"), "value": found.get("value", found.text)}
         for found in element.iterfind("properties/property")
     ]
-    return {**element.attrib, "visible": element.get("visible") != "0", "properties": properties}
+    visible = {"visible": element.get("visible") != "0"} if "visible" in element.attrib else {}
+    return {**element.attrib, **visible, "properties": properties}
 
 
 def _layers(parent: Element) -> list[Entry]:
@@ -83,4 +90,6 @@ def _tileset(element: Element) -> Entry:
         for wangset in element.iterfind("wangsets/wangset")
     ]
     terrains = [terrain.attrib for terrain in element.iterfind("terraintypes/terrain")]
-    return {**element.attrib, "type": "tileset", "tiles": tiles, "wangsets": wangsets, "terrains": terrains}
+    parts = {"tiles": tiles, "wangsets": wangsets, "terrains": terrains}
+    offset = next((found.attrib for found in element.iterfind("tileoffset")), {})
+    return {**element.attrib, **parts, "type": "tileset", "tileoffset": offset}
