@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from overland_api.storage.campaign import KINDS
-from overland_api.storage.database import MIGRATIONS
+from overland_api.storage.schema import MIGRATIONS
 from service.serving import TRIP, VALLEY, client_for, edit, ok, players, written
 
 RELEASED = Path(__file__).with_name("released")

@@ -5,10 +5,10 @@ import pytest
 
 from overland.errors import OverlandError
 from overland.limits import LIMITS
-from overland_api.storage import database
 from overland_api.storage.database import Database
 from overland_api.storage.maps import Maps
 from overland_api.storage.records import PARTIES, PartySheet
+from overland_api.storage.schema import MIGRATIONS
 from overland_api.storage.store import Store
 from service.serving import VALLEY
 
@@ -19,6 +19,13 @@ PARTY = PartySheet(name="Drifters")
 def store(tmp_path):
     with closing(Database(tmp_path)) as opened:
         yield Store(opened)
+
+
+@pytest.fixture
+def released():
+    """The migrations as they are, to which they go back after the test."""
+    yield (before := list(MIGRATIONS))
+    MIGRATIONS[:] = before
 
 
 def schema(folder):
@@ -34,27 +41,27 @@ def test_a_transaction_that_fails_leaves_nothing(store):
     assert store.all(PARTIES) == []
 
 
-def test_a_migration_runs_once_and_wholly_or_not_at_all(store, tmp_path, monkeypatch):
-    kept, released = store.add(PARTIES, PARTY), database.MIGRATIONS
-    monkeypatch.setattr(database, "MIGRATIONS", (*released, ("CREATE TABLE later (a)", "NONSENSE")))
+def test_a_migration_runs_once_and_wholly_or_not_at_all(store, tmp_path, released):
+    kept = store.add(PARTIES, PARTY)
+    MIGRATIONS.append(("CREATE TABLE later (a)", "NONSENSE"))
     with pytest.raises(OverlandError):
         Database(tmp_path)
     assert schema(tmp_path) == (len(released), False)
-    monkeypatch.setattr(database, "MIGRATIONS", (*released, ("CREATE TABLE later (a)",)))
+    MIGRATIONS[-1] = ("CREATE TABLE later (a)",)
     for _ in range(2):
         Database(tmp_path).close()
     assert (schema(tmp_path), store.all(PARTIES)) == ((len(released) + 1, True), [kept])
-    monkeypatch.undo()
+    MIGRATIONS.pop()
     with pytest.raises(OverlandError, match="newer Overland"):
         Database(tmp_path)
 
 
-def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
-    content = b"My session notes. " * 100
-    (tmp_path / "overland.db").write_bytes(content)
-    with pytest.raises(OverlandError, match=r"overland\.db .* not a database"):
-        Database(tmp_path)
-    assert (tmp_path / "overland.db").read_bytes() == content
+def test_a_commit_waits_for_the_drive_itself(tmp_path):
+    with closing(Database(tmp_path)) as opened, opened.session(writing=True) as connection:
+        assert [connection.execute(f"PRAGMA {it}").fetchone()[0] for it in ("synchronous", "fullfsync")] == [
+            2,
+            1,
+        ]
 
 
 def test_the_token_lasts_until_it_is_renewed(store):

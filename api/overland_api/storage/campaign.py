@@ -1,5 +1,7 @@
 """A whole campaign as one file."""
 
+import re
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 import orjson
@@ -14,24 +16,27 @@ from overland_api.storage.json_text import parse_json
 from overland_api.storage.map_sources import MAPS, MapSource
 from overland_api.storage.maps import Maps
 from overland_api.storage.records import BALLOTS, OFFERS, PARTIES
-from overland_api.storage.store import Kind, Store
+from overland_api.storage.store import Damaged, Kind, Store
 
 _EVERY_KIND: tuple[Kind[Any], ...] = (BALLOTS, JOURNEYS, MAPS, OFFERS, PARTIES)
 KINDS = {kind.name: kind for kind in _EVERY_KIND}
 """A campaign file may hold these and no others."""
 _MOST_NAMED = 5
+_LINK = r"^[A-Za-z0-9_-]{22,64}$"
 
 
 class _Entry(Model):
     kind: str
     id: Annotated[str, StringConstraints(pattern=r"^[^/\x00-\x1f]{1,255}$")]
     data: dict[str, Any]
-    link: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{22,64}$")] | None = None
+    link: Annotated[str, StringConstraints(pattern=_LINK)] | None = None
 
 
 class _Campaign(Model):
     overland_campaign: Literal[1]
     documents: list[_Entry] = Field(max_length=100_000)
+    warnings: list[str] = []
+    """What was left out of it, and why."""
 
 
 class CampaignImport(Model):
@@ -42,24 +47,54 @@ class CampaignImport(Model):
     unchanged: int = 0
 
 
-def export_campaign(store: Store, maps: Maps) -> bytes:
-    """Everything stored, with its players' links, and the map files being served. Never the GM's token."""
-    with store.transaction(writing=False) as moment:
-        entries = [
-            _Entry(kind=name, id=it.id, data=_portable(kind, it.value), link=moment.link_of(kind, it.id))
-            for name, kind in KINDS.items()
-            for it in moment.all(kind)
-        ]
-    stored = {entry.id for entry in entries if entry.kind == MAPS.name}
-    for id, original in maps.originals.items():
-        if original.where == "file" and id not in stored:
-            revision, source = original.read()
-            data = {**source.model_dump(mode="json"), "copy_of": revision}
-            entries.append(_Entry(kind=MAPS.name, id=id, data=data))
-    content = orjson.dumps(_Campaign(overland_campaign=1, documents=entries).model_dump())
+class CampaignCheck(Model):
+    warnings: list[str]
+    """What a backup would leave out, and why."""
+
+
+def check_campaign(store: Store, maps: Maps) -> CampaignCheck:
+    return CampaignCheck(warnings=_gathered(store, maps).warnings)
+
+
+def export_campaign(store: Store, maps: Maps) -> tuple[bytes, list[str]]:
+    """All that is whole, with its players' links and the map files being served, and warnings of the rest.
+
+    The GM's token is never in it.
+    """
+    campaign = _gathered(store, maps)
+    content = orjson.dumps(campaign.model_dump(exclude=set() if campaign.warnings else {"warnings"}))
     advice = "Delete maps that you no longer need, or copy the data folder instead."
     require_within(len(content), LIMITS.file_bytes, "bytes of campaign", advice)
-    return content
+    return content, campaign.warnings
+
+
+def _gathered(store: Store, maps: Maps) -> _Campaign:
+    entries, warnings = [], []
+    with store.transaction(writing=False) as moment:
+        for name, kind in KINDS.items():
+            for it in moment.read_all(kind):
+                if isinstance(it, Damaged):
+                    warnings.append(it.warning)
+                else:
+                    link = moment.link_of(kind, it.id)
+                    link = link if re.fullmatch(_LINK, link or "") else None  # A damaged one opens nothing.
+                    entries.append(_Entry(kind=name, id=it.id, data=_portable(kind, it.value), link=link))
+        stored = moment.revisions(MAPS)
+    for id, original in maps.originals.items():
+        if original.where == "file" and id not in stored:
+            try:
+                revision, source = original.read()
+                maps.get(id).graph(secrets=True)  # One map with a fault would make an import refuse them all.
+            except OverlandError as error:
+                warnings.append(f'The map "{id}" is left out. {error.detail}')
+            else:
+                data = {**source.model_dump(mode="json"), "copy_of": revision}
+                entries.append(_Entry(kind=MAPS.name, id=id, data=data))
+    known = {fold(id) for id in (*stored, *maps.originals)}
+    for id in dict.fromkeys(entry.data["map"] for entry in entries if "map" in entry.data):
+        if fold(id) not in known:
+            warnings.append(f'The map "{id}" is left out: it is not stored, and its file was not given.')
+    return _Campaign(overland_campaign=1, documents=entries, warnings=warnings)
 
 
 def import_campaign(store: Store, maps: Maps, content: bytes, *, replace: bool) -> CampaignImport:
@@ -81,7 +116,7 @@ def import_campaign(store: Store, maps: Maps, content: bytes, *, replace: bool) 
                 counts.replaced += 1
                 clashes.append(f'{kind.name} "{getattr(value, "title", getattr(value, "name", id))}"')
             ours = {name: getattr(present, name) for name in kind.local if present is not None}
-            moment.put(kind, id, value.model_copy(update=ours), there.revision if there else None)
+            moment.put(kind, id, value.model_copy(update=ours), moment.revision_of(kind, id))
             # A link that was revoked here stays revoked.
             if entry.link and present is None and moment.opened_by(entry.link) is None:
                 moment.share(kind, id, entry.link)
@@ -121,7 +156,9 @@ def _read(content: bytes) -> list[tuple[Kind[Any], _Entry, Any]]:
 
 def _served_file(maps: Maps, id: str) -> MapSource | None:
     original = maps.originals.get(id)
-    return original.read()[1] if original and original.where == "file" else None
+    with suppress(OverlandError):  # A file that is lost or has a fault is what a backup is for.
+        return original.read()[1] if original and original.where == "file" else None
+    return None
 
 
 def _content(kind: Kind[Any], value: Model) -> object:

@@ -1,11 +1,10 @@
-"""`overland campaign`: moving what is stored from one machine to another."""
+"""`overland campaign`: backing up, moving and repairing what is stored."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overland.errors import OverlandError
 from overland_api.cli.arguments import (
     Force,
     MapFiles,
@@ -35,41 +34,59 @@ def export_campaign(
     require_free(file, force)
     with open_store() as store:
         served = Maps(store, [*(maps or []), *_maps_of_journeys(store, maps or [])])
-        write_whole(file, export_campaign(store, served))
+        content, warnings = export_campaign(store, served)
+    write_whole(file, content)
+    for warning in warnings:
+        say(warning, err=True)
     typer.echo(f"Wrote {file}.")
 
 
 @campaign.command("import")
 def import_campaign(
-    file: Annotated[Path, typer.Argument(help="A campaign that was exported.")],
+    file: Annotated[Path, typer.Argument(help="A campaign that was exported, or an automatic backup.")],
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite what differs.")] = False,
 ) -> None:
     """Add an exported campaign to what is stored."""
     from overland.tomlfile import read_bytes
-    from overland_api.storage.campaign import import_campaign
+    from overland_api.storage.campaign import export_campaign, import_campaign
     from overland_api.storage.maps import Maps
+    from overland_api.storage.repair import opened_backup
 
-    content = read_bytes(file, "invalid_file")
+    if file.suffix.lower() == ".db" and file.is_file():
+        with opened_backup(file) as backup:
+            content, warnings = export_campaign(backup, Maps(backup))
+        for warning in warnings:
+            say(f"{file.name}: {warning}", err=True)
+    else:
+        content = read_bytes(file, "invalid_file")
     with open_store() as store:
         counts = import_campaign(store, Maps(store), content, replace=replace)
     typer.echo(f"{counts.added} added, {counts.replaced} replaced, {counts.unchanged} unchanged.")
 
 
+@campaign.command("repair")
+def repair_campaign() -> None:
+    """Put back what is damaged, from the automatic backups. What is whole is not changed."""
+    from overland_api.storage.database import data_folder
+    from overland_api.storage.repair import repair
+
+    for line in list(repair(data_folder())) or ["Nothing that is stored is damaged."]:
+        say(line)
+
+
 def _maps_of_journeys(store: "Store", named: list[Path]) -> list[Path]:
-    """A campaign holds no paths, so a journey's map file goes in with it. One that is unreadable cannot."""
+    """A campaign holds no paths, so a journey's map file goes in with it."""
     from overland.names import fold
     from overland_api.storage.journeys import JOURNEYS
-    from overland_api.storage.map_sources import Original
+    from overland_api.storage.store import Document
 
     found: dict[str, Path] = {}
-    for path in dict.fromkeys(Path(it.value.map_file) for it in store.all(JOURNEYS) if it.value.map_file):
+    journeys = (it.value for it in store.read_all(JOURNEYS) if isinstance(it, Document))
+    for path in dict.fromkeys(Path(it.map_file) for it in journeys if it.map_file):
         if fold(path.stem) in (fold(other.stem) for other in named):
             continue
-        try:
-            Original(path, "file").read()
-        except OverlandError as error:
-            say(f"A journey's map is left out. {error.detail}", err=True)
-            continue
-        if found.setdefault(fold(path.stem), path) != path:
+        if not path.is_file():
+            say(f"A journey's map file is missing: {path}", err=True)
+        elif found.setdefault(fold(path.stem), path) != path:
             say(f"A journey's map is left out, as another has the same name: {path}", err=True)
     return list(found.values())

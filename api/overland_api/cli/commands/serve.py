@@ -29,6 +29,7 @@ def serve(
     import uvicorn
 
     from overland_api.http.settings import ENVIRONMENT_KEY, Settings
+    from overland_api.storage.campaign import KINDS
     from overland_api.storage.database import data_folder
     from overland_api.storage.maps import Maps
 
@@ -41,8 +42,12 @@ def serve(
     )
     with open_store() as store:
         served = Maps(store, settings.maps)
-        files = [served.summary(id) for id, original in served.originals.items() if original.where == "file"]
+        damaged = store.damaged(KINDS)
+        given = [id for id, original in served.originals.items() if original.where == "file"]
+        files = [served.summary(id) for id in given if id not in (it.id for it in damaged)]
         token = store.token(renew=new_token)
+    for record in damaged:
+        typer.echo(record.warning, err=True)
     for summary in files:
         if summary.stored:
             newer = ", which has changed since" * summary.original_changed

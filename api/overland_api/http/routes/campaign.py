@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from overland.models import Model
 from overland_api.http.dependencies import Heavy, TheMaps, TheStore, download, files, upload
 from overland_api.storage import campaign
-from overland_api.storage.campaign import CampaignImport
+from overland_api.storage.campaign import CampaignCheck, CampaignImport
 
 router = APIRouter(prefix="/v1/campaign", tags=["campaign"])
 
@@ -19,9 +19,18 @@ class CampaignQuery(Model):
 
 @router.get("", response_class=Response, responses=files("application/json"))
 async def export_campaign(store: TheStore, maps: TheMaps, heavy: Heavy) -> Response:
-    """The maps, parties, offers, votes and journeys, with their players' links."""
-    content = await heavy.run(lambda: campaign.export_campaign(store, maps))
+    """The maps, parties, offers, votes and journeys, with their players' links.
+
+    What is damaged or cannot be read is left out, and named in the file's `warnings`.
+    """
+    content, _ = await heavy.run(lambda: campaign.export_campaign(store, maps))
     return download(content, "campaign.json", "application/json")
+
+
+@router.get("/check", response_model=CampaignCheck)
+async def check_campaign(store: TheStore, maps: TheMaps, heavy: Heavy) -> Response:
+    """What is damaged or cannot be read, and so would be left out of a backup."""
+    return await heavy.json(lambda: campaign.check_campaign(store, maps))
 
 
 @router.post("", response_model=CampaignImport, openapi_extra=upload("An exported campaign."))

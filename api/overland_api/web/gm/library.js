@@ -1,5 +1,6 @@
 // The Maps dialog: bring a map in, make one, take one away, and back everything up.
 
+import { warnings } from "../lib/answers.js";
 import { at, get, post, remove, save } from "../lib/api.js";
 import { button, checkField, numberField, selectField, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -71,6 +72,7 @@ async function restore(desk, file) {
 export const library = telling(async (desk) => {
   const { id, name, stored, original } = desk.summary;
   const rulesets = (await get("rulesets")).rulesets.map((ruleset) => [ruleset.id, ruleset.name]);
+  const leftOut = (await get("campaign/check")).warnings;
   const closing = (action) =>
     telling((...values) => {
       box.close();
@@ -123,6 +125,7 @@ export const library = telling(async (desk) => {
     ),
     h("h3", "The whole campaign"),
     h("p.hint", "Your maps, parties, offers and journeys, in one file."),
+    warnings(leftOut),
     h(
       ".pair",
       saving("Back it up", "campaign.json", "campaign"),
