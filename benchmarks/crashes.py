@@ -66,9 +66,9 @@ class Votes:
     def write(self, client: httpx.Client, number: int) -> None:
         if (batch := number // _VOTERS) not in self._links:
             route = _json(client.post(f"{_MAP}/plan", json=_TRIP))["routes"][0]["id"]
-            terms = {"map": "three-roads", "title": "Which?", "trip": _TRIP}
+            profile = {"map": "three-roads", "title": "Which?", "trip": _TRIP}
             offer = _json(
-                client.post("/v1/offers", json={**terms, "options": [{"route": route, "name": "A"}]})
+                client.post("/v1/offers", json={**profile, "options": [{"route": route, "name": "A"}]})
             )
             self._links[batch] = offer["share"]["link"]
         vote = {"player": str(number), "option": "A"}

@@ -16,10 +16,10 @@ import numpy as np
 from PIL import Image
 from scipy.spatial import Delaunay
 
+from overland.costs.world import load_map
 from overland.importers import import_map
-from overland.planning.world import load_map
-from overland.reports.export import export_map
-from overland.reports.palette import rgb_of, terrain_colour
+from overland.present.drawing.palette import rgb_of, terrain_colour
+from overland.present.exports.files import export_map
 
 _COMMAND = [sys.executable, "-c", "from overland_api.cli.app import main; main()", "import"]
 

@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from overland.planning.world import Map, parse_map
-from overland.simulation import kernel
-from overland.simulation.game import TALLIES, Game
-from overland.simulation.monte_carlo import simulate
-from overland.simulation.request import SimulateRequest
-from overland.simulation.routes import one_route
-from overland.simulation.running import keys_for, run, scratch_for
-from overland.simulation.setup import Setup
+from overland.costs.world import Map, parse_map
+from overland.play.request import SimulateRequest
+from overland.play.routes import one_route
+from overland.play.simulation import kernel
+from overland.play.simulation.game import TALLIES, Game
+from overland.play.simulation.monte_carlo import simulate
+from overland.play.simulation.running import keys_for, run, scratch_for
+from overland.play.simulation.setup import Setup
 
 TILES, SEED, WORD = 175, 1, 2**64 - 1
 PARTIES: dict[str, dict[str, Any]] = {"driving": {"pace": "medium"}, "on foot": {}}

@@ -9,7 +9,8 @@ import pytest
 from typer.testing import CliRunner
 
 import overland
-from overland.planning import planner, world
+from overland.costs import world
+from overland.routes import planner
 from overland_api.cli.app import build_app
 
 ROOT = Path(__file__).parents[1]

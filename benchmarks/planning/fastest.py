@@ -14,8 +14,8 @@ from scipy.sparse.csgraph import dijkstra
 import overland
 from benchmarks.planning.measuring import Row, require, timed
 from benchmarks.planning.workloads import Workload, rebuilt
-from overland.planning.fastest import fastest
-from overland.planning.trip import Trip
+from overland.costs.trip import Trip
+from overland.routes.finding.fastest import fastest
 from overland.search.arrays import TIME
 
 Finder = Callable[[int, int], Any]
@@ -33,7 +33,7 @@ class Ground:
         models = map(overland.PlanRequest.model_validate, self.requests)
         self.trips = [Trip(self.world, model, model.origin, model.to) for model in models]
         graph, self.width = self.trips[0].graph, self.world.atlas.width
-        ticks = self.trips[0].tables.tariff.step[0, :, 0, TIME][graph.ground]
+        ticks = self.trips[0].tables.arrays.step[0, :, 0, TIME][graph.kind]
         self.arcs = np.column_stack([graph.tail, graph.head, ticks])[ticks > 0]
         self.entering = np.zeros(graph.size, np.int32)
         self.entering[self.arcs[:, 1]] = self.arcs[:, 2]

@@ -13,10 +13,10 @@ import numpy as np
 from benchmarks.planning.measuring import Row, require, timed
 from benchmarks.planning.workloads import Workload
 from overland import PlanRequest
-from overland.planning.fastest import NO_CAPS
-from overland.planning.front import front
-from overland.planning.searcher import Effort, Searcher
-from overland.planning.trip import Trip
+from overland.costs.trip import Trip
+from overland.routes.finding.fastest import NO_CAPS
+from overland.routes.finding.front import front
+from overland.routes.finding.searcher import Effort, Searcher
 from overland.search.arrays import TIME, Longs
 
 _NEAR, _ROUNDS = 0.05, 3
@@ -38,7 +38,8 @@ def rows(load: Workload, peer: Path | None) -> Iterator[Row]:
         found = [points for _, points in ours[0]]
         exact = exact or found
         require(
-            all(_covers(*pair, tolerance) for pair in zip(found, exact, strict=True)), f"{work} miss a route"
+            all(_dominates(*pair, tolerance) for pair in zip(found, exact, strict=True)),
+            f"{work} miss a route",
         )
         if peer is None:
             yield Row(work, sum(times), f"{name}: not run, since no --peer was given", 0)
@@ -46,7 +47,8 @@ def rows(load: Workload, peer: Path | None) -> Iterator[Row]:
         (whole, searching), theirs = np.min([times for times, _ in runs], axis=0).sum(axis=0), runs[0][1]
         for points, truth in zip(theirs, exact, strict=True):
             require(
-                _covers(points, truth, tolerance + 1e-3 * bool(tolerance)) and _covers(truth, points, 0),
+                _dominates(points, truth, tolerance + 1e-3 * bool(tolerance))
+                and _dominates(truth, points, 0),
                 f"{name} differs",
             )
         yield Row(work, sum(times), name, whole)
@@ -59,14 +61,17 @@ def _ours(trip: Trip, tolerance: float) -> Longs:
     return np.array([path.costs for path in found.paths])
 
 
-def _covers(points: Longs, wanted: Longs, tolerance: float) -> bool:
+def _dominates(points: Longs, wanted: Longs, tolerance: float) -> bool:
     return all((points <= point * (1 + tolerance) + 1e-9).all(axis=1).any() for point in wanted)
 
 
 def export_dimacs(trip: Trip, folder: Path) -> list[Path]:
     """One file of arcs for each objective."""
-    network, costs = trip.course.network, trip.tables.tariff.step[0, :, 0][trip.course.network.kind]
-    arcs = np.column_stack([trip.graph.tail, network.head, costs])[costs[:, TIME] > 0]
+    adjacency, costs = (
+        trip.search_graph.adjacency,
+        trip.tables.arrays.step[0, :, 0][trip.search_graph.adjacency.kind],
+    )
+    arcs = np.column_stack([trip.graph.tail, adjacency.head, costs])[costs[:, TIME] > 0]
     files = [folder / f"{name}.gr" for name in ("time", "fuel", "risk", "exposure")]
     for column, file in enumerate(files, 2):
         np.savetxt(

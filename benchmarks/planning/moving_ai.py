@@ -9,10 +9,10 @@ import numpy as np
 
 from benchmarks.planning.measuring import Row, require
 from overland.search import detours
-from overland.search.arrays import EMPTY, FAR, TIME, Clock, Network, Tariff, offsets, reverse
-from overland.search.distances import Spread, spread
-from overland.search.query import FIRST, Bounds, Query
-from overland.search.routes import run
+from overland.search.arrays import EMPTY, FAR, TIME, Adjacency, Clock, CostArrays, offsets, reverse
+from overland.search.bounds.distances import Spread, spread
+from overland.search.timed.paths import run
+from overland.search.timed.query import FIRST, Bounds, Query
 
 _COSTS = np.array([70, 99])
 """Of a straight and a diagonal step."""
@@ -33,7 +33,7 @@ def rows(folder: Path) -> Iterator[Row]:
         yield Row(work, time.perf_counter() - began, "published lengths", 0, "s")
 
 
-def _network(is_open: np.ndarray) -> Network:
+def _network(is_open: np.ndarray) -> Adjacency:
     """A diagonal needs both of the tiles beside it open."""
     (height, width), padded, parts = is_open.shape, np.pad(is_open, 1), []
 
@@ -46,30 +46,30 @@ def _network(is_open: np.ndarray) -> Network:
     edges = np.concatenate(parts, axis=1).astype(np.int32)
     tail, head, kind, heading = np.ascontiguousarray(edges[:, np.argsort(edges[0], kind="stable")])
     nowhere = np.zeros(is_open.size, np.int32)
-    return Network(offsets(tail, is_open.size), head, kind, heading.astype(np.int8), nowhere, nowhere > 0)
+    return Adjacency(offsets(tail, is_open.size), head, kind, heading.astype(np.int8), nowhere, nowhere > 0)
 
 
-def _lengths(network: Network, ends: list[tuple[int, int]]) -> Iterator[float]:
+def _lengths(adjacency: Adjacency, ends: list[tuple[int, int]]) -> Iterator[float]:
     """Each is found by the label search, under the bound that a sweep gives it, as in a plan."""
-    edges, free, row = reverse(network), np.zeros((1, 2, 1, 5), np.int64), np.zeros((1, 2), np.int32)
-    before, after, step = detours.backwards(network, edges), detours.forwards(network), free.copy()
+    edges, free, row = reverse(adjacency), np.zeros((1, 2, 1, 5), np.int64), np.zeros((1, 2), np.int32)
+    before, after, step = detours.backwards(adjacency, edges), detours.forwards(adjacency), free.copy()
     step[0, :, 0, TIME] = _COSTS
     none, zeros = np.zeros(0, np.int64), np.zeros(4, np.int64)
     clock = Clock(FAR, np.array([0, FAR]), row, none, row[:, :0].copy(), 0, True, False, False)
-    tariff = Tariff(
+    cost_arrays = CostArrays(
         step, free, free, free[:, :, 0].copy(), zeros, row[0], row[0] == 0, row[0], np.zeros(9, np.int32)
     )
     bounds, ahead = (
         Bounds(np.zeros((0, 0, 0, 2), np.int32), none, np.zeros(0), np.zeros((0, 1)), 0),
-        network.site.copy(),
+        adjacency.site.copy(),
     )
     for origin, goal in ends:
         spread(edges, before, Spread(goal, origin, _COSTS, FAR - 1, EMPTY, EMPTY, True), ahead)
         guide = ahead, after, np.zeros((1, 1), np.bool_), np.zeros((2, 2, 5), np.int64)
         query = Query(origin, goal, 0, 0, 0, 0, np.full(4, FAR), zeros, zeros, FIRST, 1, 0.0, *guide, FAR)
-        path = run(network, clock, tariff, query, bounds, 10**7, 10).path(0)
+        path = run(adjacency, clock, cost_arrays, query, bounds, 10**7, 10).path(0)
         require(
-            network.head[path.edges[-1]] == goal if len(path.edges) else origin == goal,
+            adjacency.head[path.edges[-1]] == goal if len(path.edges) else origin == goal,
             "a path ends elsewhere",
         )
-        yield float(_COSTS[network.kind[path.edges]].sum() / _COSTS[0])
+        yield float(_COSTS[adjacency.kind[path.edges]].sum() / _COSTS[0])

@@ -15,7 +15,7 @@ from typing import Any
 import overland
 from benchmarks.planning.measuring import Row, require, timed
 from benchmarks.planning.workloads import Request, Workload, enlarged, rebuilt
-from overland.planning.world import Map
+from overland.costs.world import Map
 
 _COMMAND = [sys.executable, "-c", "from overland_api.cli.app import main; main()"]
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import overland
+from overland.costs.world import Map, parse_map
 from overland.maps.generate import generate_map
 from overland.maps.schema import Layers, MapFile
 from overland.maps.writing import map_text
-from overland.planning.world import Map, parse_map
 
 Request = dict[str, Any]
 _FORECAST = ["clear", "rain", "heavy_storm", "clear", "overcast", "clear", "rain"]

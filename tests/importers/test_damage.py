@@ -19,10 +19,10 @@ from importers.test_exports import AWKWARD
 from importers.test_programs import TEXT_MAPPER, azgaar, feature
 from importers.test_spreadsheets import KEY, LINKS, MATRIX
 from importers.test_tiled import TILES, TILESET, layer
+from overland.costs.world import parse_map
 from overland.errors import OverlandError
 from overland.importers import import_map
-from overland.planning.world import parse_map
-from overland.reports.export import export_map
+from overland.present.exports.files import export_map
 from overland.rules.loading import parse_ruleset
 from overland_data import RULESETS
 

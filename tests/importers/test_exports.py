@@ -8,10 +8,10 @@ from openpyxl import load_workbook
 
 import overland
 from importers.files import Result
-from overland.planning.request import Travel
-from overland.planning.world import load_map, parse_map
-from overland.reports.export import export_map, export_routes
-from overland.reports.export_graph import map_to_networkx
+from overland.costs.request import Travel
+from overland.costs.world import load_map, parse_map
+from overland.present.exports.files import export_map, export_routes
+from overland.present.exports.graphs import map_to_networkx
 from overland_data import MAPS, bundled
 from service.serving import TRIP, VALLEY, client_for, ok, written
 

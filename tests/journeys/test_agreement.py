@@ -4,7 +4,7 @@ import pytest
 
 from journeys.wayfaring import EVERY_MAP, TRIP, checks, finished, links, quiet, start, tiles, timed
 from overland import Journey, load_map, plan
-from overland.simulation.session import prep
+from overland.play.sheets.session import prep
 
 VARIATIONS = [
     {},

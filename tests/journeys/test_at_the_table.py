@@ -7,9 +7,9 @@ import pytest
 
 from journeys.wayfaring import TRIP, checks, finished, links, quiet, refused, start, tiles, tiles_text, timed
 from overland import Journey, journey_log, plan
-from overland.journeys import draft
-from overland.planning.world import parse_map
-from overland.simulation.session import prep
+from overland.costs.world import parse_map
+from overland.play.journeys import draft
+from overland.play.sheets.session import prep
 
 DRIVING = {"vehicle": {"tank": 10}, "pace": "medium"}
 

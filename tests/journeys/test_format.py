@@ -8,9 +8,9 @@ import pytest
 
 from journeys.wayfaring import finished, links, links_text, quiet, refused, tiles, tiles_text
 from overland import Journey, OverlandError, journey_log
-from overland.journeys import draft, starting
+from overland.costs.world import parse_map
 from overland.limits import SizeLimits
-from overland.planning.world import parse_map
+from overland.play.journeys import draft, starting
 
 SAVED = Path(__file__).with_name("format-1.json").read_text(encoding="utf-8")
 

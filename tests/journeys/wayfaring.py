@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from overland import Journey, OverlandError
-from overland.planning.world import parse_map
+from overland.costs.world import parse_map
 
 TERRAINS = {
     "wasteland": ("plains", "hills"),

@@ -3,10 +3,10 @@ import random
 import networkx as nx
 import pytest
 
+from overland.costs.world import load_map, parse_map
 from overland.maps.schema import MapFile
 from overland.maps.writing import map_text
-from overland.planning.world import load_map, parse_map
-from overland.reports.check import check
+from overland.present.checking.check import check
 
 LEGEND = {".": "plains", "~": "river", "#": "impassable"}
 

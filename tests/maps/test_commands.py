@@ -3,8 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from overland.costs.world import load_map
 from overland.errors import OverlandError
-from overland.planning.world import load_map
 from overland_api.cli.commands.maps import commands
 
 

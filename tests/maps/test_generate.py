@@ -3,13 +3,13 @@ from typing import get_args
 import numpy as np
 import pytest
 
+from overland.costs.new_map import setting_of
+from overland.costs.world import parse_map
 from overland.errors import OverlandError
 from overland.maps.generate import Setting, blank_map, generate_map
 from overland.maps.schema import Grid
 from overland.maps.writing import map_text
-from overland.planning.new_map import setting_of
-from overland.planning.world import parse_map
-from overland.reports.check import check
+from overland.present.checking.check import check
 from overland.rules.loading import load_ruleset
 from overland_data import RULESETS, bundled
 

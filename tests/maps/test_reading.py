@@ -1,8 +1,8 @@
 import pytest
 
 from overland import load_map
+from overland.costs.world import parse_map
 from overland.errors import OverlandError
-from overland.planning.world import parse_map
 
 MAP = '''\
 format = 1
@@ -91,7 +91,7 @@ def test_a_fault_is_found_by_line_or_by_row_and_column(old, new, expected):
 def test_a_file_as_people_type_it_gives_the_same_graph(retype):
     clean, typed = (parse_map(text, "m").graph() for text in (MAP, retype(MAP)))
     assert typed.grounds == clean.grounds
-    assert (typed.head.tolist(), typed.ground.tolist()) == (clean.head.tolist(), clean.ground.tolist())
+    assert (typed.head.tolist(), typed.kind.tolist()) == (clean.head.tolist(), clean.kind.tolist())
 
 
 def test_paths_are_filled_in_and_later_zones_hold():

@@ -2,8 +2,8 @@
 
 import pytest
 
+from overland.costs.world import parse_map
 from overland.errors import OverlandError
-from overland.planning.world import parse_map
 from overland.rules.loading import parse_ruleset
 from overland_data import RULESETS
 

@@ -6,7 +6,7 @@ import pytest
 import tomlkit
 
 import overland
-from overland.planning.world import parse_map
+from overland.costs.world import parse_map
 
 LEGENDS = {
     "wasteland": {".": "plains", "w": "woods", "h": "hills", "M": "mountains", "~": "river"},

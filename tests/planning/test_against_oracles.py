@@ -7,12 +7,12 @@ import networkx as nx
 import pytest
 
 from overland import OverlandError, PlanRequest
-from overland.planning.fastest import NO_CAPS
-from overland.planning.front import front
-from overland.planning.options import Option
-from overland.planning.searcher import Effort, Searcher
-from overland.planning.timeline import play
-from overland.planning.trip import Trip
+from overland.costs.trip import Trip
+from overland.routes.candidates import Option
+from overland.routes.finding.fastest import NO_CAPS
+from overland.routes.finding.front import front
+from overland.routes.finding.searcher import Effort, Searcher
+from overland.travel.timeline import play
 from planning.drawn import linked, plan, point, random_map
 
 PACES = {
@@ -46,15 +46,15 @@ def trip_of(world, request):
 
 def every_route(trip, most_steps):
     """Each short walk, at each pace, with each wait for a change of light or weather."""
-    network, length = trip.course.network, trip.clock.window + 1
+    adjacency, length = trip.search_graph.adjacency, trip.clock.window + 1
     changes = [day * length + tick for day in range(6) for tick in trip.clock.period_start[:-1].tolist()]
     pending = [([], trip.origin, trip.start)]
     while pending:
         steps, node, now = pending.pop()
         waits = [tick for tick in changes if tick > now][: len(trip.calendar.periods)] * trip.clock.may_wait
-        edges = range(network.first[node], network.first[node + 1])
+        edges = range(adjacency.first[node], adjacency.first[node + 1])
         for step in product(edges, range(len(trip.paces)), [0, *waits]):
-            head = network.head[step[0]]
+            head = adjacency.head[step[0]]
             if head != trip.goal and len(steps) + 1 == most_steps:
                 continue
             try:
@@ -129,7 +129,7 @@ def test_the_kernel_and_the_timeline_agree(ruleset, clock):
 def test_without_a_clock_each_winner_is_networkx_s_shortest_path(grid, seed):
     world, request = random_map(seed, "wasteland", 24, 14, grid), {"clock": False}
     trip, graph = trip_of(world, request), nx.DiGraph()
-    for tail, head, kind in zip(trip.graph.tail, trip.graph.head, trip.graph.ground, strict=True):
+    for tail, head, kind in zip(trip.graph.tail, trip.graph.head, trip.graph.kind, strict=True):
         quote = trip.tables.quotes[0][kind][0]
         graph.add_edge(
             tail,
@@ -159,7 +159,7 @@ def test_the_clock_free_kernel_finds_the_general_one_s_front(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_clock_free_kernels_agree_with_it_on_hubs_and_long_links(seed, monkeypatch):
     """More links at a place than a mask has bits, more ticks in one than the ring, and too little room."""
-    monkeypatch.setattr("overland.search.fronts._FIRST_ROOM", 64)
+    monkeypatch.setattr("overland.search.static.fronts._FIRST_ROOM", 64)
     dice, names = random.Random(seed), "ABCDEFGHIJKLMNOPQRSTUV"
     links = [
         (one + other, {"miles": dice.randint(1, 400), "terrain": dice.choice(["plains", "woods", "swamp"])})

@@ -2,8 +2,8 @@
 
 import pytest
 
-from overland.planning import planner
-from overland.planning.searcher import Effort
+from overland.routes import planner
+from overland.routes.finding.searcher import Effort
 from planning.drawn import drawn, fastest, linked, plan, refusal, tiles, told
 
 FIELD = "..C.. A.w.B ....."

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 import overland
-from overland.planning.searcher import Searcher
+from overland.routes.finding.searcher import Searcher
 from planning.drawn import LEGENDS, drawn, fastest, linked, plan, point, random_map, refusal, tiles, told
 
 LAKE = """
@@ -182,7 +182,7 @@ def test_ties_that_are_too_many_leave_work_for_the_other_routes(monkeypatch):
     whole = plan(world)
 
     def starved(self, scope, caps, order=(), *more, **options):
-        is_for_ties = len(order) == 3 and self.course is self.trip.course
+        is_for_ties = len(order) == 3 and self.search_graph is self.trip.search_graph
         return search(self, scope, caps, order, *more, **options, **{"work": 0} if is_for_ties else {})
 
     monkeypatch.setattr(Searcher, "search", starved)

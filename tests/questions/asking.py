@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import overland
-from overland.planning.world import parse_map
+from overland.costs.world import parse_map
 from overland.rules.loading import load_ruleset
 from overland_data import RULESETS, bundled
 

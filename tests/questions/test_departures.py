@@ -1,8 +1,8 @@
 import pytest
 
 from overland import departures
-from overland.planning.calendar import Calendar, clock_text, minutes_of
-from overland.planning.request import Travel
+from overland.costs.calendar import Calendar, clock_text, minutes_of
+from overland.costs.request import Travel
 from questions.asking import everywhere, fastest, hours, refusal, small_map, some_travel, strip
 
 TRIP = {"from": "A", "to": "B"}

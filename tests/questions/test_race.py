@@ -1,8 +1,8 @@
 import pytest
 
 from overland import race
-from overland.planning.calendar import Calendar
-from overland.planning.request import Travel
+from overland.costs.calendar import Calendar
+from overland.costs.request import Travel
 from questions.asking import everywhere, fastest, hours, refusal, small_map, some_travel, strip
 
 TRIP = {"from": "A", "to": "B", "trials": 400, "seed": 1}

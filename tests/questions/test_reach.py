@@ -4,7 +4,7 @@ import pytest
 
 from overland import load_map, reach
 from overland.limits import LIMITS
-from overland.reports.questions_files import draw_reach
+from overland.present.drawing.answers import draw_reach
 from planning.drawn import random_map
 from questions.asking import drawn, everywhere, fastest, hours, refusal, small_map, some_travel, strip
 
@@ -115,6 +115,6 @@ def test_the_sweep_arrives_when_the_label_search_does(seed, monkeypatch):
 
 
 def test_a_sweep_that_outgrows_its_room_is_refused(monkeypatch):
-    monkeypatch.setattr("overland.planning.searcher.LIMITS", replace(LIMITS, search_labels=10))
+    monkeypatch.setattr("overland.routes.finding.searcher.LIMITS", replace(LIMITS, search_labels=10))
     world = random_map(0, "wasteland", 120, 60)
     assert "fewer days" in refusal(reach, world, {"from": "A", "days": 900}, "search_exhausted")

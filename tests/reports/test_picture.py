@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from overland.costs.world import load_map, parse_map
 from overland.maps import geometry
 from overland.maps.schema import Grid, MapFile
 from overland.maps.writing import map_text
-from overland.planning.world import load_map, parse_map
-from overland.reports import palette
-from overland.reports.drawing.canvas import text_width
-from overland.reports.drawing.view import view_of
-from overland.reports.layout import link_curve, place_positions
-from overland.reports.picture import Band, DrawnRoute, draw
+from overland.present.drawing import palette
+from overland.present.drawing.canvas import text_width
+from overland.present.drawing.layout import link_curve, place_positions
+from overland.present.drawing.picture import Band, DrawnRoute, draw
+from overland.present.drawing.view import view_of
 from overland_data import MAPS, bundled
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from overland.planning.world import load_map
+from overland.costs.world import load_map
 from rules.travelling import answer, effects, fastest, links
 
 

@@ -6,9 +6,9 @@ import random
 
 import pytest
 
+from overland.costs.world import Map
 from overland.errors import OverlandError
-from overland.planning.world import Map
-from overland.reports.rules import describe_rules
+from overland.present.rules import describe_rules
 from overland.rules.loading import load_ruleset, parse_ruleset
 from overland_data import RULESETS, bundled
 from rules.travelling import answer, links

@@ -3,8 +3,8 @@
 import pytest
 from pytest import approx
 
-from overland.planning.world import load_map
-from overland.reports.check import check
+from overland.costs.world import load_map
+from overland.present.checking.check import check
 from overland.rules.loading import load_ruleset
 from overland_data import MAPS, RULESETS, bundled
 from rules.travelling import answer, entries, fastest, links, tiles

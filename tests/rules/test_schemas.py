@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
-from overland.reports.file_schemas import file_schema
+from overland.present.exports.file_schemas import file_schema
 from overland_data import MAPS, RULESETS, bundled
 
 PUBLISHED = Path(__file__).parents[2] / "schemas"

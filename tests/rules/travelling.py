@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from overland.costs.request import PlanRequest
+from overland.costs.world import parse_map
 from overland.errors import OverlandError
 from overland.models import validated
-from overland.planning.planner import plan
-from overland.planning.request import PlanRequest
-from overland.planning.world import parse_map
+from overland.routes.planner import plan
 
 
 def tiles(ruleset, *rows, more="", top="", grid="square", folder=None, **layers):

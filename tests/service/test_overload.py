@@ -10,7 +10,7 @@ from fastapi import Request
 
 from overland.errors import OverlandError
 from overland.limits import LIMITS
-from overland.planning import planner
+from overland.routes import planner
 from overland_api.http import choices, lanes
 from overland_api.http.lanes import Lane, LinkRates, Turn
 from overland_api.storage.map_sources import MapSource

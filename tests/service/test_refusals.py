@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from overland.limits import LIMITS
-from overland.planning import planner
+from overland.routes import planner
 from service.serving import TRIP, offer, ok, players, refused
 
 PLAN = "/v1/maps/valley/plan"

@@ -5,8 +5,8 @@ import tomllib
 import pytest
 import tomlkit
 
+from overland.costs.world import parse_map
 from overland.maps.secrets import known_file
-from overland.planning.world import parse_map
 from service.serving import TRIP, VALLEY, client_for, offer, ok, players, refused, upload, written
 
 CULT = "............\n" * 6 + "..CCCCCCC...\n"

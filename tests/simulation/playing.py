@@ -2,7 +2,7 @@
 
 import pytest
 
-from overland.simulation.monte_carlo import simulate
+from overland.play.simulation.monte_carlo import simulate
 
 AB = {"from": "A", "to": "B"}
 PHOENIX = {"from": "Enclave Sentius", "to": "Phoenix"}

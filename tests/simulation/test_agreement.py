@@ -7,14 +7,14 @@ import pytest
 from scipy.stats import chisquare
 
 from benchmarks.simulation import in_plain_python
+from overland.costs.request import PlanRequest
 from overland.errors import OverlandError
-from overland.planning.planner import planned
-from overland.planning.request import PlanRequest
+from overland.play.odds import odds
+from overland.play.simulation.monte_carlo import simulate
+from overland.play.simulation.running import run
+from overland.play.simulation.setup import Setup
+from overland.routes.planner import planned
 from overland.rules.loading import load_ruleset
-from overland.simulation.monte_carlo import simulate
-from overland.simulation.odds import odds
-from overland.simulation.running import run
-from overland.simulation.setup import Setup
 from overland_data import RULESETS, bundled
 from rules.travelling import tiles
 from simulation.playing import AB, near
@@ -109,7 +109,7 @@ def test_the_simulation_agrees_with_the_exact_odds(name):
 
 @pytest.mark.parametrize("name", EVERY)
 def test_threads_the_short_cut_and_plain_python_all_give_the_same_trips(name, monkeypatch):
-    monkeypatch.setattr("overland.simulation.running._WORK_IN_A_BATCH", 200)
+    monkeypatch.setattr("overland.play.simulation.running._WORK_IN_A_BATCH", 200)
     for _, line in routes_to_play(name, 3)[::3]:
         setup = Setup(line, line.trip.calendar.runs, True)
         alone, shared = run(setup, 40, 9, threads=1), run(setup, 40, 9, threads=3)

@@ -8,15 +8,15 @@ import icepool
 import pytest
 from icepool import d, d6, d20
 
+from overland.costs.request import PlanRequest
+from overland.costs.world import load_map
 from overland.errors import OverlandError
-from overland.planning.planner import planned
-from overland.planning.request import PlanRequest
-from overland.planning.world import load_map
+from overland.play.odds import count_of, odds
+from overland.play.procedure import odds_of
+from overland.play.rolling import dice_due, resolve, roll_weather
+from overland.play.simulation.check_rows import aliases
+from overland.routes.planner import planned
 from overland.rules.procedure import SkillTest
-from overland.simulation.check_rows import aliases
-from overland.simulation.odds import count_of, odds
-from overland.simulation.procedure import odds_of
-from overland.simulation.rolling import dice_due, resolve, roll_weather
 from rules.travelling import links, tiles
 from simulation.playing import AB, PHOENIX
 

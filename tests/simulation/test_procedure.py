@@ -3,7 +3,7 @@
 import pytest
 
 from overland.errors import OverlandError
-from overland.simulation.monte_carlo import compare
+from overland.play.simulation.monte_carlo import compare
 from rules.travelling import links, settings, tiles
 from simulation.playing import AB, NO_BLUNDERS, means, near, played, table
 

@@ -9,13 +9,13 @@ from collections import Counter
 import pytest
 from typer.testing import CliRunner
 
+from overland.costs.world import load_map, parse_map
 from overland.errors import OverlandError
-from overland.planning.planner import plan, price
-from overland.planning.world import load_map, parse_map
-from overland.reports.handout import render_handout
-from overland.reports.sheet import render_sheet
-from overland.reports.sheet_lines import lines_of
-from overland.simulation.session import prep
+from overland.play.sheets.session import prep
+from overland.present.documents.handout import render_handout
+from overland.present.documents.sheet import render_sheet
+from overland.present.documents.sheet_lines import lines_of
+from overland.routes.planner import plan, price
 from overland_api.cli.app import build_app
 from overland_data import RULESETS, bundled
 from rules.travelling import links, tiles

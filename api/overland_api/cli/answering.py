@@ -22,8 +22,8 @@ def draw_ways(
     closed: Sequence[tuple[int, int]] = (),
 ) -> None:
     if picture is not None:
-        from overland.reports import questions_files
-        from overland.reports.picture import format_of
+        from overland.present.drawing import answers as questions_files
+        from overland.present.drawing.picture import format_of
 
         write_whole(picture, questions_files.draw_ways(world, routes, format_of(picture), secrets, closed))
 
@@ -31,6 +31,6 @@ def draw_ways(
 def show_answer(
     answer: "Answer", body: Iterable["RenderableType"], json: bool, wrote: Path | None = None
 ) -> None:
-    from overland.reports.questions import framed
+    from overland.present.text.questions import framed
 
     show(answer, framed(answer, body), json, wrote)

@@ -83,7 +83,7 @@ def day_and_time(flag: str, text: str, or_else: str = "") -> Fields:
 
 def deadline(text: str, world: "Map", fields: Fields) -> Fields:
     """As a day and a time, however it was written."""
-    from overland.planning.calendar import DAY, HOUR, clock_text
+    from overland.costs.calendar import DAY, HOUR, clock_text
 
     if (hours := _span_hours(text)) is not None:
         day, minute = divmod(_departure_minute(world, fields) + int(hours * HOUR), DAY)
@@ -94,8 +94,8 @@ def deadline(text: str, world: "Map", fields: Fields) -> Fields:
 
 def deadline_hours(text: str, world: "Map", fields: Fields) -> float:
     """As hours from departure, however it was written."""
+    from overland.costs.calendar import DAY, HOUR, minutes_of
     from overland.models import validated
-    from overland.planning.calendar import DAY, HOUR, minutes_of
     from overland.questions.request import Deadline
 
     if (hours := _span_hours(text)) is not None:
@@ -114,9 +114,9 @@ def _span_hours(text: str) -> float | None:
 
 
 def _departure_minute(world: "Map", fields: Fields) -> int:
+    from overland.costs.calendar import Calendar
+    from overland.costs.request import Travel
     from overland.models import validated
-    from overland.planning.calendar import Calendar
-    from overland.planning.request import Travel
 
     timing = validated(Travel, {key: fields[key] for key in ("depart", "window") if key in fields})
     return Calendar(world.rules.ruleset, timing).depart

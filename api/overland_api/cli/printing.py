@@ -20,7 +20,7 @@ def console() -> "Console":
 def show(
     reply: "BaseModel", lines: Iterable["RenderableType"], json: bool, wrote: Path | None = None
 ) -> None:
-    from overland.reports.terminal import plain
+    from overland.present.text.plans import plain
 
     if json:
         print_json(reply)
@@ -41,6 +41,6 @@ def print_lines(lines: Iterable["RenderableType"]) -> None:
 
 def say(line: str, err: bool = False) -> None:
     """One unwrapped line that holds users' words."""
-    from overland.reports.wording import printable
+    from overland.present.text.wording import printable
 
     typer.echo(printable(line), err=err)

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from overland.costs.request import PlanRequest
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
+from overland.maps.positions import OnLink
 from overland.models import Model, Name, Spot
 from overland.names import pick
-from overland.planning.reply import Amount, Effect, Expected, OnLink, Route
-from overland.planning.request import PlanRequest
-from overland.planning.world import Map
-from overland.reports.layout import Point, link_curve
-from overland.reports.tracing import point_of
+from overland.present.drawing.layout import Point, link_curve
+from overland.present.drawing.tracing import point_of
+from overland.routes.reply import Amount, Effect, Expected, Route
 from overland_api.http.knowledge import Knowledge
 from overland_api.http.known_routes import KnownRoutes
 from overland_api.storage.records import OfferedRoute, StoredOffer

@@ -7,9 +7,9 @@ from urllib.parse import quote
 import anyio
 from fastapi import Body, Depends, Path, Request, Response
 
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.models import AnyModel
-from overland.planning.world import Map
 from overland_api.http.access import PLAYERS
 from overland_api.http.lanes import Turn
 from overland_api.http.service import Service

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+from overland.costs.world import Map
 from overland.maps.atlas import Atlas
 from overland.maps.schema import Grid, Link, Stance
 from overland.models import Model
-from overland.planning.world import Map
-from overland.reports import palette
-from overland.reports.layout import Point, link_curve, place_positions
-from overland.reports.wording import length_of
+from overland.present.drawing import palette
+from overland.present.drawing.layout import Point, link_curve, place_positions
+from overland.present.text.wording import length_of
 from overland_api.http.knowledge import Knowledge
 
 Cell = tuple[int, int]

@@ -9,13 +9,13 @@ from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache
 
+from overland.costs.world import Map, parse_map
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
 from overland.maps.schema import Place
 from overland.maps.secrets import known_file
 from overland.maps.writing import map_text
-from overland.planning.world import Map, parse_map
-from overland.reports.layout import place_positions
+from overland.present.drawing.layout import place_positions
 from overland.rules.loading import parse_ruleset
 from overland.rules.rulebook import Rulebook
 from overland.rules.schema import QUANTITIES

@@ -10,18 +10,18 @@ from functools import cached_property
 
 import numpy as np
 
+from overland.costs.request import Avoid, Closure, PlanRequest, PriceRequest, Stop
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
 from overland.maps.secrets import is_on_map
 from overland.names import fold
-from overland.planning import planner
-from overland.planning.naming import names_for
-from overland.planning.options import Option
-from overland.planning.reply import Route
-from overland.planning.request import Avoid, Closure, PlanRequest, PriceRequest, Stop
-from overland.planning.route_ids import read_id, steps_of
-from overland.planning.world import Map
-from overland.search.routes import Path
+from overland.routes import planner
+from overland.routes.candidates import Candidate
+from overland.routes.describing.naming import names_for
+from overland.routes.reply import Route
+from overland.routes.route_ids import read_id, steps_of
+from overland.search.timed.paths import Path
 
 _SHARED = ("origin", "to", "via", "pace", "window", "depart", "weather", "party", "vehicle", "clock")
 
@@ -63,7 +63,7 @@ class KnownRoutes:
             with suppress(OverlandError):
                 plan, (line,) = self._along(id)
                 steps = np.array(steps_of(line.trip, plan.routes[0].id, True), np.int64).reshape(-1, 3)
-                options[id], paces[id] = Option(line.trip, Path((0, 0, 0, 0), steps)), self._main_pace(id)
+                options[id], paces[id] = Candidate(line.trip, Path((0, 0, 0, 0), steps)), self._main_pace(id)
         names = {}
         for id, name in zip(options, names_for([*options.values()], [[] for _ in options]), strict=True):
             way = name.partition(", ")[2].partition(" (")[0] or "straight there"

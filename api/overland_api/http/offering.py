@@ -4,12 +4,12 @@ from itertools import count
 
 from pydantic import Field
 
+from overland.costs.request import Limits, PlanRequest, PriceRequest, RouteId
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.models import Model, Name, Text, validated
 from overland.names import close_names, either, fold
-from overland.planning import planner
-from overland.planning.request import Limits, PlanRequest, PriceRequest, RouteId
-from overland.planning.world import Map
+from overland.routes import planner
 from overland_api.http.knowledge import knowledge_of
 from overland_api.http.known_routes import KnownRoutes, named_routes
 from overland_api.storage.maps import Maps

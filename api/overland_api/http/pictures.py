@@ -4,7 +4,7 @@ from fastapi import Response
 from pydantic import Field
 
 from overland.models import Model
-from overland.reports.picture import LARGEST, SMALLEST, Format
+from overland.present.drawing.picture import LARGEST, SMALLEST, Format
 from overland_api.http.dependencies import files
 
 _MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml"}

@@ -7,8 +7,8 @@ from threading import Event, Thread
 
 import anyio
 
-from overland.planning import planner
-from overland.simulation import monte_carlo
+from overland.play.simulation import monte_carlo
+from overland.routes import planner
 from overland_api.http.lanes import Lane, LinkRates
 from overland_api.http.settings import Settings
 from overland_api.storage.database import Database

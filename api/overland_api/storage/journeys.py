@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from overland.journeys.journey import Journey
-from overland.journeys.record import JourneyRecord
-from overland.journeys.viewing import clock_of, has_arrived
+from overland.costs.world import Map
 from overland.models import Model, Text
-from overland.planning.world import Map
+from overland.play.journeys.journey import Journey
+from overland.play.journeys.record import JourneyRecord
+from overland.play.journeys.viewing import clock_of, has_arrived
 from overland_api.storage.store import Document, Kind, Store, changed_meanwhile
 
 

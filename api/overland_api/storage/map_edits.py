@@ -5,16 +5,16 @@ from typing import Any, Literal
 
 from tomlkit.exceptions import TOMLKitError
 
+from overland.costs.world import Map
 from overland.editing.deleting import without_dependents
 from overland.editing.following import Following
 from overland.editing.renaming import with_renames
 from overland.errors import FieldFault, OverlandError
-from overland.journeys.viewing import has_arrived
 from overland.maps.schema import MapFile
 from overland.maps.writing import map_text
 from overland.models import AnyModel, validated
 from overland.names import fold
-from overland.planning.world import Map
+from overland.play.journeys.viewing import has_arrived
 from overland_api.storage.journeys import JOURNEYS
 from overland_api.storage.map_history import MAP_TEXTS, Edit, History, history_of, keep_history, step_back
 from overland_api.storage.maps import Maps, MapSummary

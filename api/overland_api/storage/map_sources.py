@@ -4,10 +4,10 @@ import hashlib
 from pathlib import Path
 from typing import Literal
 
+from overland.costs.world import Map, parse_map
 from overland.maps.schema import Grid
 from overland.models import Model
 from overland.names import fold
-from overland.planning.world import Map, parse_map
 from overland.rules.loading import load_ruleset
 from overland.tomlfile import TomlFile, decode, read_bytes
 from overland_api.storage.kept_rules import KeptRules

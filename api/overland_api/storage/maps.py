@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 from cachetools import LRUCache, cached
 
 import overland_data
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.names import either, fold, not_among, pick
-from overland.planning.world import Map
 from overland_api.storage.map_history import forget_history
 from overland_api.storage.map_sources import MAPS, MapOutline, MapSource, Original, outline_of
 from overland_api.storage.store import Document, Store, changed_meanwhile

@@ -2,11 +2,11 @@
 
 from pydantic import Field, field_validator
 
+from overland.costs.request import Paces, PlanRequest, RouteId, Vehicle, Window
 from overland.limits import LIMITS
 from overland.maps.schema import Stance
 from overland.models import Flag, Model, Name, Text
 from overland.names import fold
-from overland.planning.request import Paces, PlanRequest, RouteId, Vehicle, Window
 from overland.rules.party import Party
 from overland_api.storage.store import Kind
 

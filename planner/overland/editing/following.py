@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from overland.costs.world import Map
 from overland.editing.names import names_in, names_used
 from overland.editing.renaming import Rename, Renaming
 from overland.errors import OverlandError
 from overland.models import Spot
-from overland.planning.route_ids import mark_of, read_id, with_marks
-from overland.planning.world import Map
+from overland.routes.route_ids import mark_of, read_id, with_marks
 
 _PASSAGE_KEYS = ("along", "came_along")
 

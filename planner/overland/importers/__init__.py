@@ -81,7 +81,7 @@ def import_under(
 
 def preview(imported: Imported) -> bytes:
     """A PNG of an imported map for the GM, secrets included, even while terrains are to be filled in."""
-    from overland.reports.picture import draw
+    from overland.present.drawing.picture import draw
 
     return draw(_atlas(imported.text, imported.name), secrets=True)
 

@@ -13,7 +13,7 @@ from overland.importers.secrecy import says_secret
 from overland.limits import LIMITS, require_within
 from overland.maps.schema import SCALE
 from overland.names import fold
-from overland.reports.palette import PAPER, mix
+from overland.present.drawing.palette import PAPER, mix
 
 EXPORT = "In the generator, choose Export, then Export to JSON: full."
 SEA_LANE = "Sea lane"

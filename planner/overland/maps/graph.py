@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import IMPASSABLE, NONE, Atlas
-from overland.maps.ground import Ground
+from overland.maps.edge_class import EdgeClass
 from overland.maps.schema import Link
-from overland.maps.tiles import Reading, grid_edges, place_marks, tile_grounds
+from overland.maps.tiles import Reading, grid_edges, place_marks, tile_classes
 from overland.models import Tile
 
 Ints = NDArray[np.int32]
@@ -46,10 +46,10 @@ class Graph:
     first: Ints
     """The edges that leave node n are first[n] to first[n + 1]."""
     head: Ints
-    ground: Ints
-    """For each edge, an index into `grounds`."""
+    kind: Ints
+    """For each edge, an index into `edge_classes`."""
     heading: NDArray[np.int8]
-    grounds: list[Ground]
+    edge_classes: list[EdgeClass]
     site: Ints
     """For each node, the ground that a camp stands on; NONE for that of the edge just travelled."""
     tile: Ints
@@ -99,8 +99,8 @@ def compile_graph(atlas: Atlas, reading: Reading, cut: Cutter, secrets: bool) ->
 class _Builder:
     def __init__(self, atlas: Atlas, reading: Reading, secrets: bool) -> None:
         self.atlas, self.reading, self.secrets = atlas, reading, secrets
-        self.sites, self.tile_site = tile_grounds(atlas, reading, secrets)
-        self.index: dict[Ground, int] = {}
+        self.sites, self.tile_site = tile_classes(atlas, reading, secrets)
+        self.index: dict[EdgeClass, int] = {}
         self.grid_edges = grid_edges(atlas, reading, self.sites, self.tile_site, self.number)
         self.extra_tiles: list[int] = []
         self.place_nodes: dict[str, int] = {}
@@ -112,9 +112,9 @@ class _Builder:
         self.chain_edges: list[tuple[int, int, int, int]] = []
         self.repeats: Counter[str] = Counter()
 
-    def number(self, ground: Ground) -> int:
+    def number(self, edge_class: EdgeClass) -> int:
         require_within(len(self.index), LIMITS.ground_kinds, "kinds of ground", "Round the lengths of links.")
-        return self.index.setdefault(ground, len(self.index))
+        return self.index.setdefault(edge_class, len(self.index))
 
     def node_of(self, tile: Tile) -> int:
         return tile[1] * self.atlas.width + tile[0]
@@ -133,16 +133,18 @@ class _Builder:
             behind = (
                 self.sites[self.tile_site[start]].terrain if start < len(self.tile_site) else ordered[0][0]
             )
-            grounds = []
+            edge_classes = []
             for terrain, length in ordered:
-                shared = Ground(terrain, length, link.road, False, link.faction, link.activity, link.table)
+                shared = EdgeClass(terrain, length, link.road, False, link.faction, link.activity, link.table)
                 came_from = behind if self.reading.from_terrain else None
-                grounds.append(shared._replace(off_road=link.off_road, from_terrain=came_from))
+                edge_classes.append(shared._replace(off_road=link.off_road, from_terrain=came_from))
                 behind = terrain
-            grounds[-1] = grounds[-1]._replace(**place_marks([self.atlas.places[to]], self.secrets))
-            nodes = [start, *(self.new_node(NONE) for _ in grounds[1:]), self.place_nodes[to]]
+            edge_classes[-1] = edge_classes[-1]._replace(**place_marks([self.atlas.places[to]], self.secrets))
+            nodes = [start, *(self.new_node(NONE) for _ in edge_classes[1:]), self.place_nodes[to]]
             name = link.name or f"{link.origin} - {link.to}"
-            self.add_chain(Chain(name, index, forwards, nodes, [], self.token(name, origin, to)), grounds)
+            self.add_chain(
+                Chain(name, index, forwards, nodes, [], self.token(name, origin, to)), edge_classes
+            )
 
     def add_railway(self, name: str, tiles: list[Tile]) -> None:
         served = [
@@ -158,31 +160,31 @@ class _Builder:
             for forwards, line in ((True, stretch), (False, stretch[::-1])):
                 # The line runs on past whatever walkers cannot enter.
                 passed = [self.sites[self.tile_site[node]] for node in line[1:]]
-                grounds = [
+                edge_classes = [
                     site._replace(rail=True, off_road=False, river=False)
                     if site.terrain != IMPASSABLE
-                    else Ground(self.reading.default_terrain, site.length, rail=True)
+                    else EdgeClass(self.reading.default_terrain, site.length, rail=True)
                     for site in passed
                 ]
                 nodes = [line[0], *map(self.new_node, line[1:-1]), line[-1]]
                 self.add_chain(
-                    Chain(name, None, forwards, nodes, [], self.token(name, line[0], line[-1])), grounds
+                    Chain(name, None, forwards, nodes, [], self.token(name, line[0], line[-1])), edge_classes
                 )
 
     def token(self, *identity: object) -> int:
         self.repeats[key := repr(identity)] += 1
         return zlib.crc32(f"{key}{self.repeats[key]}".encode(errors="replace"))
 
-    def add_chain(self, chain: Chain, grounds: list[Ground]) -> None:
-        for (tail, head), ground in zip(pairwise(chain.nodes), grounds, strict=True):
-            self.chain_edges.append((tail, head, self.number(ground), len(self.chains)))
+    def add_chain(self, chain: Chain, edge_classes: list[EdgeClass]) -> None:
+        for (tail, head), edge_class in zip(pairwise(chain.nodes), edge_classes, strict=True):
+            self.chain_edges.append((tail, head, self.number(edge_class), len(self.chains)))
         self.chains.append(chain)
         require_within(
             len(self.chain_edges) // 2, LIMITS.link_segments, "link segments", "Shorten some links."
         )
 
     def graph(self) -> Graph:
-        tails, heads, grounds, headings = self.grid_edges
+        tails, heads, edge_classes, headings = self.grid_edges
         extra = np.array(self.chain_edges, np.int32).reshape(-1, 4).T
         tail = np.concatenate([tails, extra[0]])
         order = np.argsort(tail, kind="stable")
@@ -201,9 +203,9 @@ class _Builder:
         return Graph(
             first=np.concatenate([[0], np.cumsum(np.bincount(tail, minlength=size))]).astype(np.int32),
             head=np.concatenate([heads, extra[1]])[order],
-            ground=np.concatenate([grounds, extra[2]])[order],
+            kind=np.concatenate([edge_classes, extra[2]])[order],
             heading=np.concatenate([headings, np.full(extra.shape[1], CHAIN, np.int8)])[order],
-            grounds=list(self.index),
+            edge_classes=list(self.index),
             site=site,
             tile=np.concatenate([np.arange(tiles), self.extra_tiles]).astype(np.int32),
             pump=pump,

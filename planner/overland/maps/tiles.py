@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from overland.limits import LIMITS, require_within
 from overland.maps import geometry
 from overland.maps.atlas import IMPASSABLE, NONE, Atlas
-from overland.maps.ground import Ground
+from overland.maps.edge_class import EdgeClass
 from overland.maps.schema import Place
 from overland.models import Tile
 
@@ -44,7 +44,7 @@ def place_marks(places: list[Place], secrets: bool) -> dict[str, Any]:
     }
 
 
-def tile_grounds(atlas: Atlas, reading: Reading, secrets: bool) -> tuple[list[Ground], Ints]:
+def tile_classes(atlas: Atlas, reading: Reading, secrets: bool) -> tuple[list[EdgeClass], Ints]:
     """The different grounds, and which each tile has. Here `river` marks any tile that one runs through."""
     roads, rivers = atlas.on_paths("road", secrets=secrets), atlas.on_paths("river")
     layers = (atlas.terrain, roads, rivers, atlas.faction + 1, atlas.zone + 1)
@@ -53,40 +53,40 @@ def tile_grounds(atlas: Atlas, reading: Reading, secrets: bool) -> tuple[list[Gr
         np.ravel_multi_index([layer.ravel() for layer in layers], sizes), return_inverse=True
     )
     require_within(len(codes), LIMITS.ground_kinds, "kinds of tile", "Use fewer zones, factions or terrains.")
-    factions, grounds = [None, *atlas.file.factions], []
+    factions, edge_classes = [None, *atlas.file.factions], []
     for own, road, river, faction, zone in np.transpose(np.unravel_index(codes, sizes)).tolist():
         terrain = reading.terrain[own]
         if terrain != IMPASSABLE:
             terrain = (river and reading.river_terrain) or (road and reading.road_terrain) or terrain
-        ground = Ground(
+        edge_class = EdgeClass(
             terrain, reading.tile_length, bool(road), bool(river), factions[faction], off_road=not road
         )
         if zone:
-            ground = ground._replace(
+            edge_class = edge_class._replace(
                 activity=atlas.file.zones[zone - 1].activity, table=atlas.file.zones[zone - 1].table
             )
-        grounds.append(ground)
+        edge_classes.append(edge_class)
     standing: dict[Tile, list[Place]] = {}
     for name, tile in atlas.place_tiles.items():
         standing.setdefault(tile, []).append(atlas.places[name])
-    index = {ground: number for number, ground in enumerate(grounds)}
+    index = {edge_class: number for number, edge_class in enumerate(edge_classes)}
     for (x, y), places in standing.items():
-        marked = grounds[site[y * atlas.width + x]]._replace(**place_marks(places, secrets))
+        marked = edge_classes[site[y * atlas.width + x]]._replace(**place_marks(places, secrets))
         if marked not in index:
-            index[marked] = len(grounds)
-            grounds.append(marked)
+            index[marked] = len(edge_classes)
+            edge_classes.append(marked)
         site[y * atlas.width + x] = index[marked]
-    return grounds, site.astype(np.int32)
+    return edge_classes, site.astype(np.int32)
 
 
 def grid_edges(
-    atlas: Atlas, reading: Reading, sites: list[Ground], site: Ints, number: Callable[[Ground], int]
+    atlas: Atlas, reading: Reading, sites: list[EdgeClass], site: Ints, number: Callable[[EdgeClass], int]
 ) -> tuple[Ints, Ints, Ints, NDArray[np.int8]]:
     """The tail, head, ground and heading of every step from tile to tile."""
     grid, width = atlas.file.grid or "square", max(1, atlas.width)
-    names = sorted({ground.terrain for ground in sites})
-    terrain = np.array([names.index(ground.terrain) for ground in sites], np.int64)[site]
-    river = np.array([ground.river for ground in sites], np.bool_)[site]
+    names = sorted({edge_class.terrain for edge_class in sites})
+    terrain = np.array([names.index(edge_class.terrain) for edge_class in sites], np.int64)[site]
+    river = np.array([edge_class.river for edge_class in sites], np.bool_)[site]
     is_open = np.array([name != IMPASSABLE for name in names], np.bool_)[terrain]
     barrier = np.array([name in reading.barriers for name in names], np.bool_)[terrain]
     blocks = barrier | ~is_open
@@ -117,9 +117,9 @@ def grid_edges(
             )
             for code in different.tolist()
         ]
-        ground = np.array([*numbers, NONE], np.int32)[inverse]
+        edge_class = np.array([*numbers, NONE], np.int32)[inverse]
         parts.append(
-            (tail.astype(np.int32), head.astype(np.int32), ground, np.full(len(tail), heading, np.int8))
+            (tail.astype(np.int32), head.astype(np.int32), edge_class, np.full(len(tail), heading, np.int8))
         )
-    tails, heads, grounds, headings = map(np.concatenate, zip(*parts, strict=True))
-    return tails, heads, grounds, headings
+    tails, heads, edge_classes, headings = map(np.concatenate, zip(*parts, strict=True))
+    return tails, heads, edge_classes, headings

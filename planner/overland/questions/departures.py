@@ -4,23 +4,23 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from overland.costs.calendar import DAY, HOUR, Calendar, clock_text, minutes_of
+from overland.costs.request import Departure, Window
+from overland.costs.trip import Trip
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.models import validated
 from overland.names import either, pick
-from overland.planning.calendar import DAY, HOUR, Calendar, clock_text, minutes_of
-from overland.planning.fastest import fastest_within, soonest
-from overland.planning.limiting import caps_of
-from overland.planning.planner import assumptions
-from overland.planning.request import Departure, Window
-from overland.planning.searcher import Effort, Searcher, capped
-from overland.planning.trip import Trip
-from overland.planning.words import duration, number, spoken
-from overland.planning.world import Map
 from overland.questions.reply import Departures, Outing
 from overland.questions.request import DeparturesRequest
 from overland.questions.trips import as_plan, nightfall, quickest, route_of, trip_of, warnings_of, when
+from overland.routes.finding.fastest import fastest_within, soonest
+from overland.routes.finding.limiting import caps_of
+from overland.routes.finding.searcher import Effort, Searcher, capped
+from overland.routes.planner import assumptions
 from overland.search.arrays import TIME
+from overland.words import duration, number, spoken
 
 _QUARTER, _PUSH = 15, 1.5
 
@@ -121,12 +121,12 @@ class _Trials:
         found = set()
         for now in trip.conditions:
             fair = now._replace(weather=usual, closures=0)
-            for footing in trip.course.footings:
-                weather, _, is_closed = trip.pricer.local(footing, now)
+            for edge_class in trip.search_graph.edge_classes:
+                weather, _, is_closed = trip.cost_model.local(edge_class, now)
                 if is_closed or weather == usual or weather in found or weather in shunned:
                     continue
                 for pace in trip.paces:
-                    foul, clear = (trip.pricer.quote(footing, pace, sky).step for sky in (now, fair))
+                    foul, clear = (trip.cost_model.quote(edge_class, pace, sky).step for sky in (now, fair))
                     is_worse = foul.forbidden or foul.hours > clear.hours or foul.effects != clear.effects
                     if is_worse and not clear.forbidden:
                         found.add(weather)
@@ -180,7 +180,7 @@ class _Trials:
 
     def might_arrive(self, minute: int, deadline: int) -> bool:
         fed = self.request.party.model_copy(update={"rations": None})
-        free = as_plan(self.request, depart=_departure(minute), party=fed, pace=list(self.trip.terms.paces))
+        free = as_plan(self.request, depart=_departure(minute), party=fed, pace=list(self.trip.profile.paces))
         trip = trip_of(self.world, free)
         trip.clock = trip.clock._replace(may_wait=True, daily_pace=False, interval=0)
         path = soonest(Searcher(trip, self.effort))

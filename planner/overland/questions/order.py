@@ -7,24 +7,24 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from overland.costs.request import Stop, Travel
+from overland.costs.trip import Trip
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.models import Spot, validated
-from overland.planning.fastest import NO_CAPS, polished, soonest
-from overland.planning.options import Option
-from overland.planning.planner import assumptions
-from overland.planning.refusals import why_no_route
-from overland.planning.request import Stop, Travel
-from overland.planning.searcher import Effort, Searcher
-from overland.planning.trip import Trip
-from overland.planning.words import duration
-from overland.planning.world import Map
 from overland.questions.reply import Order, TriedOrder, Visit
 from overland.questions.request import OrderRequest
 from overland.questions.times import hours_between
 from overland.questions.trips import label_of, route_of, warnings_of, when
+from overland.routes.candidates import Candidate
+from overland.routes.finding.fastest import NO_CAPS, polished, soonest
+from overland.routes.finding.refusals import why_no_route
+from overland.routes.finding.searcher import Effort, Searcher
+from overland.routes.planner import assumptions
 from overland.search.arrays import TIME
-from overland.search.routes import Path
+from overland.search.timed.paths import Path
+from overland.words import duration
 
 Permutation = tuple[int, ...]
 _FEWEST_PRICED, _MOST_PRICED = 2, 24
@@ -70,7 +70,7 @@ def order(world: Map, request: OrderRequest | Mapping[str, Any]) -> Order:
         problem = "No order that was tried can be travelled. In the order given"
         raise OverlandError("no_route", f"{problem}: {why_no_route(searcher).detail}")
     trip, (to, via) = best.searcher.trip, _ends(request, stops, best.permutation)
-    way = Option(trip, polished(best.searcher, best.path, NO_CAPS))
+    way = Candidate(trip, polished(best.searcher, best.path, NO_CAPS))
     visits = _visits(
         way, [stops[index].place for index in best.permutation] + [to] * (request.to is not None)
     )
@@ -117,7 +117,7 @@ def _ranked(start: Trip, request: OrderRequest, stops: list[Stop], effort: Effor
     changes: dict[str, Any] = {"clock": False, "closures": lasting}
     changes["vehicle"] = request.vehicle and request.vehicle.model_copy(update={"fuel": None})
     ends = stops if request.to is None else [*stops, Stop(place=request.to)]
-    paces, origins = [start.terms.leg_paces(end.pace) for end in ends], [it.place for it in stops]
+    paces, origins = [start.profile.leg_paces(end.pace) for end in ends], [it.place for it in stops]
     legs = np.zeros((len(stops) + 1, len(stops) + 1))
     for pace in dict.fromkeys(paces):
         columns = [column for column, own in enumerate(paces) if own == pace]
@@ -150,7 +150,7 @@ def _priced(
     return _Priced(searcher.trip.hours(path.costs[TIME]) + stay, permutation, searcher, path)
 
 
-def _visits(way: Option, spots: Sequence[Spot]) -> list[Visit]:
+def _visits(way: Candidate, spots: Sequence[Spot]) -> list[Visit]:
     trip, moves, visits = way.trip, iter(way.timeline.moves), []
     for number, spot in enumerate(spots, 1):
         node = trip.areas.node(spot)

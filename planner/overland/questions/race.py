@@ -5,28 +5,28 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from overland.costs.calendar import HOUR
+from overland.costs.request import Limits, PlanRequest
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.maps.atlas import NONE
 from overland.maps.graph import Graph
+from overland.maps.positions import OnLink
 from overland.models import validated
-from overland.planning.calendar import HOUR
-from overland.planning.fastest import NO_CAPS
-from overland.planning.options import Option
-from overland.planning.planner import assumptions
-from overland.planning.reply import OnLink
-from overland.planning.request import Limits, PlanRequest
-from overland.planning.searcher import Effort, capped
-from overland.planning.words import duration
-from overland.planning.world import Map
+from overland.play.request import seed_or_new
+from overland.play.simulation.monte_carlo import arrivals
+from overland.play.simulation.running import require_few_enough
+from overland.play.statistics import chance_of, percent
 from overland.questions.reply import CutOff, Race, Runner
 from overland.questions.request import RaceRequest
 from overland.questions.spreading import hours_of, hurried_trip, spread
 from overland.questions.trips import as_plan, quickest, required, route_of, trip_of, warnings_of, when
+from overland.routes.candidates import Candidate
+from overland.routes.finding.fastest import NO_CAPS
+from overland.routes.finding.searcher import Effort, capped
+from overland.routes.planner import assumptions
 from overland.search.arrays import TIME, Floats
-from overland.simulation.monte_carlo import arrivals
-from overland.simulation.request import seed_or_new
-from overland.simulation.running import require_few_enough
-from overland.simulation.statistics import chance_of, percent
+from overland.words import duration
 
 _JUST = 1e-9
 
@@ -34,7 +34,7 @@ _JUST = 1e-9
 class _Group(NamedTuple):
     name: str
     request: PlanRequest
-    way: Option
+    way: Candidate
 
     @property
     def departs(self) -> float:
@@ -116,7 +116,7 @@ def _cut_off(chaser: _Group, quarry: _Group, effort: Effort) -> CutOff | None:
     trip = hurried_trip(line.trip.world, request, request.origin, request.to)
     caps = capped(NO_CAPS, TIME, max(trip.start, trip.last_tick(quarry.arrives - chaser.departs)))
     there = chaser.departs + hours_of(trip, spread(trip, effort, caps))
-    moves = [move for move in line.moves if line.trip.course.graph_edge[move.edge] != NONE]
+    moves = [move for move in line.moves if line.trip.search_graph.graph_edge[move.edge] != NONE]
     nodes = [line.trip.origin, *(move.node for move in moves)]
     comes = [0.0, *(line.trip.hours(move.end) for move in moves[:-1]), *([line.hours] if moves else [])]
     goes = [*(line.trip.hours(move.start) for move in moves), line.hours]
@@ -136,7 +136,7 @@ def _cut_off(chaser: _Group, quarry: _Group, effort: Effort) -> CutOff | None:
             time=when(first.way.trip.calendar, hours),
             hours=hours,
             spare_hours=max(0.0, spare),
-            route=route_of(way, request.steps) if isinstance(way, Option) else None,
+            route=route_of(way, request.steps) if isinstance(way, Candidate) else None,
         )
     return None
 

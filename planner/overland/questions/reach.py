@@ -6,24 +6,24 @@ from typing import Any
 
 import numpy as np
 
+from overland.costs.calendar import DAY, HOUR
+from overland.costs.request import Stop
+from overland.costs.trip import Trip
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
+from overland.maps.positions import OnLink
 from overland.models import validated
-from overland.planning.calendar import DAY, HOUR
-from overland.planning.limiting import caps_of
-from overland.planning.planner import assumptions
-from overland.planning.reply import OnLink
-from overland.planning.request import Stop
-from overland.planning.searcher import Effort, capped, limited
-from overland.planning.trip import Trip
-from overland.planning.words import counted, duration
-from overland.planning.world import Map
 from overland.questions.reply import Reach, ReachBand
 from overland.questions.request import ReachRequest
 from overland.questions.spreading import hours_of, hurried_trip, spread
 from overland.questions.trips import label_of, nightfall, warnings_of, when
+from overland.routes.finding.limiting import caps_of
+from overland.routes.finding.searcher import Effort, capped, limited
+from overland.routes.planner import assumptions
 from overland.search.arrays import EXPOSURE, RISK, TIME, Floats
-from overland.search.routes import Costs
+from overland.search.timed.paths import Costs
+from overland.words import counted, duration
 
 _MOST_BANDS, _BANDS_IN_A_DAY = 8, 4
 
@@ -81,7 +81,7 @@ def _caps(trip: Trip, request: ReachRequest) -> tuple[Costs, str]:
     if trip.clock.whole_days and {RISK, EXPOSURE} & set(limited(caps)):
         problem = "These rules roll for the whole of the last day, so reach cannot limit risk or exposure."
         raise OverlandError("invalid_request", f"{problem} Leave those limits out.")
-    if request.until == "empty_tank" and not (trip.terms.drives and trip.terms.reserve):
+    if request.until == "empty_tank" and not (trip.profile.drives and trip.profile.reserve):
         raise OverlandError("invalid_request", "To see how far a tank goes, give a vehicle and its tank.")
     deadlines = {
         f"in {duration(hours)}": hours for hours in (request.hours, request.limits.hours) if hours is not None

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from overland.costs.request import Avoid, Departure, Stop, Window
+from overland.maps.positions import OnLink, Position
 from overland.models import Model, Spot
-from overland.planning.reply import Assumptions, OnLink, Position, Route
-from overland.planning.request import Avoid, Departure, Stop, Window
-from overland.simulation.reply import Chance
+from overland.play.reply import Chance
+from overland.routes.reply import Assumptions, Route
 
 
 class Answer(Model):

@@ -4,10 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, model_validator
 
-from overland.limits import LIMITS
-from overland.maps.schema import AnyCase, Stance
-from overland.models import Flag, Model, Name, Number, Spot, TimeOfDay, Whole
-from overland.planning.request import (
+from overland.costs.request import (
     Avoid,
     Closure,
     Day,
@@ -21,8 +18,11 @@ from overland.planning.request import (
     Vehicle,
     Window,
 )
+from overland.limits import LIMITS
+from overland.maps.schema import AnyCase, Stance
+from overland.models import Flag, Model, Name, Number, Spot, TimeOfDay, Whole
+from overland.play.request import Seed
 from overland.rules.party import Party
-from overland.simulation.request import Seed
 
 
 class ReachRequest(PlanRequest):

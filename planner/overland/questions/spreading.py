@@ -5,18 +5,18 @@ from copy import copy
 
 import numpy as np
 
+from overland.costs.request import Stop, Travel
+from overland.costs.trip import Trip
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.models import Spot
-from overland.planning.fastest import NO_CAPS
-from overland.planning.request import Stop, Travel
-from overland.planning.searcher import Effort, Scope, Searcher, limited
-from overland.planning.trip import Trip
-from overland.planning.world import Map
+from overland.routes.finding.fastest import NO_CAPS
+from overland.routes.finding.searcher import Effort, Scope, Searcher, limited
 from overland.search.arrays import TIME, USE, Floats, Longs
-from overland.search.routes import Costs
-from overland.search.sweep import OutOfRoomError
+from overland.search.bounds.sweep import OutOfRoomError
+from overland.search.timed.paths import Costs
 
 _PASSES = 8
 
@@ -28,7 +28,7 @@ def hurried_trip(
     trip = Trip(world, travel, origin, to, via)
     if len(trip.paces) == 1 or _is_on_rations(trip) or not (trip.clock.may_wait or _is_steady(trip)):
         return trip
-    step = trip.tables.tariff.step[..., [TIME, USE]]
+    step = trip.tables.arrays.step[..., [TIME, USE]]
     is_open = step[..., :1] > 0
     for index, pace in enumerate(trip.paces):
         if (~is_open | (is_open[:, :, [index]] & (step[:, :, [index]] <= step))).all():
@@ -41,7 +41,7 @@ def spread(trip: Trip, effort: Effort, caps: Costs = NO_CAPS, refuels: bool = Tr
     columns, deadline = limited(caps), min(caps[TIME], trip.horizon)
     searcher = Searcher(trip if columns else _for_time_alone(trip), effort, ends=(trip.origin, NONE))
     if not refuels:
-        searcher.network = searcher.network._replace(pump=np.zeros_like(searcher.network.pump))
+        searcher.adjacency = searcher.adjacency._replace(pump=np.zeros_like(searcher.adjacency.pump))
     try:
         is_plain = not columns and _can_be_swept(searcher.trip)
         ticks = searcher.arrivals(deadline) if is_plain else _searched(searcher, deadline, caps)
@@ -58,7 +58,7 @@ def spread(trip: Trip, effort: Effort, caps: Costs = NO_CAPS, refuels: bool = Tr
 
 def _searched(searcher: Searcher, deadline: int, caps: Costs) -> Longs:
     scope = Scope(deadline, np.zeros(searcher.size, np.int32), None)
-    work = LIMITS.reach_work + _PASSES * len(searcher.network.head)
+    work = LIMITS.reach_work + _PASSES * len(searcher.adjacency.head)
     outcome = searcher.search(scope, caps, compared=limited(caps), work=work)
     if not outcome.is_complete:
         raise OutOfRoomError
@@ -67,7 +67,7 @@ def _searched(searcher: Searcher, deadline: int, caps: Costs) -> Longs:
 
 def _can_be_swept(trip: Trip) -> bool:
     """Whether the soonest way to make each step is also the thriftiest, and binds the party to nothing."""
-    step, clock = trip.tables.tariff.step, trip.clock
+    step, clock = trip.tables.arrays.step, trip.clock
     has_one_cost = ((step[..., TIME] == 0) | (step[..., USE] == trip.tables.least_use[:, None])).all()
     is_free = clock.may_wait and not (clock.daily_pace and len(trip.paces) > 1)
     return bool(has_one_cost) and is_free and not _is_on_rations(trip)
@@ -94,9 +94,9 @@ def _for_time_alone(trip: Trip) -> Trip:
 
 def _is_steady(trip: Trip) -> bool:
     """Whether each step, whenever it is open, takes the same time and fuel."""
-    step = trip.tables.tariff.step[..., [TIME, USE]]
+    step = trip.tables.arrays.step[..., [TIME, USE]]
     return bool(((step[..., :1] == 0) | (step == step.max(axis=0))).all())
 
 
 def _is_on_rations(trip: Trip) -> bool:
-    return trip.terms.reserve is not None and trip.terms.reserve.of == "rations"
+    return trip.profile.reserve is not None and trip.profile.reserve.of == "rations"

@@ -5,21 +5,21 @@ from typing import Any
 
 import numpy as np
 
+from overland.costs.request import Travel
+from overland.costs.trip import Trip
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.models import Spot, validated
-from overland.planning.fastest import soonest
-from overland.planning.planner import assumptions
-from overland.planning.request import Travel
-from overland.planning.searcher import Effort, Searcher
-from overland.planning.trip import Trip
-from overland.planning.words import counted, duration
-from overland.planning.world import Map
 from overland.questions.reply import Times
 from overland.questions.request import TimesRequest
 from overland.questions.spreading import hours_of, hurried_trip, spread
 from overland.questions.trips import label_of, warnings_of
+from overland.routes.finding.fastest import soonest
+from overland.routes.finding.searcher import Effort, Searcher
+from overland.routes.planner import assumptions
 from overland.search.arrays import TIME, Floats
+from overland.words import counted, duration
 
 _FEW = 5
 """With a tank or rations to count, this many searches with a goal cost less than one without."""
@@ -58,11 +58,11 @@ def hours_between(
 ) -> Floats:
     """[origin, end]; infinite where there is no route."""
     first = hurried_trip(world, travel, origins[0])
-    travel, nodes = first.terms.travel, [first.areas.node(end) for end in ends]
+    travel, nodes = first.profile.travel, [first.areas.node(end) for end in ends]
     steps = len(origins) * len(first.graph.head)
     require_within(steps, LIMITS.table_steps, "steps to search", "On a map this large, use fewer places.")
     singly, hours = _avoided(first, nodes), np.empty((len(origins), len(ends)))
-    if first.terms.reserve is not None and len(ends) <= _FEW:
+    if first.profile.reserve is not None and len(ends) <= _FEW:
         singly = list(range(len(ends)))
     for row, origin in zip(hours, origins, strict=True):
         if len(singly) < len(ends):

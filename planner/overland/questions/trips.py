@@ -2,20 +2,20 @@
 
 from typing import Any
 
+from overland.costs.calendar import DAY, HOUR, Calendar, minutes_of
+from overland.costs.request import PlanRequest, Travel
+from overland.costs.trip import Trip
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.models import Spot
-from overland.planning.calendar import DAY, HOUR, Calendar, minutes_of
-from overland.planning.describing import describe
-from overland.planning.fastest import fastest_within
-from overland.planning.limiting import caps_of, why_not_within
-from overland.planning.options import Option
-from overland.planning.reply import Route
-from overland.planning.request import PlanRequest, Travel
-from overland.planning.searcher import Effort, Searcher
-from overland.planning.trip import Trip
-from overland.planning.words import duration
-from overland.planning.world import Map
+from overland.routes.candidates import Candidate
+from overland.routes.describing.figures import describe
+from overland.routes.finding.fastest import fastest_within
+from overland.routes.finding.limiting import caps_of, why_not_within
+from overland.routes.finding.searcher import Effort, Searcher
+from overland.routes.reply import Route
 from overland.rules.schema import Ruleset
+from overland.words import duration
 
 
 def as_plan(request: Travel, **changes: Any) -> PlanRequest:
@@ -28,22 +28,22 @@ def trip_of(world: Map, request: PlanRequest) -> Trip:
     return Trip(world, request, request.origin, request.to, request.via)
 
 
-def quickest(trip: Trip, request: PlanRequest, effort: Effort) -> Option | str:
+def quickest(trip: Trip, request: PlanRequest, effort: Effort) -> Candidate | str:
     """The first route of the request's plan, or why there is none."""
     searcher = Searcher(trip, effort)
     if (path := fastest_within(searcher, caps_of(trip, request.limits))) is None:
         return why_not_within(searcher, request.limits).detail
-    return Option(trip, path)
+    return Candidate(trip, path)
 
 
-def required(found: Option | str, whose: str = "") -> Option:
+def required(found: Candidate | str, whose: str = "") -> Candidate:
     if isinstance(found, str):
         raise OverlandError("no_route", f"{whose}{found}")
     return found
 
 
-def route_of(option: Option, with_steps: bool) -> Route:
-    route = describe(option.trip, [option], with_steps)[0]
+def route_of(candidate: Candidate, with_steps: bool) -> Route:
+    route = describe(candidate.trip, [candidate], with_steps)[0]
     route.summary = route.summary.removeprefix("The quickest: ")
     return route
 
@@ -66,10 +66,10 @@ def label_of(trip: Trip, spot: Spot) -> str:
 
 
 def warnings_of(trip: Trip) -> list[str]:
-    reserve = trip.terms.reserve
-    if trip.terms.drives and reserve is None:
+    reserve = trip.profile.reserve
+    if trip.profile.drives and reserve is None:
         return ["No tank was given, so the vehicle never runs dry."]
-    if reserve and reserve.start < reserve.capacity and trip.course.network.pump[trip.origin]:
+    if reserve and reserve.start < reserve.capacity and trip.search_graph.adjacency.pump[trip.origin]:
         return [
             f"{trip.areas.label(trip.origin)} has fuel, so the party sets out from there with a full tank."
         ]

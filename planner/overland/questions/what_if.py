@@ -5,23 +5,23 @@ from typing import Any, Literal
 
 import numpy as np
 
+from overland.costs.calendar import HOUR
+from overland.costs.trip import Trip
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.models import validated
-from overland.planning.calendar import HOUR
-from overland.planning.given import along
-from overland.planning.options import Option
-from overland.planning.planner import assumptions
-from overland.planning.route_ids import route_id, steps_of
-from overland.planning.searcher import Effort
-from overland.planning.trip import Trip
-from overland.planning.words import duration, number
-from overland.planning.world import Map
 from overland.questions.reply import Recourse, WhatIf
 from overland.questions.request import WhatIfRequest
 from overland.questions.trips import as_plan, quickest, required, route_of, trip_of, warnings_of, when
+from overland.routes.candidates import Candidate
+from overland.routes.finding.searcher import Effort
+from overland.routes.given import along
+from overland.routes.planner import assumptions
+from overland.routes.route_ids import route_id, steps_of
 from overland.search.arrays import Ints
+from overland.words import duration, number
 
 Outcome = Literal["unaffected", "waits", "goes_round", "goes_through", "no_route"]
 _FOR_GOOD = {"first_day": 1, "last_day": None, "weather": None, "faction": None}
@@ -79,7 +79,7 @@ def what_if(world: Map, request: WhatIfRequest | Mapping[str, Any]) -> WhatIf:
     )
 
 
-def _same_way(trip: Trip, way: Option, request: WhatIfRequest, effort: Effort) -> Option | str:
+def _same_way(trip: Trip, way: Candidate, request: WhatIfRequest, effort: Effort) -> Candidate | str:
     """The ground of a route of another trip, timed afresh on this one."""
     try:
         edges = [edge for edge, _, _ in steps_of(trip, route_id(way.timeline), False)]
@@ -90,11 +90,11 @@ def _same_way(trip: Trip, way: Option, request: WhatIfRequest, effort: Effort) -
         return error.detail
 
 
-def _way_round(trip: Trip, way: Option | str, request: WhatIfRequest, effort: Effort) -> Option | str:
+def _way_round(trip: Trip, way: Candidate | str, request: WhatIfRequest, effort: Effort) -> Candidate | str:
     return "There is no way round." if isinstance(way, str) else _same_way(trip, way, request, effort)
 
 
-def _recourse(name: str, way: Option | str, before: Option, with_steps: bool) -> Recourse:
+def _recourse(name: str, way: Candidate | str, before: Candidate, with_steps: bool) -> Recourse:
     if isinstance(way, str):
         return Recourse(name=name, route=None, why_not=way, arrives=None, delay_hours=None)
     return Recourse(
@@ -106,21 +106,21 @@ def _recourse(name: str, way: Option | str, before: Option, with_steps: bool) ->
     )
 
 
-def _outcome(before: Option, after: Option, bits: Ints) -> Outcome:
+def _outcome(before: Candidate, after: Candidate, bits: Ints) -> Outcome:
     calendar, met, crossed, is_inside = after.trip.calendar, 0, 0, False
     for move in before.timeline.moves:
-        if (edge := before.trip.course.graph_edge.item(move.edge)) != NONE:
+        if (edge := before.trip.search_graph.graph_edge.item(move.edge)) != NONE:
             minute = calendar.depart + before.trip.hours(move.start) * HOUR
             met |= bits.item(edge) & calendar.at(minute + 1e-6).closures
     for move in after.timeline.moves:
-        crossed |= move.footing.closures
-        is_inside |= bool(move.footing.closures & move.conditions.closures)
+        crossed |= move.edge_class.closures
+        is_inside |= bool(move.edge_class.closures & move.conditions.closures)
     if not met and after.point == before.point:
         return "unaffected"
     return "goes_through" if is_inside else "waits" if met & crossed else "goes_round"
 
 
-def _verdict(outcome: Outcome, before: Option, after: Option) -> str:
+def _verdict(outcome: Outcome, before: Candidate, after: Candidate) -> str:
     old, new = before.timeline.totals, after.timeline.totals
     delay = new.hours - old.hours
     change = (

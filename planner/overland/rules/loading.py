@@ -13,7 +13,7 @@ from overland.models import Location, faults_of
 from overland.names import fold, not_among, pick
 from overland.rules.house_rules import Document, changed, differences, in_lower_case
 from overland.rules.rulebook import Rulebook
-from overland.rules.schema import Option, Ruleset
+from overland.rules.schema import RuleOption, Ruleset
 from overland.rules.validation import faults_in, option_fault
 from overland.tomlfile import Fault, TomlFile, decode, read_bytes
 from overland_data import RULESETS, bundled
@@ -134,7 +134,7 @@ def _settings(document: Document, faults: list[Fault]) -> Document:
             )
             continue
         try:
-            rulings[name] = Option.model_validate(ruling)
+            rulings[name] = RuleOption.model_validate(ruling)
         except ValidationError as error:
             faults += [(("rulings", name, *at), fault) for at, fault in faults_of(error.errors(), ruling)]
     settings = {name: ruling.default for name, ruling in rulings.items()}

@@ -104,7 +104,7 @@ class Modifier(Conditional):
         return self
 
 
-class Option(Model):
+class RuleOption(Model):
     """A ruling that a GM may change, or something to know about the party. Forms are built from these."""
 
     about: Text
@@ -276,10 +276,10 @@ class Ruleset(Model):
     extends: Name | None = None
     """A bundled ruleset, or a ruleset file beside this one. Write only what differs from it."""
     objectives: list[Objective]
-    rulings: dict[Name, Option] = {}
+    rulings: dict[Name, RuleOption] = {}
     settings: dict[Name, Scalar | list[Name]] = {}
     """Values for the rulings, where they differ from the defaults."""
-    party: dict[Name, Option] = {}
+    party: dict[Name, RuleOption] = {}
     schedule: Schedule
     light: dict[Name, TimeOfDay] = Field({"day": "06:00", "night": "18:00"}, min_length=1, max_length=8)
     """When each phase starts."""

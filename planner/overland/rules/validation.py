@@ -11,7 +11,7 @@ from overland.rules.attributes import NAMES, OUTCOMES, TRIGGERS, attributes_of, 
 from overland.rules.dice import NOTHING
 from overland.rules.modifiers import operation_of, tests_of
 from overland.rules.procedure import Case, attributes_in, parts_of
-from overland.rules.schema import TEXT_QUANTITIES, Conditional, Modifier, Option, Ruleset
+from overland.rules.schema import TEXT_QUANTITIES, Conditional, Modifier, RuleOption, Ruleset
 from overland.tomlfile import Fault
 
 _SECTIONS = {
@@ -29,13 +29,13 @@ _PARTY_TYPES = {
 }
 
 
-def choices_of(option: Option, ruleset: Ruleset) -> list[Any] | None:
+def choices_of(option: RuleOption, ruleset: Ruleset) -> list[Any] | None:
     if option.choices_from is None:
         return option.choices
     return [*(["none"] if option.choices_from == "mounts" else []), *getattr(ruleset, option.choices_from)]
 
 
-def option_fault(option: Option, value: object, choices: list[object] | None) -> str | None:
+def option_fault(option: RuleOption, value: object, choices: list[object] | None) -> str | None:
     """Why a value does not suit a setting or a party option, if it does not."""
     default = option.default
     if isinstance(default, list) != isinstance(value, list):

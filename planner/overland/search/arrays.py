@@ -1,4 +1,4 @@
-"""What the kernels are given: a network, a clock and a tariff, all as plain arrays.
+"""What the kernels are given: a graph, a clock and a cost table, all as plain arrays.
 
 Time is in ticks of the daily window. A day has `window + 1` of them: the last stands for the whole
 night, so a camp is the step from that tick to the next.
@@ -26,11 +26,11 @@ DONE, OUT_OF_ROOM, OUT_OF_WORK = range(3)
 FAR = 2**30
 NO_HEADING = 8
 TURN, CHANGE_OF_PACE = 3, 2
-"""What each adds to a route's wobble, which settles ties."""
+"""What each adds to a route's turn penalty, which settles ties."""
 EMPTY = np.zeros(0, np.int32)
 
 
-class Network(NamedTuple):
+class Adjacency(NamedTuple):
     first: Ints
     head: Ints
     kind: Ints
@@ -65,7 +65,7 @@ class Clock(NamedTuple):
     whole_days: bool
 
 
-class Tariff(NamedTuple):
+class CostArrays(NamedTuple):
     step: Longs
     """[condition, kind, pace, column]. A TIME of 0 forbids the step."""
     interval: Longs
@@ -80,16 +80,16 @@ class Tariff(NamedTuple):
     """By kind: FIT, CONTINUE or BANK."""
     ever_open: Flags
     """By kind: whether some pace can take it under some condition."""
-    wobble: Ints
+    turn_penalty: Ints
     """By kind, then by heading: what makes one of two equal routes look worse."""
-    heading_wobble: Ints
+    heading_penalty: Ints
 
 
-def reverse(network: Network) -> Reversed:
-    size = len(network.site)
-    edge = np.argsort(network.head, kind="stable").astype(np.int32)
-    tail = np.repeat(np.arange(size, dtype=np.int32), np.diff(network.first))
-    return Reversed(offsets(network.head, size), tail[edge], network.kind[edge], edge)
+def reverse(adjacency: Adjacency) -> Reversed:
+    size = len(adjacency.site)
+    edge = np.argsort(adjacency.head, kind="stable").astype(np.int32)
+    tail = np.repeat(np.arange(size, dtype=np.int32), np.diff(adjacency.first))
+    return Reversed(offsets(adjacency.head, size), tail[edge], adjacency.kind[edge], edge)
 
 
 def offsets(nodes: Ints, size: int) -> Ints:

@@ -6,28 +6,33 @@ could not have been entered from the tile before.
 
 import numpy as np
 
-from overland.search.arrays import Ints, Masks, Network, Reversed
+from overland.search.arrays import Adjacency, Ints, Masks, Reversed
 from overland.search.jit import kernel
 
 MASKED = 16
 """A mask has a bit for each of a node's first edges. Those beyond are always tried."""
 
 
-def forwards(network: Network) -> Masks:
+def forwards(adjacency: Adjacency) -> Masks:
     """By edge: which of the edges that leave its head are needless after it."""
-    masks = np.zeros(len(network.head), np.uint16)
+    masks = np.zeros(len(adjacency.head), np.uint16)
     _mark(
-        network.first, network.head, network.kind, True, np.full((len(network.site), 2), -1, np.int32), masks
+        adjacency.first,
+        adjacency.head,
+        adjacency.kind,
+        True,
+        np.full((len(adjacency.site), 2), -1, np.int32),
+        masks,
     )
-    masks[network.pump[network.head]] = 0
+    masks[adjacency.pump[adjacency.head]] = 0
     return masks
 
 
-def backwards(network: Network, edges: Reversed) -> Masks:
+def backwards(adjacency: Adjacency, edges: Reversed) -> Masks:
     """By entry of `edges`: which of the edges that enter its tail are needless before it."""
     masks = np.zeros(len(edges.tail), np.uint16)
-    _mark(edges.first, edges.tail, edges.kind, False, np.full((len(network.site), 2), -1, np.int32), masks)
-    masks[network.pump[edges.tail]] = 0
+    _mark(edges.first, edges.tail, edges.kind, False, np.full((len(adjacency.site), 2), -1, np.int32), masks)
+    masks[adjacency.pump[edges.tail]] = 0
     return masks
 
 

@@ -36,9 +36,9 @@ def export(
 ) -> None:
     """Write a map, or a trip's routes, for a spreadsheet or for networkx."""
     import overland
+    from overland.costs.request import Travel
     from overland.models import validated
-    from overland.planning.request import Travel
-    from overland.reports.export import export_map, export_routes, format_of
+    from overland.present.exports.files import export_map, export_routes, format_of
 
     format = format_of(output)
     require_free(output, force, source=Path(map))

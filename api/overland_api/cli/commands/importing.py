@@ -108,7 +108,7 @@ def _pairs(option: str, values: list[str] | None) -> dict[str, str]:
 
 
 def _report(imported: "Imported") -> str:
-    from overland.planning.words import counted
+    from overland.words import counted
 
     size = [f"{imported.width} x {imported.height} tiles ({imported.grid})"] if imported.grid else []
     counts = {

@@ -141,7 +141,7 @@ def replan(
         _act(which, json, lambda it: it.replan(fields))
         return
     from overland import Journey
-    from overland.reports.terminal import comparison
+    from overland.present.text.plans import comparison
 
     with open_store() as store:
         record = _find(store, which).value
@@ -253,8 +253,8 @@ def _map(store: "Store", name: str, file: str | None) -> "Map":
 
 def _find(store: "Store", which: str | None) -> "Saved":
     """Without a name: the only one under way or, if all have arrived, the last."""
-    from overland.journeys.viewing import has_arrived
     from overland.names import either, pick
+    from overland.play.journeys.viewing import has_arrived
     from overland_api.storage.journeys import JOURNEYS
 
     if not (documents := store.all(JOURNEYS)):
@@ -284,7 +284,7 @@ def _show(world: "Map", documents: list["Saved"], json: bool, whole: bool = Fals
     import orjson
 
     from overland import Journey
-    from overland.reports.journey_terminal import log_lines, standing
+    from overland.present.text.journeys import log_lines, standing
 
     views = {document.id: Journey(world, document.value).view() for document in documents}
     if json:

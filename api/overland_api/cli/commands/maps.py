@@ -33,10 +33,10 @@ def new(
     force: Force = False,
 ) -> None:
     """Start a map: blank, or a believable one from a seed."""
+    from overland.costs.new_map import new_map, setting_of
     from overland.maps.writing import map_text
-    from overland.planning.new_map import new_map, setting_of
-    from overland.planning.words import counted
     from overland.rules.loading import load_ruleset
+    from overland.words import counted
 
     if not (sides := re.fullmatch(r"\s*(\d{1,9})\s*[x,*\N{MULTIPLICATION SIGN}]\s*(\d{1,9})\s*", size, re.I)):
         raise OverlandError("invalid_request", "Write --size as tiles across and down, such as 40x25.")
@@ -62,8 +62,8 @@ def check(
     map: MapName, json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False
 ) -> None:
     """Find a map's faults, the places that cannot be reached, and its choke points."""
-    from overland.planning.words import counted
-    from overland.reports.check import check_file
+    from overland.present.checking.check import check_file
+    from overland.words import counted
 
     found = check_file(map)
     if json:
@@ -95,8 +95,8 @@ def draw(
     size: Annotated[int, typer.Option(help="The most pixels for the map's longer side.")] = 1800,
 ) -> None:
     """Draw a map, with its legend."""
-    from overland.planning.world import load_map
-    from overland.reports import picture
+    from overland.costs.world import load_map
+    from overland.present.drawing import picture
 
     format = picture.format_of(output)
     write_whole(output, picture.draw(load_map(map).atlas, format=format, secrets=secrets, size=size))

@@ -80,7 +80,7 @@ def price(
 
 def _priced_route(world: "Map", fields: Fields, wanted: str, retime: bool) -> "Plan":
     import overland
-    from overland.simulation.routes import is_id, route_called
+    from overland.play.routes import is_id, route_called
 
     if is_id(wanted):
         return overland.price(world, fields | {"route": wanted, "retime": retime})
@@ -117,7 +117,7 @@ def _show(
     json: bool,
 ) -> None:
     if picture is not None:
-        from overland.reports.picture import draw_routes, format_of
+        from overland.present.drawing.picture import draw_routes, format_of
 
         secrets = fields.get("secrets", False)
         write_whole(
@@ -126,7 +126,7 @@ def _show(
     if json:
         print_json(reply)
         return
-    from overland.reports.terminal import comparison, itineraries
+    from overland.present.text.plans import comparison, itineraries
 
     days = itineraries(itinerary, reply.routes, reply.unavailable)
     show(reply, [*comparison(reply, title, console().width), *days], json, picture)

@@ -42,14 +42,14 @@ def reach(
     json: AsJson = False,
 ) -> None:
     """How far can they get? By nightfall, unless you say otherwise."""
-    from overland.reports.questions import reach_lines
+    from overland.present.text.questions import reach_lines
 
     world = overland.load_map(map, ruleset)
     asked = fields | given(hours=hours, days=days, until=until and until.lower().replace("-", "_"))
     answer = overland.reach(world, {**asked, "from": spot(origin)})
     if picture is not None:
-        from overland.reports import picture as pictures
-        from overland.reports.questions_files import draw_reach
+        from overland.present.drawing import picture as pictures
+        from overland.present.drawing.answers import draw_reach
 
         write_whole(
             picture,
@@ -79,7 +79,7 @@ def departures(
     json: AsJson = False,
 ) -> None:
     """When should they leave, and should they travel by night, sit out the storm or push on?"""
-    from overland.reports.questions import departures_lines
+    from overland.present.text.questions import departures_lines
 
     world = overland.load_map(map, ruleset)
     asked = fields | given(
@@ -110,8 +110,8 @@ def order(
     json: AsJson = False,
 ) -> None:
     """In which order should they visit these?"""
-    from overland.reports.questions import order_lines
-    from overland.reports.terminal import itineraries
+    from overland.present.text.plans import itineraries
+    from overland.present.text.questions import order_lines
 
     if back and to:
         raise OverlandError("invalid_request", "Give --return or --to, not both.")
@@ -136,7 +136,7 @@ def times(
     json: AsJson = False,
 ) -> None:
     """How far is everything? A table of travel times."""
-    from overland.reports.questions import times_lines
+    from overland.present.text.questions import times_lines
 
     if output is not None:
         format_of(output, {".csv": "csv"})
@@ -144,7 +144,7 @@ def times(
     asked = fields | given(places=[spot(place) for place in places] if places else None)
     answer = overland.times(overland.load_map(map, ruleset), asked)
     if output is not None:
-        from overland.reports.questions_files import times_csv
+        from overland.present.drawing.answers import times_csv
 
         write_whole(output, times_csv(answer))
     show_answer(answer, () if output else times_lines(answer, console().width), json, output)

@@ -76,7 +76,7 @@ def race(
     json: AsJson = False,
 ) -> None:
     """Who gets there first, and where can one cut the other off? --weather roll rolls the weather too."""
-    from overland.reports.questions import race_lines
+    from overland.present.text.questions import race_lines
 
     world, asked = overland.load_map(map, ruleset), fields | given(name=name, trials=trials, seed=seed)
     asked["rival"]["from"] = spot(rival_from)

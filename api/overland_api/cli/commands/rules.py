@@ -32,8 +32,8 @@ def rules(
     ] = None,
 ) -> None:
     """Show a ruleset, or a map's: its terrain, paces, rulings and house rules."""
-    from overland.reports.rules import bundled_rulesets, describe_rules
-    from overland.reports.rules_text import rules_page, ruleset_list
+    from overland.present.rules import bundled_rulesets, describe_rules
+    from overland.present.text.rules import rules_page, ruleset_list
 
     if schema is not None:
         _print_schema(schema.lower(), name)
@@ -50,7 +50,7 @@ def rules(
 def _print_schema(kind: str, name: str | None) -> None:
     import orjson
 
-    from overland.reports.file_schemas import file_schema
+    from overland.present.exports.file_schemas import file_schema
 
     if name is not None or kind not in ("map", "ruleset"):
         raise OverlandError("invalid_request", "Write --schema map or --schema ruleset, and nothing else.")
@@ -58,8 +58,8 @@ def _print_schema(kind: str, name: str | None) -> None:
 
 
 def _rulebook(name: str) -> "Rulebook":
+    from overland.costs.world import load_map
     from overland.names import fold, not_among
-    from overland.planning.world import load_map
     from overland.rules.loading import load_ruleset
     from overland.tomlfile import TomlFile, decode, read_bytes
     from overland_data import MAPS, RULESETS, bundled

@@ -28,8 +28,8 @@ from overland_api.cli.printing import console, print_json, show
 from overland_api.cli.travel import proposals, stops, travel, with_options
 
 if TYPE_CHECKING:
-    from overland.reports.handout import HandoutFormat
-    from overland.reports.sheet import SheetFormat
+    from overland.present.documents.handout import HandoutFormat
+    from overland.present.documents.sheet import SheetFormat
 
 commands = typer.Typer()
 
@@ -59,7 +59,7 @@ def odds(
     json: AsJson = False,
 ) -> None:
     """The exact odds of encounters and ambushes on a route."""
-    from overland.reports.odds_terminal import odds_lines
+    from overland.present.text.odds import odds_lines
 
     reply = overland.odds(overland.load_map(map, ruleset), fields | between(origin, to) | given(route=route))
     show(reply, odds_lines(reply, console().options.ascii_only), json)
@@ -87,7 +87,7 @@ def simulate(
     json: AsJson = False,
 ) -> None:
     """Play a route many times: when they arrive, and what to bring. Try --weather roll."""
-    from overland.reports.odds_terminal import simulation_lines
+    from overland.present.text.odds import simulation_lines
 
     world = overland.load_map(map, ruleset)
     fields |= between(origin, to) | parsing.rolled_weather(fields)
@@ -116,7 +116,7 @@ def compare(
     json: AsJson = False,
 ) -> None:
     """Play the routes on offer under the same rolled weather, and see which arrives first."""
-    from overland.reports.odds_terminal import comparison_lines
+    from overland.present.text.odds import comparison_lines
 
     world = overland.load_map(map, ruleset)
     hours = deadline and parsing.deadline_hours(deadline, world, fields)
@@ -150,10 +150,10 @@ def prep(
     json: AsJson = False,
 ) -> None:
     """Roll a session's weather and encounters ahead. With no file to write, it prints Markdown."""
-    from overland.reports.csv_files import csv_bytes
-    from overland.reports.handout import render_handout
-    from overland.reports.sheet import render_sheet
-    from overland.simulation.request import seed_or_new
+    from overland.play.request import seed_or_new
+    from overland.present.documents.handout import render_handout
+    from overland.present.documents.sheet import render_sheet
+    from overland.present.exports.csv_files import csv_bytes
 
     if handout and handout.resolve() in [path.resolve() for path in output or ()]:
         raise OverlandError("invalid_request", "Give the players' handout a file of its own.")

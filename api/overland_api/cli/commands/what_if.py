@@ -41,8 +41,8 @@ def what_if(
     json: AsJson = False,
 ) -> None:
     """What if a bridge, pass or area is closed, or under a storm or a faction?"""
-    from overland.reports.questions import what_if_lines
-    from overland.reports.terminal import itineraries
+    from overland.present.text.plans import itineraries
+    from overland.present.text.questions import what_if_lines
 
     where: list[Fields] = [given(place=spot(name), tiles=tiles) for name in place or ()]
     where += [{"area": parsing.corners(text)} for text in area or ()] + [

@@ -6,6 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field, SkipValidation
 
+from overland.costs.new_map import new_map, new_pointcrawl, setting_of
+from overland.costs.world import parse_map
 from overland.editing.renaming import Rename
 from overland.errors import FieldFault, OverlandError
 from overland.importers import Imported, ImportOptions, import_map
@@ -13,8 +15,6 @@ from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, Grid, MapFile
 from overland.maps.writing import map_text
 from overland.models import Model, Name, Text, Whole, validated
-from overland.planning.new_map import new_map, new_pointcrawl, setting_of
-from overland.planning.world import parse_map
 from overland.rules.loading import load_ruleset
 from overland.tomlfile import decode
 from overland_api.http.dependencies import Heavy, MapId, TheMaps, TheStore, examples, upload

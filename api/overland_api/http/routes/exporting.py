@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
+from overland.costs.request import PlanRequest
 from overland.models import Model
-from overland.planning import planner
-from overland.planning.request import PlanRequest
-from overland.reports import export
+from overland.present.exports import files as export
+from overland.routes import planner
 from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps, download, examples, files
 
 router = APIRouter(prefix="/v1/maps/{map}", tags=["exporting"])

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from overland.journeys.journey import Journey
-from overland.journeys.reply import JourneyView
-from overland.journeys.request import Advance, Change, Halt, JourneyRequest, Replan, Split, Undo
+from overland.costs.world import Map
 from overland.models import Model, Name
 from overland.names import fold
-from overland.planning.reply import Plan
-from overland.planning.world import Map
-from overland.reports.journey_log import journey_log
+from overland.play.journeys.journey import Journey
+from overland.play.journeys.reply import JourneyView
+from overland.play.journeys.request import Advance, Change, Halt, JourneyRequest, Replan, Split, Undo
+from overland.present.documents.journey_log import journey_log
+from overland.routes.reply import Plan
 from overland_api.http.dependencies import Heavy, TheMap, TheService, TheStore, download, examples, files
 from overland_api.http.sharing import Share, share_of
 from overland_api.storage import journeys

@@ -7,15 +7,15 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from fastapi import APIRouter, Response
 
-from overland.journeys.chart import Chart, name_of, tiles_around, twins
-from overland.journeys.draft import Draft
-from overland.journeys.record import JourneyRecord, Midway, Stride, Where
-from overland.journeys.viewing import clock_of, conditions_of, has_arrived, known_tank
+from overland.maps.positions import OnLink, Position
 from overland.models import Model
 from overland.names import fold
-from overland.planning.reply import OnLink, Position
-from overland.reports.layout import Point, link_curve
-from overland.reports.tracing import point_of
+from overland.play.journeys.chart import Chart, name_of, tiles_around, twins
+from overland.play.journeys.draft import Draft
+from overland.play.journeys.record import JourneyRecord, Midway, Stride, Where
+from overland.play.journeys.viewing import clock_of, conditions_of, has_arrived, known_tank
+from overland.present.drawing.layout import Point, link_curve
+from overland.present.drawing.tracing import point_of
 from overland_api.http.dependencies import Heavy, Linked, PlayersLink, TheMaps
 from overland_api.http.drawing import Drawing, party_drawing
 from overland_api.http.knowledge import Knowledge, knowledge_for_players

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 
 from overland.models import Model
-from overland.reports.check import Checkup, check
-from overland.reports.picture import draw
+from overland.present.checking.check import Checkup, check
+from overland.present.drawing.picture import draw
 from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps
 from overland_api.http.drawing import Drawing, DrawnPlace, drawn_places, gm_drawing, party_drawing
 from overland_api.http.knowledge import knowledge_of

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from overland.planning import planner
-from overland.planning.reply import Plan
-from overland.planning.request import PlanRequest, PriceRequest
-from overland.reports.picture import draw_routes
+from overland.costs.request import PlanRequest, PriceRequest
+from overland.present.drawing.picture import draw_routes
+from overland.routes import planner
+from overland.routes.reply import Plan
 from overland_api.http.dependencies import Heavy, TheMap, examples
 from overland_api.http.pictures import PICTURES, PictureQuery, picture
 

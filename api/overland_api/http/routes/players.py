@@ -8,7 +8,7 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.models import Model
 from overland.names import fold, pick
-from overland.reports.picture import DrawnRoute, draw
+from overland.present.drawing.picture import DrawnRoute, draw
 from overland_api.http import choices
 from overland_api.http.choices import Choice, PaceQuery
 from overland_api.http.dependencies import Heavy, Linked, PlayersLink, TheMaps

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 
 from overland.models import Model
+from overland.present.drawing.answers import draw_reach, times_csv
 from overland.questions.departures import departures
 from overland.questions.order import order
 from overland.questions.race import race
@@ -20,7 +21,6 @@ from overland.questions.request import (
 )
 from overland.questions.times import times
 from overland.questions.what_if import what_if
-from overland.reports.questions_files import draw_reach, times_csv
 from overland_api.http.dependencies import Heavy, TheMap, download, examples, files
 from overland_api.http.pictures import PICTURES, PictureQuery, picture
 

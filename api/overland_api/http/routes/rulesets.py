@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Path
 
-from overland.reports.file_schemas import FileKind, file_schema
-from overland.reports.rules import Rules, RulesetList, bundled_rulesets, describe_rules
+from overland.present.exports.file_schemas import FileKind, file_schema
+from overland.present.rules import Rules, RulesetList, bundled_rulesets, describe_rules
 from overland.rules.loading import load_ruleset
 from overland_api.http.dependencies import TheMap
 

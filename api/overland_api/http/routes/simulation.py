@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 
 from overland.models import Model
-from overland.reports.csv_files import csv_bytes
-from overland.reports.handout import HandoutFormat, render_handout
-from overland.reports.sheet import render_sheet
-from overland.simulation import monte_carlo
-from overland.simulation.odds import odds
-from overland.simulation.reply import Comparison, Odds, Sheet, Simulation
-from overland.simulation.request import CompareRequest, OddsRequest, PrepRequest, SimulateRequest
-from overland.simulation.session import prep
+from overland.play.odds import odds
+from overland.play.reply import Comparison, Odds, Sheet, Simulation
+from overland.play.request import CompareRequest, OddsRequest, PrepRequest, SimulateRequest
+from overland.play.sheets.session import prep
+from overland.play.simulation import monte_carlo
+from overland.present.documents.handout import HandoutFormat, render_handout
+from overland.present.documents.sheet import render_sheet
+from overland.present.exports.csv_files import csv_bytes
 from overland_api.http.dependencies import Heavy, TheMap, download, examples, files
 
 router = APIRouter(prefix="/v1/maps/{map}", tags=["simulation"])

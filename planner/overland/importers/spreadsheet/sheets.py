@@ -12,7 +12,7 @@ from itertools import islice
 from overland.importers.opening import unreadable
 from overland.importers.secrecy import says_secret
 from overland.limits import LIMITS, require_within
-from overland.reports.csv_files import NEEDS_GUARD
+from overland.present.exports.csv_files import NEEDS_GUARD
 
 MOST_CELLS = 8 * LIMITS.tiles
 MOST_SHEETS = 100

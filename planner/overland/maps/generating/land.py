@@ -72,7 +72,7 @@ class Board:
         start, end, corner = self.steps
         return np.asarray((cost[start] + cost[end]) / 2 * np.where(corner, 2**0.5, 1))
 
-    def network(self, step_costs: Field) -> "sparse.csr_array[np.float64]":
+    def adjacency(self, step_costs: Field) -> "sparse.csr_array[np.float64]":
         start, end, _ = self.steps
         open_ = np.isfinite(step_costs)
         return sparse.csr_array((step_costs[open_], (start[open_], end[open_])), (self.size, self.size))
@@ -80,7 +80,11 @@ class Board:
     def spread(self, step_costs: Field, sources: Numbers) -> tuple[Field, Numbers, Numbers]:
         """For each tile: the cost to its nearest source, the next tile on the way there, and the source."""
         cost, onward, source = csgraph.dijkstra(
-            self.network(step_costs), directed=False, indices=sources, return_predecessors=True, min_only=True
+            self.adjacency(step_costs),
+            directed=False,
+            indices=sources,
+            return_predecessors=True,
+            min_only=True,
         )
         return cost, onward.astype(np.int64), source.astype(np.int64)
 

@@ -44,7 +44,7 @@ def road_costs(board: Board, biomes: Numbers) -> Field:
 
 def building_land(board: Board, biomes: Numbers, costs: Field) -> NDArray[np.bool_]:
     """The dry tiles of the largest piece of land, so that every place can be reached."""
-    _, piece = csgraph.connected_components(board.network(costs), directed=False)
+    _, piece = csgraph.connected_components(board.adjacency(costs), directed=False)
     return np.asarray((piece == np.bincount(piece).argmax()) & ~np.isin(biomes, (Biome.WATER, Biome.RIVER)))
 
 

@@ -1,0 +1,1 @@
+"""Rules and graph together: a request resolved into edge classes and integer cost tables."""

@@ -1,0 +1,174 @@
+"""The cost model's answers as the integer tables that the kernels read."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from overland.costs.calendar import HOUR, Conditions
+from overland.costs.cost_model import CostModel, Quote
+from overland.limits import LIMITS, require_within
+from overland.maps.edge_class import EdgeClass
+from overland.rules.rulebook import Check
+from overland.search.arrays import BANK, CONTINUE, FAR, FIT, TIME, USE, CostArrays, Flags, Longs
+
+_FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**9, 60
+SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
+_MOST_QUOTES = 400_000
+
+
+class TableKey(NamedTuple):
+    edge_classes: tuple[EdgeClass, ...]
+    paces: tuple[str, ...]
+    conditions: tuple[Conditions, ...]
+    minutes: Fraction
+    """Every moment on the calendar is a multiple of this."""
+    window: int | None
+    """In minutes, or None without a clock."""
+    reserve: str | None
+    square: bool
+
+
+@dataclass(frozen=True, eq=False)
+class CostTables:
+    arrays: CostArrays
+    quotes: list[list[list[Quote]]]
+    """[condition][kind][pace]."""
+    ticks_per_hour: int
+    interval: int
+    risk_unit: int
+    """Risk in the tables is this many to an encounter."""
+    use_unit: int
+    is_rounded: bool
+    """Whether some step's time had to be rounded up to a whole tick."""
+
+    @cached_property
+    def quickest(self) -> Longs:
+        """[condition, kind]: ticks at the fastest pace, or -1."""
+        ticks = self.arrays.step[..., TIME]
+        least = np.where(ticks > 0, ticks, FAR).min(axis=2)
+        return np.asarray(np.where(least == FAR, -1, least))
+
+    @cached_property
+    def quickest_ever(self) -> Longs:
+        """By kind: the same under the best condition."""
+        least = np.where(self.quickest < 0, FAR, self.quickest).min(axis=0)
+        return np.asarray(np.where(least == FAR, -1, least))
+
+    @cached_property
+    def dearest(self) -> Longs:
+        """By column: the most that any one step, check or camp costs."""
+        parts = (self.arrays.step, self.arrays.interval, self.arrays.slot, self.arrays.camp)
+        return np.asarray(np.max([part.reshape(-1, 5).max(axis=0) for part in parts], axis=0))
+
+    @cached_property
+    def lengths(self) -> tuple[Longs, Longs]:
+        """The steps' different ticks, negative where they must fit the window; and for each entry of the
+        step table, its place in a [condition, length] table."""
+        ticks = self.arrays.step[..., TIME] * np.where(self.arrays.span == FIT, -1, 1)[:, None]
+        lengths, column = np.unique(ticks, return_inverse=True)
+        return lengths, (column + np.arange(len(ticks))[:, None, None] * len(lengths)).ravel()
+
+    @cached_property
+    def least_use(self) -> Longs:
+        """By kind: the least that it takes from the tank."""
+        step = self.arrays.step
+        return np.asarray(np.where(step[..., TIME] > 0, step[..., USE], FAR).min(axis=(0, 2)), np.int64)
+
+    @cached_property
+    def improves(self) -> Flags:
+        """[now, later, column]: whether some step is cheaper, or only then open, under the later one."""
+        is_open = self.arrays.step[..., :1] > 0
+        costs = [np.where(is_open, table, FAR) for table in (self.arrays.step, self.arrays.interval)]
+        rows = np.concatenate(costs, axis=1)
+        return np.array([(rows < now).any(axis=(1, 2)) for now in rows])
+
+
+@lru_cache(maxsize=2 * LIMITS.cached_maps)
+def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
+    edge_classes, paces, conditions = key.edge_classes, key.paces, key.conditions
+    advice = "Use fewer paces, closures or kinds of weather."
+    require_within(len(edge_classes) * len(paces) * len(conditions), _MOST_QUOTES, "kinds of step", advice)
+    ruleset = cost_model.rules.ruleset
+    quotes = [
+        [[cost_model.quote(edge_class, pace, now) for pace in paces] for edge_class in edge_classes]
+        for now in conditions
+    ]
+    flat = [quote for by_kind in quotes for by_pace in by_kind for quote in by_pace]
+    has_slots = bool(ruleset.checks.slots) and key.window is not None
+    slots = [
+        cost_model.standing_check("slot", edge_class, pace, now) if has_slots else None
+        for now, edge_class, pace in product(conditions, edge_classes, (*paces, None))
+    ]
+    # With one roll per tile a day, nearly every camp is on a tile that has had its roll.
+    rolls_camps = key.window is not None and not ruleset.checks.once_per_day
+    camps = [
+        cost_model.standing_check("camp", edge_class, None, now) if rolls_camps else None
+        for now, edge_class in product(conditions, edge_classes)
+    ]
+    every = ruleset.checks.every_hours or Fraction(0)
+    if ruleset.checks.slots and key.window is None:
+        every = ruleset.schedule.hours / len(ruleset.checks.slots)
+    distinct = set(flat)
+    hours = {quote.step.hours for quote in distinct} | {every}
+    calendar_ticks = Fraction(key.minutes, HOUR).denominator
+    per_hour = math.lcm(calendar_ticks, *(duration.denominator for duration in hours))
+    is_rounded = per_hour > _FINEST_TICK
+    per_hour = 3600 if is_rounded else per_hour
+    checks = {*slots, *camps, *(check for quote in distinct for check in (*quote.checks, quote.interval))}
+    risk_unit = min(_FINEST_RISK, math.lcm(*(check.surprise.denominator for check in checks if check)))
+
+    on_rations, at_dawn = key.reserve == "rations", ruleset.schedule.rations_at == "dawn"
+    eaten_in_camp = [
+        cost_model.rations(edge_class, None) * (on_rations and not at_dawn) for edge_class in edge_classes
+    ]
+    eaten_at_dawn = [cost_model.rations(None, pace) * (on_rations and at_dawn) for pace in (*paces, None)]
+    if at_dawn and ruleset.schedule.pace_changes == "step":
+        eaten_in_camp = [eaten_at_dawn[-1]] * len(edge_classes)
+    amounts = {*eaten_in_camp, *eaten_at_dawn, *(quote.step.forage for quote in distinct if on_rations)}
+    use_unit = min(_FINEST_RATION, math.lcm(*(amount.denominator for amount in amounts)))
+
+    def cost_of(due: Iterable[Check | None]) -> tuple[int, int]:
+        real = [check for check in due if check]
+        risk = sum(math.floor(check.surprise * risk_unit) * check.rolls for check in real)
+        return risk, sum(check.rolls for check in real if check.exposes)
+
+    def row_of(quote: Quote) -> tuple[int, ...]:
+        step = quote.step
+        use = step.fuel if key.reserve == "fuel" else -math.floor(step.forage * use_unit) if on_rations else 0
+        return min(math.ceil(step.hours * per_hour), FAR - 1), step.fuel, *cost_of(quote.checks), use
+
+    def table_of(due: list[Check | None], *shape: int) -> Longs:
+        rows = {check: (0, 0, *cost_of([check]), 0) for check in set(due)}
+        return np.array([rows[check] for check in due], np.int64).reshape(
+            len(conditions), len(edge_classes), *shape, 5
+        )
+
+    rows = {quote: row_of(quote) for quote in distinct}
+    step = np.array([rows[quote] for quote in flat], np.int64).reshape(
+        len(conditions), len(edge_classes), len(paces), 5
+    )
+    span = np.array([CONTINUE if f.stay else SPANS[ruleset.schedule.steps] for f in edge_classes], np.int32)
+    if key.window is not None:
+        step[(step[..., TIME] * HOUR > key.window * per_hour) & (span == FIT)[:, None]] = 0
+    camp = table_of(camps)
+    camp[..., -1] = [math.ceil(amount * use_unit) for amount in eaten_in_camp]
+    cost_arrays = CostArrays(
+        step=step,
+        interval=table_of([quote.interval for quote in flat], len(paces)),
+        slot=table_of(slots, len(paces) + 1),
+        camp=camp,
+        dawn_use=np.array([math.ceil(amount * use_unit) for amount in eaten_at_dawn], np.int64),
+        span=span,
+        ever_open=np.asarray((step[..., TIME] > 0).any(axis=(0, 2))),
+        turn_penalty=np.array([2 * edge_class.off_road for edge_class in edge_classes], np.int32),
+        heading_penalty=np.array([2 + (key.square and heading % 2) for heading in range(9)], np.int32),
+    )
+    return CostTables(
+        cost_arrays, quotes, per_hour, math.ceil(every * per_hour), risk_unit, use_unit, is_rounded
+    )

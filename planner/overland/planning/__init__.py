@@ -1,1 +1,0 @@
-"""Rules and graph together: cost tables, routes and itineraries."""

@@ -1,0 +1,1 @@
+"""What the dice make of a route. Each part drives the travel engine."""

@@ -1,0 +1,165 @@
+"""Routes from where the party is now, and a chosen route as the strides of a way."""
+
+from typing import NamedTuple
+
+from overland.costs.calendar import DAY, HOUR, clock_text
+from overland.costs.profile import Profile
+from overland.costs.request import Departure, PlanRequest, Stop, Travel
+from overland.costs.trip import Underway
+from overland.errors import OverlandError
+from overland.maps.atlas import NONE
+from overland.models import Spot
+from overland.play.journeys import losing
+from overland.play.journeys.chart import Chart
+from overland.play.journeys.draft import Draft
+from overland.play.journeys.outlook import Outlook
+from overland.play.journeys.record import Course, Stride
+from overland.play.journeys.request import Replan
+from overland.play.routes import route_called
+from overland.routes.planner import Planned, planned
+from overland.travel.timeline import Timeline
+from overland.words import spoken
+
+
+def spot_of(chart: Chart, node: int) -> Spot:
+    """A place by its name, or else the tile."""
+    return chart.graph.node_places.get(node) or chart.tile(node) or (0, 0)
+
+
+def way_of(chart: Chart, line: Timeline) -> list[Stride]:
+    trip, way = line.trip, []
+    stops = list(trip.legs[:-1])
+    for move in line.moves:
+        if (edge := trip.search_graph.graph_edge.item(move.edge)) == NONE:
+            stride = Stride(
+                pace=move.pace, hours=float(move.edge_class.stay or 0), noise=move.edge_class.noise
+            )
+        else:
+            stride = chart.stride(edge, move.pace)
+        if move.by_choice:
+            stride.not_before = trip.calendar.depart + trip.hours(move.start) * HOUR
+        if stops and move.node == stops[0].to and bool(stops[0].stay) == (edge == NONE):
+            leg = stops.pop(0)
+            paces = list(leg.paces) if leg.paces and leg.paces != trip.profile.paces else None
+            stride.stop = Stop(
+                place=spot_of(chart, leg.to), pace=paces, hours=float(leg.stay), noise=leg.noise
+            )
+        way.append(stride)
+    return way
+
+
+class Routes(NamedTuple):
+    found: Planned
+    travel: Travel
+    kept: list[Stride]
+    """Of the old way, to be finished first."""
+    turns_back: bool
+
+
+def routes_from(draft: Draft, request: Replan) -> Routes:
+    """A party that was lost has its bearings again."""
+    losing.find_bearings(draft)
+    given = {key: value for key, value in request if value is not None}
+    # The stride under way is finished at its own pace, but on the ground as it is now said to be.
+    draft.retravel(**{key: given[key] for key in ("closures", "secrets") if key in given})
+    draft.redraw()
+    if request.secrets is False and draft.chart.find(draft.state.at) is None:
+        problem = "The party is on a way whose far end is still hidden."
+        raise OverlandError("invalid_request", f"{problem} Keep secrets on, or reveal that place.")
+    travel = draft.course.travel.model_copy(
+        update={key: given[key] for key in ("pace", "avoid") if key in given}
+    )
+    kept = _finishing(draft)
+    stops = [stride.stop for stride in draft.way[draft.state.taken + len(kept) :] if stride.stop]
+    via = given.get("via", [] if "to" in given else stops)
+    origin, fuel = _origin(draft, kept)
+    day, minute = divmod(int(origin.minute), DAY)
+    fields = dict(travel) | {
+        "to": draft.course.to if request.to is None else request.to,
+        "via": via,
+        "limits": request.limits,
+        "weather": draft.weather(draft.today),
+        "depart": Departure.model_construct(day=day + 1, time=clock_text(minute)),
+        "party": travel.party.model_copy(update={"rations": draft.state.rations}),
+        "vehicle": travel.vehicle and travel.vehicle.model_copy(update={"fuel": fuel}),
+    }
+    asked = PlanRequest(origin=spot_of(draft.chart, origin.node), **fields)
+    is_fixed = Profile(draft.chart.world, asked).paces == (origin.pace,)
+    starts = {
+        turns_back: origin._replace(node=node, pace=origin.pace if is_fixed else None)
+        for turns_back, node in _starts(draft, origin.node, request.turn_back)
+    }
+    answers = [
+        Routes(found, travel, kept, turns_back) for turns_back, found in _plans(draft, asked, starts).items()
+    ]
+    best = min(answers, key=lambda routes: routes.found.plan.routes[0].totals.hours)
+    warnings, lines = best.found.plan.warnings, best.found.timelines
+    warnings += ["These routes turn back along the link."] * best.turns_back
+    if origin.pace and any(line.moves and line.moves[0].pace != origin.pace for line in lines):
+        warnings.append(
+            f"Today's pace stays {spoken(origin.pace)}, so these times may be out by part of a day."
+        )
+    return best
+
+
+def _plans(draft: Draft, asked: PlanRequest, starts: dict[bool, Underway]) -> dict[bool, Planned]:
+    """From each start that has a route. A party whose rations cannot last must still go somewhere."""
+    plans, refusals = {}, []
+    for turns_back, start in starts.items():
+        try:
+            plans[turns_back] = planned(draft.chart.world, asked, start)
+        except OverlandError as error:
+            refusals.append(error)
+    if plans:
+        return plans
+    if asked.party.rations is None or refusals[0].code != "no_route":
+        raise refusals[0]
+    hungry = asked.model_copy(update={"party": asked.party.model_copy(update={"rations": None})})
+    plans = _plans(draft, hungry, starts)
+    for found in plans.values():
+        found.plan.warnings.append("The party's rations run out on the way.")
+    return plans
+
+
+def replan(draft: Draft, request: Replan) -> None:
+    state = draft.state
+    routes = routes_from(draft, request)
+    offered, number = routes.found.plan.routes, route_called(request.route or "1", routes.found.plan)
+    line, chart = routes.found.timelines[number], draft.chart
+    draft.course = Course(travel=routes.travel, to=spot_of(chart, line.trip.legs[-1].to))
+    draft.way, state.taken = [*routes.kept, *way_of(chart, line)], 0
+    state.done = [tag for tag in state.done if tag != "arrive"]
+    draft.hold()
+    back = ", turning back" * routes.turns_back
+    draft.say(
+        "change",
+        f"New route to {line.trip.areas.label(line.trip.legs[-1].to)}{back}: {offered[number].name}.",
+    )
+
+
+def _finishing(draft: Draft) -> list[Stride]:
+    """The stride that is under way, and the hours at a stop that the party has reached."""
+    way = draft.way[draft.state.taken :]
+    count = int(draft.is_committed and not draft.state.halting)
+    return way[: count + any(stride.hours for stride in way[count : count + 1])]
+
+
+def _origin(draft: Draft, kept: list[Stride]) -> tuple[Underway, int | None]:
+    """The party when it is next free to move, with its fuel."""
+    draft.hold()
+    first = int(draft.is_committed and not draft.state.halting)
+    strides = [*kept[:first], *draft.state.halts, *kept[first:]]
+    outlook = Outlook(draft.chart, draft.travel(), draft.state, strides, len(strides), False)
+    if outlook.blocked:
+        raise OverlandError("no_route", f"The step under way cannot be finished. {outlook.blocked}")
+    return outlook.underway(), outlook.fuel
+
+
+def _starts(draft: Draft, node: int, turn_back: bool | None) -> list[tuple[bool, int]]:
+    starts = [(False, node)] * (not turn_back)
+    if turn_back is not False and (opposite := draft.chart.opposite(node)) is not None:
+        starts.append((True, opposite))
+    if not starts:
+        problem = "The party is not part-way along a two-way link."
+        raise OverlandError("invalid_request", f"{problem} Leave out turn_back.")
+    return starts

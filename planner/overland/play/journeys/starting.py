@@ -1,0 +1,94 @@
+"""A journey's first moment, and the encounters that are prepared for it."""
+
+from overland.costs.request import Travel
+from overland.costs.world import Map
+from overland.errors import OverlandError
+from overland.limits import LIMITS, require_within
+from overland.play.journeys import finding
+from overland.play.journeys.chart import Chart
+from overland.play.journeys.draft import Draft
+from overland.play.journeys.record import Course, Encounter, JourneyRecord, Moment, State
+from overland.play.journeys.replanning import spot_of, way_of
+from overland.play.journeys.request import JourneyRequest
+from overland.play.journeys.rolls import as_in_the_table, faces
+from overland.play.request import PrepRequest, seed_or_new
+from overland.play.routes import Chosen, one_route
+from overland.play.sheets.session import prep, title_of
+
+_MOST_KEPT = 500
+
+
+def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) -> JourneyRecord:
+    if not request.clock:
+        raise OverlandError("invalid_request", "A journey goes day by day. Leave out clock: false.")
+    known = after.found if after and after.map == world.id else []
+    chart, seed = Chart(world, known, request.secrets), seed_or_new(request.seed)
+    chosen, _ = one_route(chart.world, request, request.route)
+    trip, inherited = chosen.timeline.trip, after.kept[:_MOST_KEPT] if after else []
+    require_within(
+        len(chosen.timeline.moves) + chosen.timeline.days,
+        LIMITS.journey_moments,
+        "steps and camps",
+        "Travel it in parts.",
+    )
+    travel = Travel(**{name: getattr(request, name) for name in Travel.model_fields})
+    travel.party = travel.party.model_copy(update={"rations": None})
+    travel.vehicle = travel.vehicle and travel.vehicle.model_copy(update={"fuel": None})
+    at, minute = chart.where(trip.origin), float(trip.calendar.depart)
+    state = State(
+        at=at,
+        came_from=at,
+        minute=minute,
+        since=max(minute, trip.calendar.first_opens),
+        fuel=trip.tank if trip.profile.drives and trip.profile.reserve else None,
+        rations=request.party.rations,
+    )
+    course = Course(travel=travel, to=spot_of(chart, trip.legs[-1].to))
+    first = Moment(turn=0, lines=[], state=state, course=course, way=way_of(chart, chosen.timeline))
+    met = as_in_the_table(line.check for line in after.lines if line.check) if after else []
+    record = JourneyRecord.model_construct(
+        format=1,
+        map=world.id,
+        name=request.name or title_of(chosen),
+        seed=seed,
+        roll_weather=request.roll_weather,
+        procedure=request.procedure,
+        prepared=[*inherited, *_prepared(chart.world, request, chosen, seed)],
+        inherited=len(inherited),
+        met_before=[*after.met_before, *met][-_MOST_KEPT:] if after else [],
+        moments=[first],
+    )
+    draft = Draft(world, record)
+    draft.found = known
+    draft.redraw()
+    goal = trip.areas.label(trip.legs[-1].to)
+    draft.say("start", f"Set out from {chart.label(at)} for {goal}. Route: {chosen.route.name}.", found=known)
+    finding.look_around(draft)
+    first.lines = draft.lines
+    return record
+
+
+def _prepared(world: Map, request: JourneyRequest, chosen: Chosen, seed: int) -> list[Encounter]:
+    """Those of the session sheet, this route's first."""
+    asked = PrepRequest(
+        **{name: getattr(request, name) for name in PrepRequest.model_fields} | {"seed": seed}
+    )
+    try:
+        routes = prep(world, asked).routes
+        if all(route.id != chosen.route.id for route in routes):
+            # Dealt last, so that the sheet's own routes keep their encounters.
+            only = [*(route.id for route in routes), chosen.route.id]
+            routes = prep(world, asked.model_copy(update={"only": only})).routes
+    except OverlandError as error:
+        if error.code == "unknown_route":
+            raise
+        return []  # A trip too long for a sheet has its encounters dealt as they come.
+    routes.sort(key=lambda route: route.id != chosen.route.id)
+    fields = {"table", "kind", "label", "faction", "entry"}
+    return [
+        Encounter(**check.model_dump(include=fields), dice=faces(check.dice))
+        for route in routes
+        for day in route.days
+        for check in day.checks
+        if check.entry
+    ][:_MOST_KEPT]

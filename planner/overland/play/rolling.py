@@ -1,0 +1,181 @@
+"""Single dice, weather and checks, from a seed or as the table rolled them."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from overland.errors import OverlandError
+from overland.names import pick
+from overland.play.reply import Die, Rolled
+from overland.rules.attributes import OUTCOMES
+from overland.rules.dice import NOTHING
+from overland.rules.rulebook import Check, Rulebook
+from overland.rules.schema import Kind, Row, Ruleset, Table
+from overland.travel.timeline import Roll, Timeline
+from overland.words import spoken
+
+Key = tuple[int | str | None, ...]
+_PERCENTILE = 100
+
+
+def label_of(name: str, kind: Kind) -> str:
+    return kind.label or spoken(name)
+
+
+def _hashed(*key: object) -> int:
+    return int.from_bytes(hashlib.blake2b(repr(key).encode(errors="replace"), digest_size=8).digest())
+
+
+class Dice:
+    """The `typed` faces come first. The others depend only on the seed, the key and their place in line."""
+
+    def __init__(self, seed: int, *key: int | str | None, typed: Sequence[int] = ()) -> None:
+        self._key, self._typed = (seed, *key), typed
+        self.rolled: list[Die] = []
+
+    def roll(self, sides: int) -> int:
+        number = len(self.rolled)
+        face = self._typed[number] if number < len(self._typed) else _hashed(*self._key, number) % sides + 1
+        if not 1 <= face <= sides:
+            raise OverlandError(
+                "invalid_request", f"Die {number + 1} is a d{sides}, so it cannot show {face}."
+            )
+        self.rolled.append(Die(sides=sides, face=face))
+        return face
+
+    def chance(self, share: float | Fraction) -> bool:
+        """On a d100, so to the nearest hundredth."""
+        return self.roll(_PERCENTILE) <= round(share * _PERCENTILE)
+
+
+def roll_weather(
+    ruleset: Ruleset, seed: int, day: int, part: int = 0, typed: int | None = None
+) -> tuple[str, Die]:
+    """For a calendar day from 1, and one of the ruleset's `weather_changes` from 0."""
+    faces = [name for name, weather in ruleset.weather.items() for _ in range(weather.faces)]
+    dice = Dice(seed, "weather", day, part, typed=[] if typed is None else [typed])
+    return faces[dice.roll(len(faces)) - 1], dice.rolled[0]
+
+
+def rolled_forecast(
+    ruleset: Ruleset, seed: int, days: int, known: Sequence[str | list[str]] = ()
+) -> list[str | list[str]]:
+    parts = range(len(ruleset.schedule.weather_changes))
+    unknown = range(len(known) + 1, days + 1)
+    return [*known, *([roll_weather(ruleset, seed, day, part)[0] for part in parts] for day in unknown)]
+
+
+def keys_of(timeline: Timeline) -> list[tuple[Roll, Key]]:
+    """Each single check, keyed by the step that it belongs to, so that a delay does not change its dice."""
+    nodes = [timeline.trip.origin, *(move.node for move in timeline.moves)]
+    seen, keyed = Counter[Key](), list[tuple[Roll, Key]]()
+    for roll in timeline.rolls:
+        step = (roll.check.trigger, roll.slot, nodes[max(roll.move, 0)], nodes[roll.move + 1])
+        for _ in range(roll.check.rolls):
+            seen[step] += 1
+            keyed.append((roll, (*step, seen[step])))
+    return keyed
+
+
+def dice_due(rules: Rulebook, check: Check) -> tuple[list[int], list[int]]:
+    """The sides of the GM's first dice, and of the players'. A row may call for more of the GM's."""
+    sides = rules.tables.table(check.table, check.night).rows[-1].upto
+    first = [check.die] if check.die else [sides] * (sides > 1)
+    test = [sides for sides in (check.test_die, check.extra_die) if sides] * check.testers
+    return first * check.dice, test if check.test_die else [_PERCENTILE] * (1 + (check.noticed is not None))
+
+
+def resolve(
+    rules: Rulebook,
+    check: Check,
+    seed: int,
+    key: Key,
+    typed: Sequence[int] = (),
+    typed_test: Sequence[int] = (),
+    outcome: str | None = None,
+) -> Rolled:
+    """One of a check's rolls. `typed` are the GM's dice, and `typed_test` or `outcome` the players'."""
+    dice, test = Dice(seed, "check", *key, typed=typed), Dice(seed, "test", *key, typed=typed_test)
+    name, table = check.table, rules.tables.table(check.table, check.night)
+    firsts = [dice.roll(check.die) if check.die else _face(dice, table) for _ in range(check.dice)]
+    reads_first = not check.die or rules.ruleset.checks.same_die
+    rows = [
+        None
+        if check.die and face > check.chance
+        else _row(table, face if reads_first else _face(dice, table))
+        for face in firsts
+    ]
+    row = next((row for row in rows if row and check.keep and row.kind == check.keep), rows[0])
+    kind, entries = (row.kind or NOTHING, row.entries) if row else (NOTHING, [])
+    while row and row.table:
+        name, table = row.table, rules.tables.table(row.table, check.night)
+        if row := _row(table, _face(dice, table)):
+            kind, entries = row.kind or kind, row.entries or entries
+    detection = _detection(rules, check, test) if outcome is None else pick(outcome, OUTCOMES, "outcome")
+    for given, used in ((typed, dice.rolled), (typed_test, test.rolled)):
+        if len(given) > len(used):
+            raise OverlandError("invalid_request", f"That check takes {len(used)} dice, not {len(given)}.")
+    return Rolled(
+        **rules.kinds[kind].model_dump(exclude={"label"}),
+        dice=dice.rolled,
+        table=name,
+        kind=kind,
+        label=label_of(kind, rules.kinds[kind]),
+        entries=entries,
+        detection=detection,
+        detection_dice=test.rolled,
+    )
+
+
+def _face(dice: Dice, table: Table) -> int:
+    return dice.roll(sides) if (sides := table.rows[-1].upto) > 1 else 1
+
+
+def _row(table: Table, face: int) -> Row | None:
+    return next((row for row in table.rows if face <= row.upto), None)
+
+
+def _detection(rules: Rulebook, check: Check, dice: Dice) -> str:
+    if check.dc is None:
+        notices = dice.chance(check.notice)
+        noticed = check.noticed is not None and dice.chance(check.noticed)
+        plain = (int(noticed or check.noticed is None)) if notices else 2 + noticed
+    else:
+        naturals, faces, passed = rules.ruleset.checks.naturals, [], False
+        for _ in range(check.testers):
+            faces.append(face := dice.roll(check.test_die))
+            result = face + (dice.roll(check.extra_die) if check.extra_die else 0) + check.bonus
+            passed |= result >= check.dc and not (naturals and face == 1)
+        plain = 0 if naturals and check.test_die in faces else 1 if passed else 2 + (naturals and 1 in faces)
+    return check.outcomes[plain]
+
+
+class Dealer:
+    """Deals specific entries like cards: none comes twice while another is still unseen.
+
+    Dealers with one seed share a shuffle. Give each route the `elsewhere` of those before, and it starts
+    with the entries that they did not have.
+    """
+
+    def __init__(self, rules: Rulebook, seed: int, used: Iterable[str] = (), elsewhere: Iterable[str] = ()):
+        self._rules, self._seed = rules, seed
+        self._used, self._elsewhere = Counter(used), Counter(elsewhere)
+
+    @property
+    def used(self) -> list[str]:
+        return list(self._used.elements())
+
+    def deal(self, rolled: Rolled, faction: str | None = None) -> Rolled:
+        """`faction` is the name of whoever holds the land."""
+        ruleset = self._rules.ruleset
+        entries = rolled.entries or ruleset.procedure.entries.get(rolled.kind, [])
+        if not entries:
+            return rolled
+        if min(self._used[entry] for entry in entries) > 1:
+            # A row that keeps coming up borrows from the table's other rows of its kind.
+            rows = ruleset.tables[rolled.table].rows
+            entries = [*entries, *(entry for row in rows if row.kind == rolled.kind for entry in row.entries)]
+        entry = min(entries, key=lambda it: (self._used[it], self._elsewhere[it], _hashed(self._seed, it)))
+        self._used[entry] += 1
+        return rolled.model_copy(update={"entry": entry.replace("{faction}", faction or "Raiders")})

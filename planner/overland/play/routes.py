@@ -1,0 +1,121 @@
+"""The routes that a request asks about, each with its timeline."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from overland.costs.request import PlanRequest, PriceRequest
+from overland.costs.world import Map
+from overland.errors import OverlandError
+from overland.limits import LIMITS, require_within
+from overland.names import close_names, fold, not_among
+from overland.play.request import PrepRequest
+from overland.routes.planner import Planned, planned, priced
+from overland.routes.reply import Plan, Route, Unavailable
+from overland.routes.route_ids import read_id
+from overland.travel.timeline import Timeline
+
+
+class Chosen(NamedTuple):
+    route: Route
+    timeline: Timeline
+
+    @property
+    def heading(self) -> dict[str, Any]:
+        return {"id": self.route.id, "name": self.route.name, "planned": self.route.totals}
+
+
+def plan_fields(request: PlanRequest, **changes: Any) -> dict[str, Any]:
+    """The fields of a plan request. A route is planned for fair weather when the weather is to be rolled."""
+    fields = {name: getattr(request, name) for name in PlanRequest.model_fields}
+    return fields | ({"weather": []} if fields["weather"] == "roll" else {}) | changes
+
+
+def one_route(world: Map, request: PlanRequest, wanted: str | None) -> tuple[Chosen, list[str]]:
+    """With the plan's warnings."""
+    if wanted is None:
+        found = planned(world, PlanRequest(**plan_fields(request, routes=1, steps=False)))
+    elif is_id(wanted):
+        found = priced(world, PriceRequest(**plan_fields(request, route=wanted, steps=False)))
+    else:
+        found = planned(world, PlanRequest(**plan_fields(request, steps=False)))
+        return _chosen(found, route_called(wanted, found.plan)), found.plan.warnings
+    return _chosen(found, 0), found.plan.warnings
+
+
+def for_the_session(world: Map, request: PrepRequest) -> tuple[list[Chosen], Plan]:
+    """Unless `only` says otherwise, the GM's own routes where there are any. The plan then says so."""
+    routes, plan = on_offer(world, request, request.only)
+    own = [chosen for chosen in routes if chosen.route.named]
+    if request.only or len(own) in (0, len(routes)):
+        return routes, plan
+    others = "; ".join(chosen.route.name for chosen in routes if not chosen.route.named)
+    plan.warnings.append(
+        f"Only the map's own routes are rolled. The plan also proposes: {others}. "
+        'Ask for any by name, or for "all".'
+    )
+    return own, plan
+
+
+def on_offer(world: Map, request: PlanRequest, only: Sequence[str]) -> tuple[list[Chosen], Plan]:
+    """`only` holds what `routes_called` takes, or any route's id. If it is empty, all are taken."""
+    found = planned(world, PlanRequest(**plan_fields(request, steps=False)))
+    routes = [chosen for wanted in only for chosen in _among(found, world, request, wanted)] or list(
+        map(Chosen, found.plan.routes, found.timelines)
+    )
+    different = list({chosen.route.id: chosen for chosen in routes}.values())
+    require_within(len(different), 2 * LIMITS.routes, "routes", "Name the ones that you want in `only`.")
+    given = [chosen.route for chosen in different if chosen.route.name == "As given"]
+    for number, route in enumerate(given if len(given) > 1 else (), 1):
+        route.name += f" ({number})"
+    return different, found.plan
+
+
+def routes_called(wanted: str, routes: Sequence[Route], unavailable: Sequence[Unavailable] = ()) -> list[int]:
+    """Where they are in `routes`: one route by its id, its name or its number from 1, or else "all"."""
+    folded = fold(wanted[:300])
+    for names in (
+        [route.id for route in routes],
+        [fold(route.name) for route in routes],
+        [fold(route.name.partition(",")[0]) for route in routes],
+        [str(index + 1) for index in range(len(routes))],
+    ):
+        for index, name in enumerate(names):
+            if name in (wanted, folded):
+                return [index]
+    if folded == "all":
+        return list(range(len(routes)))
+    for closed in unavailable:
+        if fold(closed.name) == folded:
+            raise OverlandError("no_route", f"{closed.name} cannot be taken. {closed.why}")
+    known = [route.name for route in routes]
+    raise OverlandError("unknown_route", not_among(wanted, known, "route"), close_names(wanted, known))
+
+
+def route_called(wanted: str, plan: Plan) -> int:
+    first, *others = routes_called(wanted, plan.routes, plan.unavailable)
+    if others:
+        raise OverlandError("invalid_request", "This takes one route. Give its name, number or id.")
+    return first
+
+
+def _among(found: Planned, world: Map, request: PlanRequest, wanted: str) -> list[Chosen]:
+    """An id need not be one of the plan's."""
+    plan = found.plan
+    try:
+        return [_chosen(found, index) for index in routes_called(wanted, plan.routes, plan.unavailable)]
+    except OverlandError as error:
+        if error.code != "unknown_route" or not is_id(wanted):
+            raise
+    return [one_route(world, request, wanted)[0]]
+
+
+def _chosen(found: Planned, index: int) -> Chosen:
+    return Chosen(found.plan.routes[index], found.timelines[index])
+
+
+def is_id(text: str) -> bool:
+    try:
+        read_id(text)
+    except OverlandError:
+        return False
+    return True

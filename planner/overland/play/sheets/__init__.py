@@ -1,0 +1,1 @@
+"""A route played once, ahead of the session."""

@@ -1,0 +1,1 @@
+"""A route played many times over."""

@@ -1,0 +1,1 @@
+"""What a GM reads or looks at."""

@@ -1,0 +1,1 @@
+"""What is odd about a map that loads."""

@@ -1,0 +1,1 @@
+"""Sheets, handouts and logs."""

@@ -1,0 +1,49 @@
+"""The GM's session sheet as a page to print, as notes, or as a spreadsheet."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, Literal, get_args
+
+from overland.costs.world import Map
+from overland.models import validated
+from overland.names import pick
+from overland.play.reply import Sheet
+from overland.play.request import PrepRequest
+from overland.play.sheets.session import prepared
+from overland.present.documents.sheet_lines import dice_text, lines_of, weather_of
+from overland.present.documents.templating import filled, map_address
+from overland.present.drawing.tracing import trace
+from overland.present.exports.csv_files import csv_text
+
+SheetFormat = Literal["html", "markdown", "csv"]
+_COLUMNS = (
+    *("time", "slot", "trigger", "place", "terrain", "faction", "light", "weather", "dc", "dice"),
+    *("label", "hostile", "entry", "distance", "detection", "follow_up"),
+)
+
+
+def render_sheet(world: Map, request: PrepRequest | Mapping[str, Any], format: SheetFormat = "html") -> str:
+    """What `prep` rolls, with the GM's secrets. The HTML has its map inside it, and needs no other file."""
+    wanted = pick(format, get_args(SheetFormat), "format for a sheet")
+    request = validated(PrepRequest, request)
+    sheet, travelled = prepared(world, request)
+    if wanted == "csv":
+        return _csv(sheet)
+    ruleset = world.rules.ruleset
+    lines = partial(lines_of, shows_terrain=len(ruleset.terrain) > 1)
+    values = {"sheet": sheet, "lines": lines, "weather": weather_of, "has_weather": len(ruleset.weather) > 1}
+    if wanted == "markdown":
+        return filled("sheet", "markdown", **values)
+    drawn = [trace(world.atlas, one.route) for one in travelled]
+    return filled("sheet", "html", picture=map_address(world.atlas, drawn, True), **values)
+
+
+def _csv(sheet: Sheet) -> str:
+    """One row for each check, quiet ones too, and one for a day that has none."""
+    rows: list[Sequence[object]] = [("route", "seed", "day", "spare", *_COLUMNS)]
+    for route in sheet.routes:
+        for day in route.days:
+            checks = [dict(check) | {"dice": dice_text(check.dice)} for check in day.checks]
+            for check in checks or [{"weather": day.weather[0].name if day.weather else None}]:
+                rows.append([route.name, sheet.seed, day.day, day.spare, *map(check.get, _COLUMNS)])
+    return csv_text(rows)

@@ -1,0 +1,95 @@
+"""A sheet's checks as the lines that a GM reads, with quiet stretches folded into one."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from overland.play.reply import Die, SheetCheck, SheetDay
+from overland.words import spoken
+
+_DETECTION = {
+    "full_awareness": "party sees first",
+    "detected": "noticed",
+    "unaware": "unnoticed",
+    "ambushed": "they see first",
+}
+
+
+class Line(NamedTuple):
+    when: str
+    place: str
+    ground: str
+    test: str
+    dice: str
+    label: str
+    """Empty on a quiet line."""
+    text: str
+    hostile: bool = False
+
+
+def lines_of(day: SheetDay, shows_terrain: bool) -> list[Line]:
+    lines = []
+    for is_quiet, checks in groupby(day.checks, lambda check: not (check.encounter or check.lost)):
+        if is_quiet:
+            lines.append(_quiet(list(checks), shows_terrain))
+        else:
+            lines += [_eventful(check, shows_terrain) for check in checks]
+    return lines
+
+
+def weather_of(day: SheetDay) -> str:
+    spells = [
+        spoken(spell.name)
+        + (f" from {spell.starts}" if number else "")
+        + (f" ({dice_text([spell.die])})" if spell.die else "")
+        for number, spell in enumerate(day.weather)
+    ]
+    return ", ".join(spells)
+
+
+def dice_text(dice: list[Die]) -> str:
+    """Such as "d20: 4, 17; d8: 2"."""
+    runs = groupby(dice, lambda die: die.sides)
+    return "; ".join(f"d{sides}: {', '.join(str(die.face) for die in run)}" for sides, run in runs)
+
+
+def _when(check: SheetCheck) -> str:
+    return check.slot or ("Camp" if check.trigger == "camp" else check.time)
+
+
+def _ground(checks: list[SheetCheck], shows_terrain: bool) -> str:
+    terrains = [check.terrain for check in checks] * shows_terrain
+    lands = [check.faction for check in checks if check.faction]
+    return ", ".join(dict.fromkeys([*terrains, *lands, *(spoken(check.light) for check in checks)]))
+
+
+def _span(first: str, last: str) -> str:
+    return first if first == last else f"{first}\N{EN DASH}{last}"
+
+
+def _eventful(check: SheetCheck, shows_terrain: bool) -> Line:
+    parts = [check.entry, check.distance and f"It begins at {check.distance}", check.follow_up]
+    noticing = _DETECTION[check.detection] * check.encounter
+    return Line(
+        _when(check),
+        check.place,
+        _ground([check], shows_terrain),
+        noticing if check.dc is None else f"DC {check.dc}",
+        dice_text(check.dice),
+        check.label,
+        " ".join(part if part.endswith((".", "!", "?")) else f"{part}." for part in parts if part),
+        check.hostile,
+    )
+
+
+def _quiet(checks: list[SheetCheck], shows_terrain: bool) -> Line:
+    first, last = checks[0], checks[-1]
+    dcs = [str(check.dc) for check in checks if check.dc is not None]
+    return Line(
+        _span(_when(first), _when(last)),
+        last.place if first.place == last.place else f"to {last.place}",
+        _ground(checks, shows_terrain),
+        f"DC {dcs[0] if len(set(dcs)) == 1 else ', '.join(dcs)}" if dcs else "",
+        dice_text([die for check in checks for die in check.dice]),
+        "",
+        "Quiet" if len(checks) == 1 else f"{len(checks)} quiet checks",
+    )

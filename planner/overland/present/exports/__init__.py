@@ -1,0 +1,1 @@
+"""Maps and routes as files for other programs."""

@@ -1,0 +1,220 @@
+"""A ruleset described: what a request may name under it, and where it differs from the book."""
+
+from typing import Literal
+
+from overland.models import Model, Objective
+from overland.rules.dice import faces_of
+from overland.rules.loading import load_ruleset
+from overland.rules.rulebook import Rulebook
+from overland.rules.schema import Mount, Properties, RuleOption, Table
+from overland.rules.validation import choices_of
+from overland_data import RULESETS, bundled
+
+Value = bool | int | float | str | list[str]
+OptionKind = Literal["flag", "whole", "number", "text", "choice", "choices"]
+_KINDS: dict[type, OptionKind] = {bool: "flag", int: "whole", float: "number", str: "text", list: "choices"}
+_PACE_FLAGS = ("vehicle", "default", "forages")
+
+
+class RulesetSummary(Model):
+    id: str
+    name: str
+    about: str
+
+
+class DescribedOption(Model):
+    """A ruling, or something to say about the party."""
+
+    name: str
+    about: str
+    kind: OptionKind
+    """choice: one of `choices`. choices: a list of them."""
+    value: Value
+    """In force when a request says nothing."""
+    default: Value
+    """Without house rules."""
+    choices: list[Value] | None
+    least: float | None
+    most: float | None
+
+
+class DescribedEntry(Model):
+    """A terrain, weather, load, vehicle or mount."""
+
+    name: str
+    about: str | None
+    figures: dict[str, Value]
+    """As the ruleset file gives them."""
+
+
+class DescribedPace(DescribedEntry):
+    vehicle: bool
+    default: bool
+    """Used when a request names no pace: on foot, or with a vehicle if it is a vehicle's."""
+    forages: bool
+    """Also used by default when the party's rations are given."""
+
+
+class DescribedRow(Model):
+    faces: tuple[int, int]
+    """The lowest and the highest that give it."""
+    kind: str | None
+    table: str | None
+    """Roll again on this one."""
+
+
+class DescribedTable(Model):
+    name: str
+    die: int
+    night: str | None
+    rows: list[DescribedRow]
+
+
+class DescribedKind(Model):
+    """What a table can give."""
+
+    name: str
+    label: str
+    encounter: bool
+    hostile: bool
+
+
+class Units(Model):
+    distance: str
+    movement: str
+    """What a step's cost is counted in."""
+    supplies: list[str]
+    can: int
+    """Fuel in a spare can."""
+
+
+class DescribedSchedule(Model):
+    start: str
+    hours: float
+    """With `start`, the window of a request that gives none."""
+    steps: Literal["fit", "continue", "bank"]
+    pace_changes: Literal["step", "day"]
+    waiting: bool
+    weather_changes: list[str]
+    """A day of the forecast is one name, or a list with a name for each of these times."""
+    light: dict[str, str]
+    """When each phase starts."""
+    noise: bool
+    """Whether noise at a stop brings a check."""
+
+
+class Rules(RulesetSummary):
+    """A ruleset as it is played, with any house rules."""
+
+    house_rules: list[str]
+    """Whatever differs from the bundled ruleset."""
+    objectives: list[Objective]
+    units: Units
+    schedule: DescribedSchedule
+    terrain: list[DescribedEntry]
+    paces: list[DescribedPace]
+    weather: list[DescribedEntry]
+    """The first is assumed where a forecast ends."""
+    vehicles: list[DescribedEntry]
+    mounts: list[DescribedEntry]
+    loads: list[DescribedEntry]
+    sizes: dict[str, float]
+    """Rations a day for a member of each size."""
+    party: list[DescribedOption]
+    """Keys of a request's `party`, beside size, rations and members."""
+    rulings: list[DescribedOption]
+    """Changed under `[settings]` in a ruleset file, or `[rules.settings]` in a map."""
+    kinds: list[DescribedKind]
+    tables: list[DescribedTable]
+
+
+class RulesetList(Model):
+    rulesets: list[RulesetSummary]
+
+
+def bundled_rulesets() -> RulesetList:
+    books = [load_ruleset(name, None) for name in bundled(RULESETS)]
+    return RulesetList(
+        rulesets=[
+            RulesetSummary(id=book.id, name=book.ruleset.name, about=book.ruleset.about) for book in books
+        ]
+    )
+
+
+def describe_rules(book: Rulebook) -> Rules:
+    ruleset, measure = book.ruleset, book.ruleset.measure
+    return Rules(
+        id=book.id,
+        name=ruleset.name,
+        about=ruleset.about,
+        house_rules=book.house_rules,
+        objectives=ruleset.objectives,
+        units=Units(
+            distance=measure.unit,
+            movement=measure.movement,
+            supplies=ruleset.supplies.names,
+            can=ruleset.supplies.can,
+        ),
+        schedule=DescribedSchedule(
+            **ruleset.schedule.model_dump(include=set(DescribedSchedule.model_fields)),
+            light=ruleset.light,
+            noise=ruleset.checks.noise,
+        ),
+        terrain=[_entry(*item) for item in ruleset.terrain.items()],
+        paces=[
+            DescribedPace(
+                **dict(_entry(name, pace)), vehicle=pace.vehicle, default=pace.default, forages=pace.forages
+            )
+            for name, pace in ruleset.paces.items()
+        ],
+        weather=[_entry(*item) for item in ruleset.weather.items()],
+        vehicles=[_entry(*item) for item in ruleset.vehicles.items()],
+        mounts=[_entry(*item) for item in ruleset.mounts.items()],
+        loads=[_entry(*item) for item in ruleset.loads.items()],
+        sizes={name: float(rations) for name, rations in ruleset.sizes.items()},
+        party=[
+            _option(book, "party", name, option, option.default) for name, option in ruleset.party.items()
+        ],
+        rulings=[
+            _option(book, "rulings", name, option, ruleset.settings[name])
+            for name, option in ruleset.rulings.items()
+        ],
+        kinds=[
+            DescribedKind(
+                name=name,
+                label=kind.label or name.replace("_", " "),
+                encounter=kind.encounter,
+                hostile=kind.hostile,
+            )
+            for name, kind in book.kinds.items()
+        ],
+        tables=[_table(*item) for item in ruleset.tables.items()],
+    )
+
+
+def _entry(name: str, entry: Properties | Mount) -> DescribedEntry:
+    figures = entry.model_dump(mode="json", exclude_defaults=True, exclude={"about", "like", *_PACE_FLAGS})
+    return DescribedEntry(name=name, about=entry.about, figures=figures)
+
+
+def _option(book: Rulebook, section: str, name: str, option: RuleOption, value: Value) -> DescribedOption:
+    choices, kind = choices_of(option, book.ruleset), _KINDS[type(option.default)]
+    bounded = choices is None and kind in ("whole", "number")
+    return DescribedOption(
+        name=name,
+        about=option.about,
+        kind=kind if choices is None or kind == "choices" else "choice",
+        value=value,
+        default=book.base_document.get(section, {}).get(name, {}).get("default", option.default),
+        choices=choices,
+        least=option.least if bounded else None,
+        most=option.most if bounded else None,
+    )
+
+
+def _table(name: str, table: Table) -> DescribedTable:
+    rows = [
+        DescribedRow(faces=(row.upto - count + 1, row.upto), kind=row.kind, table=row.table)
+        for row, count in faces_of(table)
+    ]
+    return DescribedTable(name=name, die=table.rows[-1].upto, night=table.night, rows=rows)

@@ -1,1 +1,0 @@
-"""What a GM reads or looks at: tables, sheets and pictures."""

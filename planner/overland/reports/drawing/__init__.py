@@ -1,1 +1,0 @@
-"""The parts of a picture. `reports.picture` puts them together."""

@@ -1,0 +1,1 @@
+"""Proposing, choosing, naming and advising routes."""

@@ -1,0 +1,109 @@
+"""A route that may be shown, and what makes two of them really different."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from overland.costs.trip import Trip
+from overland.maps import geometry
+from overland.maps.atlas import NONE
+from overland.search.arrays import Longs
+from overland.search.timed.paths import Path
+from overland.travel.timeline import Timeline, play
+
+Point = tuple[float, ...]
+"""Hours, fuel, risk and exposure."""
+_ROW, _LINKS, _NEAR = 2**22, 2**50, 2
+_OTHER_CORRIDOR, _OTHER_AMOUNT = 0.25, 0.1
+
+
+@dataclass(eq=False)
+class Candidate:
+    trip: Trip
+    path: Path
+    name: str | None = None
+    """Only the GM's own routes have one."""
+    rumour: str | None = None
+    is_compromise: bool = False
+    is_beaten: bool = False
+    """By some possible route, which may not be among those shown."""
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return play(self.trip, self.path.steps.tolist())
+
+    @cached_property
+    def point(self) -> Point:
+        totals = self.timeline.totals
+        return totals.hours, totals.fuel, totals.risk, totals.exposure
+
+    @cached_property
+    def graph_edges(self) -> Longs:
+        edges = self.trip.search_graph.graph_edge[self.path.edges]
+        return np.asarray(edges[edges != NONE], np.int64)
+
+    @cached_property
+    def cells(self) -> Longs:
+        """For each step, a number for its tile, or for the link that it is on."""
+        graph = self.trip.graph
+        links = np.array(
+            [
+                graph.chains[chain].link if chain != NONE else None
+                for chain in graph.chain[self.graph_edges].tolist()
+            ],
+            float,
+        )
+        on_links = _LINKS + np.nan_to_num(links).astype(np.int64) * _ROW * 8
+        return np.where(
+            np.isnan(links),
+            cell_of(self.trip, graph.tile[graph.head[self.graph_edges]].astype(np.int64)),
+            on_links,
+        )
+
+    @cached_property
+    def corridor(self) -> Longs:
+        """The cells within two tiles of it, sorted."""
+        grid = self.trip.world.atlas.file.grid or "square"
+        span = range(-_NEAR, _NEAR + 1)
+        around = [q * _ROW + r for q in span for r in span if grid == "square" or abs(q + r) <= _NEAR]
+        return np.sort(self.cells[:, None] + around, axis=None)
+
+    def share_outside(self, other: "Candidate") -> float:
+        if not len(self.cells) or not len(other.cells):
+            return 0.0
+        nearest = other.corridor.take(np.searchsorted(other.corridor, self.cells), mode="clip")
+        return float(np.mean(nearest != self.cells))
+
+    def takes_other_corridor(self, other: "Candidate") -> bool:
+        return max(self.share_outside(other), other.share_outside(self)) >= _OTHER_CORRIDOR
+
+    def really_differs(self, other: "Candidate") -> bool:
+        pairs = zip(self.point, other.point, strict=True)
+        return any(
+            abs(a - b) >= (_OTHER_AMOUNT + 1e-9) * max(a, b) > 0 for a, b in pairs
+        ) or self.takes_other_corridor(other)
+
+    def dominates(self, other: "Candidate") -> bool:
+        return all(a <= b for a, b in zip(self.point, other.point, strict=True))
+
+
+def cell_of(trip: Trip, tiles: Longs) -> Longs:
+    atlas = trip.world.atlas
+    y, x = np.divmod(tiles, max(1, atlas.width))
+    q, r = geometry.to_axial(atlas.file.grid or "square", x, y)
+    return q * _ROW + r
+
+
+def in_order(candidates: list[Candidate]) -> list[Candidate]:
+    """Fastest first; among equals, the GM's own."""
+    return sorted(candidates, key=lambda candidate: (candidate.point, candidate.name is None))
+
+
+def dominated(candidates: list[Candidate]) -> list[bool]:
+    """For options in order: whether each is beaten, or equalled by an earlier one."""
+    points = np.array([candidate.point for candidate in candidates])
+    return [
+        candidate.is_beaten or bool((points[:row] <= points[row]).all(axis=1).any())
+        for row, candidate in enumerate(candidates)
+    ]

@@ -1,0 +1,1 @@
+"""A route in figures and sentences."""

@@ -1,0 +1,146 @@
+"""Chosen routes as the reply's models. Every figure is read off a route's timeline."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import groupby
+from operator import attrgetter
+
+from overland.costs.trip import Trip
+from overland.limits import LIMITS, require_within
+from overland.maps.atlas import NONE
+from overland.models import OBJECTIVES, Objective
+from overland.routes.candidates import Candidate, dominated
+from overland.routes.describing.itinerary import itinerary
+from overland.routes.describing.naming import names_for, summary
+from overland.routes.describing.sentences import distance_of, distance_unit
+from overland.routes.reply import Amount, Effect, Expected, Route, Step
+from overland.routes.route_ids import route_id
+from overland.travel.timeline import Timeline
+from overland.words import spoken
+
+
+def describe(trip: Trip, candidates: list[Candidate], with_steps: bool) -> list[Route]:
+    """`candidates` are in order, fastest first."""
+    if with_steps:
+        steps = sum(len(candidate.path.steps) for candidate in candidates)
+        require_within(
+            steps, LIMITS.reply_steps, "steps in all", 'Ask with "steps": false, or for fewer routes.'
+        )
+    lowest = [min(column) for column in zip(*(candidate.point for candidate in candidates), strict=True)]
+    best_for = [
+        [
+            name
+            for name, own, low in zip(OBJECTIVES, candidate.point, lowest, strict=True)
+            if own == low and name in trip.objectives
+        ]
+        for candidate in candidates
+    ]
+    rows = zip(candidates, names_for(candidates, best_for), best_for, dominated(candidates), strict=True)
+    routes = [_route(*row, with_steps) for row in rows]
+    foes = {trip.world.atlas.faction_name(key) for key in trip.foes}
+    for route in routes:
+        route.summary = summary(route, routes[0], trip.objectives, foes)
+    return routes
+
+
+def _route(
+    candidate: Candidate, name: str, best_for: list[Objective], is_dominated: bool, with_steps: bool
+) -> Route:
+    line, trip = candidate.timeline, candidate.trip
+    travelled = [move for move in line.moves if move.edge_class.stay is None]
+    return Route(
+        id=route_id(line),
+        name=name,
+        summary="",
+        named=candidate.name is not None,
+        rumour=candidate.rumour,
+        best_for=best_for,
+        dominated=is_dominated,
+        totals=line.totals,
+        expected=expected(line),
+        distance=_total((distance_of(trip, move) for move in travelled), distance_unit(trip)),
+        movement=_total((move.quote.step.cost for move in travelled), trip.ruleset.measure.movement),
+        supplies=_supplies(line),
+        faction_hours=_faction_hours(line),
+        effects=_effects(line),
+        start=trip.areas.position(trip.origin),
+        steps=_steps(line) if with_steps else None,
+        itinerary=itinerary(line) if with_steps else None,
+    )
+
+
+def _total(parts: Iterable[Fraction | int], unit: str) -> Amount:
+    return Amount(amount=round(math.fsum(part.numerator / part.denominator for part in parts), 9), unit=unit)
+
+
+def expected(line: Timeline) -> Expected:
+    kinds, by_kind, unsurprised = line.trip.world.rules.kinds, defaultdict[str, float](float), 1.0
+    for check, rolls in line.checks.items():
+        unsurprised *= (1 - float(check.surprise)) ** rolls
+        for kind, share in check.kinds.items():
+            by_kind[kind] += float(share) * rolls
+    met = {kind: by_kind[kind] for kind in kinds if kinds[kind].encounter and by_kind[kind]}
+    return Expected(
+        encounters=math.fsum(met.values()),
+        hostile=math.fsum(count for kind, count in met.items() if kinds[kind].hostile),
+        by_kind={kinds[kind].label or spoken(kind): count for kind, count in met.items()},
+        chance_of_surprise=1 - unsurprised,
+    )
+
+
+def _steps(line: Timeline) -> list[Step]:
+    trip, graph, steps = line.trip, line.trip.graph, []
+    for move in line.moves:
+        if (edge := trip.search_graph.graph_edge.item(move.edge)) != NONE:
+            link = None if (chain := graph.chain.item(edge)) == NONE else graph.chains[chain].link
+            start, end = trip.hours(move.start), trip.hours(move.end)
+            steps.append(
+                Step(to=trip.areas.position(move.node), pace=move.pace, start=start, end=end, link=link)
+            )
+    return steps
+
+
+def _supplies(line: Timeline) -> dict[str, float]:
+    trip, rules = line.trip, line.trip.ruleset.supplies
+    needed = line.to_bring if trip.calendar.runs else trip.cost_model.rations(None, None) * line.days
+    supplies = dict.fromkeys(rules.names, float(needed))
+    if trip.profile.drives:
+        supplies["fuel"] = line.totals.fuel
+        if rules.fuel_price:
+            supplies["money for fuel"] = float(rules.fuel_price * line.totals.fuel)
+    return supplies
+
+
+def _faction_hours(line: Timeline) -> dict[str, float]:
+    """From starting into a faction's tile until starting into the next, so waits and camps count."""
+    trip, hours = line.trip, defaultdict[str, float](float)
+    for move, until in zip(
+        line.moves, [*(move.start for move in line.moves[1:]), line.arrival], strict=False
+    ):
+        if key := trip.cost_model.local(move.edge_class, move.conditions)[1]:
+            hours[key] += trip.hours(until) - trip.hours(move.start)
+    return {trip.world.atlas.faction_name(key): total for key, total in hours.items()}
+
+
+def _effects(line: Timeline) -> list[Effect]:
+    trip = line.trip
+    counts = Counter(name for move in line.moves for name in move.quote.step.effects)
+    for _, day in groupby(line.stints if trip.calendar.runs else (), attrgetter("window")):
+        today = list(day)
+        hours = Fraction(sum(stint.end - stint.start for stint in today), trip.tables.ticks_per_hour)
+        nights = {stint.move.conditions.light == "night" for stint in today}
+        steps = {(stint.move.edge_class, stint.move.pace, stint.move.conditions) for stint in today}
+        counts.update(
+            {
+                name
+                for step in steps
+                for name in trip.cost_model.day_effects(*step, hours, False in nights, True in nights)
+            }
+        )
+    return [
+        Effect(name=name, count=counts[name], text=rule.text)
+        for name, rule in trip.ruleset.effects.items()
+        if counts[name]
+    ]

@@ -1,0 +1,82 @@
+"""What a GM would name a route or a leg after: places, named roads, and points of the compass."""
+
+import math
+from itertools import product
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from overland.costs.trip import Trip
+from overland.maps import geometry
+from overland.maps.atlas import NONE, Atlas
+from overland.maps.graph import Graph
+from overland.search.arrays import Ints
+
+_NEAR = 4
+_COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+
+
+class Landmarks(NamedTuple):
+    """By node of the graph."""
+
+    places: dict[int, str]
+    roads: dict[int, str]
+    nearest: Ints
+    """For each tile, the node of a place within a few tiles, or NONE."""
+
+
+_known: WeakKeyDictionary[Graph, Landmarks] = WeakKeyDictionary()
+
+
+def landmarks_of(graph: Graph, atlas: Atlas) -> Landmarks:
+    if known := _known.get(graph):
+        return known
+    places = {node: name for node, name in graph.node_places.items() if not atlas.places[name].junction}
+    roads = {
+        y * atlas.width + x: path.name
+        for path, tiles in zip(reversed(atlas.file.paths), reversed(atlas.path_tiles), strict=True)
+        if path.kind == "road" and path.name and not path.hidden
+        for x, y in tiles
+    }
+    return _known.setdefault(graph, Landmarks(places, roads, _nearest_towns(atlas, list(places))))
+
+
+def _nearest_towns(atlas: Atlas, places: list[int]) -> Ints:
+    grid, nearest = atlas.file.grid or "square", np.full(atlas.terrain.size, NONE, np.int32)
+    towns = np.array([node for node in reversed(places) if node < atlas.terrain.size], np.int64)
+    q, r = geometry.to_axial(grid, towns % max(1, atlas.width), towns // max(1, atlas.width))
+    steps = [
+        (max(abs(a), abs(b), abs(a + b) * (grid != "square")), a, b)
+        for a, b in product(range(-_NEAR, _NEAR + 1), repeat=2)
+    ]
+    for _, across, down in sorted((step for step in steps if step[0] <= _NEAR), reverse=True):
+        x, y = geometry.from_axial(grid, q + across, r + down)
+        inside = (x >= 0) & (x < atlas.width) & (y >= 0) & (y < atlas.height)
+        nearest[(y * atlas.width + x)[inside]] = towns[inside]
+    return nearest
+
+
+def whereabouts(trip: Trip, node: int) -> str:
+    """A place by its name; a tile by its number, and by the place that it is near."""
+    label, (places, _, nearest) = trip.areas.label(node), landmarks_of(trip.graph, trip.world.atlas)
+    if node in places or node >= len(nearest) or (town := nearest.item(node)) == NONE:
+        return label
+    return f"{label}, {bearing(trip, town, node)} of {places[town]}"
+
+
+def centre_of(trip: Trip, node: int) -> tuple[float, float] | None:
+    atlas, tile = trip.world.atlas, trip.graph.tile.item(node)
+    if tile == NONE or atlas.file.grid is None:
+        return None
+    return geometry.centre(atlas.file.grid, tile % atlas.width, tile // atlas.width)
+
+
+def compass(east: float, south: float) -> str:
+    return _COMPASS[round(math.atan2(south, east) / (math.pi / 4)) % 8]
+
+
+def bearing(trip: Trip, start: int, end: int) -> str:
+    """Empty where the map does not say."""
+    here, there = centre_of(trip, start), centre_of(trip, end)
+    return compass(there[0] - here[0], there[1] - here[1]) if here and there and here != there else ""

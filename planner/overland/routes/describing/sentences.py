@@ -1,0 +1,183 @@
+"""The sentences of an itinerary."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from overland.costs.calendar import HOUR
+from overland.costs.trip import Trip
+from overland.maps.atlas import NONE
+from overland.maps.edge_class import EdgeClass
+from overland.names import either
+from overland.routes.describing.landmarks import bearing, landmarks_of, whereabouts
+from overland.rules.modifiers import Condition
+from overland.rules.rulebook import Check
+from overland.travel.timeline import Camp, Move, Stint
+from overland.words import counted, duration, land_of, number, singular, spoken
+
+
+@lru_cache(maxsize=4096)
+def detection_text(check: Check) -> str:
+    is_sum = " + " in check.dc_arithmetic or " - " in check.dc_arithmetic
+    return f"DC {check.dc} = {check.dc_arithmetic}" if is_sum else f"DC {check.dc_arithmetic}"
+
+
+def distance_unit(trip: Trip) -> str:
+    """Where links round up to whole segments, their miles are no longer the map's, so segments count."""
+    measure, grid = trip.ruleset.measure, trip.world.atlas.file.grid
+    if measure.unit == "tiles":
+        return "segments" if grid is None else "tiles" if grid == "square" else "hexes"
+    return measure.movement if measure.round_up else measure.unit
+
+
+def distance_of(trip: Trip, move: Move) -> Fraction | int:
+    return (
+        move.quote.step.cost
+        if distance_unit(trip) == trip.ruleset.measure.movement
+        else move.edge_class.length
+    )
+
+
+class Teller:
+    def __init__(self, trip: Trip) -> None:
+        self._trip, self._graph, self._atlas = trip, trip.graph, trip.world.atlas
+        self._roads, self._length = landmarks_of(self._graph, self._atlas).roads, trip.clock.window + 1
+
+    def leg(self, leg: list[Stint], start: int) -> str:
+        trip, measure = self._trip, self._trip.ruleset.measure
+        shares = [
+            (stint.end - stint.start) / trip.moving_ticks(stint.move.start, stint.move.end) for stint in leg
+        ]
+        spent = sum(
+            float(stint.move.quote.step.cost) * share for stint, share in zip(leg, shares, strict=True)
+        )
+        moves, unit, notes = [stint.move for stint in leg], distance_unit(trip), []
+        if measure.unit == "tiles":
+            moves = [stint.move for stint in leg if stint.is_last]
+            distance, notes = (
+                float(len(moves)),
+                [_amount(spent, measure.movement)] * (measure.movement != "hours"),
+            )
+            if not moves:
+                return (
+                    f"Spend {_amount(spent, measure.movement)} toward {trip.areas.label(leg[-1].move.node)}."
+                )
+            if not leg[-1].is_last and notes:
+                notes.append(f"{number(float(leg[-1].move.quote.step.cost) * shares[-1])} of them banked")
+        else:
+            distance = sum(
+                float(distance_of(trip, move)) * share for move, share in zip(moves, shares, strict=True)
+            )
+        is_there = measure.unit == "tiles" or leg[-1].is_last
+        parts = [
+            _amount(distance, unit),
+            bearing(trip, start, moves[-1].node),
+            *self._country(moves),
+            self._towards(moves[-1], is_there),
+        ]
+        text = " ".join(part for part in parts if part)
+        if len(trip.paces) > 1 or trip.profile.drives or not trip.ruleset.paces[moves[0].pace].default:
+            text += f", at {spoken(moves[0].pace)} pace"
+        text += f" ({', '.join(notes)})." if notes else "."
+        return " ".join([text, *self._gains([stint.move for stint in leg if stint.is_last])])
+
+    def _country(self, moves: list[Move]) -> Iterable[str]:
+        by_rail = moves[0].edge_class.rail
+        if len(self._trip.ruleset.terrain) > 1 and not by_rail:
+            yield f"through {either(dict.fromkeys(map(self._terrain, moves)), 'and')}"
+        if ways := [
+            way for way, steps in Counter(map(self._way, moves)).items() if way and steps * 3 >= len(moves)
+        ]:
+            yield f"{'by train on' if by_rail else 'along'} {either(ways, 'and')}"
+        if factions := dict.fromkeys(
+            name for move in moves if (name := self._faction(move.edge_class, move))
+        ):
+            yield f"in {land_of(factions)}"
+
+    def _towards(self, move: Move, is_there: bool) -> str:
+        if move.node in self._graph.along:
+            return f"toward {self._trip.areas.label(self._graph.along[move.node][0].nodes[-1])}"
+        return f"{'to' if is_there else 'toward'} {self._trip.areas.label(move.node)}"
+
+    def _gains(self, moves: list[Move]) -> Iterable[str]:
+        if found := sum(move.quote.step.forage for move in moves if move.quote.step.forage):
+            yield f"Find {_amount(float(found), self._trip.ruleset.supplies.names[0])}."
+        if radius := max((move.quote.step.survey for move in moves), default=0):
+            yield f"Survey the terrain within {_amount(radius, distance_unit(self._trip))}."
+        if any(move.edge_class.hostile_place for move in moves):
+            yield "Hostiles hold this place."
+
+    def _terrain(self, move: Move) -> str:
+        """In the GM's own words, where the map has them."""
+        tile, ground = self._graph.tile.item(move.node), move.edge_class
+        if ground.terrain == self._trip.ruleset.measure.river_terrain:
+            return "a bridge" if ground.road else "a ford"
+        is_on_grid = tile != NONE and self._chain(move) == NONE
+        return spoken(
+            self._atlas.terrain_names[self._atlas.terrain.item(tile)] if is_on_grid else ground.terrain
+        )
+
+    def _chain(self, move: Move) -> int:
+        return self._graph.chain.item(self._trip.search_graph.graph_edge.item(move.edge))
+
+    def _way(self, move: Move) -> str | None:
+        if (index := self._chain(move)) != NONE:
+            chain = self._graph.chains[index]
+            return chain.name if chain.link is None else self._atlas.file.links[chain.link].name
+        return self._roads.get(move.node, "the road") if move.edge_class.road else None
+
+    def _faction(self, edge_class: EdgeClass, move: Move) -> str | None:
+        key = self._trip.cost_model.local(edge_class, move.conditions)[1]
+        return key and self._atlas.faction_name(key)
+
+    def camp(self, camp: Camp, now: int, following: Stint, rolls: int) -> str:
+        move, is_under_way = following.move, following.start > following.move.start
+        is_between = camp.node in self._graph.along or (
+            is_under_way and self._trip.ruleset.schedule.steps != "bank"
+        )
+        text = "Camp on the way" if is_between else f"Camp at {whereabouts(self._trip, camp.node)}"
+        text = "Night on the train" if is_between and move.edge_class.rail else text
+        text += f", in {land_of([faction])}" if (faction := self._faction(camp.edge_class, move)) else ""
+        if not is_under_way and now % self._length < self._length - 1:
+            text += f": {self.why_wait(camp.node, now, move)}"
+        return f"{text}. {counted(rolls, 'encounter roll')}." if rolls else f"{text}."
+
+    def why_wait(self, node: int, now: int, move: Move) -> str:
+        trip = self._trip
+        moment = trip.calendar.at(trip.calendar.depart + trip.hours(now) * HOUR + 1e-6)
+        step, days = (
+            trip.cost_model.quote(move.edge_class, move.pace, moment).step,
+            move.start // self._length - now // self._length,
+        )
+        weather, later = (
+            trip.cost_model.local(move.edge_class, when)[0] for when in (moment, move.conditions)
+        )
+        if step.forbidden:
+            return f"for now {step.forbidden}{self._shelter(node, weather, move)}"
+        if days == 1 and step.hours * trip.tables.ticks_per_hour > self._length - 1 - now % self._length:
+            return f"the next step takes {duration(float(step.hours))}, more than the day has left"
+        if weather not in (later, next(iter(trip.ruleset.weather))):
+            return f"let the weather ({spoken(weather)}) pass{self._shelter(node, weather, move)}"
+        if not days and moment.light != move.conditions.light:
+            return f"{spoken(move.conditions.light)} is a better time to travel than {spoken(moment.light)}"
+        faction = self._faction(move.edge_class, move)
+        return (
+            f"better than a night in {land_of([faction])}"
+            if faction and days
+            else "the going is better later"
+        )
+
+    def _shelter(self, node: int, weather: str, move: Move) -> str:
+        trip, procedure, site = self._trip, self._trip.ruleset.procedure, self._graph.site.item(node)
+        edge_class = move.edge_class if site == NONE else self._graph.edge_classes[site]
+        facts = trip.cost_model.facts(edge_class, move.pace, move.conditions._replace(weather=weather))
+        is_storm = any(Condition(storm).holds(facts) for storm in procedure.storms.values())
+        if not procedure.cover or not (is_storm or weather in trip.cost_model.shunned):
+            return ""
+        has_cover = any(Condition(cover).holds(facts) for cover in procedure.cover.values())
+        return "; there is shelter here" if has_cover else "; there is no shelter here"
+
+
+def _amount(count: float, plural: str) -> str:
+    return f"{number(count)} {singular(plural) if number(count) == '1' else plural}"

@@ -1,0 +1,122 @@
+"""The fastest route, exactly; ties settle by fuel, risk, exposure, and then by how straight it runs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from overland.costs.trip import Trip
+from overland.errors import OverlandError
+from overland.routes.finding.lagrangian import Relaxation
+from overland.routes.finding.refusals import why_no_route
+from overland.routes.finding.searcher import NO_CAP, PRICED, Effort, Searcher, capped, limited
+from overland.routes.finding.static import static_fastest
+from overland.search.arrays import FAR, TIME
+from overland.search.timed.paths import Costs, Outcome, Path
+
+NO_CAPS: Costs = (NO_CAP, NO_CAP, NO_CAP, NO_CAP)
+_SLOWER = (1.03, 1.08, 1.16, 1.3, 1.5, 2, 3, 6)
+"""Under limits, the deadlines to try in turn, as multiples of the time without them."""
+
+
+def fastest(trip: Trip) -> Path:
+    """Refuses with `no_route`, saying why, or with `search_exhausted`."""
+    if path := static_fastest(trip):
+        return path
+    searcher = Searcher(trip, Effort())
+    if (path := fastest_within(searcher, NO_CAPS)) is None:
+        raise why_no_route(searcher)
+    return path
+
+
+def fastest_within(searcher: Searcher, caps: Costs) -> Path | None:
+    if (best := _fastest_of_all(searcher)) is None or best.costs[TIME] > caps[TIME]:
+        return None
+    columns = limited(caps)
+    if all(best.costs[column] <= caps[column] for column in columns):
+        return best
+    start, last = searcher.trip.start, min(caps[TIME], searcher.trip.horizon)
+    deadlines = {min(last, start + int((best.costs[TIME] - start) * times)) for times in _SLOWER}
+    for deadline in sorted({*deadlines, last}):
+        scope, bounds = searcher.within(deadline), []
+        for column in columns:
+            relaxed = Relaxation(searcher, scope, column).tightened(
+                best.edges, caps[column], caps[column] + 1
+            )
+            bounds += relaxed.bounds
+        if found := first_of(_proved(searcher.search(scope, caps, columns[:1], columns[1:], bounds))):
+            return polished(searcher, found, caps, compared=columns)
+    return None
+
+
+def _fastest_of_all(searcher: Searcher) -> Path | None:
+    is_whole = searcher.search_graph is searcher.trip.search_graph
+    if is_whole and (path := static_fastest(searcher.trip)):
+        return path
+    if (rough := soonest(searcher)) is None or not len(rough.steps):
+        return rough
+    if not is_whole:
+        return polished(searcher, rough, NO_CAPS)
+    # Ties can be so many that settling them would leave no work for the other routes.
+    with searcher.spending(searcher.effort.left // 4):
+        path = polished(searcher, rough, NO_CAPS)
+    if path is not rough:
+        return path
+    searcher.has_open_ties = True
+    return polished_nearby(searcher, rough, NO_CAPS)
+
+
+def soonest(searcher: Searcher) -> Path | None:
+    """Some route that arrives first."""
+    scope = searcher.everywhere
+    if scope.ahead[searcher.origin] == FAR:
+        return None
+    if searcher.origin == searcher.goal:
+        return Path((searcher.trip.start, 0, 0, 0), np.empty((0, 3), np.int64))
+    return first_of(_proved(searcher.search(scope, NO_CAPS)))
+
+
+def polished(
+    searcher: Searcher, path: Path, caps: Costs, first: Sequence[int] = (), compared: Sequence[int] = ()
+) -> Path:
+    """The best route that is no later than this one, nor higher in the column `first`, within the caps.
+
+    If the work runs out, it is the very path that was given.
+    """
+    if not len(path.steps):
+        return path
+    scope = searcher.within(path.costs[TIME])
+    order = [*first, *(column for column in PRICED if column not in first)]
+    for column in first:
+        caps = capped(caps, column, path.costs[column])
+    bounds = [
+        bound
+        for column in {*first, *compared}
+        for bound in Relaxation(searcher, scope, column).tightened(path.edges, caps[column], NO_CAP).bounds
+    ]
+    outcome = searcher.search(scope, caps, order, compared, bounds)
+    return first_of(outcome, first) or path if outcome.is_complete else path
+
+
+def polished_nearby(
+    searcher: Searcher, path: Path, caps: Costs, first: Sequence[int] = (), compared: Sequence[int] = ()
+) -> Path:
+    """The same, within a tile of it."""
+    near = searcher.around(path.edges, 1)
+    inside = np.column_stack([np.searchsorted(near.search_graph.graph_edge, path.edges), path.steps[:, 1:]])
+    return near.lifted(polished(near, Path(path.costs, inside), caps, first, compared))
+
+
+def first_of(outcome: Outcome, first: Sequence[int] = ()) -> Path | None:
+    """Of the routes found, the lowest in `first`, and then in the usual order."""
+    rows = outcome.costs().tolist()
+    keys = [[*(row[column] for column in first), *row] for row in rows]
+    return outcome.path(keys.index(min(keys))) if rows else None
+
+
+def _proved(outcome: Outcome) -> Outcome:
+    if not outcome.is_complete:
+        advice = "Try fewer stops, paces or limits, or plan the trip in parts."
+        raise OverlandError(
+            "search_exhausted", f"The search ran out of time before it found the fastest route. {advice}"
+        )
+    return outcome

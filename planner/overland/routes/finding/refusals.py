@@ -1,0 +1,139 @@
+"""Why there is no route, and what would make one."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from overland.costs.trip import Trip
+from overland.errors import OverlandError
+from overland.limits import LIMITS
+from overland.maps.graph import Graph
+from overland.names import either
+from overland.routes.finding.searcher import Searcher
+from overland.search.arrays import EMPTY, FAR, Longs
+from overland.search.bounds.sweep import Sweep, sweep
+from overland.words import counted, number
+
+_MOST_RANGE = 30_000
+
+
+def why_no_route(searcher: Searcher) -> OverlandError:
+    trip = searcher.trip
+    ends = f"from {trip.areas.label(trip.origin)} to {trip.areas.label(trip.legs[-1].to)}"
+    return OverlandError("no_route", f"There is no route {ends}: {_why(searcher)}.")
+
+
+def _why(searcher: Searcher) -> str:
+    trip, reserve = searcher.trip, searcher.trip.profile.reserve
+    # What is shut once the forecast and the closures have run their search graph may be shut for good.
+    is_shut = searcher.tables.quickest[trip.clock.condition[-1, :-1]].max(axis=0) < 0
+    forced = searcher.sweep(np.where(is_shut, 1_000, 1), tank=False, path_only=True)
+    if forced.value is None:
+        return _what_parts_them(trip)
+    if barred := [edge for edge in forced.edges.tolist() if is_shut[searcher.adjacency.kind[edge]]]:
+        return _what_bars(searcher, barred[0])
+    if searcher.has_tank:
+        return _where_it_runs_dry(searcher)
+    if reserve is not None:
+        return "the rations run out on the way. Bring more, or allow a pace that forages"
+    return f"it would take more than {LIMITS.trip_days:,} days. Travel faster, or for longer each day"
+
+
+def _what_bars(searcher: Searcher, edge: int) -> str:
+    quotes = searcher.tables.quotes[searcher.trip.clock.condition.item(-1, 0)][
+        searcher.adjacency.kind.item(edge)
+    ]
+    where = _label(searcher, searcher.adjacency.head.item(edge))
+    if hours := [quote.step.hours for quote in quotes if not quote.step.forbidden]:
+        return (
+            f"entering {where} takes {number(min(hours))} h, more than the daily window. Allow a longer one"
+        )
+    only = ", and there is no way round" * (searcher.search_graph is searcher.trip.search_graph)
+    only += " (without the clock, no closure ends)" * (
+        bool(searcher.trip.profile.travel.closures) and not searcher.trip.calendar.runs
+    )
+    return f"the way is barred at {where}, where {quotes[0].step.forbidden}{only}"
+
+
+def _what_parts_them(trip: Trip) -> str:
+    for start, end in pairwise([trip.origin, *(leg.to for leg in trip.legs)]):
+        if _joins(trip.graph, start, end):
+            continue
+        ends, everything = (trip.areas.label(start), trip.areas.label(end)), trip.world.graph(secrets=True)
+        if _joins(trip.graph, start, end, directed=False):
+            return f"one-way links lead only the other way between {ends[0]} and {ends[1]}. Add a link back"
+        start, end = (
+            everything.place_nodes.get(name, node) for name, node in zip(ends, (start, end), strict=True)
+        )
+        advice = (
+            "Allow secrets"
+            if _joins(everything, start, end)
+            else "Choose another place, or add a link to the map"
+        )
+        return f"nothing passable joins {ends[0]} and {ends[1]}. {advice}"
+    avoided = [name for name, wanted in trip.profile.travel.avoid if wanted and name != "weather"]
+    return f"what the party avoids ({either(avoided or ['paths'], 'and')}) closes every way. Avoid less"
+
+
+def _joins(graph: Graph, start: int, end: int, directed: bool = True) -> bool:
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import breadth_first_order
+
+    steps = csr_array((np.ones(len(graph.head)), graph.head, graph.first), (graph.size, graph.size))
+    return end in breadth_first_order(steps, start, directed, return_predecessors=False)
+
+
+def _where_it_runs_dry(searcher: Searcher) -> str:
+    trip, adjacency = searcher.trip, searcher.adjacency
+    missing = trip.capacity - trip.tank
+    if missing and _way_with(searcher, trip.capacity, trip.capacity) is not None:
+        fuel = _least(lambda fuel: _way_with(searcher, trip.capacity, fuel), trip.tank)
+        way, advice = _way_with(searcher, trip.capacity, fuel), f"setting out with {fuel} fuel would do"
+    else:
+        size = _least(lambda size: _way_with(searcher, size, size), trip.capacity)
+        way, advice = _way_with(searcher, size, size), f"a range of {size} would do"
+    tank, last, steps = trip.tank, searcher.origin, 0
+    for edge in () if way is None else way.tolist():
+        tank -= searcher.tables.least_use[adjacency.kind[edge]]
+        if tank < 0:
+            unit = "tile" if trip.world.atlas.file.grid else "segment"
+            where = f"{counted(steps, unit)} past" if steps else "at"
+            return f"the tank runs dry {where} {_label(searcher, last)}; {advice}"
+        steps += 1
+        if adjacency.pump[head := adjacency.head.item(edge)]:
+            tank, last, steps = trip.capacity, head, 0
+    return "the tank runs dry on every way that is open. Carry more fuel, or close less"
+
+
+def _least(attempt: Callable[[int], Longs | None], too_little: int) -> int:
+    amounts = range(too_little + 1, _MOST_RANGE)
+    return too_little + 1 + bisect_left(amounts, True, key=lambda amount: attempt(amount) is not None)
+
+
+def _way_with(searcher: Searcher, capacity: int, fuel: int) -> Longs | None:
+    """The way that burns least. Weighing by fuel keeps the sweep to few labels however large the tank."""
+    use, search_graph = searcher.tables.least_use, searcher.search_graph
+    weight = np.where(searcher.quickest < 0, -1, use)[None]
+    query = Sweep(
+        searcher.goal, searcher.origin, weight, use, capacity, fuel, FAR - 1, EMPTY, EMPTY, -1, True
+    )
+    table, span = np.empty((searcher.size, 1, 2), np.int32), searcher.tables.arrays.span
+    found = sweep(
+        search_graph.reversed,
+        search_graph.needless_before,
+        searcher.adjacency.pump,
+        searcher.trip.clock,
+        span,
+        query,
+        table,
+    )
+    return None if found is None else np.array(found[1], np.int64)
+
+
+def _label(searcher: Searcher, node: int) -> str:
+    trip = searcher.trip
+    if searcher.search_graph is not trip.search_graph:
+        node = searcher.search_graph.graph_node.item(node)
+    return trip.areas.label(trip.search_graph.graph_node.item(node))

@@ -1,0 +1,103 @@
+"""The route with the least fuel, risk or exposure that keeps within the caps, to a proved tolerance."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from overland.routes.finding.fastest import fastest_within, first_of, polished, polished_nearby, soonest
+from overland.routes.finding.lagrangian import Relaxation, Relaxed
+from overland.routes.finding.searcher import NO_CAP, Searcher, capped, limited
+from overland.search.arrays import RISK, TIME, Longs
+from overland.search.timed.paths import Costs, Path
+from overland.search.timed.query import BEST
+
+_FIRST_GAP, _NEAR_ENOUGH, _CHEAP_PASS = 0.015, 0.02, 60_000
+
+
+class Winner(NamedTuple):
+    path: Path
+    least: int
+    """No route within the caps costs less."""
+
+
+def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known: Path) -> Winner:
+    """`known` is a route within the caps. It is the answer unless another is better by the tolerance."""
+    if known.costs[column] == 0:
+        return Winner(known, 0)
+    relaxed = _relaxed(searcher, column, caps, tolerance, known.edges, known.costs[column])
+    best, ways = known, relaxed.ways
+    if tolerance * relaxed.least >= 1 and best.costs[column] > relaxed.least * (1 + tolerance):
+        # A good route from near the sweeps' ways leaves the whole graph only a proof to make.
+        best = _best_near(searcher, column, caps, tolerance / 4, known, ways, 1)
+    with searcher.spending(searcher.effort.left // (3 if tolerance else 1)):
+        found, least = _descend(searcher, column, caps, tolerance, relaxed, best.costs[column])
+    if found is None and best.costs[column] > least * (1 + tolerance) + 1:
+        best = _best_near(searcher, column, caps, _NEAR_ENOUGH, best, ways, 0)
+    best = found or best
+    if best is not known:
+        polish = polished_nearby if tolerance else polished
+        best = polish(searcher, best, caps, [column], limited(caps, column))
+    return Winner(best, least)
+
+
+def _best_near(
+    searcher: Searcher,
+    column: int,
+    caps: Costs,
+    tolerance: float,
+    known: Path,
+    ways: list[Longs],
+    radius: int,
+) -> Path:
+    near = searcher.around(np.concatenate([known.edges, *ways]), radius)
+    edges = np.searchsorted(near.search_graph.graph_edge, known.edges)
+    relaxed = _relaxed(near, column, caps, 0.0, edges, known.costs[column])
+    found, _ = _descend(near, column, caps, tolerance, relaxed, known.costs[column])
+    return near.lifted(found) if found else known
+
+
+def safest_near(searcher: Searcher, way: Longs, caps: Costs, deadline: int) -> Path | None:
+    """The least risk by the deadline within a tile of this way; if it cannot be met, the fastest there."""
+    near = searcher.around(way, 1)
+    if (path := fastest_within(near, caps) if limited(caps) else soonest(near)) is None:
+        return None
+    if path.costs[TIME] <= deadline:
+        sooner = capped(caps, TIME, deadline)
+        relaxed = _relaxed(near, RISK, sooner, _NEAR_ENOUGH, path.edges, path.costs[RISK])
+        if found := _descend(near, RISK, sooner, _NEAR_ENOUGH, relaxed, path.costs[RISK])[0]:
+            return near.lifted(polished(near, found, sooner, [RISK], limited(caps, RISK)))
+    path = fastest_within(near, caps)
+    return path and near.lifted(path)
+
+
+def _relaxed(
+    searcher: Searcher, column: int, caps: Costs, tolerance: float, way: Longs, cost: int
+) -> Relaxed:
+    scope = searcher.within(caps[TIME])
+    relaxed = Relaxation(searcher, scope, column).tightened(way, cost, cost / (1 + tolerance))
+    for other in limited(caps, column):
+        relaxed.bounds.extend(Relaxation(searcher, scope, other).tightened(way, caps[other], NO_CAP).bounds)
+    return relaxed
+
+
+def _descend(
+    searcher: Searcher, column: int, caps: Costs, tolerance: float, relaxed: Relaxed, to_beat: int
+) -> tuple[Path | None, int]:
+    """Search under a rising cap, since a search grows quickly with the room between its bound and its cap."""
+    scope, least = searcher.within(caps[TIME]), relaxed.least
+    last, gap = math.ceil(to_beat / (1 + tolerance)) - 1, _FIRST_GAP
+    while least <= last:
+        cap = least + int(gap * least)
+        cap = last if last - cap <= 2 * (cap - relaxed.least) else cap
+        outcome = searcher.search(
+            scope, capped(caps, column, cap), [column], limited(caps, column), relaxed.bounds, BEST, tolerance
+        )
+        found = first_of(outcome, [column])
+        if not outcome.is_complete:
+            return found, least
+        if found:
+            return found, max(least, math.ceil(found.costs[column] / (1 + tolerance)))
+        growth = 3 if outcome.work < _CHEAP_PASS else 0.8
+        least, gap = cap + 1, max(gap, (cap + 1 - relaxed.least) / (cap + 1) * growth)
+    return None, least

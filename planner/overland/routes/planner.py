@@ -1,0 +1,142 @@
+"""The way in: plan a trip, or price a way that is already chosen."""
+
+import time
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from overland.costs.request import PlanRequest, PriceRequest
+from overland.costs.trip import Trip, Underway
+from overland.costs.world import Map, load_map
+from overland.errors import OverlandError
+from overland.models import validated
+from overland.names import either
+from overland.routes.candidates import Candidate
+from overland.routes.choosing import Choice, choose
+from overland.routes.describing.figures import describe
+from overland.routes.finding.fastest import fastest_within
+from overland.routes.finding.limiting import broken_limits, caps_of, why_not_within
+from overland.routes.finding.searcher import Effort, Searcher
+from overland.routes.given import along, named_candidates, path_edges
+from overland.routes.reply import Assumptions, Plan, Search, Unavailable
+from overland.routes.route_ids import paces_in, steps_of
+from overland.search.timed.paths import Path
+from overland.travel.timeline import Timeline
+from overland.words import number, spoken
+
+
+class Planned(NamedTuple):
+    plan: Plan
+    timelines: list[Timeline]
+    """One for each of the plan's routes."""
+
+
+def plan(world: Map, request: PlanRequest | Mapping[str, Any]) -> Plan:
+    """A few really different routes, fastest first.
+
+    The fastest is exactly optimal. Each other objective's best route, within the stretch and the limits,
+    is there to within the tolerance. Ties settle by hours, fuel, risk, exposure. Raises `OverlandError`.
+
+    >>> trip = {"from": "Enclave Sentius", "to": "Phoenix"}
+    >>> "hours" in plan(load_map("arizona"), trip).routes[0].best_for
+    True
+    """
+    return planned(world, validated(PlanRequest, request)).plan
+
+
+def price(world: Map, request: PriceRequest | Mapping[str, Any]) -> Plan:
+    """A plan with the one route that the request gives, by its id or as a path."""
+    return priced(world, validated(PriceRequest, request)).plan
+
+
+def planned(world: Map, request: PlanRequest, origin: int | Underway | None = None) -> Planned:
+    """`origin`, a node of the graph, stands in for the request's: a party may be part-way along a link."""
+    began = time.perf_counter()
+    trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
+    searcher, caps = Searcher(trip, Effort()), caps_of(trip, request.limits)
+    if (fastest := fastest_within(searcher, caps)) is None:
+        raise why_not_within(searcher, request.limits)
+    named, unavailable = named_candidates(searcher, request)
+    reply = _reply(trip, request, choose(searcher, request, caps, fastest, named), unavailable, began)
+    if searcher.has_open_ties:
+        reply.plan.warnings.append(
+            "Too many routes are as quick as the fastest to compare, so one may be safer."
+        )
+    return reply
+
+
+def priced(world: Map, request: PriceRequest, origin: int | Underway | None = None) -> Planned:
+    began, keeps_timing = time.perf_counter(), request.route is not None and not request.retime
+    if request.route is not None and keeps_timing and request.pace is None:
+        request = request.model_copy(
+            update={"pace": paces_in(request.route, list(world.rules.ruleset.paces)) or None}
+        )
+    trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
+    if request.route is None:
+        candidate = along(trip, path_edges(trip, request.path or []), request, Effort(), "As given")
+    elif keeps_timing:
+        steps = np.array(steps_of(trip, request.route, True), np.int64).reshape(-1, 3)
+        candidate = Candidate(trip, Path((0, 0, 0, 0), steps), "As given")
+        if broken := broken_limits(candidate.timeline.totals, request.limits):
+            raise OverlandError("no_route", f"That route breaks a limit: {broken}.")
+    else:
+        edges = [edge for edge, _, _ in steps_of(trip, request.route, False)]
+        candidate = along(trip, edges, request, Effort(), "As given")
+    reply = _reply(trip, request, Choice([candidate], 0.0), [], began)
+    reply.plan.routes[0].named = False
+    return reply
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them, so that the first real request is quick."""
+    plan(load_map("arizona"), {"from": "Enclave Sentius", "to": "Phoenix"})
+
+
+def _reply(
+    trip: Trip, request: PlanRequest, choice: Choice, unavailable: list[Unavailable], began: float
+) -> Planned:
+    routes = describe(trip, choice.candidates, request.steps)
+    reply = Plan(
+        routes=routes,
+        unavailable=unavailable,
+        warnings=_warnings(trip, request, choice),
+        objectives=trip.objectives,
+        assumes=assumptions(trip),
+        search=Search(tolerance=choice.tolerance, milliseconds=(time.perf_counter() - began) * 1000),
+    )
+    return Planned(reply, [candidate.timeline for candidate in choice.candidates])
+
+
+def assumptions(trip: Trip) -> Assumptions:
+    calendar, usual = trip.calendar, spoken(next(iter(trip.ruleset.weather)))
+    days = [either(dict.fromkeys(map(spoken, day)), "then") for day in calendar.forecast]
+    weather = f"{', '.join(days)}; {usual} from day {len(days) + 1}" if days else f"{usual} throughout"
+    return Assumptions(
+        ruleset=trip.ruleset.name,
+        house_rules=trip.world.rules.house_rules,
+        paces=list(trip.paces),
+        depart=calendar.text(calendar.depart),
+        weather=weather if calendar.runs else f"{usual} daylight, with no clock and no camps",
+    )
+
+
+def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
+    warnings, rations = [], request.party.rations
+    if trip.profile.drives and trip.profile.reserve is None:
+        warnings.append("No tank was given, so the vehicle never runs dry. Give its tank to plan refuelling.")
+    if choice.tolerance > request.tolerance + 1e-9:
+        warnings.append(
+            "The search was cut short, so a safer or thriftier route than these may exist. "
+            "Fewer paces or stops, a lower stretch or a higher tolerance would let it finish."
+        )
+    if not request.clock and any(closure.last_day or closure.first_day > 1 for closure in request.closures):
+        warnings.append("Without the clock no days pass: what is closed on the day of leaving stays closed.")
+    if trip.tables.is_rounded:
+        warnings.append("Some steps take odd fractions of an hour, and were rounded up to the second.")
+    if (
+        rations is not None
+        and (needed := min(candidate.timeline.to_bring for candidate in choice.candidates)) > rations + 1e-9
+    ):
+        warnings.append(f"The party carries {number(rations)} rations, and needs at least {number(needed)}.")
+    return warnings

@@ -1,0 +1,118 @@
+"""What a GM gets back. Hours count from departure, and nothing is rounded."""
+
+from typing import Literal
+
+from overland.maps.positions import Position
+from overland.models import Model, Objective
+from overland.travel.totals import Totals
+
+
+class Step(Model):
+    to: Position
+    pace: str
+    start: float
+    end: float
+    link: int | None = None
+    """Which of the map's links it travels, if any."""
+
+
+class Expected(Model):
+    encounters: float
+    hostile: float
+    by_kind: dict[str, float]
+    chance_of_surprise: float
+    """Of being caught unaware by hostiles at least once."""
+
+
+class Amount(Model):
+    amount: float
+    unit: str
+
+
+class Effect(Model):
+    """Something that the rules count along the way, such as Pilot Tests or missed rests."""
+
+    name: str
+    count: int
+    text: str
+
+
+class Entry(Model):
+    """One line of an itinerary."""
+
+    kind: Literal["leg", "wait", "camp", "refuel", "stop", "arrive"]
+    start: float
+    end: float
+    time: str
+    """On the clock: "06:00-14:00"."""
+    at: Position
+    """Where the party is at its end."""
+    text: str
+    pace: str | None = None
+    steps: int = 0
+    detection: list[str] = []
+    """Each different test, with its arithmetic: "DC 15 = 10 plains + 3 faction + 2 dawn"."""
+
+
+class ItineraryDay(Model):
+    day: int
+    """The calendar day on which its window opens."""
+    weather: str
+    entries: list[Entry]
+    encounters: float
+    hostile: float
+
+
+class Route(Model):
+    id: str
+    name: str
+    summary: str
+    """How it compares with the fastest."""
+    named: bool
+    """Whether it is one of the GM's own."""
+    rumour: str | None
+    best_for: list[Objective]
+    dominated: bool
+    totals: Totals
+    expected: Expected
+    distance: Amount
+    movement: Amount
+    """What it costs in the ruleset's own units."""
+    supplies: dict[str, float]
+    """What to bring."""
+    faction_hours: dict[str, float]
+    effects: list[Effect]
+    start: Position
+    steps: list[Step] | None = None
+    itinerary: list[ItineraryDay] | None = None
+
+
+class Unavailable(Model):
+    name: str
+    why: str
+
+
+class Search(Model):
+    tolerance: float
+    """The bound that was proved."""
+    milliseconds: float
+
+
+class Assumptions(Model):
+    ruleset: str
+    house_rules: list[str]
+    """Whatever differs from the bundled ruleset."""
+    paces: list[str]
+    depart: str
+    weather: str
+
+
+class Plan(Model):
+    routes: list[Route]
+    """Fastest first."""
+    unavailable: list[Unavailable]
+    warnings: list[str]
+    objectives: list[Objective]
+    """Those that mean something on this trip."""
+    assumes: Assumptions
+    search: Search

@@ -1,0 +1,145 @@
+"""A route's id: its steps, paces and chosen waits, so that nothing need be stored.
+
+It is base64url of a version byte and a raw deflate stream. Each step is a byte, with its pace in the high
+half and its heading in the low half. A link's first step adds the link's token; a wait is a WAIT byte
+and the minutes from the first window's opening. Ids outlast edits elsewhere on the map.
+"""
+
+import base64
+import io
+import re
+import struct
+import zlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from overland.costs.calendar import HOUR
+from overland.costs.trip import Trip
+from overland.errors import OverlandError
+from overland.maps.atlas import NONE
+from overland.maps.graph import CHAIN
+from overland.travel.timeline import Timeline
+
+_VERSION = b"\x01"
+_LINK, _STAY, _WAIT = 9, 10, 11
+_WORD = struct.Struct("<I")
+_MOST_BYTES = 2**20
+
+
+class Stride(NamedTuple):
+    heading: int
+    token: int | None
+    pace: int
+    """Among all of the ruleset's."""
+    minute: int | None
+    """Not before this."""
+
+
+def route_id(line: Timeline) -> str:
+    trip, graph = line.trip, line.trip.graph
+    paces, data = {name: index for index, name in enumerate(trip.ruleset.paces)}, bytearray()
+    data += _WORD.pack(_origin_mark(trip))
+    edges = trip.search_graph.graph_edge[[move.edge for move in line.moves]].tolist()
+    for move, edge in zip(line.moves, edges, strict=True):
+        if move.by_choice:
+            late = trip.calendar.depart - trip.calendar.first_opens
+            data += bytes([_WAIT]) + _WORD.pack(round(trip.hours(move.start) * HOUR) + late)
+        heading = _STAY if edge == NONE else graph.heading.item(edge)
+        if heading == CHAIN and (chain := graph.chains[graph.chain.item(edge)]).edges[0] == edge:
+            data += bytes([paces[move.pace] << 4 | _LINK]) + _WORD.pack(chain.token)
+        else:
+            data.append(paces[move.pace] << 4 | heading)
+    return base64.urlsafe_b64encode(_VERSION + zlib.compress(data, wbits=-10)).decode().rstrip("=")
+
+
+def read_id(text: str) -> tuple[int, list[Stride]]:
+    """The mark of its origin, and its steps."""
+    try:
+        packed = base64.urlsafe_b64decode(text.strip() + "==")
+        inflater = zlib.decompressobj(wbits=-15)
+        data = io.BytesIO(inflater.decompress(packed[1:], _MOST_BYTES))
+        if packed[:1] != _VERSION or not inflater.eof:
+            raise ValueError
+        (mark,), strides, minute = _WORD.unpack(data.read(4)), [], None
+        while byte := data.read(1):
+            pace, heading = divmod(byte[0], 16)
+            word = _WORD.unpack(data.read(4))[0] if heading in (_LINK, _WAIT) else None
+            if heading != _WAIT:
+                strides.append(Stride(heading, word, pace, minute))
+            minute = word if heading == _WAIT else None
+    except (ValueError, zlib.error, struct.error):
+        raise OverlandError(
+            "unknown_route", "That is not a route's id. Copy the whole id from a plan."
+        ) from None
+    return mark, strides
+
+
+def with_marks(text: str, marks: Mapping[int, int]) -> str:
+    """The same id after a rename. `marks` gives the new origin marks and link tokens for the old ones."""
+    read_id(text)
+    packed = base64.urlsafe_b64decode(text.strip() + "==")
+    data = zlib.decompress(packed[1:], wbits=-15)
+    words = {_WORD.pack(old): _WORD.pack(new) for old, new in marks.items() if _WORD.pack(old) in data}
+    if not words:
+        return text
+    data = re.sub(b"|".join(map(re.escape, words)), lambda word: words[word[0]], data)
+    return base64.urlsafe_b64encode(packed[:1] + zlib.compress(data, wbits=-10)).decode().rstrip("=")
+
+
+def paces_in(text: str, known: list[str]) -> list[str]:
+    used = {stride.pace for stride in read_id(text)[1]}
+    return [name for index, name in enumerate(known) if index in used]
+
+
+def steps_of(trip: Trip, text: str, keep_timing: bool) -> list[tuple[int, int, int]]:
+    """The edges of the trip's search graph that an id takes, each with its pace and its earliest tick."""
+    mark, strides = read_id(text)
+    if mark != _origin_mark(trip):
+        raise OverlandError(
+            "unknown_route", f"That route does not start at {trip.areas.label(trip.origin)}. Plan again."
+        )
+    names, late = list(trip.ruleset.paces), trip.calendar.depart - trip.calendar.first_opens
+    node, steps = trip.origin, []
+    for stride in strides:
+        edge = _edge_for(trip, node, stride)
+        node, pace, tick = trip.search_graph.adjacency.head.item(edge), 0, 0
+        if keep_timing:
+            if stride.pace >= len(names) or names[stride.pace] not in trip.paces:
+                advice = "Allow its paces, or ask to retime it."
+                raise OverlandError(
+                    "invalid_request", f"That route uses a pace that the request does not allow. {advice}"
+                )
+            pace = trip.paces.index(names[stride.pace])
+            tick = 0 if stride.minute is None else trip.last_tick((stride.minute - late) / HOUR)
+        steps.append((edge, pace, tick))
+    if node != trip.goal:
+        goal = trip.areas.label(trip.legs[-1].to)
+        raise OverlandError(
+            "unknown_route", f"That route does not lead by these stops to {goal}. Plan again."
+        )
+    return steps
+
+
+def _edge_for(trip: Trip, node: int, stride: Stride) -> int:
+    graph, search_graph = trip.graph, trip.search_graph
+    for edge in range(*search_graph.adjacency.first[node : node + 2].tolist()):
+        own = search_graph.graph_edge.item(edge)
+        heading = _STAY if own == NONE else graph.heading.item(own)
+        if heading == CHAIN and stride.token is not None:
+            if graph.chains[graph.chain.item(own)].token == stride.token:
+                return edge
+        elif heading == stride.heading:
+            return edge
+    where = trip.areas.label(search_graph.graph_node.item(node))
+    raise OverlandError(
+        "no_route", f"That route cannot go on from {where}: the way is closed, avoided or secret. Plan again."
+    )
+
+
+def _origin_mark(trip: Trip) -> int:
+    position = trip.areas.position(trip.origin)
+    return mark_of(position if isinstance(position, tuple | str) else (position.link, position.segment))
+
+
+def mark_of(origin: object) -> int:
+    return zlib.crc32(repr(origin).encode(errors="replace"))

@@ -1,0 +1,1 @@
+"""Lower bounds that guide and prune the searches."""

@@ -1,0 +1,1 @@
+"""Leaner searches, for costs that do not depend on the clock."""

@@ -1,0 +1,1 @@
+"""The label search, for costs that depend on the clock."""

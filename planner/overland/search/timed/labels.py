@@ -1,0 +1,311 @@
+"""The label search: A* over time, with fuel, risk, exposure and the tank carried in each label.
+
+Labels leave the queue in order of time plus a per-node lower bound, so at any node they settle earliest
+first.
+"""
+
+import numpy as np
+
+from overland.search.arrays import (
+    BANK,
+    CHANGE_OF_PACE,
+    DONE,
+    EXPOSURE,
+    FAR,
+    FUEL,
+    NO_HEADING,
+    OUT_OF_ROOM,
+    OUT_OF_WORK,
+    RISK,
+    TIME,
+    TURN,
+    USE,
+    Adjacency,
+    Clock,
+    CostArrays,
+    Longs,
+    Record,
+)
+from overland.search.bounds.sweep import NEED, VALUE
+from overland.search.detours import MASKED
+from overland.search.jit import helper, kernel, unsigned, whole
+from overland.search.timed.dominance import (
+    as_entry,
+    can_rest,
+    dominator,
+    front_of,
+    is_kept,
+    meets_twin,
+    site_of,
+)
+from overland.search.timed.query import ALL, BEST, FIRST, RING, TWINS, Bounds, Query, Workspace
+from overland.search.timed.timing import next_start, pass_time, step_end
+
+
+@helper
+def _cost(label: Record, column: int) -> int:
+    return int(label.fuel if column == FUEL else label.risk if column == RISK else label.exposure)
+
+
+@helper
+def _is_hopeful(query: Query, bounds: Bounds, label: Record, promise: Longs) -> bool:
+    """Whether a label can still reach the goal within the caps."""
+    promise[TIME], promise[FUEL] = label.time, label.fuel
+    promise[RISK], promise[EXPOSURE] = label.risk, label.exposure
+    is_plain, node = bounds.table.shape[3] == 1, unsigned(label.node)
+    for bound in range(len(bounds.column)):
+        column, rest = bounds.column[bound], FAR
+        for level in range(bounds.table.shape[2]):
+            value = bounds.table[bound, node, level, VALUE]
+            if is_plain or value == FAR or bounds.table[bound, node, level, NEED] <= label.tank:
+                rest = value
+                break
+        if rest == FAR or (column == TIME and label.time + rest > query.caps[TIME]):
+            return False
+        if column != TIME:
+            credit = bounds.credit[bound, unsigned((label.time - query.start) >> bounds.shift)]
+            least = _cost(label, column) + whole((rest - credit) / bounds.factor[bound] + 0.999)
+            if least > query.caps[column]:
+                return False
+            promise[column] = max(promise[column], least)
+    caps = query.caps
+    return bool((label.fuel <= caps[FUEL]) & (label.risk <= caps[RISK]) & (label.exposure <= caps[EXPOSURE]))
+
+
+@helper
+def _is_outdone(query: Query, workspace: Workspace) -> bool:
+    """Whether a route already found is within the tolerance of the promise."""
+    slack = 1.0 + query.tolerance
+    fuel, risk, exposure = (
+        workspace.promise[FUEL] * slack,
+        workspace.promise[RISK] * slack,
+        workspace.promise[EXPOSURE] * slack,
+    )
+    for index in range(workspace.queue[0].goals - 1, -1, -1):
+        workspace.queue[0].work += index % 4 == 0
+        found = workspace.labels[workspace.goals[index]]
+        if (found.risk <= risk) & (found.fuel <= fuel) & (found.exposure <= exposure):
+            return True
+    return False
+
+
+@helper
+def _offer(query: Query, bounds: Bounds, workspace: Workspace, parent: int) -> None:
+    """Queue a copy of the scratch label, unless it is hopeless."""
+    child, queue = workspace.labels[0], workspace.queue[0]
+    due = child.time + query.ahead[unsigned(child.node)]
+    if due > query.caps[TIME] or child.tank < 0 or not _is_hopeful(query, bounds, child, workspace.promise):
+        return
+    if queue.free >= 0:
+        index, queue.free = queue.free, workspace.labels[unsigned(queue.free)].next
+    else:
+        index, queue.labels = queue.labels, queue.labels + 1
+    child.parent, child.dominated, child.next = parent, 0, workspace.ring[due & RING - 1]
+    workspace.labels[unsigned(index)], workspace.ring[due & RING - 1] = child, index
+    if not child.waited:
+        workspace.offered[unsigned(child.node), unsigned(child.time % TWINS)] = index
+    queue.queued += 1
+
+
+@helper
+def _needless(adjacency: Adjacency, query: Query, workspace: Workspace, arrived: int, dawn: int) -> int:
+    """The steps that the party could have made from the tile before, at no cost in waiting there."""
+    label = workspace.labels[arrived]
+    if label.edge < 0 or not len(query.needless):
+        return 0
+    camps = query.camps_so_far[-1, site_of(adjacency, query, workspace.labels[label.parent])]
+    return int(query.needless[label.edge]) if label.start >= dawn or camps[RISK] + camps[EXPOSURE] == 0 else 0
+
+
+@helper
+def _expand(
+    adjacency: Adjacency,
+    clock: Clock,
+    cost_arrays: CostArrays,
+    query: Query,
+    bounds: Bounds,
+    workspace: Workspace,
+    current: int,
+) -> None:
+    """Offer every step from a label, and the wait for its next chance."""
+    label, child, entry, queue = (
+        workspace.labels[current],
+        workspace.labels[0],
+        workspace.entries[0],
+        workspace.queue[0],
+    )
+    day_length, last_row, paces = clock.window + 1, len(clock.condition) - 1, cost_arrays.step.shape[2]
+    day, site, period = label.time // day_length, site_of(adjacency, query, label), 0
+    offset, parent = label.time - day * day_length, label.parent if label.waited else current
+    while period + 1 < len(clock.period_start) and clock.period_start[period + 1] <= offset:
+        period += 1
+    condition, is_blocked = clock.condition[min(day, last_row), period], offset == clock.window
+    is_committed = clock.daily_pace and label.pace < paces
+    first, skipped = (
+        adjacency.first[label.node],
+        _needless(adjacency, query, workspace, parent, day * day_length),
+    )
+    for edge in range(first, 0 if is_blocked else adjacency.first[label.node + 1]):
+        head, kind = unsigned(adjacency.head[edge]), unsigned(adjacency.kind[edge])
+        if skipped >> min(edge - first, MASKED) & 1 or query.ahead[head] == FAR:
+            continue
+        for pace in range(label.pace if is_committed else 0, label.pace + 1 if is_committed else paces):
+            cost = cost_arrays.step[unsigned(condition), kind, unsigned(pace)]
+            arrival = step_end(clock, cost_arrays.span[kind], label.time, offset, cost[TIME])
+            if arrival < 0:
+                is_blocked |= cost_arrays.ever_open[kind]
+                continue
+            child.node, child.edge, child.pace, child.waited = head, edge, pace, 0
+            child.time, child.start, child.carry = label.time, label.time, label.carry
+            child.fuel, child.risk = label.fuel + cost[FUEL], label.risk + cost[RISK]
+            child.exposure, child.tank = label.exposure + cost[EXPOSURE], label.tank
+            nights = arrival - label.time - cost[TIME]
+            if clock.daily_pace:
+                child.tank -= cost_arrays.dawn_use[pace] * (nights + (not is_committed))
+            if clock.interval:
+                checks, child.carry = divmod(label.carry + cost[TIME], clock.interval)
+                child.risk += checks * cost_arrays.interval[condition, kind, pace, RISK]
+                child.exposure += checks * cost_arrays.interval[condition, kind, pace, EXPOSURE]
+            if nights or len(clock.slot_tick):
+                pass_time(
+                    clock,
+                    cost_arrays,
+                    child,
+                    arrival,
+                    site if cost_arrays.span[kind] == BANK else whole(kind),
+                    pace,
+                    True,
+                )
+            if child.tank < max(0, cost[USE]):
+                continue
+            child.time = arrival
+            child.tank = (
+                query.capacity if adjacency.pump[head] else min(query.capacity, child.tank - cost[USE])
+            )
+            if clock.whole_days and head == query.goal:
+                pass_time(
+                    clock, cost_arrays, child, (day + nights + 1) * day_length, whole(kind), pace, False
+                )
+                child.time -= 1
+            child.heading = adjacency.heading[edge]
+            child.turn_penalty = (
+                label.turn_penalty
+                + cost_arrays.turn_penalty[kind]
+                + cost_arrays.heading_penalty[unsigned(child.heading)]
+            )
+            child.turn_penalty += TURN * (child.heading != label.heading) + CHANGE_OF_PACE * (
+                pace != label.pace
+            )
+            queue.work += 1
+            if meets_twin(adjacency, clock, query, workspace, parent):
+                continue
+            as_entry(adjacency, clock, query, child, day + nights, entry)
+            front = front_of(workspace, child.node, entry.mode)
+            queue.work += front.length // 4
+            if dominator(workspace, front, entry) < 0:
+                _offer(query, bounds, workspace, parent)
+
+    until = next_start(clock, query, day, period)
+    # Once the days repeat, a wait of a whole day shows nothing new.
+    is_new = until < max(workspace.labels[parent].time, last_row * day_length) + day_length
+    if is_new if clock.may_wait else is_blocked:
+        workspace.labels[0] = label
+        child.waited = 1
+        pass_time(clock, cost_arrays, child, until, site, label.pace if clock.daily_pace else paces, True)
+        if clock.daily_pace and until == (day + 1) * day_length:
+            child.tank -= 0 if is_committed else cost_arrays.dawn_use[paces]
+            child.pace = paces
+        _offer(query, bounds, workspace, parent)
+
+
+@helper
+def _release(workspace: Workspace, index: int) -> None:
+    workspace.labels[index].next, workspace.queue[0].free = workspace.queue[0].free, index
+
+
+@helper
+def _begin(query: Query, workspace: Workspace, paces: int) -> None:
+    for node in range(len(workspace.fronts)):
+        workspace.earliest[node] = -1
+        for place in range(TWINS):
+            workspace.offered[node, place] = 1
+        for front in workspace.fronts[node]:
+            front.at, front.length, front.capacity = 0, 0, 0
+    for index in range(RING):
+        workspace.ring[index] = -1
+    # The first label and the first entry are scratch.
+    root, queue = workspace.labels[1], workspace.queue[0]
+    root.node, root.time, root.tank, root.pace = query.origin, query.start, query.tank, paces
+    root.fuel, root.risk, root.exposure, root.carry, root.turn_penalty = 0, 0, 0, 0, 0
+    root.parent, root.next, root.edge, root.heading, root.waited, root.dominated = (
+        -1,
+        -1,
+        -1,
+        NO_HEADING,
+        0,
+        0,
+    )
+    queue.now, queue.labels, queue.entries = query.start + query.ahead[query.origin], 2, 1
+    queue.free, queue.goals, queue.work, queue.queued = -1, 0, 0, queue.now <= query.caps[TIME]
+    queue.longest, workspace.ring[queue.now % RING] = 0, 1
+
+
+@kernel
+def search(
+    adjacency: Adjacency,
+    clock: Clock,
+    cost_arrays: CostArrays,
+    query: Query,
+    bounds: Bounds,
+    workspace: Workspace,
+) -> int:
+    """Returns a status. The routes found end at `workspace.goals`; its `queue` counts them, and the work."""
+    labels, queue, paces = workspace.labels, workspace.queue[0], cost_arrays.step.shape[2]
+    _begin(query, workspace, paces)
+    later = -1  # labels in this bucket that are due on a later turn of the ring
+    while queue.queued:
+        bucket = queue.now % RING
+        if workspace.ring[bucket] < 0:
+            if queue.goals and query.mode == FIRST:
+                break
+            workspace.ring[bucket], later = later, -1
+            queue.now += 1
+            continue
+        # Settle the whole bucket before expanding any of it, so that only the best of each tie goes on.
+        following, ready, workspace.ring[bucket] = workspace.ring[bucket], -1, -1
+        while following >= 0:
+            current, label = following, labels[following]
+            following = label.next
+            if label.time + query.ahead[label.node] != queue.now:
+                label.next, later = later, current
+                continue
+            if queue.entries + 2 * queue.longest + 1 > len(workspace.entries):
+                return OUT_OF_ROOM
+            queue.queued -= 1
+            if is_kept(adjacency, clock, query, workspace, current):
+                label.next, ready = ready, current
+            else:
+                _release(workspace, current)
+        while ready >= 0:
+            current, label = ready, labels[ready]
+            ready = label.next
+            if label.dominated or (queue.goals and not _is_hopeful(query, bounds, label, workspace.promise)):
+                continue
+            if query.mode == ALL and _is_outdone(query, workspace):
+                continue
+            if queue.work > query.work or queue.goals == len(workspace.goals):
+                return OUT_OF_WORK
+            if label.node == query.goal and can_rest(adjacency, query, label):
+                workspace.goals[queue.goals] = current
+                queue.goals += 1
+                if query.mode == BEST:
+                    reached = _cost(label, query.primary)
+                    query.caps[query.primary] = whole(np.ceil(reached / (1.0 + query.tolerance))) - 1
+                continue
+            edges = adjacency.first[label.node + 1] - adjacency.first[label.node]
+            if queue.labels + paces * edges >= len(labels):
+                return OUT_OF_ROOM
+            _expand(adjacency, clock, cost_arrays, query, bounds, workspace, current)
+            if label.waited and clock.may_wait:
+                _release(workspace, current)
+    return DONE

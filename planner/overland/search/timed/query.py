@@ -1,0 +1,82 @@
+"""What the label search is asked, and the room that it works in."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overland.search.arrays import Flags, Floats, Ints, Longs, Masks
+
+FIRST, BEST, ALL = range(3)
+"""Stop at the earliest arrival; go on for ever lower `primary`; or find the whole front."""
+RING, TWINS = 4096, 4
+_INTS = ("node", "fuel", "exposure", "tank", "carry", "parent", "next", "edge", "turn_penalty")
+_BYTES = ("pace", "heading", "waited", "dominated")
+LABEL = np.dtype(
+    [("time", np.int64), ("start", np.int64), ("risk", np.int64)]
+    + [(name, np.int32) for name in _INTS]
+    + [(name, np.int8) for name in _BYTES]
+)
+ENTRY = np.dtype(
+    [(name, np.int64) for name in ("key", "risk", "mode")]
+    + [(name, np.int32) for name in ("fuel", "exposure", "lack", "label")]
+)
+FRONT = np.dtype([(name, np.int32) for name in ("at", "length", "capacity")])
+QUEUE = np.dtype(
+    [(name, np.int64) for name in ("now", "queued", "labels", "entries", "longest", "free", "goals", "work")]
+)
+
+
+class Bounds(NamedTuple):
+    """Bound b says that a cost will come to at least (cost * factor + table - credit[time]) / factor."""
+
+    table: Ints
+    """[bound, node, level, 2], from sweeps; without a tank, [bound, node, 1, 1]."""
+    column: Longs
+    """A TIME bound is how long before the cap the party must leave a node."""
+    factor: Floats
+    credit: Floats
+    """[bound, (tick - start) >> shift]."""
+    shift: int
+
+
+class Query(NamedTuple):
+    origin: int
+    goal: int
+    start: int
+    start_site: int
+    tank: int
+    capacity: int
+    caps: Longs
+    """By column, inclusive. BEST lowers the primary's as it goes."""
+    weights: Longs
+    """By column: a label with a lower weighted sum dominates another..."""
+    compared: Longs
+    """...if it is also no higher in the columns marked 1 here."""
+    mode: int
+    primary: int
+    tolerance: float
+    ahead: Ints
+    """By node: at least this many ticks remain. FAR closes the node."""
+    needless: Masks
+    """From `detours.forwards`; empty under rules where a detour can pay."""
+    worth_waiting: Flags
+    """[now, later]: whether any step is better under the later condition."""
+    camps_so_far: Longs
+    """[day, site, column]: the camps before that day. One more row than the clock has."""
+    work: int
+
+
+class Workspace(NamedTuple):
+    labels: NDArray[Any]
+    entries: NDArray[Any]
+    fronts: NDArray[Any]
+    """[node, a power of two]."""
+    earliest: Ints
+    offered: Ints
+    """[node, tick % TWINS]: the label last queued there."""
+    ring: Ints
+    queue: NDArray[Any]
+    goals: Ints
+    promise: Longs
+    """By column: the least that the label last tested can come to."""

@@ -1,0 +1,88 @@
+"""Steps and waits on the clock, for the kernels."""
+
+from overland.search.arrays import BANK, EXPOSURE, FIT, RISK, USE, Clock, CostArrays, Longs, Record
+from overland.search.jit import helper, whole
+from overland.search.timed.query import Query
+
+
+@helper
+def step_end(clock: Clock, span: int, time: int, offset: int, ticks: int) -> int:
+    """When a step that starts now ends, or -1 if it cannot start now."""
+    rest = offset + ticks - clock.window
+    if rest <= 0:
+        return time + ticks if ticks else -1
+    nights = (rest + clock.window - 1) // clock.window
+    if span == FIT or (span == BANK and nights > 1 and ticks <= 2 * clock.window):
+        return -1
+    return time + ticks + nights
+
+
+@helper
+def pass_time(
+    clock: Clock, cost_arrays: CostArrays, label: Record, until: int, site: int, pace: int, camps: bool
+) -> None:
+    """Move a label's clock on, charging the slots and camps that it passes."""
+    day_length, last_row = clock.window + 1, len(clock.condition) - 1
+    for day in range(label.time // day_length, (until - 1) // day_length + 1):
+        row, dawn = min(day, last_row), day * day_length
+        for slot in range(len(clock.slot_tick)):
+            if label.time <= dawn + clock.slot_tick[slot] < until:
+                label.risk += cost_arrays.slot[clock.slot_condition[row, slot], site, pace, RISK]
+                label.exposure += cost_arrays.slot[clock.slot_condition[row, slot], site, pace, EXPOSURE]
+        if camps and dawn + clock.window < until:
+            night = clock.condition[row, -1]
+            label.risk += cost_arrays.camp[night, site, RISK]
+            label.exposure += cost_arrays.camp[night, site, EXPOSURE]
+            label.tank -= cost_arrays.camp[night, site, USE]
+    label.time = until
+
+
+@helper
+def next_start(clock: Clock, query: Query, day: int, period: int) -> int:
+    """The next time at which starting could be better than now."""
+    row = min(day, len(clock.condition) - 1)
+    for later in range(period + 1, len(clock.period_start) - 1):
+        if query.worth_waiting[clock.condition[row, period], clock.condition[row, later]]:
+            return int(day * (clock.window + 1) + clock.period_start[later])
+    return (day + 1) * (clock.window + 1)
+
+
+@helper
+def latest_start(clock: Clock, ticks: Longs, kind: int, span: int, arrival: int) -> int:
+    """The last tick at which a step can start and still end by `arrival`, or -1."""
+    window, day_length = clock.window, clock.window + 1
+    last_row, arrival_day = len(clock.condition) - 1, arrival // day_length
+    arrival_moving, day = arrival - arrival_day, arrival_day
+    while day >= 0:
+        is_open = False
+        for period in range(len(clock.period_start) - 2, -1, -1):
+            duration = ticks[clock.condition[min(day, last_row), period], kind]
+            if duration <= 0 or (span == FIT and clock.period_start[period] + duration > window):
+                continue
+            is_open = True
+            room = arrival_moving - day * window
+            start = min(
+                (min(room, window) if span == FIT else room) - duration, clock.period_start[period + 1] - 1
+            )
+            if start >= clock.period_start[period]:
+                return int(day * day_length + start)
+        day = day - 1 if is_open else min(day, last_row) - 1
+    return -1
+
+
+@helper
+def earliest_end(clock: Clock, ticks: Longs, kind: int, span: int, time: int) -> int:
+    """The first tick at which a step can end, if the party may wait for it from `time` on; or -1."""
+    day_length, last_row, best = clock.window + 1, len(clock.condition) - 1, -1
+    today = time // day_length
+    for day in range(today, max(today + 1, last_row) + 1):
+        dawn = day * day_length
+        for period in range(len(clock.period_start) - 1):
+            start = max(time, dawn + clock.period_start[period])
+            if 0 <= best <= start:
+                return best
+            duration = ticks[clock.condition[min(day, last_row), period], kind]
+            if duration > 0 and start < dawn + clock.period_start[period + 1]:
+                end = whole(step_end(clock, span, start, start - dawn, duration))
+                best = end if best < 0 or 0 <= end < best else best
+    return best

@@ -1,0 +1,13 @@
+"""What a trip comes to."""
+
+from overland.models import Model
+
+
+class Totals(Model):
+    hours: float
+    days: int
+    fuel: int
+    risk: float
+    """The expected number of hostile encounters that the party meets unaware."""
+    exposure: int
+    """Rolls on a hostile faction's table."""
