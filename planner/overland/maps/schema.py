@@ -21,6 +21,8 @@ Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 Length = Annotated[Number, Field(gt=0, le=100_000)]
 Activity = Annotated[Whole, Field(ge=0, le=100)]
 Coordinate = Annotated[Number, Field(ge=-1e7, le=1e7)]
+Pixels = Annotated[Number, Field(ge=0.001, le=100_000)]
+PICTURE_NAME = re.compile(r"[^/\\:\x00-\x1f]+\.(jpe?g|png|webp)", re.I)
 SCALE = re.compile(
     r"\s*(\d{1,6}(?:[.,]\d{1,2}|\.\d{1,6})?)\s*(mi|miles?|km|kilomet(?:er|re)s?|days?)\s*", re.I
 )
@@ -151,6 +153,33 @@ class Zone(Part):
     hidden: Flag = False
 
 
+class Picture(Part):
+    """The GM's own picture, and where the map lies on it. Pixels count from its top left corner."""
+
+    file: Name
+    """A JPG, PNG or WebP file in the map's folder."""
+    origin: tuple[Coordinate, Coordinate] | None = None
+    """The pixel at the centre of tile [0, 0]; on a map without a grid, the one at position [0, 0]."""
+    step: tuple[Pixels, Pixels] | None = None
+    """Pixels from one column to the next, and from one row to the next; without a grid, for 1 of position.
+
+    Without `origin` and `step` the grid covers the whole picture, and positions are pixels.
+    """
+
+    @field_validator("file")
+    @classmethod
+    def _is_beside_the_map(cls, file: str) -> str:
+        if not PICTURE_NAME.fullmatch(file):
+            raise ValueError('should name a JPG, PNG or WebP file in the map\'s folder, such as "realm.jpg"')
+        return file
+
+    @model_validator(mode="after")
+    def _is_placed_wholly(self) -> "Picture":
+        if (self.origin is None) != (self.step is None):
+            raise ValueError("give both origin and step, or neither")
+        return self
+
+
 class MapFile(Part):
     """A map: tiles, places and links, or both."""
 
@@ -170,6 +199,7 @@ class MapFile(Part):
     """The GM's own terrain names, each with the ruleset's terrain that it counts as."""
     colours: dict[Name, Colour] = {}
     """How to draw a terrain, by its name in the legend."""
+    picture: Picture | None = None
     layers: Layers | None = None
     factions: dict[Name, Faction] = {}
     places: list[Place] = Field([], max_length=LIMITS.places)

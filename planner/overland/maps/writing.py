@@ -7,7 +7,7 @@ import tomlkit
 
 from overland.maps.schema import MapFile
 
-_TABLES = ("legend", "terrains", "colours")
+_TABLES = ("picture", "legend", "terrains", "colours")
 _LISTS = ("places", "links", "routes", "paths", "zones")
 
 
