@@ -26,7 +26,7 @@ TERMS = _record(
 )
 """What holds for the whole trip. `standing` is the pace of a party that is not moving."""
 
-STEP = _record("footing pace span not_before site spot next again strays", "", "pump simple")
+STEP = _record("edge_class pace span not_before site spot next again strays", "", "pump simple")
 """`site`, `spot` and `pump` are of where it ends, and `spot` indexes the stamps of what was rolled today.
 
 A party that is lost tries `again`, or takes one of the steps from `strays` on, by heading.

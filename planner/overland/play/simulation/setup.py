@@ -191,10 +191,10 @@ class Setup:
     def _step(self, number: int) -> Row:
         way = self._ways[number]
         if way.edge_class is None or way.site is None:
-            return {"footing": NONE}
+            return {"edge_class": NONE}
         return {
             **vars(way),
-            "footing": self._footings[way.edge_class],
+            "edge_class": self._footings[way.edge_class],
             "pace": self._paces[way.pace],
             "span": CONTINUE if way.edge_class.stay else SPANS[self.trip.ruleset.schedule.steps],
             "not_before": self._tick_of(way.not_before),
