@@ -38,6 +38,9 @@ class SizeLimits:
     trials: int = 1_000_000
     trial_steps: int = 400_000_000  # trials times the steps of the routes
     picture_pixels: int = 40_000_000
+    own_picture_pixels: int = 85_000_000  # in the GM's own picture of a map: 9,200 a side
+    own_picture_bytes: int = 256 * 2**20
+    campaign_bytes: int = 512 * 2**20  # a campaign file, with its pictures
     exported_edges: int = 600_000  # in a graph that is written to a file
     heavy_requests: int = 32  # running or queued, in one worker process
     player_body_bytes: int = 8_192

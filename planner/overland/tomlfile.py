@@ -26,13 +26,13 @@ _SLIPS = re.compile(
 _TITLE = re.compile(r"\A(?:[^=\[\n]*+\n)++(?=.*[=\[])")
 
 
-def read_bytes(path: Path, code: Code) -> bytes:
+def read_bytes(path: Path, code: Code, most: int = LIMITS.file_bytes) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(LIMITS.file_bytes + 1)
+            content = file.read(most + 1)
     except (OSError, ValueError) as error:
         raise OverlandError(code, f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
-    require_within(len(content), LIMITS.file_bytes, f"bytes in {path.name}", "Use a smaller file.")
+    require_within(len(content), most, f"bytes in {path.name}", "Use a smaller file.")
     return content
 
 

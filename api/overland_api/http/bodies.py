@@ -14,7 +14,11 @@ from overland_api.http.access import needs_gm
 from overland_api.http.problems import problem
 from overland_api.storage.json_text import parse_json
 
-_UPLOADS = re.compile(r"/v1/(imports|campaign)")
+_UPLOADS = {
+    "/v1/imports": LIMITS.file_bytes,
+    "/v1/pictures": LIMITS.own_picture_bytes,
+    "/v1/campaign": LIMITS.campaign_bytes,
+}
 _WHOLE_MAPS = re.compile(r"/v1/maps/[^/]+/file")
 _HOLDERS_OF_FROM = ("rival", "trip", "file", "links", "routes")
 _LARGE_BODIES_AT_ONCE = 3
@@ -29,7 +33,7 @@ class Bodies:
         if scope["type"] != "http" or scope["method"] not in ("POST", "PUT"):
             return await self._app(scope, receive, send)
         path, headers = scope["path"], Headers(scope=scope)
-        is_upload = bool(_UPLOADS.fullmatch(path))
+        is_upload = path in _UPLOADS
         limit = _most_bytes(path)
         declared = int(headers.get("content-length", limit))
         is_large = min(declared, limit) > LIMITS.body_bytes
@@ -57,8 +61,8 @@ class Bodies:
 
 
 def _most_bytes(path: str) -> int:
-    if _UPLOADS.fullmatch(path) or _WHOLE_MAPS.fullmatch(path):
-        return LIMITS.file_bytes
+    if path in _UPLOADS or _WHOLE_MAPS.fullmatch(path):
+        return _UPLOADS.get(path, LIMITS.file_bytes)
     return LIMITS.body_bytes if needs_gm(path) else LIMITS.player_body_bytes
 
 

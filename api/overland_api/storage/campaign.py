@@ -1,6 +1,7 @@
 """A whole campaign as one file."""
 
 import re
+from base64 import b64decode, b64encode
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
@@ -15,6 +16,7 @@ from overland_api.storage.journeys import JOURNEYS
 from overland_api.storage.json_text import parse_json
 from overland_api.storage.map_sources import MAPS, MapSource
 from overland_api.storage.maps import Maps
+from overland_api.storage.pictures import require_whole
 from overland_api.storage.records import BALLOTS, OFFERS, PARTIES
 from overland_api.storage.store import Damaged, Kind, Store
 
@@ -35,6 +37,8 @@ class _Entry(Model):
 class _Campaign(Model):
     overland_campaign: Literal[1]
     documents: list[_Entry] = Field(max_length=100_000)
+    pictures: dict[str, str] = {}
+    """The pictures that its maps lie over, by name, in base 64."""
     warnings: list[str] = []
     """What was left out of it, and why."""
 
@@ -57,14 +61,15 @@ def check_campaign(store: Store, maps: Maps) -> CampaignCheck:
 
 
 def export_campaign(store: Store, maps: Maps) -> tuple[bytes, list[str]]:
-    """All that is whole, with its players' links and the map files being served, and warnings of the rest.
+    """All that is whole, with its pictures, players' links and the map files being served; and warnings.
 
     The GM's token is never in it.
     """
     campaign = _gathered(store, maps)
-    content = orjson.dumps(campaign.model_dump(exclude=set() if campaign.warnings else {"warnings"}))
+    empty = {key for key in ("pictures", "warnings") if not getattr(campaign, key)}
+    content = orjson.dumps(campaign.model_dump(exclude=empty))
     advice = "Delete maps that you no longer need, or copy the data folder instead."
-    require_within(len(content), LIMITS.file_bytes, "bytes of campaign", advice)
+    require_within(len(content), LIMITS.campaign_bytes, "bytes of campaign", advice)
     return content, campaign.warnings
 
 
@@ -94,12 +99,20 @@ def _gathered(store: Store, maps: Maps) -> _Campaign:
     for id in dict.fromkeys(entry.data["map"] for entry in entries if "map" in entry.data):
         if fold(id) not in known:
             warnings.append(f'The map "{id}" is left out: it is not stored, and its file was not given.')
-    return _Campaign(overland_campaign=1, documents=entries, warnings=warnings)
+    pictures = {}
+    for entry in entries:
+        try:
+            if entry.kind == MAPS.name and (name := MapSource(**entry.data).stored_picture(entry.id) or ""):
+                require_whole(name, content := maps.pictures.file(name).content())
+                pictures[name] = b64encode(content).decode()
+        except OverlandError as error:
+            warnings.append(f'The picture of the map "{entry.id}" is left out. {error.detail}')
+    return _Campaign(overland_campaign=1, documents=entries, pictures=pictures, warnings=warnings)
 
 
 def import_campaign(store: Store, maps: Maps, content: bytes, *, replace: bool) -> CampaignImport:
     """Add all of a campaign, or none of it. Without `replace`, nothing that differs is overwritten."""
-    documents = _read(content)
+    documents, pictures = _read(content)
     counts, clashes = CampaignImport(), []
     with store.transaction() as moment:
         spelled = {fold(id): id for id in (*maps.originals, *moment.revisions(MAPS))}
@@ -129,17 +142,23 @@ def import_campaign(store: Store, maps: Maps, content: bytes, *, replace: bool) 
                 f"The campaign has another version of {either(named, 'and')}. Nothing was imported. "
                 "Import with the replace option to overwrite yours.",
             )
+        for name, picture in pictures.items():
+            maps.pictures.restore(name, picture)
     return counts
 
 
-def _read(content: bytes) -> list[tuple[Kind[Any], _Entry, Any]]:
+def _read(content: bytes) -> tuple[list[tuple[Kind[Any], _Entry, Any]], dict[str, bytes]]:
     data = parse_json(content, "The campaign file", "invalid_file")
     if not isinstance(data, dict) or "overland_campaign" not in data:
         raise OverlandError("invalid_file", "This is not a campaign file that Overland exported.")
     if data["overland_campaign"] != 1:
         raise OverlandError("invalid_file", "This campaign file needs a newer Overland.")
-    documents = []
-    for entry in validated(_Campaign, data, "invalid_file").documents:
+    campaign, documents, pictures = validated(_Campaign, data, "invalid_file"), [], {}
+    for name, text in campaign.pictures.items():
+        with suppress(ValueError):
+            pictures[name] = b64decode(text)
+        require_whole(name, pictures.get(name, b""))
+    for entry in campaign.documents:
         kind = KINDS[pick(entry.kind, KINDS, "kind of document", "invalid_file")]
         try:
             value = validated(
@@ -151,7 +170,7 @@ def _read(content: bytes) -> list[tuple[Kind[Any], _Entry, Any]]:
             problem = f'The campaign\'s {kind.name} "{entry.id}" is damaged. {error.detail}'
             raise OverlandError("invalid_file", problem) from None
         documents.append((kind, entry, value))
-    return documents
+    return documents, pictures
 
 
 def _served_file(maps: Maps, id: str) -> MapSource | None:

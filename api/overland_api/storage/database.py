@@ -42,6 +42,7 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.home = folder
         self.path = self._original = folder / FILE_NAME
         self.read_only = is_read_only(folder)
         self._warned: set[str] = set()

@@ -1,16 +1,20 @@
 """Where a served map comes from: a file, or a document in the store."""
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from overland.costs.world import Map, parse_map
-from overland.maps.schema import Grid
+from overland.errors import OverlandError
+from overland.maps.picture import PictureFile
+from overland.maps.schema import PICTURE_NAME, Grid
 from overland.models import Model
 from overland.names import fold
 from overland.rules.loading import load_ruleset
 from overland.tomlfile import TomlFile, decode, read_bytes
 from overland_api.storage.kept_rules import KeptRules
+from overland_api.storage.pictures import Pictures
 from overland_api.storage.store import Kind
 from overland_data import RULESETS, bundled
 
@@ -34,38 +38,48 @@ def outline_of(world: Map) -> dict[str, object]:
 
 
 class MapSource(Model):
-    """All that it takes to build a map without opening a file."""
+    """All that it takes to build a map without opening a file of the GM's."""
 
     text: str
     rules: KeptRules | None = None
     copy_of: str | None = None
     """The revision of the file that this is an edited copy of."""
+    pictures: dict[str, str] = {}
+    """For a picture that came from beside the map's file: its name there, and its name in the store."""
 
-    def build(self, id: str) -> Map:
+    def build(self, id: str, pictures: Pictures | None = None) -> Map:
         kept = self.rules
+        find = (lambda name: pictures.file(self.pictures.get(name) or name)) if pictures else None
         # An edit may have put the map under a bundled ruleset, and undoing it brings the kept one back.
         if kept and _ruleset_named_in(self.text, id) == kept.name:
-            return parse_map(self.text, id, rules=kept.rulebook())
-        return parse_map(self.text, id)
+            return parse_map(self.text, id, rules=kept.rulebook(), pictures=find)
+        return parse_map(self.text, id, pictures=find)
 
-    def proved(self, id: str) -> Map:
+    def proved(self, id: str, pictures: Pictures | None = None) -> Map:
         """Some limits show only once the graph is made, and a map that is past one is not worth storing."""
-        world = self.build(id)
+        world = self.build(id, pictures)
         world.graph(secrets=True)
         return world
 
+    def stored_picture(self, id: str) -> str | None:
+        """The name in the store of the picture that it lies over."""
+        name = _picture_named_in(self.text, id)
+        return name and self.pictures.get(name, name)
+
     def digest(self) -> str:
-        return hashlib.sha256(self.model_dump_json(exclude={"copy_of"}).encode()).hexdigest()[:16]
+        # A map with no picture keeps the revision that the first release gave it.
+        left_out = {"copy_of"} if self.pictures else {"copy_of", "pictures"}
+        return hashlib.sha256(self.model_dump_json(exclude=left_out).encode()).hexdigest()[:16]
 
 
 MAPS = Kind("map", MapSource)
 
 
 class Original:
-    """A map that is served from a file. It is read again when that or its ruleset file changes."""
+    """A map that is served from a file. It is read again when that, its ruleset or its picture changes."""
 
-    def __init__(self, path: Path, where: Literal["bundled", "file"]) -> None:
-        self.path, self.where = path, where
+    def __init__(self, path: Path, where: Literal["bundled", "file"], pictures: Pictures) -> None:
+        self.path, self.where, self._pictures = path, where, pictures
         self._last: tuple[list[Path], list[object], str, MapSource] | None = None
 
     def read(self) -> tuple[str, MapSource]:
@@ -85,13 +99,29 @@ class Original:
             beside = [folder / name, *sorted(folder.glob("*.toml"))]
             watched, stamps = watched + beside, stamps + [_stamp(other) for other in beside]
             source.rules = KeptRules.of(name, load_ruleset(name, folder))
+        if name := _picture_named_in(source.text, path.stem):
+            watched, stamps = [*watched, folder / name], [*stamps, _stamp(folder / name)]
+            with suppress(OverlandError, OSError):  # The map is of use without it, and a check says so.
+                content = PictureFile(name, folder / name).content()
+                source.pictures = {name: self._pictures.add(content, name)}
         return watched, stamps, source.digest(), source
 
 
 def _ruleset_named_in(text: str, id: str) -> str | None:
-    data = TomlFile(text, f"{id}.toml", "invalid_map").data
-    names = [value for key, value in data.items() if key.strip().lower() == "ruleset"]
-    return names[0].strip() if names and isinstance(names[0], str) else None
+    return _text_at(text, id, "ruleset")
+
+
+def _picture_named_in(text: str, id: str) -> str | None:
+    name = _text_at(text, id, "picture", "file") if "picture" in text.lower() else None
+    return name if name and PICTURE_NAME.fullmatch(name) else None
+
+
+def _text_at(text: str, id: str, *keys: str) -> str | None:
+    found: object = TomlFile(text, f"{id}.toml", "invalid_map").data
+    for key in keys:
+        table = found if isinstance(found, dict) else {}
+        found = next((value for name, value in table.items() if name.strip().lower() == key), None)
+    return found.strip() if isinstance(found, str) else None
 
 
 def _stamp(path: Path) -> object:

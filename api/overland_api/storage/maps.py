@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from threading import Condition
@@ -18,6 +19,7 @@ from overland.limits import LIMITS
 from overland.names import either, fold, not_among, pick
 from overland_api.storage.map_history import forget_history
 from overland_api.storage.map_sources import MAPS, MapOutline, MapSource, Original, outline_of
+from overland_api.storage.pictures import Pictures
 from overland_api.storage.store import Document, Store, changed_meanwhile
 
 _LARGE_MAPS_CACHED = 3
@@ -50,8 +52,8 @@ def _room_for(served: Served) -> int:
 
 
 class Maps:
-    def __init__(self, store: Store, files: Sequence[Path] = ()) -> None:
-        self._store = store
+    def __init__(self, store: Store, files: Sequence[Path] = (), pictures: Pictures | None = None) -> None:
+        self._store, self.pictures = store, pictures or Pictures(store.home)
         ours = overland_data.bundled(overland_data.MAPS)
         given: dict[str, Path] = {}
         for path in files:
@@ -62,14 +64,15 @@ class Maps:
             if not given.setdefault(fold(path.stem), path).samefile(path):
                 other = given[fold(path.stem)]
                 raise OverlandError("invalid_request", f"{other} and {path} would have one id. Rename one.")
-        self.originals = {path.stem: Original(path, "file") for path in given.values()}
+        self.originals = {path.stem: Original(path, "file", self.pictures) for path in given.values()}
         self.originals |= {
-            id: Original(path, "bundled") for id, path in ours.items() if fold(id) not in given
+            id: Original(path, "bundled", self.pictures) for id, path in ours.items() if fold(id) not in given
         }
         # Both are keyed by revision, so an edit by another process is never served stale.
         self._cache: LRUCache[object, Served] = LRUCache(LIMITS.cached_maps, _room_for)
         self._building = Condition()
-        self._built = cached(self._cache, key=lambda *found: found[:2], condition=self._building)(_build)
+        build = partial(_build, self.pictures)
+        self._built = cached(self._cache, key=lambda *found: found[:2], condition=self._building)(build)
         self._summary = cached(LRUCache(_OUTLINES_CACHED), condition=Condition())(self._summarise)
 
     def get(self, name: str) -> Map:
@@ -102,7 +105,7 @@ class Maps:
         """Store a map under an id that is made from `name` and is not taken."""
         stem = "-".join(re.findall(r"\w+", fold(name)))[:60] or "map"
         source = MapSource(text=text)
-        world = source.proved(stem)
+        world = source.proved(stem, self.pictures)
         with self._store.transaction() as store:
             taken = {fold(id) for id in (*store.revisions(MAPS), *self.originals)}
             ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
@@ -122,8 +125,8 @@ class Maps:
         `alongside` runs in the same transaction, with the new map and its revision.
         """
         id, copy_of = before.world.id, before.source.copy_of if before.stored else before.revision
-        source = MapSource(text=text, rules=before.source.rules, copy_of=copy_of)
-        world = source.proved(id)
+        source = before.source.model_copy(update={"text": text, "copy_of": copy_of})
+        world = source.proved(id, self.pictures)
         with self._store.transaction() as store:
             document = store.put(MAPS, id, source, before.revision if before.stored else None)
             alongside(store, world, document.revision)
@@ -176,10 +179,10 @@ class Maps:
         )
 
 
-def _build(id: str, revision: str, origin: Store | MapSource | Served) -> Served:
+def _build(pictures: Pictures, id: str, revision: str, origin: Store | MapSource | Served) -> Served:
     if isinstance(origin, Served):
         return origin
     if isinstance(origin, MapSource):
-        return Served(origin.build(id), revision, origin, False)
+        return Served(origin.build(id, pictures), revision, origin, False)
     document = origin.get(MAPS, id)
-    return Served(document.value.build(id), document.revision, document.value, True)
+    return Served(document.value.build(id, pictures), document.revision, document.value, True)

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Generic
 
 from pydantic import ConfigDict, ValidationError
@@ -71,6 +72,11 @@ class Store:
 
     def __init__(self, database: Database, connection: sqlite3.Connection | None = None) -> None:
         self._database, self._connection = database, connection
+
+    @property
+    def home(self) -> Path:
+        """The data folder."""
+        return self._database.home
 
     @contextmanager
     def transaction(self, *, writing: bool = True) -> Iterator["Store"]:

@@ -1,5 +1,7 @@
 """A map together with its rules: what every question is asked of."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from overland.costs.measuring import Measurer
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
 from overland.maps.graph import Graph, compile_graph
+from overland.maps.picture import PictureFile
 from overland.maps.reading import Faults, read_atlas
 from overland.names import either, fold, not_among, pick
 from overland.rules.loading import load_ruleset, with_house_rules
@@ -69,10 +72,23 @@ def load_map(source: str | Path, ruleset: str | Path | None = None) -> Map:
     return parse_map(text, path.stem, path.parent, None if ruleset is None else load_ruleset(ruleset))
 
 
-def parse_map(text: str, id: str, folder: Path | None = None, rules: Rulebook | None = None) -> Map:
-    """A map from its text. Without a `folder` it can name only a bundled ruleset, and no file is opened."""
+def parse_map(
+    text: str,
+    id: str,
+    folder: Path | None = None,
+    rules: Rulebook | None = None,
+    pictures: Callable[[str], PictureFile] | None = None,
+) -> Map:
+    """A map from its text. Without a `folder` it can name only a bundled ruleset, and no file is opened.
+
+    Its picture is looked for in the folder, unless `pictures` finds it by its name.
+    """
     source = TomlFile(text, f"{id}.toml", "invalid_map")
     atlas = read_atlas(source)
+    if (picture := atlas.file.picture) and pictures:
+        atlas = replace(atlas, picture=pictures(picture.file))
+    elif picture and folder:
+        atlas = replace(atlas, picture=PictureFile(picture.file, folder / picture.file))
     if rules is None:
         try:
             rules = load_ruleset(atlas.file.ruleset, folder)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overland.errors import OverlandError
+from overland.maps.picture import PictureFile
 from overland.maps.schema import NUMBERING, MapFile, Place
 from overland.models import Spot, Tile
 from overland.names import fold, pick
@@ -33,6 +34,8 @@ class Atlas:
     """An index into `file.zones`, or NONE."""
     path_tiles: list[list[Tile]]
     """Each of `file.paths`, with its gaps filled."""
+    picture: PictureFile | None = None
+    """Where to find the file that `file.picture` names."""
 
     @property
     def width(self) -> int:

@@ -165,6 +165,8 @@ class Picture(Part):
 
     Without `origin` and `step` the grid covers the whole picture, and positions are pixels.
     """
+    hidden: Flag = False
+    """It shows secrets, so players get the drawn map instead."""
 
     @field_validator("file")
     @classmethod

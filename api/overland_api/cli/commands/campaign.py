@@ -47,18 +47,21 @@ def import_campaign(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite what differs.")] = False,
 ) -> None:
     """Add an exported campaign to what is stored."""
+    from overland.limits import LIMITS
     from overland.tomlfile import read_bytes
     from overland_api.storage.campaign import export_campaign, import_campaign
     from overland_api.storage.maps import Maps
+    from overland_api.storage.pictures import Pictures
     from overland_api.storage.repair import opened_backup
 
     if file.suffix.lower() == ".db" and file.is_file():
+        pictures = Pictures(file.resolve().parent.parent)  # beside the folder of backups
         with opened_backup(file) as backup:
-            content, warnings = export_campaign(backup, Maps(backup))
+            content, warnings = export_campaign(backup, Maps(backup, pictures=pictures))
         for warning in warnings:
             say(f"{file.name}: {warning}", err=True)
     else:
-        content = read_bytes(file, "invalid_file")
+        content = read_bytes(file, "invalid_file", LIMITS.campaign_bytes)
     with open_store() as store:
         counts = import_campaign(store, Maps(store), content, replace=replace)
     typer.echo(f"{counts.added} added, {counts.replaced} replaced, {counts.unchanged} unchanged.")

@@ -68,6 +68,8 @@ def check(map: Map) -> Checkup:
             found = [_choke_point(known, cut) for cut in cuts]
             choke_points += [new for new in found if all(new.name != old.name for old in choke_points)]
     warnings += _idle_parts(map)
+    if map.atlas.picture and (problem := map.atlas.picture.problem()):
+        warnings.append(f"{problem} Until then the map is drawn without it.")
     if len(warnings) > _MOST_WARNINGS:
         warnings[_MOST_WARNINGS:] = [f"And {len(warnings) - _MOST_WARNINGS:,} more."]
     return _checkup(map.atlas, map.rules.id, [], warnings, choke_points)
