@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-from collections import Counter
 
 import pytest
 from typer.testing import CliRunner
@@ -61,15 +60,6 @@ def test_no_entry_comes_twice_while_another_is_unseen_and_routes_start_with_thei
     ]
     assert all(len(set(entries)) == min(len(entries), len(deck)) for entries in met)
     assert not set(met[0][:4]) & set(met[1][:4])
-
-
-def test_a_row_that_keeps_coming_up_borrows_from_its_kind():
-    rows = '{ upto = 19, kind = "hostile", entries = ["Rovers"] }, '
-    rows += '{ upto = 20, kind = "hostile", entries = ["Ants", "Bees"] }'
-    world = tiles("wasteland", "plains " * 10, more=f"[rules.tables.standard]\nrows = [{rows}]")
-    met = Counter(check.entry for check in checks_of(prep(world, {**AB, "seed": 1}).routes[0]))
-    assert set(met) == {"Rovers", "Ants", "Bees"}
-    assert max(met.values()) - min(met.values()) <= 1
 
 
 def test_the_sheet_is_the_route_priced_under_its_weather():

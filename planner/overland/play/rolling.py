@@ -1,6 +1,7 @@
 """Single dice, weather and checks, from a seed or as the table rolled them."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -10,6 +11,7 @@ from overland.names import pick
 from overland.play.reply import Die, Rolled
 from overland.rules.attributes import OUTCOMES
 from overland.rules.dice import NOTHING
+from overland.rules.entries import TABLE_IN_TEXT, table_called, tells, with_dice_rolled
 from overland.rules.rulebook import Check, Rulebook
 from overland.rules.schema import Kind, Row, Ruleset, Table
 from overland.travel.timeline import Roll, Timeline
@@ -17,6 +19,7 @@ from overland.words import spoken
 
 Key = tuple[int | str | None, ...]
 _PERCENTILE = 100
+_MOST_TABLES_IN_AN_ENTRY = 20
 
 
 def label_of(name: str, kind: Kind) -> str:
@@ -80,8 +83,8 @@ def keys_of(timeline: Timeline) -> list[tuple[Roll, Key]]:
 
 def dice_due(rules: Rulebook, check: Check) -> tuple[list[int], list[int]]:
     """The sides of the GM's first dice, and of the players'. A row may call for more of the GM's."""
-    sides = rules.tables.table(check.table, check.night).rows[-1].upto
-    first = [check.die] if check.die else [sides] * (sides > 1)
+    throw = rules.tables.table(check.table, check.night).throw
+    first = [check.die] if check.die else [sides for sides in throw.sides if sides > 1]
     test = [sides for sides in (check.test_die, check.extra_die) if sides] * check.testers
     return first * check.dice, test if check.test_die else [_PERCENTILE] * (1 + (check.noticed is not None))
 
@@ -99,7 +102,7 @@ def resolve(
     dice, test = Dice(seed, "check", *key, typed=typed), Dice(seed, "test", *key, typed=typed_test)
     name, table = check.table, rules.tables.table(check.table, check.night)
     firsts = [dice.roll(check.die) if check.die else _face(dice, table) for _ in range(check.dice)]
-    reads_first = not check.die or rules.ruleset.checks.same_die
+    reads_first = not check.die or rules.tables.reads_first_die(table)
     rows = [
         None
         if check.die and face > check.chance
@@ -107,11 +110,10 @@ def resolve(
         for face in firsts
     ]
     row = next((row for row in rows if row and check.keep and row.kind == check.keep), rows[0])
-    kind, entries = (row.kind or NOTHING, row.entries) if row else (NOTHING, [])
-    while row and row.table:
-        name, table = row.table, rules.tables.table(row.table, check.night)
-        if row := _row(table, _face(dice, table)):
-            kind, entries = row.kind or kind, row.entries or entries
+    name, kind, entries = _followed(rules, name, row, check.night, dice)
+    if any("[[" in entry for entry in entries):
+        inner = Dice(seed, "entry", *key)
+        entries = [_with_tables_rolled(rules, entry, check.night, inner) for entry in entries]
     detection = _detection(rules, check, test) if outcome is None else pick(outcome, OUTCOMES, "outcome")
     for given, used in ((typed, dice.rolled), (typed_test, test.rolled)):
         if len(given) > len(used):
@@ -129,11 +131,40 @@ def resolve(
 
 
 def _face(dice: Dice, table: Table) -> int:
-    return dice.roll(sides) if (sides := table.rows[-1].upto) > 1 else 1
+    throw = table.throw
+    return throw.total([dice.roll(sides) if sides > 1 else 1 for sides in throw.sides])
 
 
 def _row(table: Table, face: int) -> Row | None:
     return next((row for row in table.rows if face <= row.upto), None)
+
+
+def _followed(
+    rules: Rulebook, name: str, row: Row | None, night: bool, dice: Dice
+) -> tuple[str, str, list[str]]:
+    """The table, kind and entries at which a row ends, after rolling on each table that it leads to."""
+    kind, entries = (row.kind or NOTHING, row.entries) if row else (NOTHING, [])
+    while row and row.table:
+        name, table = row.table, rules.tables.table(row.table, night)
+        if row := _row(table, _face(dice, table)):
+            kind, entries = row.kind or kind, row.entries or entries
+    return name, kind, entries
+
+
+def _with_tables_rolled(rules: Rulebook, entry: str, night: bool, dice: Dice) -> str:
+    """The entry with a result in place of each [[table]]. Those results do not change the check's kind."""
+    # A row that says to roll twice leads back to its own table, so there must be an end.
+    rolls_left = iter(range(_MOST_TABLES_IN_AN_ENTRY))
+
+    def result(found: re.Match[str]) -> str:
+        name = table_called(found[1], rules.ruleset.tables)
+        if name is None or next(rolls_left, None) is None:
+            return found[0]
+        _, kind, entries = _followed(rules, name, Row(upto=1, table=name), night, dice)
+        text = entries[dice.roll(len(entries)) - 1] if entries else label_of(kind, rules.kinds[kind])
+        return TABLE_IN_TEXT.sub(result, text)
+
+    return TABLE_IN_TEXT.sub(result, entry)
 
 
 def _detection(rules: Rulebook, check: Check, dice: Dice) -> str:
@@ -151,8 +182,21 @@ def _detection(rules: Rulebook, check: Check, dice: Dice) -> str:
     return check.outcomes[plain]
 
 
+class _Seen:
+    """What has been told, counted by the entry that it came from: "5 wolves" is one of "2d4 wolves"."""
+
+    def __init__(self, told: Iterable[str]) -> None:
+        self.told = list(told)
+        self._counts, self._read = Counter[str](), Counter[str]()
+
+    def times(self, entry: str) -> int:
+        self._counts[entry] += sum(tells(entry, told) for told in self.told[self._read[entry] :])
+        self._read[entry] = len(self.told)
+        return self._counts[entry]
+
+
 class Dealer:
-    """Deals specific entries like cards: none comes twice while another is still unseen.
+    """Deals a row's entries like cards, and rolls their dice: none comes twice while another is unseen.
 
     Dealers with one seed share a shuffle. Give each route the `elsewhere` of those before, and it starts
     with the entries that they did not have.
@@ -160,11 +204,11 @@ class Dealer:
 
     def __init__(self, rules: Rulebook, seed: int, used: Iterable[str] = (), elsewhere: Iterable[str] = ()):
         self._rules, self._seed = rules, seed
-        self._used, self._elsewhere = Counter(used), Counter(elsewhere)
+        self._used, self._elsewhere = _Seen(used), _Seen(elsewhere)
 
     @property
     def used(self) -> list[str]:
-        return list(self._used.elements())
+        return list(self._used.told)
 
     def deal(self, rolled: Rolled, faction: str | None = None) -> Rolled:
         """`faction` is the name of whoever holds the land."""
@@ -172,10 +216,10 @@ class Dealer:
         entries = rolled.entries or ruleset.procedure.entries.get(rolled.kind, [])
         if not entries:
             return rolled
-        if min(self._used[entry] for entry in entries) > 1:
-            # A row that keeps coming up borrows from the table's other rows of its kind.
-            rows = ruleset.tables[rolled.table].rows
-            entries = [*entries, *(entry for row in rows if row.kind == rolled.kind for entry in row.entries)]
-        entry = min(entries, key=lambda it: (self._used[it], self._elsewhere[it], _hashed(self._seed, it)))
-        self._used[entry] += 1
+        used, elsewhere = self._used.times, self._elsewhere.times
+        entry = min(entries, key=lambda it: (used(it), elsewhere(it), _hashed(self._seed, it)))
+        entry = with_dice_rolled(
+            entry, Dice(self._seed, "numbers", entry, used(entry) + elsewhere(entry)).roll
+        )
+        self._used.told.append(entry)
         return rolled.model_copy(update={"entry": entry.replace("{faction}", faction or "Raiders")})

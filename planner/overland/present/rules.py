@@ -3,7 +3,7 @@
 from typing import Literal
 
 from overland.models import Model, Objective
-from overland.rules.dice import faces_of
+from overland.rules.dice import spans_of
 from overland.rules.loading import load_ruleset
 from overland.rules.rulebook import Rulebook
 from overland.rules.schema import Mount, Properties, RuleOption, Table
@@ -66,6 +66,9 @@ class DescribedRow(Model):
 class DescribedTable(Model):
     name: str
     die: int
+    """The highest roll."""
+    dice: str
+    """Such as "d20" or "2d6"."""
     night: str | None
     rows: list[DescribedRow]
 
@@ -214,7 +217,8 @@ def _option(book: Rulebook, section: str, name: str, option: RuleOption, value: 
 
 def _table(name: str, table: Table) -> DescribedTable:
     rows = [
-        DescribedRow(faces=(row.upto - count + 1, row.upto), kind=row.kind, table=row.table)
-        for row, count in faces_of(table)
+        DescribedRow(faces=(lowest, highest), kind=row.kind, table=row.table)
+        for row, lowest, highest, _ in spans_of(table)
     ]
-    return DescribedTable(name=name, die=table.rows[-1].upto, night=table.night, rows=rows)
+    throw = table.throw
+    return DescribedTable(name=name, die=throw.highest, dice=str(throw), night=table.night, rows=rows)

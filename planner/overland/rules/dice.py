@@ -1,25 +1,42 @@
 """Exact odds of encounter tables and detection tests."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from overland.errors import OverlandError
+from overland.rules.entries import tables_in
+from overland.rules.notation import HIGHEST_TOTAL
 from overland.rules.schema import Row, Ruleset, Table
 
 Odds = dict[str, Fraction]
 NOTHING = "nothing"
 
 
-def faces_of(table: Table, highest: int | None = None) -> Iterator[tuple[Row, int]]:
-    """Each row, with the number of faces up to `highest` that give it."""
-    below = 0
+class Span(NamedTuple):
+    row: Row
+    lowest: int
+    highest: int
+    ways: int
+    """How many of the throw's `outcomes` give the row."""
+
+
+def spans_of(table: Table, highest: int = HIGHEST_TOTAL) -> Iterator[Span]:
+    """Each row that a roll of at most `highest` can give."""
+    ways, below = table.throw.ways, -1
     for row in table.rows:
-        top = row.upto if highest is None else min(row.upto, highest)
-        if top > below:
-            yield row, top - below
-            below = top
+        if totals := [total for total in range(below + 1, min(row.upto, highest) + 1) if total in ways]:
+            yield Span(row, totals[0], totals[-1], sum(ways[total] for total in totals))
+        below = row.upto
+
+
+def leads_of(table: Table, tables: Mapping[str, Table]) -> set[str]:
+    """The tables that a roll on this one can lead to, by day or by night."""
+    rows = [span.row for span in spans_of(table)]
+    in_text = (name for row in rows for entry in row.entries for name in tables_in(entry, tables))
+    return {name for name in (table.night, *(row.table for row in rows), *in_text) if name}
 
 
 class Tables:
@@ -30,7 +47,12 @@ class Tables:
 
     def table(self, name: str, night: bool) -> Table:
         table = self._ruleset.tables[name]
-        return self._ruleset.tables[table.night] if night and table.night else table
+        table = self._ruleset.tables[table.night] if night and table.night else table
+        return self.table(table.stands_for, night) if table.stands_for else table
+
+    def reads_first_die(self, table: Table) -> bool:
+        """Whether the die that decides whether anything happens also picks this table's row."""
+        return self._ruleset.checks.same_die and table.dice is None
 
     def _kinds_of_check(
         self, name: str, night: bool, die: int, chance: int, dice: int, keep: str | None
@@ -41,11 +63,11 @@ class Tables:
         lands on a row of the kind to `keep` counts, or else the first.
         """
         table = self.table(name, night)
-        sides, reached = table.rows[-1].upto, Fraction(min(max(chance, 0), die), die) if die else Fraction(1)
-        if die and self._ruleset.checks.same_die:
-            rows = [(row, Fraction(faces, die)) for row, faces in faces_of(table, min(chance, die))]
+        reached = Fraction(min(max(chance, 0), die), die) if die else Fraction(1)
+        if die and self.reads_first_die(table):
+            rows = [(span.row, Fraction(span.ways, die)) for span in spans_of(table, min(chance, die))]
         else:
-            rows = [(row, reached * faces / sides) for row, faces in faces_of(table)]
+            rows = [(span.row, reached * span.ways / table.throw.outcomes) for span in spans_of(table)]
         rows.append((Row(upto=0, kind=NOTHING), 1 - sum((share for _, share in rows), Fraction(0))))
         preferred = sum((share for row, share in rows if row.kind == keep), Fraction(0)) if keep else 0
         odds: Odds = {}
@@ -67,9 +89,9 @@ class Tables:
             return {kind: Fraction(1)}
         if (key := (row.table, night, kind)) not in self._kinds:
             table, odds = self.table(row.table, night), Odds()
-            for inner, faces in faces_of(table):
+            for inner, _, _, ways in spans_of(table):
                 for name, part in self._row_kinds(inner, night, kind, row.table).items():
-                    odds[name] = odds.get(name, Fraction(0)) + part * faces / table.rows[-1].upto
+                    odds[name] = odds.get(name, Fraction(0)) + part * ways / table.throw.outcomes
             self._kinds[key] = odds
         return self._kinds[key]
 

@@ -3,10 +3,19 @@
 from fractions import Fraction
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import ConfigDict, Field, PlainSerializer, PlainValidator, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
 
 from overland.limits import LIMITS
 from overland.models import Flag, Model, Name, Number, Objective, Text, TimeOfDay, Whole
+from overland.rules.notation import HIGHEST_TOTAL, Throw, one_die, table_throw
 from overland.rules.procedure import Procedure
 
 _LARGEST = 10**6
@@ -175,21 +184,34 @@ class Kind(Model):
 
 
 class Row(Model):
-    upto: Annotated[Whole, Field(ge=0, le=1_000)]
-    """The highest face that gives this row."""
+    upto: Annotated[Whole, Field(ge=0, le=HIGHEST_TOTAL)]
+    """The highest roll that gives this row."""
     kind: Name | None = None
     """Without one, the kind of the row that sent the roll here."""
     table: Name | None = None
     """Roll again on this table."""
     entries: list[Text] = []
-    """Specific things to meet, for session sheets."""
+    """Things to meet, for sheets and journeys. Dice in them are rolled, and so is a [[table]]."""
 
 
 class Table(Model):
+    dice: Annotated[Name, AfterValidator(lambda dice: str(table_throw(dice)))] | None = None
+    """Such as "2d6" or "d8+d12". Without it, the last row's `upto` is the die."""
     rows: list[Row] = Field(min_length=1, max_length=1_000)
-    """In rising order. The last row's `upto` is the die."""
+    """In rising order."""
     night: Name | None = None
     """The table to use instead at night."""
+
+    @property
+    def throw(self) -> Throw:
+        return table_throw(self.dice) if self.dice else one_die(self.rows[-1].upto)
+
+    @property
+    def stands_for(self) -> str | None:
+        """The table that this one is only another name for."""
+        row = self.rows[0]
+        is_bare = len(self.rows) == row.upto == 1 and not (row.kind or row.entries)
+        return row.table if is_bare else None
 
 
 class Effect(Conditional):
@@ -227,7 +249,7 @@ class Checks(Model):
     once_per_day: Flag = False
     """A tile is rolled for only once a day, unless the pace has `rolls_again`."""
     same_die: Flag = False
-    """The die that decides whether anything happens is also read on the table."""
+    """The die that decides whether anything happens is also read on a table that states no `dice`."""
     naturals: Flag = False
     """In a detection test, the top face always succeeds and is a CRIT, and a 1 always fails."""
 

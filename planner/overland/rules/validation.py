@@ -11,7 +11,7 @@ from overland.rules.attributes import NAMES, OUTCOMES, TRIGGERS, attributes_of, 
 from overland.rules.dice import NOTHING
 from overland.rules.modifiers import operation_of, tests_of
 from overland.rules.procedure import Case, attributes_in, parts_of
-from overland.rules.schema import TEXT_QUANTITIES, Conditional, Modifier, RuleOption, Ruleset
+from overland.rules.schema import TEXT_QUANTITIES, Conditional, Modifier, RuleOption, Ruleset, Table
 from overland.tomlfile import Fault
 
 _SECTIONS = {
@@ -94,6 +94,8 @@ def _table_faults(ruleset: Ruleset) -> Iterator[Fault]:
         faces = [row.upto for row in table.rows]
         if faces != sorted(faces) or faces[-1] < 1:
             yield ("tables", name, "rows"), "should rise: each row's upto is its highest face."
+        elif table.dice:
+            yield from _dice_faults(table, ("tables", name, "rows"))
         for index, row in enumerate(table.rows):
             if row.kind is None and row.table is None and name not in inner:
                 yield (
@@ -114,6 +116,16 @@ def _table_faults(ruleset: Ruleset) -> Iterator[Fault]:
                 yield ("tables", name), f"leads through more than {LIMITS.nesting} tables."
     except CycleError as loop:
         yield ("tables", loop.args[1][0]), f"rolls on itself for ever: {' <- '.join(loop.args[1])}."
+
+
+def _dice_faults(table: Table, at: Location) -> Iterator[Fault]:
+    throw, last = table.throw, len(table.rows) - 1
+    for index, row in enumerate(table.rows):
+        if not throw.lowest <= row.upto <= throw.highest:
+            gives = f"{throw} gives {throw.lowest} to {throw.highest}"
+            yield (*at, index, "upto"), f"should be a roll that can come up: {gives}."
+    if table.rows[last].upto < throw.highest:
+        yield (*at, last, "upto"), f"should be {throw.highest}, the highest roll of {throw}, or add a row."
 
 
 def _option_faults(ruleset: Ruleset) -> Iterator[Fault]:

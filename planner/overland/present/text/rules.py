@@ -66,7 +66,7 @@ def _table(table: DescribedTable) -> tuple[str, ...]:
     ]
     return (
         table.name,
-        f"d{table.die}",
+        table.dice,
         ", ".join(rows) + (f"; at night, {table.night}" if table.night else ""),
     )
 
