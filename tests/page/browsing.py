@@ -1,12 +1,13 @@
 """A real server, a small map for it, and the gestures that the page's tests share."""
 
+import json
 import os
 import socket
 import subprocess
 import sys
 import time
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import httpx
 import pytest
@@ -180,6 +181,22 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*end, steps=4)
     page.mouse.up()
+
+
+def asked(page):
+    """The plan request that the address holds."""
+    parts = dict(parse_qsl(urlsplit(page.url).query))
+    trip = {key: text for key, text in parts.items() if key not in ("map", "mode", "route", "view")}
+    return {
+        key: text if text[0].isalpha() and text != "true" else json.loads(text) for key, text in trip.items()
+    }
+
+
+def fault_at(page, label):
+    """The message that stands at a field."""
+    control = page.get_by_label(label, exact=True)
+    expect(control).to_have_attribute("aria-invalid", "true")
+    return page.locator(f"#{control.get_attribute('aria-errormessage')}")
 
 
 def route_names(page):

@@ -1,10 +1,11 @@
 """Odds, the simulation and the session sheet."""
 
+import csv
 import json
 
 from playwright.sync_api import expect
 
-from page.browsing import TRIP, press, type_in, unfold
+from page.browsing import PHONE, TRIP, press, route_names, settled, type_in, unfold
 
 
 def test_odds_and_simulation_show_the_servers_figures(visit, server, vale):
@@ -16,7 +17,8 @@ def test_odds_and_simulation_show_the_servers_figures(visit, server, vale):
     expect(page.locator(".verdict")).to_contain_text(f"unaware {surprised['at_least_one']:.0%}")
 
     press(page, "Simulate", "tab")
-    unfold(page, "Deadline, weather and supplies")
+    press(page, "Rolled", "radio")
+    unfold(page, "Deadline and supplies")
     type_in(page, "Deadline, in hours", 80)
     dice = {"seed": 7, "weather": "roll", "deadline_hours": 80}
     arrival = server.call("POST", f"maps/{vale}/simulate", south | dice)["arrival"]
@@ -33,6 +35,7 @@ def test_the_session_sheet_is_looked_over_printed_and_saved(visit, server, vale)
     page = visit(server.address(vale, **TRIP))
     press(page, "North road")
     press(page, "Session sheet", "tab")
+    press(page, "Rolled", "radio")
     type_in(page, "Seed", 7)
     sheet = server.call("POST", f"maps/{vale}/prep", {**TRIP, "seed": 7})
     days = next(route["days"] for route in sheet["routes"] if route["name"] == "North road")
@@ -50,3 +53,61 @@ def test_the_session_sheet_is_looked_over_printed_and_saved(visit, server, vale)
     with page.expect_download() as download:
         press(page, "CSV")
     assert met[0] in download.value.path().read_text(encoding="utf-8-sig")
+
+
+def sheet_rows(page):
+    with page.expect_download() as download:
+        press(page, "CSV")
+    return list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+
+
+def routes_on_the_sheet(page):
+    return list(dict.fromkeys(row["route"] for row in sheet_rows(page)))
+
+
+def test_one_choice_of_weather_holds_for_odds_simulation_and_sheet(visit, server, vale):
+    trip = {**TRIP, "weather": ["overcast"]}
+    page = visit(server.address(vale, **TRIP, weather='["overcast"]', view='{"seed": 7}'))
+    for tab in ("Odds", "Simulate", "Session sheet"):
+        press(page, tab, "tab")
+        expect(page.get_by_role("tabpanel")).to_contain_text("Weather: overcast, then clear.")
+    assert {row["weather"] for row in sheet_rows(page) if row["day"] != "1"} == {"clear"}
+    press(page, "Simulate", "tab")
+    surprised = server.call("POST", f"maps/{vale}/simulate", {**trip, "seed": 7})["chances"]["surprised"]
+    expect(page.locator(".facts").first).to_contain_text(f"Caught unaware{surprised['chance']:.0%}")
+
+    press(page, "Rolled", "radio")
+    expect(page.locator('summary[data-key="Forecast"]')).to_contain_text("Overcast, then rolled")
+    expect(page.get_by_role("tabpanel")).to_contain_text("Weather: overcast, then rolled.")
+    rolled = page.locator(".facts div", has_text="Caught unaware").locator("dd").inner_text()
+    press(page, "Odds", "tab")
+    expect(page.get_by_text("Exact odds need known weather")).to_contain_text(rolled)
+    press(page, "Session sheet", "tab")
+    rows = sheet_rows(page)
+    assert rows[0]["weather"] == "overcast"
+    assert {row["weather"] for row in rows} > {"clear", "overcast"}
+
+
+def test_the_sheet_holds_the_chosen_route_and_those_ticked_for_this_trip(visit, server, vale):
+    page = visit(server.address(vale, **TRIP, view='{"detail": "sheet"}'), **PHONE)
+    settled(page)
+    names = [name.strip() for name in route_names(page).all_inner_texts()]
+    proposal = next(name for name in names if name not in ("North road", "South way"))
+    press(page, proposal)
+    assert set(routes_on_the_sheet(page)) == {proposal, "North road", "South way"}
+    for name in ("North road", "South way"):
+        page.get_by_title(name, exact=True).click()
+    assert routes_on_the_sheet(page) == [proposal]
+    page.get_by_title("South way", exact=True).click()
+    press(page, "North road")
+    assert set(routes_on_the_sheet(page)) == {"North road", "South way"}
+
+    press(page, "Print the sheet")
+    sheet = page.frame_locator("iframe").locator("html")
+    expect(sheet).to_contain_text("South way")
+    assert sheet.evaluate("page => page.scrollWidth <= page.clientWidth")
+    press(page, "Close")
+
+    press(page, "Reverse")
+    settled(page)
+    assert "onSheet" not in page.url

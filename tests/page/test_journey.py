@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
-from page.browsing import PHONE, TRIP, barriers, fits_the_screen, press, settled, tile, type_in, unfold
+from page.browsing import (
+    PHONE,
+    TRIP,
+    barriers,
+    fault_at,
+    fits_the_screen,
+    press,
+    settled,
+    tile,
+    type_in,
+    unfold,
+)
 
 
 def set_out(page, route, seed=5):
@@ -129,3 +140,45 @@ def test_axe_finds_nothing_in_a_journey(visit, server, vale):
     assert barriers(visit(page.get_by_label("Players' link", exact=True).input_value(), **PHONE)) == []
     press(page, "Replan")
     assert barriers(page) == []
+
+
+def test_each_click_on_the_map_adds_to_the_replanning(visit, server, vale):
+    page = visit(server.address(vale, **TRIP), **PHONE)
+    set_out(page, "North road")
+    clicks = {"Go round this": (1, 5), "Go by way of here": (2, 8), "Go here instead": (9, 7)}
+    for action, spot in [*clicks.items(), ("Go by way of here", (5, 6)), ("Go round this", (7, 7))]:
+        page.touchscreen.tap(*tile(page, *spot))
+        move(page, action)
+    assert fits_the_screen(page)
+    assert page.locator(".card").first.evaluate("card => card.scrollWidth <= card.clientWidth")
+    move(page, "Remove Avoid: [7, 7]")
+    journey = move(page, "Take this route")
+    passed = [step["to"] for step in journey["ahead"]["steps"]]
+    assert (journey["to"], journey["travel"]["avoid"]["tiles"]) == ("Ford", [[1, 5]])
+    assert passed.index([2, 8]) < passed.index([5, 6])
+    assert [1, 5] not in passed
+
+
+def test_typed_dice_are_checked_kept_and_used_by_any_move(visit, server, vale):
+    page = visit(server.address(vale, **TRIP))
+    set_out(page, "North road")
+    unfold(page, "Roll at the table")
+    type_in(page, "Your d20", 0)
+    press(page, "On to the end")
+    expect(fault_at(page, "Your d20")).to_have_text("A d20 cannot show 0.")
+    type_in(page, "Your d20", 19)
+    move(page, "Scout around")
+    first = next(entry["check"] for entry in move(page, "On to the end")["log"] if entry["check"])
+    assert (first["typed"], first["dice"][0]["face"]) == (True, 19)
+
+
+def test_a_party_on_foot_takes_up_a_vehicle(visit, server, vale):
+    page = visit(server.address(vale, **TRIP))
+    set_out(page, "North road")
+    move(page, "One step")
+    press(page, "Change pace, weather, supplies…")
+    page.get_by_label("Pace", exact=True).select_option("Medium, by vehicle")
+    type_in(page, "Tank", 40)
+    type_in(page, "Fuel in it", 25)
+    journey = move(page, "Change")
+    assert (journey["pace"], journey["fuel"], journey["tank"]) == ("medium", 25, 40)

@@ -1,7 +1,6 @@
 """The GM plans a trip."""
 
 import json
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +10,7 @@ from page.browsing import (
     PHONE,
     TRIP,
     VALE,
+    asked,
     drag,
     fits_the_screen,
     press,
@@ -20,15 +20,6 @@ from page.browsing import (
     type_in,
     unfold,
 )
-
-
-def asked(page):
-    """The plan request that the address holds."""
-    parts = dict(parse_qsl(urlsplit(page.url).query))
-    trip = {key: text for key, text in parts.items() if key not in ("map", "route", "view")}
-    return {
-        key: text if text[0].isalpha() and text != "true" else json.loads(text) for key, text in trip.items()
-    }
 
 
 def shows_the_plan(page, server, map_id, trip):

@@ -5,7 +5,7 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from page.browsing import TRIP, barriers, drag, press, route_names, settled, tile, type_in
+from page.browsing import TRIP, asked, barriers, drag, press, route_names, settled, tile, type_in
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_when_to_leave(ask, answered):
 def test_who_gets_there_first(ask, answered):
     page = ask("Who first", **TRIP, view='{"seed": 3}')
     page.mouse.click(*tile(page, 2, 8))
-    race = {**TRIP, "weather": "roll", "seed": 3}
+    race = {**TRIP, "seed": 3}
     answered(page, "race", {**race, "rival": {"from": "Mill"}})
     page.get_by_role("region", name="The rivals").get_by_role("radio", name="By vehicle").click()
     drag(page, tile(page, 2, 8), tile(page, 9, 7))
@@ -113,3 +113,21 @@ def test_axe_finds_nothing_in_any_question(ask):
         expect(page.get_by_role("radio", name=question)).to_be_focused()
         expect(page.locator(".verdict")).to_be_visible()
         assert barriers(page) == []
+
+
+def test_an_order_keeps_the_destination_however_the_trip_ends(ask, answered):
+    page = ask("Order", **TRIP, via='["Ford", "Mill"]')
+    answered(page, "order", {**TRIP, "stops": ["Ford", "Mill"]})
+    page.get_by_label("The trip ends").select_option("Back at the start")
+    reply = answered(page, "order", {"from": "Vault", "to": "Vault", "stops": ["Ford", "Mill", "Town"]})
+    press(page, "Plan in this order")
+    assert asked(page) == {"from": "Vault", "to": "Vault", "via": [stop["place"] for stop in reply["via"]]}
+
+
+def test_distances_says_what_it_leaves_out(ask, answered):
+    page = ask("Distances", limits='{"hours": 20}')
+    for place in ("Mill", "2, 8", "mill", "Town"):
+        type_in(page, "Add a place to the table", place)
+    expect(page.get_by_text("Mill is in the table already.")).to_be_visible()
+    answered(page, "times", {"places": ["Mill", "Town"]})
+    expect(page.locator("#answer")).to_contain_text("limits (Time ≤ 20) do not apply")

@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from overland.costs.request import PlanRequest
 from overland.models import Model
 from overland.present.exports import files as export
-from overland.routes import planner
 from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps, download, examples, files
+from overland_api.http.routes.plans import PlanWithPicks
 
 router = APIRouter(prefix="/v1/maps/{map}", tags=["exporting"])
 
@@ -49,11 +48,11 @@ async def export_map(
 @router.post("/plan/export", response_class=Response, responses=files(*_MEDIA_TYPES.values()))
 async def export_plan(
     world: TheMap,
-    body: Annotated[PlanRequest, examples({"from": "Enclave Sentius", "to": "Phoenix"})],
+    body: Annotated[PlanWithPicks, examples({"from": "Enclave Sentius", "to": "Phoenix"})],
     query: Annotated[RoutesExportQuery, Query()],
     heavy: Heavy,
 ) -> Response:
     """A plan's routes: their totals, itineraries and steps."""
     format = query.format
-    content = await heavy.run(lambda: export.export_routes(world, planner.plan(world, body).routes, format))
+    content = await heavy.run(lambda: export.export_routes(world, body.all_routes(world), format))
     return download(content, f"{world.id}-routes.{format}", _MEDIA_TYPES[format])

@@ -3,11 +3,15 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
+from pydantic import Field
 
-from overland.costs.request import PlanRequest, PriceRequest
+from overland.costs.request import PlanRequest, PriceRequest, RouteId
+from overland.costs.world import Map
+from overland.limits import LIMITS
+from overland.models import Name
 from overland.present.drawing.picture import draw_routes
 from overland.routes import planner
-from overland.routes.reply import Plan
+from overland.routes.reply import Plan, Route
 from overland_api.http.dependencies import Heavy, TheMap, examples
 from overland_api.http.pictures import PICTURES, PictureQuery, picture
 
@@ -18,6 +22,19 @@ _DRIVE = {**_TRIP, "vehicle": {"tank": 40}, "weather": ["clear", "rain"], "limit
 Trip = Annotated[PlanRequest, examples(_TRIP, _DRIVE)]
 
 
+class PlanWithPicks(PlanRequest):
+    picked: dict[RouteId, Name] = Field({}, max_length=LIMITS.routes)
+    """Further routes to put after the plan's own: what to call each, by its id."""
+
+    def all_routes(self, world: Map) -> list[Route]:
+        trip = {key: getattr(self, key) for key in PlanRequest.model_fields}
+        routes = planner.plan(world, PlanRequest(**trip)).routes
+        for id, name in self.picked.items():
+            route = planner.price(world, PriceRequest(**trip, route=id)).routes[0]
+            routes.append(route.model_copy(update={"name": name}))
+        return routes
+
+
 @router.post("/plan", response_model=Plan)
 async def plan(world: TheMap, body: Trip, heavy: Heavy) -> Response:
     """A few really different routes, fastest first."""
@@ -26,12 +43,15 @@ async def plan(world: TheMap, body: Trip, heavy: Heavy) -> Response:
 
 @router.post("/plan/picture", response_class=Response, responses=PICTURES)
 async def draw_plan(
-    world: TheMap, body: Trip, query: Annotated[PictureQuery, Query()], heavy: Heavy
+    world: TheMap,
+    body: Annotated[PlanWithPicks, examples(_TRIP, _DRIVE)],
+    query: Annotated[PictureQuery, Query()],
+    heavy: Heavy,
 ) -> Response:
     """A plan's routes on their part of the map."""
 
     def drawn() -> bytes:
-        routes = planner.plan(world, body).routes
+        routes = body.all_routes(world)
         return draw_routes(world, routes, query.format, secrets=body.secrets, size=query.size)
 
     return picture(await heavy.run(drawn), query)

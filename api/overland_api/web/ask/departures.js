@@ -2,6 +2,7 @@
 
 import { button, numberField, table, timeField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { only, pruned, withValue } from "../lib/nested.js";
 import { count, duration, figure, label } from "../lib/words.js";
 import { waysCompared } from "./ways.js";
@@ -22,22 +23,21 @@ export const departures = {
   title: "When should they leave?",
   needs:
     "Say where they start and where they are going. Give a forecast to see what the weather does to each day.",
-  fields: ({ own, set }) =>
-    h(
+  fields({ own, set }) {
+    const number = (name, path, value, rest) =>
+      keyed(
+        path,
+        numberField(name, value, (typed) => set(path, typed), { min: 1, ...rest }),
+      );
+    const hours = { min: 0.25, max: 24, step: "any", placeholder: "half again" };
+    return h(
       ".pair",
-      numberField("Days to try", own.days, (value) => set(["days"], value), { min: 1, placeholder: 5 }),
-      numberField("Push on, hours", own.push_hours, (value) => set(["push_hours"], value), {
-        min: 0.25,
-        max: 24,
-        step: "any",
-        placeholder: "half again",
-      }),
-      numberField("Arrive by day", own.deadline?.day, (value) => set(["deadline", "day"], value), {
-        min: 1,
-        placeholder: "any",
-      }),
+      number("Days to try", ["days"], own.days, { placeholder: 5 }),
+      number("Push on, hours", ["push_hours"], own.push_hours, hours),
+      number("Arrive by day", ["deadline", "day"], own.deadline?.day, { placeholder: "any" }),
       timeField("By", own.deadline?.time ?? "23:59", (value) => set(["deadline", "time"], value)),
-    ),
+    );
+  },
   request: ({ desk, own }) =>
     desk.hasEnds && {
       ...desk.trip,

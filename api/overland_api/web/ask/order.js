@@ -2,35 +2,45 @@
 
 import { button, folding, selectField, table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { pruned } from "../lib/nested.js";
 import { duration, label } from "../lib/words.js";
 import { showRoutes } from "../map/trails.js";
 import { itineraryDays } from "../plan/itinerary.js";
+import { limits } from "../trip/bounds.js";
+import { differentStops, plainStop } from "../trip/stops.js";
 import { routeWords } from "./ways.js";
 
 function endingsOf({ trip, scene }) {
   return [
-    [undefined, "At the last stop"],
-    ["from", "Back at the start"],
     ...(trip.to ? [["to", `At ${scene.nameOf(trip.to)}`]] : []),
+    ["last", "At whichever stop is last"],
+    ["from", "Back at the start"],
   ];
 }
 
-/** A stop at which nothing is done is just its place. */
-function plainStop(stop) {
-  const { place, ...rest } = pruned({ ...stop, hours: stop.hours || null, noise: stop.noise || null });
-  return Object.keys(rest).length ? { place, ...rest } : place;
+function endingOf({ desk, own }) {
+  const endings = endingsOf(desk).map(([ending]) => ending);
+  return endings.includes(own.ending) ? own.ending : endings[0];
 }
 
 export const order = {
   name: "Order",
   title: "In which order?",
   needs: "Say where they start, and add up to eight stops in any order.",
-  shape: { ends: ["from"] },
-  fields: ({ desk, own, set }) =>
-    selectField("The trip ends", own.ending, endingsOf(desk), (value) => set(["ending"], value)),
-  request: ({ desk: { trip, travel }, own }) =>
-    trip.from && trip.via && { ...travel, from: trip.from, stops: trip.via, to: trip[own.ending] },
+  shape: { leaveOut: limits },
+  fields: (asking) =>
+    selectField(
+      "The trip ends",
+      endingOf(asking),
+      endingsOf(asking.desk),
+      (value) => asking.set(["ending"], value),
+      { hint: "If it ends elsewhere, the destination is one more stop." },
+    ),
+  request(asking) {
+    const { trip, travel, scene } = asking.desk;
+    const to = trip[endingOf(asking)];
+    const stops = differentStops(scene, [...(trip.via ?? []), trip.to].filter(Boolean), [trip.from, to]);
+    return trip.from && stops.length > 0 && { ...travel, from: trip.from, stops, to };
+  },
   answer({ desk }, { visits, via, to, route, approximate, tried }) {
     const { view } = desk;
     showRoutes(view, [route], route);
@@ -38,7 +48,9 @@ export const order = {
     const sequence = [...via.map(({ place }) => place), to].map((spot) => String(desk.scene.pointOf(spot)));
     view.show({
       stops: view.layers.stops.map((pin) =>
-        pin.text ? { ...pin, text: String(sequence.indexOf(String(pin.point)) + 1) } : pin,
+        pin.move && (pin.text || pin.symbol === "arrive") && sequence.includes(String(pin.point))
+          ? { ...pin, symbol: undefined, text: String(sequence.indexOf(String(pin.point)) + 1) }
+          : pin,
       ),
     });
     const attempt = ({ places, hours, as_given: asGiven }) => [

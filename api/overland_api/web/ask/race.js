@@ -1,8 +1,9 @@
 // Who gets there first?
 
 import { tripOf } from "../gm/address.js";
-import { folding, numberField, textField } from "../lib/controls.js";
+import { folding, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { only, withValue } from "../lib/nested.js";
 import { count, percent } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
@@ -11,7 +12,8 @@ import { chance } from "../plan/simulation.js";
 import { paceFields } from "../trip/pace.js";
 import { partyFields } from "../trip/party.js";
 import { placeField } from "../trip/stops.js";
-import { departureFields } from "../trip/timing.js";
+import { departureFields, hoursField } from "../trip/timing.js";
+import { diceWeather, weatherNote } from "../trip/weather.js";
 import { waysCompared } from "./ways.js";
 
 const RIVALS = ["from", "to", "depart", "pace", "window", "party", "vehicle"];
@@ -23,6 +25,10 @@ function rivalsOf(asking) {
     get trip() {
       return only(tripOf(asking.own.trip), RIVALS);
     },
+    get kept() {
+      return asking.own;
+    },
+    keep: (values) => asking.desk.keep({ race: { ...asking.own, ...values } }),
     setTrip: (trip, { rebuild = true } = {}) => asking.set(["trip"], trip, { rebuild }),
     set: (path, value, options) => rivals.setTrip(withValue(rivals.trip, path, value), options),
   };
@@ -40,29 +46,32 @@ export const race = {
       (...path) =>
       (value) =>
         rivals.set(path, value, { rebuild: false });
-    const usualHours = desk.rules.schedule.hours;
-    return h(
+    const fields = h(
       "section.box.stack",
       { "aria-label": "The rivals", "data-scope": "rivals" },
-      placeField(desk.scene, "The rivals start at", rivals.trip.from, quietly("from")),
+      keyed(["from"], placeField(desk.scene, "The rivals start at", rivals.trip.from, quietly("from"))),
       paceFields(rivals),
       folding(
         "More about them",
         "",
-        textField("They are called", own.name, (name) => set(["name"], name), { placeholder: "The rivals" }),
-        placeField(desk.scene, "They are going to", rivals.trip.to, quietly("to"), {
-          placeholder: "The same place",
-        }),
+        keyed(
+          ["name"],
+          textField("They are called", own.name, (name) => set(["name"], name), {
+            placeholder: "The rivals",
+          }),
+        ),
+        keyed(
+          ["to"],
+          placeField(desk.scene, "They are going to", rivals.trip.to, quietly("to"), {
+            placeholder: "The same place",
+          }),
+        ),
         departureFields(rivals, desk.trip.depart),
-        numberField("Hours a day", rivals.trip.window?.hours, quietly("window", "hours"), {
-          min: 0.25,
-          max: 24,
-          step: "any",
-          placeholder: usualHours,
-        }),
+        hoursField(rivals),
         partyFields(rivals),
       ),
     );
+    return keyed(["rival"], fields);
   },
   stops(asking) {
     const rivals = rivalsOf(asking);
@@ -79,10 +88,7 @@ export const race = {
     const { desk, own } = asking;
     const { trip } = rivalsOf(asking);
     const rival = { ...trip, name: own.name, depart: { ...desk.trip.depart, ...trip.depart } };
-    return (
-      desk.hasEnds &&
-      trip.from && { ...desk.trip, weather: desk.trip.weather ?? "roll", seed: desk.seed, rival }
-    );
+    return desk.hasEnds && trip.from && { ...desk.trip, ...diceWeather(desk), seed: desk.seed, rival };
   },
   answer({ desk }, { groups, tie, trials }) {
     const way = (group, index) => {
@@ -108,6 +114,7 @@ export const race = {
       cards,
       h(
         "p.hint",
+        weatherNote(desk),
         `${count(trials, "race")} with the dice rolled.`,
         tie.chance > 0 && ` ${percent(tie.chance)} are dead heats.`,
       ),

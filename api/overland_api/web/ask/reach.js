@@ -2,10 +2,12 @@
 
 import { button, numberField, selectField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { without } from "../lib/nested.js";
 import { label } from "../lib/words.js";
 import { outline } from "../map/outlines.js";
 import { letter } from "../plan/marks.js";
+import { limits } from "../trip/bounds.js";
 import { drives } from "../trip/pace.js";
 
 const BAND_COLOURS = ["#0a6e45", "#1456c4", "#8e2bb5", "#c2187a", "#b35500", "#6b6410", "#00758a", "#3d3d3d"];
@@ -35,7 +37,7 @@ export const reach = {
   name: "How far",
   title: "How far can they get?",
   needs: "Say where they start, or click the map.",
-  shape: { ends: ["from"], via: false },
+  shape: { ends: ["from"], via: false, leaveOut: limits },
   fields(asking) {
     const { desk, own, set } = asking;
     const bound = boundOf(asking);
@@ -49,7 +51,11 @@ export const reach = {
       selectField("How far", bound, boundsOf(desk), (value) => set(["bound"], value, { rebuild: true }), {
         "data-key": "bound",
       }),
-      bound in AMOUNTS && numberField(label(bound), own[bound], (value) => set([bound], value), amount),
+      bound in AMOUNTS &&
+        keyed(
+          [bound],
+          numberField(label(bound), own[bound], (value) => set([bound], value), amount),
+        ),
     );
   },
   request(asking) {

@@ -1,11 +1,13 @@
 // The Ask tab: the questions around a route, each about the trip that is being planned.
 
-import { answering, warnings } from "../lib/answers.js";
+import { warnings } from "../lib/answers.js";
 import { post } from "../lib/api.js";
 import { emptyState, oneOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { withValue } from "../lib/nested.js";
 import { refusal } from "../lib/notices.js";
+import { answersTo } from "../trip/answers.js";
+import { limits } from "../trip/bounds.js";
 import { tripForm } from "../trip/form.js";
 import { departures } from "./departures.js";
 import { order } from "./order.js";
@@ -21,6 +23,11 @@ import { whatIf } from "./what-if.js";
  */
 const QUESTIONS = { reach, departures, race, order, times, "what-if": whatIf };
 
+function unheeded(desk, request) {
+  const note = `Your plan's limits (${limits.summary(desk)}) do not apply to this question.`;
+  return desk.trip.limits && !request.limits ? [note] : [];
+}
+
 export function askTab(desk, { left, right, life }) {
   const key = Object.hasOwn(QUESTIONS, desk.kept.question) ? desk.kept.question : "reach";
   const question = QUESTIONS[key];
@@ -35,27 +42,27 @@ export function askTab(desk, { left, right, life }) {
     },
   };
   const clear = () => desk.view.show({ trails: [], pins: [], areas: [], glow: null });
-  const show = answering(right, life, (error) => {
+  const work = async (signal) => {
+    const request = question.request(asking);
+    const reply = request && (await post(desk.path(key), request, { signal }));
+    signal.throwIfAborted();
     clear();
-    return refusal(error);
-  });
-  const ask = () =>
-    show(async (signal) => {
-      const request = question.request(asking);
-      const reply = request && (await post(desk.path(key), request, { signal }));
-      signal.throwIfAborted();
-      clear();
-      if (!reply) return emptyState("ask", question.title, question.needs);
-      // The first sentence leads. A short word before a full stop may be part of a name, as in St. Olaf.
-      const [gist, ...rest] = reply.verdict.split(/(?<=(?:[\d)]| h|\p{L}{4})\.) /u);
-      return [
-        h("h2", question.title),
-        h("p.verdict", gist, " ", h("span", rest.join(" "))),
-        question.answer(asking, reply, request),
-        warnings(reply.warnings),
-      ];
-    });
+    if (!reply) return emptyState("ask", question.title, question.needs);
+    // The first sentence leads. A short word before a full stop may be part of a name, as in St. Olaf.
+    const [gist, ...rest] = reply.verdict.split(/(?<=(?:[\d)]| h|\p{L}{4})\.) /u);
+    return [
+      h("h2", question.title),
+      h("p.verdict", gist, " ", h("span", rest.join(" "))),
+      warnings(unheeded(desk, request)),
+      question.answer(asking, reply, request),
+      warnings(reply.warnings),
+    ];
+  };
   const form = h(".stack");
+  const ask = answersTo(form, right, life, work, (error) => {
+    clear();
+    return refusal(error, form);
+  });
   const choices = Object.entries(QUESTIONS).map(([value, { name, title }]) => [value, name, title]);
   left.append(
     oneOf("Ask", key, choices, (chosen) => desk.go("ask", { question: chosen })),

@@ -4,12 +4,20 @@ import { save } from "../lib/api.js";
 import { button, removable, selectField, table } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { without } from "../lib/nested.js";
-import { dialog, telling } from "../lib/notices.js";
+import { dialog, tell, telling } from "../lib/notices.js";
 import { count, duration, figure } from "../lib/words.js";
-import { placeField } from "../trip/stops.js";
+import { limits } from "../trip/bounds.js";
+import { differentStops, placeField } from "../trip/stops.js";
 
-const placesOf = ({ own }) => (Array.isArray(own.places) ? own.places : []);
-const add = (asking, spot) => spot && asking.set(["places"], [...placesOf(asking), spot], { rebuild: true });
+const placesOf = ({ desk, own }) => differentStops(desk.scene, Array.isArray(own.places) ? own.places : []);
+
+function add(asking, spot) {
+  if (!spot) return;
+  const { scene } = asking.desk;
+  const places = differentStops(scene, [...placesOf(asking), spot]);
+  if (places.length === placesOf(asking).length) tell(`${scene.nameOf(spot)} is in the table already.`);
+  asking.set(["places"], places, { rebuild: true });
+}
 
 function wholeTable({ places, hours, days }) {
   const most = Math.max(...hours.flat()) || 1;
@@ -33,7 +41,7 @@ export const times = {
   name: "Distances",
   title: "How far is everything?",
   needs: "Add a second place, or remove this one to have them all.",
-  shape: { ends: [], via: false },
+  shape: { ends: [], via: false, leaveOut: limits },
   fields(asking) {
     const { desk, set } = asking;
     const places = placesOf(asking);

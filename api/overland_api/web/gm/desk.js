@@ -2,7 +2,6 @@
 
 import { at, get, post } from "../lib/api.js";
 import { only, withValue } from "../lib/nested.js";
-import { tell } from "../lib/notices.js";
 import { Scene } from "../map/scene.js";
 import { writeAddress } from "./address.js";
 
@@ -82,14 +81,19 @@ export class Desk {
     this.remember({ replace: true });
   }
 
+  /** What was chosen among the old trip's routes, in `route` and `kept.plan`, does not outlive it. */
+  #replaceTrip(trip) {
+    Object.assign(this, { trip, route: undefined, kept: { ...this.kept, plan: undefined } });
+  }
+
   setTrip(trip, { rebuild = true } = {}) {
-    Object.assign(this, { trip, route: undefined });
+    this.#replaceTrip(trip);
     this.remember();
     this.onTrip?.({ rebuild });
   }
 
   planTrip(trip) {
-    Object.assign(this, { trip, route: undefined });
+    this.#replaceTrip(trip);
     this.go("plan");
   }
 
@@ -114,26 +118,8 @@ export class Desk {
       this.#planned = {
         question,
         plan: await post(this.path("plan"), this.trip, { signal }),
-        picked: new Map(),
       };
     }
     return this.#planned.plan;
-  }
-
-  /** The plan's routes, then any others that the GM has picked. */
-  async routes(signal) {
-    const { routes } = await this.plan(signal);
-    const { picked } = this.#planned;
-    const { route } = this;
-    if (route && !picked.has(route) && !routes.some(({ id }) => id === route)) {
-      try {
-        picked.set(route, (await post(this.path("price"), { ...this.trip, route }, { signal })).routes[0]);
-      } catch (error) {
-        if (!error.isRefusal) throw error;
-        this.pick(undefined);
-        tell(`The route that you picked cannot be taken now. ${error.message}`);
-      }
-    }
-    return [...routes, ...picked.values()];
   }
 }

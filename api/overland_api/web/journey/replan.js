@@ -1,68 +1,104 @@
 // The routes from here and now, any of which the party can take.
 
-import { answering, warnings } from "../lib/answers.js";
+import { warnings } from "../lib/answers.js";
 import { post } from "../lib/api.js";
-import { button, checkField, someOf } from "../lib/controls.js";
+import { button, checkField, folding } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { withValue } from "../lib/nested.js";
+import { keyed } from "../lib/faults.js";
+import { only, withValue } from "../lib/nested.js";
+import { refusal } from "../lib/notices.js";
 import { showRoutes } from "../map/trails.js";
 import { cards } from "../plan/cards.js";
 import { itineraryDays } from "../plan/itinerary.js";
-import { namesOf } from "../trip/options.js";
-import { pacesOf } from "../trip/pace.js";
-import { placeField } from "../trip/stops.js";
+import { answersTo } from "../trip/answers.js";
+import { avoid, avoidedList } from "../trip/bounds.js";
+import { closures } from "../trip/closures.js";
+import { showQuestion } from "../trip/form.js";
+import { paceChoice } from "../trip/pace.js";
+import { stopsForm, stopsOf } from "../trip/stops.js";
+import { tripAhead } from "./standing.js";
 
-function routesFromHere(play, plan, request) {
-  const { view } = play.desk;
-  const panel = h(".stack");
-  const choose = (route) => {
-    showRoutes(view, plan.routes, route, choose);
-    const take = button("Take this route", play.doing("replan", { ...request, route: route.id }), {
-      kind: "primary",
-    });
-    fill(
-      panel,
-      h("div", cards(plan.routes, plan.objectives, route, choose)),
-      warnings(plan.warnings),
-      take,
-      h("div", itineraryDays(view, route)),
-    );
-  };
-  choose(plan.routes[0]);
-  view.frame(view.layers.trails.flatMap(({ line }) => line));
-  return panel;
-}
+const SHAPE = { ends: ["to"] };
 
-export function replan(play, start = {}) {
-  const { desk, journey } = play;
-  play.showRight((life) => {
-    let request = start;
+/** The rest of the trip as the GM is redrawing it. It has what the plan's forms need of a desk. */
+export class Replanning {
+  #form = h(".stack", { "data-scope": "replan" });
+  #summaries = [avoid, closures].map((section) => [section, h("span")]);
+
+  constructor(play, life) {
+    const { scene, rules, view } = play.desk;
+    Object.assign(this, { play, scene, rules, view, trip: tripAhead(play.journey) });
     const routes = h("div");
-    const show = answering(routes, life);
-    const ask = () =>
-      show(async (signal) =>
-        routesFromHere(play, await post(`${play.path}/routes`, request, { signal }), request),
-      );
-    const set = (key) => (value) => {
-      request = withValue(request, [key], value);
-      ask();
+    const refused = (error, form) => {
+      view.show({ trails: [] });
+      return refusal(error, form);
     };
-    const paces = namesOf(pacesOf({ rules: desk.rules, trip: journey.travel }));
-    ask();
-    return [
+    this.ask = answersTo(this.#form, routes, life, (signal) => this.#routes(signal), refused);
+    this.content = [
       h(
         ".row.apart",
         h("h2", "From here and now"),
         button("Keep to the old way", () => play.show(), { kind: "link" }),
       ),
-      h(
-        ".pair",
-        placeField(desk.scene, "To", request.to ?? journey.to, set("to")),
-        placeField(desk.scene, "By way of", request.via?.[0], (spot) => set("via")(spot && [spot])),
-      ),
-      paces.length > 1 && someOf("Other paces to choose from", [], paces, set("pace")),
-      checkField("Use places and paths that are still hidden", journey.travel.secrets, set("secrets")),
+      this.#form,
       routes,
     ];
-  });
+  }
+
+  set(path, value, options) {
+    this.setTrip(withValue(this.trip, path, value), options);
+  }
+
+  /** A journey always has a goal and a pace, so taking either away brings back the old one. */
+  setTrip(trip, { rebuild = true } = {}) {
+    this.trip = { ...only(tripAhead(this.play.journey), ["to", "pace"]), ...trip };
+    for (const [section, summary] of this.#summaries) fill(summary, section.summary(this));
+    if (rebuild || trip.to === undefined) fill(this.#form, this.#fields());
+    showQuestion(this, stopsOf(this, SHAPE));
+    this.ask();
+  }
+
+  #fields() {
+    const oldGoal = this.scene.nameOf(this.play.journey.to);
+    const secrets = checkField("Use places and paths that are still hidden", this.trip.secrets, (on) =>
+      this.set(["secrets"], on, { rebuild: false }),
+    );
+    const folded = ([section, summary]) => folding(section.title, summary, section.body(this, false));
+    return [
+      stopsForm(this, { ...SHAPE, rebuild: true }),
+      this.scene.nameOf(this.trip.to) !== oldGoal &&
+        button(`Go to ${oldGoal} after all`, () => this.set(["to"]), { symbol: "undo", kind: "link" }),
+      avoidedList(this),
+      paceChoice(this),
+      h("div", this.#summaries.map(folded)),
+      keyed(["secrets"], secrets),
+    ];
+  }
+
+  /** What is left out would stay as it was, so an emptied list is sent as one. */
+  get #request() {
+    const given = only(this.trip, ["to", "via", "avoid", "closures", "pace", "secrets"]);
+    return { via: this.play.journey.stops && [], avoid: {}, closures: [], ...given };
+  }
+
+  async #routes(signal) {
+    const { play, view } = this;
+    const request = this.#request;
+    const plan = await post(`${play.path}/routes`, request, { signal });
+    const panel = h(".stack");
+    const choose = (route) => {
+      if (signal.aborted) return;
+      showRoutes(view, plan.routes, route, choose);
+      fill(
+        panel,
+        h("div", cards(plan.routes, plan.objectives, route, choose)),
+        warnings(plan.warnings),
+        button("Take this route", play.doing("replan", { ...request, route: route.id }), { kind: "primary" }),
+        h("div", itineraryDays(view, route)),
+      );
+    };
+    choose(plan.routes[0]);
+    view.frame(view.layers.trails.flatMap(({ line }) => line));
+    return panel;
+  }
 }

@@ -1,32 +1,23 @@
-// Where and when the party is, on the map and in words.
+// Where and when the party is, and where it is making for, as the GM sees it.
 
-import { facts } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { figure, label } from "../lib/words.js";
-import { INK, routeLook, SECRET } from "../map/ink.js";
-import { outline } from "../map/outlines.js";
+import { only, pruned, without } from "../lib/nested.js";
+import { figure, label, listed } from "../lib/words.js";
+import { SECRET } from "../map/ink.js";
+import { avoid } from "../trip/bounds.js";
+import { showQuestion } from "../trip/form.js";
+import { placeOf, plainStop, stopsOf } from "../trip/stops.js";
+import { conditions, journeyLayers, partyPin } from "./whereabouts.js";
 
-/** What the GM and the players are both told. */
-export function conditions({ clock, place, light, weather, pace, fuel, tank, rations, arrived }, ...more) {
-  return [
-    h(
-      "div",
-      { role: "status" },
-      h("h2.clock", label(clock)),
-      h("p.verdict", arrived ? `Arrived: ${place}` : label(place)),
-    ),
-    facts([
-      light && ["Light", label(light)],
-      weather && ["Weather", label(weather)],
-      pace && ["Pace", label(pace)],
-      fuel !== null && ["Fuel", tank === null ? String(fuel) : `${fuel} of ${tank}`],
-      rations !== null && ["Rations", figure(rations)],
-      ...more,
-    ]),
-  ];
+/** What is left of a journey, in the form that the plan's own fields take. */
+export function tripAhead({ to, stops, travel }) {
+  const trip = pruned({ ...only(travel, ["pace", "avoid", "closures"]), to, via: stops?.map(plainStop) });
+  return { ...trip, ...(travel.vehicle && { vehicle: pruned(travel.vehicle) }), secrets: travel.secrets };
 }
 
-export function standing(journey) {
+export function standing({ scene }, journey) {
+  const trip = tripAhead(journey);
+  const stops = trip.via?.map((stop) => scene.nameOf(placeOf(stop)));
   const {
     arrived,
     arrives,
@@ -42,6 +33,12 @@ export function standing(journey) {
       rations === null && eaten > 0 && ["Rations eaten", figure(eaten)],
       !arrived && arrives && ["Arrives", label(arrives)],
     ),
+    !arrived &&
+      h(
+        "p.hint",
+        `Making for ${scene.nameOf(trip.to)}${stops ? ` by way of ${listed(stops)}` : ""}.`,
+        trip.avoid && ` Avoiding: ${avoid.summary({ scene, trip })}.`,
+      ),
     lost &&
       h(
         "p.warning",
@@ -51,25 +48,13 @@ export function standing(journey) {
   ];
 }
 
-/** The way behind is solid, and the way ahead is dashed. */
-export function journeyLayers({ grid }, { travelled, ahead, camps, seen }) {
-  const marks = camps.map((point) => ({ symbol: "camp", point }));
-  const known = new Set(grid ? seen.map((tile) => grid.index(...tile)) : []);
-  return {
-    trails: [
-      { id: "ahead", colour: routeLook(1).colour, dash: routeLook(1).dash, line: ahead, marks: [] },
-      { id: "behind", colour: INK, dash: [], line: travelled, marks },
-    ],
-    chosen: "behind",
-    areas: known.size ? [{ path: outline(grid, (index) => known.has(index)), fill: "#ffffff55" }] : [],
-    glow: null,
-  };
-}
-
-export const partyPin = (point) => ({ point, symbol: "players", colour: routeLook(0).colour, radius: 14 });
-
-export function showParty(view, journey) {
-  const { scene } = view;
+export function showParty({ view, scene }, journey) {
+  const ahead = { view, scene, trip: tripAhead(journey) };
+  // The pins can be dragged only while replanning.
+  showQuestion(
+    ahead,
+    stopsOf(ahead, { ends: journey.arrived ? [] : ["to"] }).map((stop) => without(stop, ["move"])),
+  );
   const line = ({ start, steps }) => scene.lineOf(start, steps);
   const camps = journey.travelled.camps.map((camp) => scene.pointOf(camp)).filter(Boolean);
   const met = journey.log
@@ -84,7 +69,6 @@ export function showParty(view, journey) {
   const party = partyPin(scene.pointOf(journey.at));
   const pins = [
     ...met,
-    { point: scene.pointOf(journey.to), symbol: "arrive", place: scene.place(journey.to)?.name },
     {
       point: scene.pointOf(journey.believed_at),
       text: "?",

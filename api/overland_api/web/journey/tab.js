@@ -4,18 +4,33 @@ import { answering } from "../lib/answers.js";
 import { at, get, post, remove, save } from "../lib/api.js";
 import { button, emptyState, folding, selectField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { confirmed, telling } from "../lib/notices.js";
+import { showFaults } from "../lib/faults.js";
+import { confirmed, tell, telling } from "../lib/notices.js";
 import { linkPanel } from "../share/link.js";
-import { placeNames } from "../trip/stops.js";
-import { advancing } from "./advance.js";
+import { dragPin, placeNames } from "../trip/stops.js";
 import { changes, spotActions } from "./changes.js";
+import { TableDice } from "./dice.js";
 import { journeyLog, news } from "./log.js";
-import { replan } from "./replan.js";
+import { Replanning } from "./replan.js";
 import { showParty, standing } from "./standing.js";
+
+function moves(play) {
+  const go = (until) => play.moving("advance", { until });
+  return [
+    button("On to the next encounter", go("encounter"), { kind: "primary", symbol: "encounter" }),
+    h(
+      ".pair",
+      button("One step", go("step"), { symbol: "leg" }),
+      button("On to camp", go("camp"), { symbol: "camp" }),
+    ),
+  ];
+}
 
 /** One journey being played. `act` makes a move, and shows where that leaves the party. */
 class Play {
   #busy = false;
+  /** While the GM is replanning, the trip as redrawn so far. */
+  #replanning = null;
 
   constructor(desk, journey, panels) {
     Object.assign(this, { desk, journey, panels, path: at`journeys/${journey.id}` });
@@ -42,6 +57,34 @@ class Play {
     return telling(() => this.act(action, body));
   }
 
+  /** A move in which time passes, so that the dice typed for it are used. */
+  moving(action, body) {
+    const { controls } = this.panels;
+    return async () => {
+      const wrong = controls.querySelector("input:invalid");
+      if (wrong) return wrong.focus();
+      try {
+        await this.act(action, { ...body, ...this.dice.request });
+      } catch (error) {
+        if (!error.isRefusal) throw error;
+        const { rest } = showFaults(controls, error);
+        if (rest) tell(rest, { fault: true });
+        controls.querySelector("[aria-invalid]")?.focus();
+      }
+    };
+  }
+
+  /** Opens the routes from here, unless they are open, and lets `amend` add to what the GM has asked so far. */
+  replan(amend = (ahead) => ahead.setTrip(ahead.trip)) {
+    if (this.#replanning) amend(this.#replanning);
+    else
+      this.showRight((life) => {
+        this.#replanning = new Replanning(this, life);
+        amend(this.#replanning);
+        return this.#replanning.content;
+      });
+  }
+
   async refresh() {
     this.show(await get(this.path));
   }
@@ -50,22 +93,29 @@ class Play {
     if (this.panels.life.aborted) return;
     const { desk, path } = this;
     this.journey = journey;
+    this.#replanning = null;
+    if (!this.dice?.areDueIn(journey)) this.dice = new TableDice(journey);
     const link = linkPanel(journey.share, {
       renew: () => post(`${path}/link`).then(() => this.refresh()),
       revoke: () => remove(`${path}/link`).then(() => this.refresh()),
     });
+    const openReplan = () => {
+      this.replan();
+      // On a narrow screen the routes are below the controls.
+      this.panels.right.scrollIntoView({ block: "start" });
+    };
     const erase = () =>
       confirmed(`Delete ${journey.name}?`, "Its log and its link go with it.", "Delete", () =>
         remove(path).then(() => desk.go("journey", { journey: undefined })),
       );
     fill(
       this.panels.controls,
-      standing(journey),
-      advancing(this),
+      standing(desk, journey),
+      !journey.arrived && [moves(this), this.dice.fields(journey, desk.scene.grid)],
       h(".when-narrow", news(journey)),
       h(
         ".pair",
-        button("Replan", () => replan(this), { symbol: "plan" }),
+        button("Replan", openReplan, { symbol: "plan" }),
         button("Undo", this.doing("undo", {}), { symbol: "undo", disabled: !journey.can_undo }),
       ),
       h("div", changes(this), folding("Players", journey.share ? "Following by link" : "No link", link)),
@@ -80,10 +130,13 @@ class Play {
       ),
       placeNames(desk.scene),
     );
-    showParty(desk.view, journey);
+    showParty(desk, journey);
     this.showRight(() => journeyLog(this));
     this.panels.right.parentElement.scrollTop = 0;
-    desk.view.tool = { click: (spot) => desk.view.offer(spot, spotActions(this, spot)) };
+    desk.view.tool = {
+      click: (spot) => desk.view.offer(spot, spotActions(this, spot)),
+      grab: ({ pin }) => pin?.move && dragPin(desk.view, pin),
+    };
   }
 }
 

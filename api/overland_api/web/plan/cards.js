@@ -1,5 +1,6 @@
 // The routes side by side, in the objectives that mean something on this trip.
 
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { count, figure, OBJECTIVES } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
@@ -29,7 +30,8 @@ function columnsOf(objectives) {
   ].filter(Boolean);
 }
 
-export function cards(routes, objectives, chosen, choose) {
+/** `drop` takes a route that was picked from the plot off the list again. */
+export function cards(routes, objectives, chosen, choose, drop) {
   const columns = columnsOf(objectives);
   // A prize that every route shares tells the GM nothing.
   const wins = (route, { objective }) =>
@@ -56,6 +58,9 @@ export function cards(routes, objectives, chosen, choose) {
       h("dl.figures", columns.map(cell(route))),
       route === chosen && h("p.hint", route.summary),
       route === chosen && route.rumour && h("p.rumour", `“${route.rumour}”`),
+      route === chosen &&
+        route.picked &&
+        button("Remove this pick", () => drop(route), { kind: "link.above" }),
     );
   return [
     h(

@@ -5,7 +5,9 @@ import { post } from "../lib/api.js";
 import { folding, table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { figure, label, percent } from "../lib/words.js";
+import { rollsWeather, weatherChoice, weatherNote } from "../trip/weather.js";
 import { histogram } from "./charts.js";
+import { chance, diceRequest } from "./simulation.js";
 
 const HEADINGS = ["Expected", "At least one", "9 in 10: at most"];
 
@@ -44,14 +46,28 @@ function distribution({ label: name, chances, p90 }) {
   return h("figure", h("figcaption", h("b", label(name))), histogram(name, bars, p90));
 }
 
+/** No sum is exact under weather that is yet to be rolled, so the simulation's figure stands beside it. */
+async function underRolledWeather(desk, { id: route }, signal) {
+  const { chances } = await post(desk.path("simulate"), { ...diceRequest(desk), route }, { signal });
+  return h(
+    "p.warning",
+    "Exact odds need known weather. With it rolled, the party is caught unaware in ",
+    chance(chances.surprised),
+    " of simulated trips.",
+  );
+}
+
 export async function odds(desk, { chosen }, signal) {
   const reply = await post(desk.path("odds"), { ...desk.trip, route: chosen.id }, { signal });
   const { trip } = reply;
   return [
+    weatherChoice(desk),
     h(
       "p.verdict",
       `The chance to meet hostiles is ${percent(trip.hostile.at_least_one)}, and to be caught unaware ${percent(trip.surprised.at_least_one)}.`,
     ),
+    h("p.hint", weatherNote(desk, false), `Exact, for the ${trip.checks} checks of the route as planned.`),
+    rollsWeather(desk) && (await underRolledWeather(desk, chosen, signal)),
     distribution(trip.hostile),
     countsTable("The whole trip", [
       trip.encounters,
@@ -77,6 +93,5 @@ export async function odds(desk, { chosen }, signal) {
       breakdown("By faction", "Land of", reply.by_faction, ({ faction }) => faction ?? "No one"),
     ),
     warnings(reply.warnings),
-    h("p.hint", `Exact, for the ${trip.checks} checks of the route as planned.`),
   ];
 }

@@ -1,13 +1,18 @@
 // The session sheet: pre-rolled weather and encounters, to look over here and to print.
 
-import { answering, warnings } from "../lib/answers.js";
+import { warnings } from "../lib/answers.js";
 import { blob, post, save } from "../lib/api.js";
 import { button, numberField, someOf } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { dialog, telling } from "../lib/notices.js";
-import { count, label } from "../lib/words.js";
+import { count, label, listed } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
+import { answersTo } from "../trip/answers.js";
+import { requireClock } from "../trip/timing.js";
+import { sheetWeather, weatherChoice, weatherNote } from "../trip/weather.js";
 import { linkedLine } from "./itinerary.js";
+import { sheetRoutes, tickedForSheet, tickForSheet } from "./picks.js";
 
 const FILES = [
   ["Web page", "html", "html"],
@@ -20,6 +25,26 @@ async function printable(title, path, body) {
   const frame = h("iframe.sheet.wide", { title, src: address, sandbox: "allow-same-origin allow-modals" });
   const print = button("Print", () => frame.contentWindow.print(), { symbol: "print", kind: "primary" });
   dialog(title, frame, { extra: print }).addEventListener("close", () => URL.revokeObjectURL(address));
+}
+
+function outputs(desk, request) {
+  const printing = (title, path) => telling(() => printable(title, desk.path(path), request));
+  const saving = ([text, format, suffix]) =>
+    button(
+      text,
+      telling(() =>
+        save(`session-${request.seed}.${suffix}`, desk.path("prep"), request, { query: { format } }),
+      ),
+      { symbol: "download", kind: "link" },
+    );
+  return [
+    h(
+      ".pair",
+      button("Print the sheet", printing("Session sheet", "prep"), { symbol: "print", kind: "primary" }),
+      button("Players' handout", printing("Players' handout", "handout"), { symbol: "players" }),
+    ),
+    h(".row.apart", FILES.map(saving)),
+  ];
 }
 
 function rolledDays(view, { name: route, days, arrives }) {
@@ -59,76 +84,63 @@ function rolledDays(view, { name: route, days, arrives }) {
   return [h("p.hint", `${route}: in this weather the party arrives on ${arrives}.`), h("div", days.map(day))];
 }
 
-/** The ids of the routes on the sheet: those ticked, or else the GM's own and the chosen one. */
-export function sheetRoutes(desk, routes, chosen) {
-  const ticked = routes.filter(({ name }) => [desk.kept.onSheet].flat().includes(name));
-  return (ticked.length ? ticked : routes.filter((route) => route.named || route === chosen)).map(
-    ({ id }) => id,
-  );
+/** A journey that is started with the same request has the sheet's dice. */
+export function sheetRequest(desk, routes, chosen) {
+  return {
+    ...desk.trip,
+    ...sheetWeather(desk),
+    only: sheetRoutes(desk, routes, chosen).map(({ id }) => id),
+    seed: desk.seed,
+    more_days: desk.kept.moreDays,
+  };
 }
 
 export function sheet(desk, { routes, chosen }, life) {
-  const preview = h(".stack");
-  const show = answering(preview, life);
-  const request = () => ({
-    ...desk.trip,
-    only: sheetRoutes(desk, routes, chosen),
-    seed: desk.seed,
-    more_days: desk.kept.moreDays,
+  requireClock(desk, "A session sheet");
+  const [settings, result] = [h(".stack"), h(".stack")];
+  const letterOf = (route) => routeLook(routes.indexOf(route)).letter;
+  const request = () => sheetRequest(desk, routes, chosen);
+  const roll = answersTo(settings, result, life, async (signal) => {
+    const reply = await post(desk.path("prep"), request(), { signal });
+    const onSheet = sheetRoutes(desk, routes, chosen);
+    const names = onSheet.map((route) => `${letterOf(route)} (${route.name})`);
+    return [
+      h("p.hint", weatherNote(desk), `The sheet holds ${listed(names)}.`),
+      outputs(desk, request()),
+      rolledDays(desk.view, { ...reply.routes[onSheet.indexOf(chosen)], name: chosen.name }),
+      warnings(reply.warnings),
+    ];
   });
-  const roll = () =>
-    show(async (signal) => {
-      const reply = await post(desk.path("prep"), request(), { signal });
-      return [
-        rolledDays(desk.view, reply.routes.find(({ id }) => id === chosen.id) ?? reply.routes[0]),
-        warnings(reply.warnings),
-      ];
-    });
   const keep = (key) => (value) => {
     desk.keep({ [key]: value });
     seed.querySelector("input").value = desk.seed;
     roll();
   };
-  const seed = numberField("Seed", desk.seed, keep("seed"));
-  const include = (ids) =>
-    keep("onSheet")(routes.filter(({ id }) => ids.includes(id)).map(({ name }) => name));
-  const saving = ([text, format, suffix]) =>
-    button(
-      text,
-      telling(() =>
-        save(`session-${desk.seed}.${suffix}`, desk.path("prep"), request(), { query: { format } }),
-      ),
-      { symbol: "download", kind: "link" },
-    );
-  roll();
-  return [
-    routes.length > 1 &&
-      someOf(
-        "Routes on the sheet",
-        request().only,
-        routes.map(({ id, name }, index) => [id, routeLook(index).letter, name]),
-        include,
-      ),
+  const seed = keyed(["seed"], numberField("Seed", desk.seed, keep("seed")));
+  const include = (ids) => {
+    tickForSheet(desk, ids);
+    roll();
+  };
+  const others = routes.filter((route) => route !== chosen);
+  fill(
+    settings,
+    weatherChoice(desk),
+    someOf(
+      `On the sheet beside ${letterOf(chosen)}`,
+      tickedForSheet(desk, routes),
+      others.map((route) => [route.id, letterOf(route), route.name]),
+      include,
+    ),
     h(
       ".row.bottom",
       seed,
-      numberField("More spare days", desk.kept.moreDays, keep("moreDays"), { placeholder: 0 }),
+      keyed(
+        ["more_days"],
+        numberField("More spare days", desk.kept.moreDays, keep("moreDays"), { placeholder: 0 }),
+      ),
       button("Roll again", () => keep("seed")(undefined)),
     ),
-    h(
-      ".pair",
-      button(
-        "Print the sheet",
-        telling(() => printable("Session sheet", desk.path("prep"), request())),
-        { symbol: "print", kind: "primary" },
-      ),
-      button(
-        "Players' handout",
-        telling(() => printable("Players' handout", desk.path("handout"), request())),
-        { symbol: "players" },
-      ),
-    ),
-    h(".row.apart", FILES.map(saving)),
-    preview,
-  ];
+  );
+  roll();
+  return [settings, result];
 }

@@ -1,12 +1,15 @@
 // The chosen route played thousands of times with the dice, and all the routes raced in the same weather.
 
-import { answering, warnings } from "../lib/answers.js";
+import { warnings } from "../lib/answers.js";
 import { post } from "../lib/api.js";
-import { button, checkField, facts, folding, numberField, table } from "../lib/controls.js";
+import { button, facts, folding, numberField, table } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { only, withValue } from "../lib/nested.js";
 import { count, figure, label, percent } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
+import { answersTo } from "../trip/answers.js";
+import { diceWeather, weatherChoice, weatherNote } from "../trip/weather.js";
 import { histogram } from "./charts.js";
 import { letter } from "./marks.js";
 
@@ -49,7 +52,7 @@ function packing({ items, enough, weight, carry_capacity: capacity, can_carry: f
   ];
 }
 
-function outcome(reply) {
+function outcome(desk, reply) {
   const { arrival, metrics, trials } = reply;
   const others = Object.keys(metrics).filter((key) => !HEADLINES.includes(key) && metrics[key].mean > 0);
   const verdict = arrival.p50
@@ -57,6 +60,11 @@ function outcome(reply) {
     : "Most trips never arrive.";
   return [
     h("p.verdict", verdict),
+    h(
+      "p.hint",
+      weatherNote(desk),
+      "Unlike Odds, this also plays out delays and whatever else befalls the party.",
+    ),
     facts([
       ["Planned", label(arrival.planned)],
       ["On time", chance(arrival.on_plan)],
@@ -100,50 +108,41 @@ function comparison({ verdict, routes: compared, warnings: notes }, routes) {
   ];
 }
 
+/** The trip with the GM's dice: the same request gives the same figures wherever they are shown. */
+export function diceRequest(desk) {
+  const settings = only(desk.kept.dice ?? {}, ["trials", "deadline_hours"]);
+  return { ...desk.trip, ...diceWeather(desk), seed: desk.seed, ...settings };
+}
+
 export function simulation(desk, { routes, chosen }, life) {
-  const [result, race, rates] = [h(".stack"), h(".stack"), h(".stack")];
-  const [showResult, showRace] = [answering(result, life), answering(race, life)];
+  const [form, result, race, rates] = [h("div"), h(".stack"), h(".stack"), h(".stack")];
   const settings = () => desk.kept.dice ?? {};
-  const rolls = () => desk.rules.weather.length > 1 && (settings().roll ?? !desk.trip.weather);
-  const request = () => ({
-    ...desk.trip,
-    weather: rolls() ? "roll" : (desk.trip.weather ?? []),
-    seed: desk.seed,
-    ...only(settings(), ["trials", "deadline_hours"]),
+  const run = answersTo(form, result, life, async (signal) => {
+    const supplies = only(settings(), ["per_fight", "weights", "carry_capacity"]);
+    const request = { ...diceRequest(desk), route: chosen.id, ...supplies };
+    const reply = await post(desk.path("simulate"), request, { signal });
+    if (!rates.hasChildNodes()) fill(rates, reply.supplies.items.map(rateFields));
+    return outcome(desk, reply);
   });
-  const compare = () =>
-    showRace(async (signal) =>
-      comparison(
-        await post(desk.path("compare"), { ...request(), only: routes.map(({ id }) => id) }, { signal }),
-        routes,
-      ),
-    );
-  const run = () => {
-    const body = {
-      ...request(),
-      route: chosen.id,
-      ...only(settings(), ["per_fight", "weights", "carry_capacity"]),
-    };
-    showResult(async (signal) => {
-      const reply = await post(desk.path("simulate"), body, { signal });
-      if (!rates.hasChildNodes()) fill(rates, reply.supplies.items.map(rateFields));
-      return outcome(reply);
+  let compare;
+  const startRace = () => {
+    compare ??= answersTo(form, race, life, async (signal) => {
+      const request = { ...diceRequest(desk), only: routes.map(({ id }) => id) };
+      return comparison(await post(desk.path("compare"), request, { signal }), routes);
     });
-    if (race.hasChildNodes()) compare();
+    compare();
   };
   const set =
     (...path) =>
     (value) => {
       desk.keep({ dice: withValue(settings(), path, value) });
       run();
+      compare?.();
     };
-  const number = (name, path, rest) =>
-    numberField(
-      name,
-      path.reduce((part, key) => part?.[key], settings()),
-      set(...path),
-      { step: "any", ...rest },
-    );
+  const number = (name, path, rest) => {
+    const value = path.reduce((part, key) => part?.[key], settings());
+    return keyed(path, numberField(name, value, set(...path), { step: "any", ...rest }));
+  };
   const rateFields = ({ name }) => {
     const isForFights = ![...desk.rules.units.supplies, "fuel"].includes(name);
     const usual = { placeholder: "as in the rules" };
@@ -153,16 +152,11 @@ export function simulation(desk, { routes, chosen }, life) {
       isForFights && number(`${label(name)} a fight`, ["per_fight", name], usual),
     );
   };
-  run();
-  return [
-    result,
-    routes.length > 1 && button("Compare the routes in the same weather", compare),
-    race,
+  fill(
+    form,
     folding(
-      "Deadline, weather and supplies",
+      "Deadline and supplies",
       "",
-      desk.rules.weather.length > 1 &&
-        checkField("Roll the weather", rolls(), set("roll"), "Otherwise the forecast holds."),
       h(
         ".pair",
         number("Deadline, in hours", ["deadline_hours"], { placeholder: "none" }),
@@ -171,5 +165,13 @@ export function simulation(desk, { routes, chosen }, life) {
       ),
       rates,
     ),
+  );
+  run();
+  return [
+    weatherChoice(desk),
+    result,
+    routes.length > 1 && button("Compare the routes in the same weather", startRace),
+    race,
+    form,
   ];
 }

@@ -2,23 +2,26 @@
 
 import { beginJourney } from "../journey/begin.js";
 import { answering, warnings } from "../lib/answers.js";
-import { save } from "../lib/api.js";
+import { newest, save } from "../lib/api.js";
 import { button, emptyState, tabs } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { refusal, telling } from "../lib/notices.js";
+import { count, label } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
 import { showRoutes } from "../map/trails.js";
+import { answersTo } from "../trip/answers.js";
 import { tripForm } from "../trip/form.js";
 import { cards } from "./cards.js";
 import { itinerary } from "./itinerary.js";
 import { odds } from "./odds.js";
+import { dropPick, pickedNames, routesOf } from "./picks.js";
 import { sheet } from "./sheet.js";
 import { simulation } from "./simulation.js";
 import { tradeoffs } from "./tradeoffs.js";
 
 /** Each is called with the desk, what is on show, and a signal that aborts when it is put away. */
 const DETAILS = {
-  days: ["Days", (desk, { chosen }) => [itinerary(desk.view, chosen), downloads(desk)]],
+  days: ["Days", (desk, { routes, chosen }) => [itinerary(desk.view, chosen), downloads(desk, routes)]],
   tradeoffs: ["Trade-offs", tradeoffs],
   odds: ["Odds", odds],
   simulation: ["Simulate", simulation],
@@ -26,11 +29,12 @@ const DETAILS = {
 };
 const MOST_EXAMPLES = 5;
 
-function downloads(desk) {
+function downloads(desk, routes) {
+  const request = { ...desk.trip, picked: pickedNames(routes) };
   const saving = (text, suffix, path) =>
     button(
       text,
-      telling(() => save(`${desk.summary.id}-routes.${suffix}`, desk.path(path), desk.trip)),
+      telling(() => save(`${desk.summary.id}-routes.${suffix}`, desk.path(path), request)),
       { symbol: "download", kind: "link" },
     );
   return h(
@@ -59,35 +63,62 @@ function welcome(desk) {
 }
 
 /** A name that was not found can be put right with one click. */
-function refused(desk, error) {
+function refused(desk, error, form) {
   desk.view.show({ trails: [], pins: [] });
   const isUnknown = (spot) => typeof spot === "string" && !desk.scene.place(spot);
   const key = ["from", "to"].find((end) => isUnknown(desk.trip[end]));
   const fix = (name) => button(name, () => desk.set([key], name));
   return [
-    refusal(error),
+    refusal(error, form),
     key && error.code === "unknown_place" && h(".row.wraps", error.suggestions.map(fix)),
   ];
+}
+
+/** Rulings are named as the Edit tab names them. The rest are known only by their keys, so they are counted. */
+function houseRules({ house_rules: all, rulings }) {
+  const say = (value) =>
+    ({ true: "yes", false: "no" })[value] ?? [value].flat().map(label).join(", ").toLowerCase();
+  const changed = rulings
+    .filter((ruling) => String(ruling.value) !== String(ruling.default))
+    .map(({ name, value }) => `${label(name)}: ${say(value)}`);
+  const others = all.length - changed.length;
+  if (others > 0)
+    changed.push(`${count(others, changed.length ? "more change" : "change")} in the map's own rules`);
+  return all.length > 0 && h("p.hint", `House rules apply. ${changed.join("; ")}.`);
 }
 
 function answer(desk, plan, routes, signal) {
   const [list, detail] = [h("div"), h(".stack", { role: "tabpanel", "aria-label": "The chosen route" })];
   const showDetail = answering(detail, signal);
+  const chosenOf = (among) => among.find(({ id }) => id === desk.route) ?? among[0];
   const shown = {
     plan,
     routes,
-    chosen: routes.find(({ id }) => id === desk.route) ?? routes[0],
+    chosen: chosenOf(routes),
     choose(route) {
+      // The old routes stay on the map until the new ones come.
+      if (signal.aborted) return;
       shown.chosen = route;
       desk.pick(route.id);
       show();
     },
-    adopt: telling(async (id) => {
+    adopt(id) {
       desk.pick(id);
-      shown.routes = await desk.routes(signal);
-      if (desk.route === id)
-        shown.choose(shown.routes.find((route) => route.id === id) ?? shown.routes.at(-1));
+      relist();
+    },
+  };
+  const relisting = newest(signal);
+  const relist = telling(() =>
+    relisting(async (life) => {
+      shown.routes = await routesOf(desk, life);
+      life.throwIfAborted();
+      shown.chosen = chosenOf(shown.routes);
+      show();
     }),
+  );
+  const drop = ({ id }) => {
+    dropPick(desk, id);
+    relist();
   };
   const current = () => (Object.hasOwn(DETAILS, desk.kept.detail) ? desk.kept.detail : "days");
   const details = () => {
@@ -97,7 +128,7 @@ function answer(desk, plan, routes, signal) {
   };
   const show = () => {
     showRoutes(desk.view, shown.routes, shown.chosen, shown.choose);
-    fill(list, cards(shown.routes, plan.objectives, shown.chosen, shown.choose));
+    fill(list, cards(shown.routes, plan.objectives, shown.chosen, shown.choose, drop));
     details();
   };
   const pickDetail = (key) => {
@@ -124,21 +155,23 @@ function answer(desk, plan, routes, signal) {
     ),
     strip,
     detail,
-    plan.assumes.house_rules.length > 0 && h("p.hint", `House rules: ${plan.assumes.house_rules.join("; ")}`),
+    houseRules(desk.rules),
   ];
 }
 
 export function planTab(desk, { left, right, life }) {
-  const show = answering(right, life, (error) => refused(desk, error));
-  const ask = () =>
-    show(async (signal) => {
-      if (!desk.hasEnds) {
-        desk.view.show({ trails: [], pins: [] });
-        return welcome(desk);
-      }
-      const [plan, routes] = [await desk.plan(signal), await desk.routes(signal)];
-      signal.throwIfAborted();
-      return answer(desk, plan, routes, signal);
-    });
-  tripForm(desk, left, ask);
+  const work = async (signal) => {
+    if (!desk.hasEnds) {
+      desk.view.show({ trails: [], pins: [] });
+      return welcome(desk);
+    }
+    const [plan, routes] = [await desk.plan(signal), await routesOf(desk, signal)];
+    signal.throwIfAborted();
+    return answer(desk, plan, routes, signal);
+  };
+  tripForm(
+    desk,
+    left,
+    answersTo(left, right, life, work, (error, form) => refused(desk, error, form)),
+  );
 }

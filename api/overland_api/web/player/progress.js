@@ -1,6 +1,6 @@
 // A player follows a journey: where the party believes that it is.
 
-import { conditions, journeyLayers, partyPin } from "../journey/standing.js";
+import { conditions, journeyLayers, partyPin } from "../journey/whereabouts.js";
 import { get, poll } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { Scene } from "../map/scene.js";

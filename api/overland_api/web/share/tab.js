@@ -9,6 +9,7 @@ import { telling } from "../lib/notices.js";
 import { routeLook } from "../map/ink.js";
 import { trailOf } from "../map/trails.js";
 import { letter } from "../plan/marks.js";
+import { routesOf } from "../plan/picks.js";
 import { offerPanel } from "./offer.js";
 
 const MOST_OPTIONS = 8;
@@ -111,7 +112,7 @@ export function shareTab(desk, { left, right, life }) {
           h("p.hint", "Plan a trip first, and its routes will be here to offer."),
           button("Plan a trip", () => desk.go("plan")),
         ];
-      const routes = await desk.routes(signal);
+      const routes = await routesOf(desk, signal);
       signal.throwIfAborted();
       return offerForm(desk, routes, open);
     });

@@ -2,10 +2,11 @@
 
 import { checkField, iconButton, numberField, removable, selectField, someOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { drafting } from "../lib/nested.js";
 import { fold, label, OBJECTIVES } from "../lib/words.js";
 import { wayName } from "../map/scene.js";
-import { namesOf } from "./options.js";
+import { namesOf, tripNumber } from "./options.js";
 import { placeField } from "./stops.js";
 
 const MOST_CHIPS = 40;
@@ -20,31 +21,17 @@ export const limits = {
   title: "Limits",
   summary: ({ trip }) =>
     Object.entries(trip.limits ?? {})
-      .map(([key, most]) => `${OBJECTIVES[key]?.name ?? key} ≤ ${most}`)
+      .map(([key, most]) => `${OBJECTIVES[key]?.name ?? label(key)} ≤ ${most}`)
       .join(", ") || "None",
-  body(desk) {
-    const { trip, rules } = desk;
-    const set =
-      (...path) =>
-      (value) =>
-        desk.set(path, value, { rebuild: false });
-    return h(
+  body: (desk) =>
+    h(
       ".pair",
-      rules.objectives.map((key) =>
-        numberField(LIMIT_NAMES[key], trip.limits?.[key], set("limits", key), {
-          step: "any",
-          placeholder: "any",
-        }),
+      desk.rules.objectives.map((key) =>
+        tripNumber(desk, LIMIT_NAMES[key], ["limits", key], { step: "any", placeholder: "any" }),
       ),
-      numberField("Routes to show", trip.routes, set("routes"), { min: 1, placeholder: 5 }),
-      numberField("Longest, × fastest", trip.stretch, set("stretch"), {
-        min: 1,
-        max: 10,
-        step: "any",
-        placeholder: 1.5,
-      }),
-    );
-  },
+      tripNumber(desk, "Routes to show", ["routes"], { min: 1, placeholder: 5 }),
+      tripNumber(desk, "Longest, × fastest", ["stretch"], { min: 1, max: 10, step: "any", placeholder: 1.5 }),
+    ),
 };
 
 /** Names that a request can give for a link or a path. */
@@ -52,10 +39,17 @@ export function wayNames({ links, paths }) {
   return [...new Set([...links, ...paths].map(wayName).filter(Boolean))].sort();
 }
 
-export function avoidSpot(desk, spot, tiles) {
-  const [key, entry] = tiles ? ["near", { place: spot, tiles }] : ["tiles", spot];
-  desk.set(["avoid", key], [...(desk.trip.avoid?.[key] ?? []), entry]);
+function addAvoided(desk, key, entry) {
+  const others = (desk.trip.avoid?.[key] ?? []).filter(
+    (one) => JSON.stringify(one) !== JSON.stringify(entry),
+  );
+  desk.set(["avoid", key], [...others, entry]);
 }
+
+export const avoidSpot = (desk, spot, tiles) =>
+  tiles ? addAvoided(desk, "near", { place: spot, tiles }) : addAvoided(desk, "tiles", spot);
+
+export const avoidWay = (desk, name) => addAvoided(desk, "links", name);
 
 function avoided({ trip, scene }, key) {
   const say = (entry) => {
@@ -66,40 +60,53 @@ function avoided({ trip, scene }, key) {
   return (trip.avoid?.[key] ?? []).map(say);
 }
 
+/** The spots and ways that are avoided, each with a button to take it off. */
+export function avoidedList(desk) {
+  const lines = (key) =>
+    avoided(desk, key).map((text, index) => {
+      const remove = () => desk.set(["avoid", key], desk.trip.avoid[key].toSpliced(index, 1));
+      return removable(`Avoid: ${text}`, remove);
+    });
+  const listed = ["tiles", "near", "links"].flatMap(lines);
+  return listed.length > 0 && h("ul.stack.tight", listed);
+}
+
 export const avoid = {
   title: "Avoid",
   summary: (desk) =>
     Object.keys(desk.trip.avoid ?? {})
       .flatMap((key) => avoided(desk, key))
       .join(", ") || "Nothing",
-  body(desk) {
+  body(desk, withList = true) {
     const { trip, scene, rules } = desk;
     const chips = (name, key, choices) =>
-      someOf(name, trip.avoid?.[key], choices.slice(0, MOST_CHIPS), (names) =>
-        desk.set(["avoid", key], names, { rebuild: false }),
+      keyed(
+        ["avoid", key],
+        someOf(name, trip.avoid?.[key], choices.slice(0, MOST_CHIPS), (names) =>
+          desk.set(["avoid", key], names, { rebuild: false }),
+        ),
       );
-    const lines = (key) =>
-      avoided(desk, key).map((text, index) =>
-        removable(text, () => desk.set(["avoid", key], desk.trip.avoid[key].toSpliced(index, 1))),
-      );
-    const listed = ["tiles", "near", "links"].flatMap(lines);
     const ways = wayNames(scene).filter((name) => !trip.avoid?.links?.includes(name));
-    const addWay = (name) => desk.set(["avoid", "links"], [...(desk.trip.avoid?.links ?? []), name]);
     const [berth, set] = drafting({});
+    const keepAway = (event) => {
+      event.preventDefault();
+      if (!event.target.querySelector(":invalid") && berth.spot) avoidSpot(desk, berth.spot, berth.tiles);
+    };
     return [
-      listed.length > 0 && h("ul.stack.tight", listed),
+      withList && avoidedList(desk),
       h(
-        ".row.lopsided.bottom",
+        "form.row.lopsided.bottom",
+        { onsubmit: keepAway, novalidate: true },
         placeField(scene, "Keep away from", undefined, set("spot")),
         scene.grid && numberField("By tiles", undefined, set("tiles"), { placeholder: 0 }),
-        iconButton("plus", "Keep away from it", () => berth.spot && avoidSpot(desk, berth.spot, berth.tiles)),
+        iconButton("plus", "Keep away from it", null, { type: "submit" }),
       ),
       ways.length > 0 &&
         selectField(
           "Keep off",
           undefined,
           [[undefined, "A road or path…"], ...ways.map((name) => [name, name])],
-          addWay,
+          (name) => avoidWay(desk, name),
         ),
       chips("Terrain", "terrain", [
         ...new Set(

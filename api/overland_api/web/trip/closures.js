@@ -1,8 +1,9 @@
 // What if somewhere is closed for some days, or lies under a storm or a faction?
 
-import { Refusal } from "../lib/api.js";
+import { faultAt } from "../lib/api.js";
 import { button, numberField, removable, selectField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { withValue } from "../lib/nested.js";
 import { dialog } from "../lib/notices.js";
 import { label } from "../lib/words.js";
@@ -52,7 +53,10 @@ export function closureDialog(desk, start = {}) {
   const body = [
     h(
       ".row.lopsided",
-      placeField(scene, scene.grid ? "Place or tile" : "Place", closure.place, set("place")),
+      keyed(
+        ["place"],
+        placeField(scene, scene.grid ? "Place or tile" : "Place", closure.place, set("place")),
+      ),
       scene.grid && numberField("Tiles around", undefined, set("tiles"), { placeholder: 0 }),
     ),
     ways.length > 0 &&
@@ -63,13 +67,17 @@ export function closureDialog(desk, start = {}) {
     h(
       ".pair",
       numberField("From day", undefined, set("first_day"), { min: 1, placeholder: 1 }),
-      numberField("To day", undefined, set("last_day"), { min: 1, placeholder: "for good" }),
+      keyed(
+        ["last_day"],
+        numberField("To day", undefined, set("last_day"), { min: 1, placeholder: "for good" }),
+      ),
     ),
   ];
   const submit = () => {
     if ((closure.place === undefined) === (closure.link === undefined))
-      throw new Refusal("Name either a place or a path.");
-    if (closure.last_day < closure.first_day) throw new Refusal("The last day comes before the first.");
+      throw faultAt(["place"], "Name either a place or a path.");
+    if (closure.last_day < closure.first_day)
+      throw faultAt(["last_day"], "The last day comes before the first.");
     desk.set(["closures"], [...(desk.trip.closures ?? []), { ...closure, ...change }]);
   };
   dialog("What if…", body, { confirm: "Plan with it", submit });

@@ -3,12 +3,13 @@
 import { folding } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { wayName } from "../map/scene.js";
-import { avoid, avoidSpot, limits, secretsField, stances } from "./bounds.js";
+import { avoid, avoidSpot, avoidWay, limits, secretsField, stances } from "./bounds.js";
 import { barredLayers, closureDialog, closures } from "./closures.js";
 import { paceFields } from "./pace.js";
 import { party } from "./party.js";
-import { dragPin, pinsOf, placeNames, stopsForm, stopsOf } from "./stops.js";
-import { forecast, timing } from "./timing.js";
+import { addStop, dragPin, pinsOf, placeNames, stopsForm, stopsOf } from "./stops.js";
+import { timing } from "./timing.js";
+import { forecast } from "./weather.js";
 
 /** Each has a `title`, and functions of the desk: `summary`, `body` and perhaps `applies`. */
 const SECTIONS = [party, timing, forecast, limits, avoid, closures, stances];
@@ -25,14 +26,10 @@ function pointerTool(desk, shape, allStops, actions) {
       trail?.pick && [`Show route ${trail.letter}`, trail.pick],
       spot && shape.ends.includes("from") && ["Start here", () => desk.set(["from"], spot)],
       spot && shape.ends.includes("to") && ["Go here", () => desk.set(["to"], spot)],
-      spot &&
-        shape.via && ["Stop here on the way", () => desk.set(["via"], [...(desk.trip.via ?? []), spot])],
+      spot && shape.via && ["Stop here on the way", () => addStop(desk, spot)],
       ...(spot ? actions(spot) : []),
       spot && ["Avoid this", () => avoidSpot(desk, spot)],
-      way && [
-        "Keep off this path",
-        () => desk.set(["avoid", "links"], [...(desk.trip.avoid?.links ?? []), way]),
-      ],
+      way && ["Keep off this path", () => avoidWay(desk, way)],
       (spot || way) && [
         "What if it is closed?",
         () => closureDialog(desk, way ? { link: way } : { place: spot }),
@@ -40,6 +37,12 @@ function pointerTool(desk, shape, allStops, actions) {
     ]);
   };
   return { click, grab: ({ pin }) => pin?.move && dragPin(view, pin) };
+}
+
+/** Puts the trip's stops on the map, with what it avoids and what is closed. */
+export function showQuestion(desk, stops) {
+  const barred = barredLayers(desk);
+  desk.view.show({ barred: barred.areas, stops: [...barred.pins, ...pinsOf(desk.scene, stops)] });
 }
 
 /**
@@ -54,12 +57,7 @@ export function tripForm(
 ) {
   const shape = { ends, via };
   const allStops = () => [...stopsOf(desk, shape), ...stops()];
-  const sections = SECTIONS.filter(
-    (section) =>
-      section !== leaveOut &&
-      (section !== limits || ends.includes("to")) &&
-      (section.applies?.(desk) ?? true),
-  );
+  const sections = SECTIONS.filter((section) => section !== leaveOut && (section.applies?.(desk) ?? true));
   const summaries = sections.map(() => h("span"));
   const update = ({ rebuild }) => {
     for (const [index, section] of sections.entries()) fill(summaries[index], section.summary(desk));
@@ -77,11 +75,7 @@ export function tripForm(
         placeNames(desk.scene),
       );
     }
-    const barred = barredLayers(desk);
-    desk.view.show({
-      barred: barred.areas,
-      stops: [...barred.pins, ...pinsOf(desk.scene, allStops())],
-    });
+    showQuestion(desk, allStops());
     ask();
   };
   desk.view.tool = pointerTool(desk, shape, allStops, actions);

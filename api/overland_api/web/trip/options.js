@@ -1,6 +1,7 @@
-// A control for one of a ruleset's options, whatever its kind.
+// Controls for a ruleset's options, whatever their kind, and for the trip's own numbers.
 
 import { checkField, numberField, selectField, someOf, textField } from "../lib/controls.js";
+import { keyed } from "../lib/faults.js";
 import { label } from "../lib/words.js";
 
 /** `set` is given `undefined` for the default, so that only what the GM changed is kept. */
@@ -20,6 +21,15 @@ export function optionField(option, value, set) {
     step: kind === "whole" ? 1 : "any",
     placeholder: usual,
   });
+}
+
+/** The field of a number in the trip, by its path of keys. */
+export function tripNumber(desk, name, path, rest) {
+  const value = path.reduce((part, key) => part?.[key], desk.trip);
+  return keyed(
+    path,
+    numberField(name, value, (typed) => desk.set(path, typed, { rebuild: false }), rest),
+  );
 }
 
 export const namesOf = (entries) => entries.map(({ name }) => name);

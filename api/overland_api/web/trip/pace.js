@@ -1,10 +1,14 @@
 // How the party travels: on foot or by vehicle, and at which paces.
 
+import { tripOf } from "../gm/address.js";
 import { numberField, oneOf, selectField, someOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { without, withValue } from "../lib/nested.js";
+import { keyed } from "../lib/faults.js";
+import { only, without, withValue } from "../lib/nested.js";
 import { label } from "../lib/words.js";
 import { namesOf } from "./options.js";
+
+const WAY = ["pace", "vehicle"];
 
 export function drives({ trip, rules }) {
   const asked = [trip.pace ?? []].flat();
@@ -23,53 +27,70 @@ export function pacesOf(model) {
   );
 }
 
+/** A party that drives may still walk one leg. */
+export const stopPaces = (model) => [
+  ...new Set([...model.rules.paces.filter(({ vehicle }) => !vehicle), ...pacesOf(model)]),
+];
+
+/** A stop forgets a pace that the party can no longer keep. */
+function withPossiblePaces(rules, trip) {
+  const possible = namesOf(stopPaces({ rules, trip }));
+  const fitted = (stop) =>
+    [stop.pace ?? []].flat().every((pace) => possible.includes(pace)) ? stop : without(stop, ["pace"]);
+  return withValue(trip, ["via"], trip.via?.map(fitted));
+}
+
+/** The vehicle and paces of the other way of travelling are kept, for when the GM changes back. */
+function setDriving(model, driving) {
+  const { trip, rules, kept } = model;
+  const parked = only(tripOf(kept.parked), WAY);
+  const resumed = drives({ rules, trip: parked }) === driving ? parked : driving && { vehicle: {} };
+  model.keep({ parked: only(trip, WAY) });
+  model.setTrip(withPossiblePaces(rules, { ...without(trip, WAY), ...resumed }));
+}
+
 function vehicleFields(model) {
   const { trip, rules } = model;
   // An empty `vehicle` still says that the party drives, so it is not dropped.
   const set = (key, rebuild) => (value) => {
     const rest = rebuild ? withValue(model.trip, ["pace"]) : model.trip;
-    model.setTrip({ ...rest, vehicle: withValue(model.trip.vehicle, [key], value) }, { rebuild });
+    const vehicle = withValue(model.trip.vehicle, [key], value);
+    model.setTrip(withPossiblePaces(rules, { ...rest, vehicle }), { rebuild });
   };
-  const { name, tank, fuel, cans } = trip.vehicle ?? {};
-  const usualTank = rules.vehicles.find((vehicle) => vehicle.name === name)?.figures.tank;
+  const given = trip.vehicle ?? {};
+  const usualTank = rules.vehicles.find(({ name }) => name === given.name)?.figures.tank;
+  const number = (name, key, placeholder) =>
+    keyed(["vehicle", key], numberField(name, given[key], set(key, false), { placeholder }));
+  const kinds = [[undefined, "Any"], ...namesOf(rules.vehicles)];
   return [
     rules.vehicles.length > 0 &&
-      selectField("Vehicle", name, [[undefined, "Any"], ...namesOf(rules.vehicles)], set("name", true)),
+      keyed(["vehicle", "name"], selectField("Vehicle", given.name, kinds, set("name", true))),
     h(
-      ".row",
-      numberField("Tank", tank, set("tank", false), { placeholder: usualTank ?? "no limit" }),
-      numberField("Fuel now", fuel, set("fuel", false), { placeholder: "full" }),
-      numberField("Spare cans", cans, set("cans", false), { placeholder: 0 }),
+      ".row.top",
+      number("Tank", "tank", usualTank ?? "no limit"),
+      number("Fuel now", "fuel", "full"),
+      number("Spare cans", "cans", 0),
     ),
   ];
 }
 
-export function paceFields(model) {
-  const { trip, rules } = model;
+export function paceChoice(model) {
   const paces = pacesOf(model);
-  const ways = new Set(rules.paces.map(({ vehicle }) => vehicle));
-  const setWay = (driving) =>
-    model.setTrip({ ...without(model.trip, ["pace", "vehicle"]), ...(driving && { vehicle: {} }) });
-  const chosen = [trip.pace ?? namesOf(paces.filter((pace) => pace.default))].flat();
-  const setPaces = (names) => model.set(["pace"], names.length === 1 ? names[0] : names);
+  const chosen = [model.trip.pace ?? namesOf(paces.filter((pace) => pace.default))].flat();
+  const choices = paces.map(({ name, about }) => [name, label(name), about]);
+  const set = (names) => model.set(["pace"], names.length === 1 ? names[0] : names);
+  return paces.length > 1 && keyed(["pace"], someOf("Paces to choose from", chosen, choices, set));
+}
+
+export function paceFields(model) {
+  const ways = [
+    [false, "On foot"],
+    [true, "By vehicle"],
+  ];
+  const hasBoth = new Set(model.rules.paces.map(({ vehicle }) => vehicle)).size > 1;
   return [
-    ways.size > 1 &&
-      oneOf(
-        "Travel",
-        drives(model),
-        [
-          [false, "On foot"],
-          [true, "By vehicle"],
-        ],
-        setWay,
-      ),
-    paces.length > 1 &&
-      someOf(
-        "Paces to choose from",
-        chosen,
-        paces.map(({ name, about }) => [name, label(name), about]),
-        setPaces,
-      ),
+    hasBoth && oneOf("Travel", drives(model), ways, (driving) => setDriving(model, driving)),
+    paceChoice(model),
     drives(model) && vehicleFields(model),
   ];
 }

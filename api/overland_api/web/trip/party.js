@@ -11,10 +11,11 @@ import {
   textField,
 } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { only, pruned, without, withValue } from "../lib/nested.js";
 import { confirmed, dialog, tell, telling } from "../lib/notices.js";
 import { count, fold, label } from "../lib/words.js";
-import { optionField } from "./options.js";
+import { optionField, tripNumber } from "./options.js";
 
 const SHEET = ["party", "vehicle", "pace", "window", "stances"];
 const MEMBERS_OWN = ["speed", "swim", "fly", "load", "mount", "survival"];
@@ -24,6 +25,18 @@ function sizeOf({ size, members } = {}) {
   return members?.length
     ? members.reduce((sum, member) => sum + (member.count ?? 1), 0)
     : (size ?? USUAL_SIZE);
+}
+
+/** The members who differ. An entry with nothing but a count stands for the rest of the party. */
+const differing = (party) =>
+  (party?.members ?? []).filter((member) => Object.keys(without(member, ["count"])).length > 0);
+
+/** A party of at least `size`, in which whoever is not listed is like the rest. */
+function partyOf(party, listed, size) {
+  const plain = without(party ?? {}, ["size", "members"]);
+  if (!listed.length) return withValue(plain, ["size"], size);
+  const rest = (size ?? USUAL_SIZE) - sizeOf({ members: listed });
+  return { ...plain, members: rest > 0 ? [...listed, { count: rest }] : listed };
 }
 
 function memberDialog(desk) {
@@ -49,31 +62,37 @@ function memberDialog(desk) {
       selectField("Size", undefined, [[undefined, "Usual"], ...Object.keys(rules.sizes)], set("size")),
     checkField("Needs no food", false, set("nullivore")),
   );
-  const submit = () =>
-    desk.set(["party"], {
-      ...withValue(desk.trip.party, ["size"]),
-      members: [...(desk.trip.party?.members ?? []), member],
-    });
+  const submit = () => {
+    const { party } = desk.trip;
+    const named = { name: `Traveller ${differing(party).length + 1}`, ...member };
+    desk.set(["party"], partyOf(party, [...differing(party), named], sizeOf(party)));
+  };
   dialog("A traveller", body, { confirm: "Add", submit });
 }
 
 function members(desk) {
-  const listed = desk.trip.party?.members ?? [];
+  const listed = differing(desk.trip.party);
   const line = ({ name = "Traveller", count: many = 1, ...own }, index) => {
     const words = [
       many > 1 ? `${name} × ${many}` : name,
-      ...Object.entries(own).map(([key, value]) => (value === true ? key : `${key} ${value}`)),
+      ...Object.entries(own).map(([key, value]) =>
+        (value === true ? key : `${key} ${value}`).replace("nullivore", "needs no food").replaceAll("_", " "),
+      ),
     ];
     return removable(words.join(", "), () =>
-      desk.set(["party", "members"], desk.trip.party.members.toSpliced(index, 1)),
+      desk.set(["party"], partyOf(desk.trip.party, listed.toSpliced(index, 1), sizeOf(desk.trip.party))),
     );
   };
   return [
     listed.length > 0 && h("ul.stack.tight", listed.map(line)),
-    button(listed.length ? "Add a traveller" : "List travellers who differ", () => memberDialog(desk), {
-      symbol: "plus",
-      kind: "link",
-    }),
+    button(
+      listed.length ? "List another who differs" : "List travellers who differ",
+      () => memberDialog(desk),
+      {
+        symbol: "plus",
+        kind: "link",
+      },
+    ),
   ];
 }
 
@@ -98,7 +117,7 @@ function saveDialog(desk) {
     },
     { required: true, pattern: ".*\\S.*", hint },
   );
-  dialog("Save this party", field, { submit });
+  dialog("Save this party", keyed(["name"], field), { submit });
 }
 
 const loadDialog = telling(async (desk) => {
@@ -137,16 +156,23 @@ const loadDialog = telling(async (desk) => {
 export function partyFields(model) {
   const given = model.trip.party ?? {};
   const set = (key) => (value) => model.set(["party", key], value, { rebuild: false });
+  const listed = differing(given);
+  const setSize = (size) => model.set(["party"], partyOf(model.trip.party, listed, size), { rebuild: false });
+  const travellers = numberField("Travellers", given.members ? sizeOf(given) : given.size, setSize, {
+    min: listed.length ? sizeOf({ members: listed }) : 1,
+    placeholder: USUAL_SIZE,
+  });
   return [
     h(
       ".pair",
-      !given.members &&
-        numberField("Travellers", given.size, set("size"), { min: 1, placeholder: USUAL_SIZE }),
-      numberField("Rations carried", given.rations, set("rations"), { step: "any", placeholder: "enough" }),
+      keyed(["party", "size"], keyed(["party", "members"], travellers)),
+      tripNumber(model, "Rations carried", ["party", "rations"], { step: "any", placeholder: "enough" }),
     ),
     model.rules.party
       .filter(({ name }) => name !== "size")
-      .map((option) => optionField(option, given[option.name], set(option.name))),
+      .map((option) =>
+        keyed(["party", option.name], optionField(option, given[option.name], set(option.name))),
+      ),
   ];
 }
 

@@ -2,9 +2,11 @@
 
 import { button, field, iconButton, numberField, selectField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { icon } from "../lib/icons.js";
-import { withValue } from "../lib/nested.js";
-import { label } from "../lib/words.js";
+import { pruned, withValue } from "../lib/nested.js";
+import { fold, label } from "../lib/words.js";
+import { stopPaces } from "./pace.js";
 
 const NAMES = "place-names";
 
@@ -41,6 +43,23 @@ export function placeField(scene, name, spot, set, rest) {
 
 export const placeOf = (stop) => stop?.place ?? stop;
 
+/** Without those that repeat an earlier one, whether by name or by tile, or that are among `taken`. */
+export function differentStops(scene, stops, taken = []) {
+  const seen = new Set(taken.map((spot) => fold(scene.nameOf(spot))));
+  return stops.filter((stop) => {
+    const name = fold(scene.nameOf(placeOf(stop)));
+    return !seen.has(name) && seen.add(name);
+  });
+}
+
+/** A stop at which nothing is done is just its place. */
+export function plainStop(stop) {
+  const { place, ...rest } = pruned({ ...stop, hours: stop.hours || null, noise: stop.noise || null });
+  return Object.keys(rest).length ? { place, ...rest } : place;
+}
+
+export const addStop = (desk, spot) => desk.set(["via"], [...(desk.trip.via ?? []), spot]);
+
 function moved(stop, spot) {
   return stop?.place === undefined ? spot : { ...stop, place: spot };
 }
@@ -51,6 +70,7 @@ export function stopsOf(desk, { ends = ["from", "to"], via = true } = {}) {
     ends.includes(key) && {
       name,
       mark,
+      keys: [key],
       spot: desk.trip[key],
       move: (spot, options) => desk.set([key], spot, options),
     };
@@ -63,6 +83,7 @@ export function stopsOf(desk, { ends = ["from", "to"], via = true } = {}) {
     return {
       name: `Stop ${index + 1}`,
       mark: { text: String(index + 1), hollow: true },
+      keys: ["via", index],
       spot: placeOf(stop),
       move,
       index,
@@ -108,31 +129,39 @@ function stopDetails(desk, index) {
       rebuild: false,
     });
   };
-  const paces = [[undefined, "As the rest"], ...desk.rules.paces.map(({ name }) => [name, label(name)])];
-  return h(
-    ".row.stop-details",
-    numberField("Hours there", stop().hours, set("hours"), {
-      step: "any",
-      placeholder: 0,
-      "data-key": `hours ${index}`,
-    }),
-    selectField("Pace to it", stop().pace, paces, set("pace"), { "data-key": `pace ${index}` }),
-    desk.rules.schedule.noise &&
-      numberField("Loud deeds", stop().noise, set("noise"), { placeholder: 0, "data-key": `noise ${index}` }),
+  const paces = [[undefined, "As the rest"], ...stopPaces(desk).map(({ name }) => [name, label(name)])];
+  const number = (name, key, rest) =>
+    keyed(
+      [key],
+      numberField(name, stop()[key], set(key), { placeholder: 0, "data-key": `${key} ${index}`, ...rest }),
+    );
+  const details = h(
+    ".row.top.stop-details",
+    number("Hours there", "hours", { step: "any" }),
+    keyed(
+      ["pace"],
+      selectField("Pace to it", stop().pace, paces, set("pace"), { "data-key": `pace ${index}` }),
+    ),
+    desk.rules.schedule.noise && number("Loud deeds", "noise"),
   );
+  return keyed(["via", index], details);
 }
 
 export function stopsForm(desk, options = {}) {
   const { scene, trip } = desk;
-  const { via = true, ends = ["from", "to"] } = options;
-  const row = ({ name, mark, spot, move, index }) => {
+  const { via = true, ends = ["from", "to"], rebuild = false } = options;
+  const row = ({ name, mark, keys, spot, move, index }) => {
     const placeholder = `${name}: a name, or click the map`;
-    const input = placeInput(scene, spot, (value) => move(value, { rebuild: false }), {
+    const input = placeInput(scene, spot, (value) => move(value, { rebuild }), {
       "aria-label": name,
       "data-key": name,
       placeholder,
     });
-    const line = h(".stop", h("span.letter", { "aria-hidden": true }, mark.text ?? icon(mark.symbol)), input);
+    const line = h(
+      ".stop",
+      h("span.letter", { "aria-hidden": true }, mark.text ?? icon(mark.symbol)),
+      keyed(keys, input),
+    );
     if (index === undefined) return line;
     const earlier = () =>
       desk.set(
@@ -157,8 +186,8 @@ export function stopsForm(desk, options = {}) {
     return [line, details];
   };
   const extra = h("div");
-  const addStop = () => {
-    const add = (spot) => spot && desk.set(["via"], [...(desk.trip.via ?? []), spot]);
+  const newStop = () => {
+    const add = (spot) => spot && addStop(desk, spot);
     const name = `Stop ${(trip.via?.length ?? 0) + 1}`;
     const input = placeInput(scene, undefined, add, {
       "aria-label": name,
@@ -181,7 +210,7 @@ export function stopsForm(desk, options = {}) {
     rows,
     h(
       ".row.apart",
-      via && button("Add a stop", addStop, { symbol: "plus", kind: "link" }),
+      via && button("Add a stop", newStop, { symbol: "plus", kind: "link" }),
       ends.length === 2 && button("Reverse", reverse, { symbol: "swap", kind: "link" }),
     ),
   );

@@ -1,0 +1,96 @@
+"""The trip's form keeps what the GM gave it, and no answer outlives the question that it was for."""
+
+import json
+
+import openpyxl
+from playwright.sync_api import expect
+
+from page.browsing import TRIP, VALE, asked, fault_at, press, route_names, settled, type_in, unfold
+
+
+def test_a_value_that_is_refused_withdraws_the_routes_until_it_is_mended(visit, server, vale):
+    page = visit(server.address(vale, **TRIP, vehicle='{"tank": 30}'), expecting="422")
+    for label, wrong, complaint in (
+        ("Tank", 7.5, "Enter a whole number."),
+        ("Spare cans", 900, "100 or less"),
+    ):
+        expect(route_names(page).first).to_be_visible()
+        type_in(page, label, wrong)
+        expect(fault_at(page, label)).to_contain_text(complaint)
+        expect(page.locator("#answer").get_by_role("alert")).to_contain_text(label)
+        expect(route_names(page)).to_have_count(0)
+        type_in(page, label, 30)
+        expect(route_names(page).first).to_be_visible()
+        expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_nothing_is_done_with_the_old_answer_while_the_new_one_is_awaited(visit, server, vale):
+    page, held = visit(server.address(vale, **TRIP)), []
+    settled(page)
+    page.route("**/plan", lambda call: held.append(call))
+    with page.expect_request("**/plan"):
+        press(page, "Reverse")
+    page.get_by_role("button", name="South way").press("Enter")
+    assert "route=" not in page.url
+    expect(page.locator("#answer > [aria-busy]")).to_be_visible()
+    held[0].continue_()
+    press(page, "South way")
+    assert "route=" in page.url
+
+
+def test_the_form_forgets_nothing(visit, server, vale):
+    driven = {
+        "vehicle": '{"tank": 30}',
+        "pace": "low",
+        "via": '[{"place": "Mill", "pace": "high", "hours": 1}]',
+    }
+    page = visit(server.address(vale, **TRIP, **driven))
+    press(page, "On foot", "radio")
+    expect(page.get_by_label("Pace to it").get_by_role("option")).to_have_text(["As the rest", "Foot"])
+    assert asked(page) == {**TRIP, "via": [{"place": "Mill", "hours": 1}]}
+    press(page, "By vehicle", "radio")
+    assert (asked(page)["vehicle"], asked(page)["pace"]) == ({"tank": 30}, "low")
+
+    unfold(page, "Avoid")
+    page.get_by_label("Keep away from", exact=True).fill("ford")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Remove Avoid: Ford")).to_be_visible()
+    assert asked(page)["avoid"] == {"tiles": ["Ford"]}
+
+    unfold(page, "Party")
+    press(page, "List travellers who differ")
+    type_in(page, "Name", "Rex")
+    press(page, "Needs no food", "checkbox")
+    press(page, "Add")
+    expect(page.locator('summary[data-key="Party"]')).to_contain_text("4 travellers")
+    type_in(page, "Travellers", 6)
+    assert asked(page)["party"] == {"members": [{"name": "Rex", "nullivore": True}, {"count": 5}]}
+    press(page, "Remove Rex, needs no food")
+    assert asked(page)["party"] == {"size": 6}
+
+
+def test_picked_routes_have_names_of_their_own_and_are_in_the_downloads(visit, server, vale):
+    page = visit(server.address(vale, **TRIP, vehicle="{}", routes=1, view='{"detail": "tradeoffs"}'))
+    for name in ("Your pick 1", "Your pick 2"):
+        page.get_by_role("button", name="Another route").last.press("Enter")
+        expect(page.get_by_role("button", name=name, exact=True)).to_have_attribute("aria-pressed", "true")
+    page.reload()
+    press(page, "Days", "tab")
+    with page.expect_download() as download:
+        press(page, "Spreadsheet")
+    with download.value.path().open("rb") as file:
+        cells = {cell for row in openpyxl.load_workbook(file).worksheets[0].values for cell in row}
+    assert cells >= {"Your pick 1", "Your pick 2", "North road"}
+
+    press(page, "Remove this pick")
+    expect(route_names(page).last).to_have_text("Your pick 1")
+    press(page, "Reverse")
+    settled(page)
+    expect(route_names(page).filter(has_text="Your pick")).to_have_count(0)
+
+
+def test_the_plan_speaks_in_the_forms_words(visit, server):
+    ruled = server.add_map(f"{VALE}\n[rules.terrain.plains]\ncost = 3\n")
+    page = visit(server.address(ruled, **TRIP, clock="false", view=json.dumps({"detail": "sheet"})))
+    expect(page.get_by_role("alert")).to_contain_text('untick "Count moving hours only"')
+    expect(page.get_by_text("House rules apply")).to_contain_text("1 change in the map's own rules")
