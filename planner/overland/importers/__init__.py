@@ -30,10 +30,11 @@ def import_map(
     options: ImportOptions | None = None,
     folder: Path | None = None,
 ) -> Imported:
-    r"""A spreadsheet, PNG, Text Mapper, Worldographer, Tiled or Azgaar file as the text of a map file.
+    r"""A spreadsheet, picture, Text Mapper, Worldographer, Tiled or Azgaar file as the text of a map file.
 
     Nothing is written, and no URL is opened. `folder` is where a local file lies: Tiled's tilesets and
-    ruleset files are looked for there. Without it, as for an upload, no file is opened.
+    ruleset files are looked for there. Without it, as for an upload, no file is opened. A painted
+    picture is not in the text: save it beside the map, under the name in `picture.file`.
 
     Raises OverlandError: `invalid_file`, `too_large`, `unknown_ruleset`, or `invalid_request` for an option.
 
@@ -53,6 +54,7 @@ def import_under(
     if draft.options.numbering:
         halves(draft.options.numbering)
     kind = formats.read(content, draft, folder)
+    finishing.rename_terrains(draft)
     finishing.settle_tiles(draft, kind)
     ruleset, terrains = finishing.choose_ruleset(draft, folder, rules)
     table = terrain_table(draft, terrains)
@@ -74,6 +76,7 @@ def import_under(
         links=len(file.links),
         paths=len(file.paths),
         factions=len(file.factions),
+        picture=file.picture,
         terrains=table,
         notes=draft.all_notes(),
     )

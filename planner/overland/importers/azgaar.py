@@ -9,6 +9,7 @@ from typing import Any
 from overland.errors import OverlandError
 from overland.importers.draft import Draft, Entry, counted, tidy
 from overland.importers.opening import plain_text, unreadable
+from overland.importers.scales import length_of
 from overland.importers.secrecy import says_secret
 from overland.limits import LIMITS, require_within
 from overland.maps.schema import SCALE
@@ -164,9 +165,8 @@ def _add_states(pack: Entry, draft: Draft) -> dict[int, str]:
 def _scale(settings: Entry, draft: Draft) -> tuple[str, float]:
     """The links' unit, and how many of it a pixel is."""
     if draft.options.scale:
-        if not (scale := SCALE.fullmatch(draft.options.scale)):
-            raise OverlandError("invalid_request", 'scale: should be a distance such as "3 miles" or "5 km".')
-        return {"m": "miles", "k": "km", "d": "days"}[scale[2][0].lower()], float(scale[1].replace(",", "."))
+        amount, unit = length_of(draft.options.scale, "scale")
+        return unit, amount
     own, per_pixel = tidy(settings["distanceUnit"]), float(settings["distanceScale"])
     draft.note("read", f"A pixel is {per_pixel:g} {own}.", "scale")
     if own not in _UNITS:

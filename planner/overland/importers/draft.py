@@ -13,6 +13,7 @@ from overland.errors import OverlandError
 from overland.importers.drawings import chains
 from overland.importers.models import ImportNote, ImportOptions, NoteKind, PathKind
 from overland.importers.opening import UNPRINTABLE, unreadable
+from overland.importers.scales import in_known_unit
 from overland.importers.secrecy import is_marked_secret
 from overland.importers.terrain.words import line_kind
 from overland.limits import LIMITS, require_within
@@ -23,12 +24,6 @@ from overland.names import either, fold
 
 MOST_TERRAINS = 2_000
 Entry = dict[str, Any]
-_OTHER_UNITS = {
-    "leagues?": (3, "miles"),
-    "ft|feet|foot": (1 / 5280, "miles"),
-    "yds?|yards?": (1 / 1760, "miles"),
-    "met(er|re)s?": (0.001, "km"),
-}
 
 
 def tidy(name: object) -> str:
@@ -124,11 +119,7 @@ class Draft:
 
     def set_scale(self, text: str) -> None:
         """The distance across a tile as the file words it, such as "1 hex = 2 leagues"."""
-        scale = tidy(text).rpartition("=")[2].strip(" .")
-        other = re.fullmatch(r"(\d{1,6}(?:\.\d{1,6})?) ?([a-z]+)", scale.lower())
-        units = (found for words, found in _OTHER_UNITS.items() if other and re.fullmatch(words, other[2]))
-        if other and (unit := next(units, None)):
-            scale = f"{float(other[1]) * unit[0]:.6f}".rstrip("0").rstrip(".") + f" {unit[1]}"
+        scale = in_known_unit(tidy(text).rpartition("=")[2].strip(" ."))
         if SCALE.fullmatch(scale):
             self.settings["scale"] = scale
         elif re.search(r"\d", scale):

@@ -1,5 +1,6 @@
 """From a draft to a map file."""
 
+from collections.abc import Collection
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -15,20 +16,34 @@ from overland.importers.terrain.words import lines_in
 from overland.maps.atlas import IMPASSABLE, NONE, Atlas
 from overland.maps.schema import MapFile
 from overland.models import validated
-from overland.names import fold
+from overland.names import fold, pick
 from overland.rules.loading import load_ruleset
 from overland.rules.rulebook import Rulebook
 from overland_data import RULESETS, bundled
 
 HOLE = "Unmapped"
 _USUAL_RULESETS = {"square": "wasteland", "hex": "hexcrawl", "links": "pointcrawl"}
-_ONLY_FOR = {
-    "block": ["picture"],
+_ONLY_FOR: dict[str, Collection[Format]] = {
+    **dict.fromkeys(("block", "tiles", "origin", "step", "points", "distance", "pointcrawl"), ("picture",)),
     "column": ["spreadsheet"],
     "unit": ["spreadsheet"],
     "stance": ["spreadsheet", "azgaar"],
     "layer": ["spreadsheet", "tiled", "text-mapper", "worldographer"],
 }
+
+
+def rename_terrains(draft: Draft) -> None:
+    if not draft.options.rename:
+        return
+    asked = {pick(old, draft.names, f"terrain in {draft.label}"): tidy(new) for old, new in draft.options.rename.items()}
+    old_names, old_colours, draft.names = draft.names, draft.colours, []
+    new_names = [asked.get(name, name) for name in old_names]
+    draft.set_terrain(draft.terrain, new_names)
+    draft.colours = {name: colour for name, colour in old_colours.items() if name not in asked}
+    for old, new in asked.items():
+        if old in old_colours and new in draft.names:
+            draft.colours.setdefault(new, old_colours[old])
+    draft.symbols = {}
 
 
 def settle_tiles(draft: Draft, format: Format) -> None:
@@ -103,6 +118,8 @@ def note_idle_options(draft: Draft, kind: Format) -> None:
     for option, kinds in _ONLY_FOR.items():
         if getattr(draft.options, option) and kind not in kinds:
             draft.note("left_out", f"The option {option}, which does nothing for this kind of file.")
+    if draft.options.block and "picture" in draft.settings:
+        draft.note("left_out", "The option block, which is for a PNG in flat colours.", "tiles")
     for option in ("grid", "numbering", *(["scale"] if kind != "azgaar" else [])):
         if getattr(draft.options, option) and not draft.grid:
             draft.note("left_out", f"The option {option}, since this map has no tiles.")

@@ -7,7 +7,6 @@ from overland.importers import azgaar, text_mapper, worldographer
 from overland.importers.draft import Draft
 from overland.importers.models import Format
 from overland.importers.opening import inflate, json_of, text_of, unreadable, xml_of
-from overland.importers.picture import flat as picture
 from overland.importers.spreadsheet import reader as spreadsheet
 from overland.importers.spreadsheet.sheets import is_regular, sheets_of_text
 from overland.importers.spreadsheet.workbooks import sheets_of_workbook
@@ -16,14 +15,15 @@ from overland.importers.tiled.tmx import from_xml
 from overland.tomlfile import require_lines_within
 
 KNOWN = (
-    "Overland imports spreadsheets (CSV, TSV, xlsx, ods), PNG pictures, Text Mapper text, "
+    "Overland imports spreadsheets (CSV, TSV, xlsx, ods), pictures (JPG, PNG, WebP), Text Mapper text, "
     "Worldographer (.wxx), Tiled (.tmx, .tmj) and Azgaar's Full JSON."
 )
 _XML = re.compile(rb"(\xef\xbb\xbf)?\s*<[?!a-zA-Z]|\xfe\xff\x00<|\xff\xfe<\x00")
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.S)
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]')
 _NOT_READ = {
     rb"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password. Save it as a plain .xlsx.",
-    rb"\xff\xd8\xff|GIF8|RIFF....WEBP": "a picture, but not a PNG. Save it as a PNG, in flat colours.",
+    rb"GIF8|II\*\0|MM\0\*|8BPS|....ftyp|BM....\0{4}": "a picture, but not a JPG, PNG or WebP. Save it as one.",
     rb"%PDF": f"a PDF. {KNOWN}",
     rb"[\d.]+\|File can be loaded in azgaar": f"an Azgaar save, which lacks the cells. {azgaar.EXPORT}",
     rb"(\xef\xbb\xbf)?(\s*#[^\n]*\n)*\s*format\s*=\s*\d": "an Overland file already. Use it as it is.",
@@ -33,7 +33,7 @@ _OTHER_TEXT = {
     r"^\[[^\]\n]{1,80}\]\s*\n([#;].*\n)*[\w.]{3,80} ?=": "a program's settings or a saved game",
     r"\A\s*((strict )?(di)?graph\b.{0,80}(\{|$)|flowchart )": "a Graphviz or Mermaid diagram",
 }
-_NEVER_TEXT = (".png", ".wxx", ".tmx", ".tmj", ".json", ".xlsx", ".ods")
+_NEVER_TEXT = (".png", ".jpg", ".jpeg", ".webp", ".wxx", ".tmx", ".tmj", ".json", ".xlsx", ".ods")
 
 
 def read(content: bytes, draft: Draft, folder: Path | None) -> Format:
@@ -59,7 +59,10 @@ def _read(content: bytes, draft: Draft, folder: Path | None) -> Format:
     for start, what in _NOT_READ.items():
         if re.match(start, content[:1_000], re.S):
             raise unreadable(f"{label} is {what}")
-    if content.startswith(b"\x89PNG"):
+    if _PICTURE.match(content):
+        # SciPy is slow to load, and only pictures need it.
+        from overland.importers.picture import reader as picture
+
         picture.read(content, draft)
         return "picture"
     if content.startswith(b"PK\x03\x04"):

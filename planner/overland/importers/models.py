@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from overland.maps.schema import AnyCase, Grid, Stance
+from overland.maps.schema import AnyCase, Coordinate, Grid, Picture, Pixels, Stance
 from overland.models import Model, Name
 
 Format = Literal["spreadsheet", "picture", "text-mapper", "worldographer", "tiled", "azgaar"]
@@ -40,7 +40,21 @@ class ImportOptions(Model):
     unit: Annotated[Literal["miles", "km", "days", "segments"] | None, AnyCase] = None
     """The unit of links' lengths, where the file gives none."""
     block: float | None = Field(None, ge=1, le=10_000)
-    """Pixels per tile in a picture."""
+    """Pixels per tile in a picture of flat colours."""
+    tiles: Name | None = None
+    """How many tiles a picture has: "40x30", or "40" across."""
+    origin: tuple[Coordinate, Coordinate] | None = None
+    """With `step`, where the grid lies on a picture: the pixel at the centre of the top left tile."""
+    step: tuple[Pixels, Pixels] | None = None
+    """Pixels from one column to the next, and from one row to the next."""
+    points: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
+    """The x and y of two pixels of a picture, which are `distance` apart."""
+    distance: Name | None = None
+    """Such as "150 miles"."""
+    pointcrawl: bool = False
+    """Lay places and links over a picture, and no tiles."""
+    rename: dict[Name, Name] = Field({}, max_length=2_000)
+    """A better name for a terrain of the tiles. Two that get the same name become one."""
     encoding: Name = "utf-8"
     """Of a CSV or Text Mapper file, such as "cp1252" or "utf-16"."""
 
@@ -61,6 +75,8 @@ class ImportedTerrain(Model):
     """Of tiles, links and segments."""
     how: Literal["given", "same", "guessed", "nearest", "assumed", "unfilled"]
     """It is "nearest" if the ruleset has no such ground, and "assumed" if the name does not say."""
+    colour: str | None = None
+    """As #rrggbb, if the file gives one."""
 
 
 class Imported(Model):
@@ -78,5 +94,7 @@ class Imported(Model):
     links: int
     paths: int
     factions: int
+    picture: Picture | None = None
+    """If the map lies over the imported picture. Keep the picture beside the map, under this name."""
     terrains: list[ImportedTerrain]
     notes: list[ImportNote]

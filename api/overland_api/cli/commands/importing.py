@@ -1,6 +1,7 @@
 """`overland import`."""
 
 import os
+import re
 import sys
 import textwrap
 from pathlib import Path
@@ -23,6 +24,8 @@ commands = typer.Typer()
 _HEADINGS = {"read": "Read", "guessed": "Guessed", "assumed": "Assumed", "left_out": "Left out"}
 _EXAMPLES = {
     "terrain": '--terrain "NAME=TERRAIN"',
+    "rename": '--rename "NAME=BETTER NAME"',
+    "tiles": "--tiles 40x30",
     "path": "--path NAME=KIND",
     "column": "--column WHAT=COLUMN",
 }
@@ -33,7 +36,7 @@ _MOST_ROWS = 60
 @commands.command("import")
 def import_file(
     file: Annotated[
-        Path, typer.Argument(help="CSV, TSV, xlsx, ods, PNG, Text Mapper, .wxx, .tmx, .tmj or Azgaar JSON.")
+        Path, typer.Argument(help="A spreadsheet, JPG, PNG, WebP, Text Mapper, .wxx, Tiled or Azgaar file.")
     ],
     output: Annotated[Path | None, typer.Option("--output", "-o", help="The map file to write.")] = None,
     ruleset: Annotated[str | None, typer.Option(help="A bundled ruleset, or a ruleset file.")] = None,
@@ -58,7 +61,14 @@ def import_file(
         list[str] | None, typer.Option(help="A column, by letter or heading: terrain=E.")
     ] = None,
     unit: Annotated[str | None, typer.Option(help="Of links' lengths: miles, km, days or segments.")] = None,
-    block: Annotated[float | None, typer.Option(help="Pixels per tile in a picture.")] = None,
+    block: Annotated[float | None, typer.Option(help="Pixels per tile in a PNG of flat colours.")] = None,
+    tiles: Annotated[str | None, typer.Option(help="A picture's tiles: 40x30, or 40 across.")] = None,
+    origin: Annotated[str | None, typer.Option(help="The pixel at the first tile's centre: X,Y.")] = None,
+    step: Annotated[str | None, typer.Option(help="Pixels between columns, and between rows: X,Y.")] = None,
+    points: Annotated[str | None, typer.Option(help="Two pixels of a picture: X,Y,X,Y.")] = None,
+    distance: Annotated[str | None, typer.Option(help='Between the two points: "150 miles".')] = None,
+    pointcrawl: Annotated[bool, typer.Option("--pointcrawl", help="Lay places, not tiles, over a picture.")] = False,
+    rename: Annotated[list[str] | None, typer.Option(help='A better name for a terrain: "Hills 2=Moor".')] = None,
     encoding: Annotated[str, typer.Option(help="Of a text file, such as cp1252.")] = "utf-8",
     format: Annotated[str | None, typer.Option(help="Of a text file: spreadsheet or text-mapper.")] = None,
     preview: Annotated[bool, typer.Option(help="Draw MAP.preview.png beside the map.")] = True,
@@ -82,13 +92,22 @@ def import_file(
         **{"features": features, "stance": stance, "layer": layer, "unit": unit, "block": block},
         **{"terrain": _pairs("terrain", terrain), "path": _pairs("path", path)},
         **{"column": _pairs("column", column), "encoding": encoding, "format": format},
+        **{"tiles": tiles, "distance": distance, "pointcrawl": pointcrawl, "rename": _pairs("rename", rename)},
+        **{"origin": _numbers("origin", origin, 2), "step": _numbers("step", step, 2)},
+        **{"points": _numbers("points", points, 4)},
     }
     options = validated(importers.ImportOptions, asked)
     imported = importers.import_under(rules, content, file.name, options, file.parent)
     picture = output.with_name(f"{output.stem}.preview.png")
     is_ours = output.exists() or force or not picture.exists()
-    write_whole(output, imported.text.encode())
     written = [str(output)]
+    if imported.picture:
+        copy = output.with_name(imported.picture.file)
+        if not (copy.is_file() and copy.read_bytes() == content):
+            require_free(copy, force)
+            write_whole(copy, content)
+            written.append(str(copy))
+    write_whole(output, imported.text.encode())
     if preview and is_ours and picture.resolve() != file.resolve():
         write_whole(picture, importers.preview(imported))
         written.append(str(picture))
@@ -105,6 +124,16 @@ def _pairs(option: str, values: list[str] | None) -> dict[str, str]:
         if "=" not in value:
             raise OverlandError("invalid_request", f'"{value}" lacks its "=". Write {_EXAMPLES[option]}.')
     return {key: item for key, _, item in (value.rpartition("=") for value in values or [])}
+
+
+def _numbers(option: str, text: str | None, count: int) -> list[float] | None:
+    if text is None:
+        return None
+    found = re.findall(r"-?\d+(?:\.\d+)?", text)
+    if len(found) != count:
+        example = ",".join(["120", "340", "900", "410"][:count])
+        raise OverlandError("invalid_request", f'--{option} takes {count} numbers, such as {example}.')
+    return list(map(float, found))
 
 
 def _report(imported: "Imported") -> str:
@@ -146,4 +175,6 @@ def _next_step(imported: "Imported", output: Path) -> str:
     if any(row.how == "unfilled" for row in imported.terrains):
         return f'Next: fill in [terrains] in {output}, or import again with --force --terrain "*=TERRAIN".'
     quote = '"' if " " in str(output) else ""
+    if imported.picture:
+        return f"Next: overland serve {quote}{output}{quote}, and mark its roads and places on the page."
     return f"Next: overland plan {quote}{output}{quote} FROM TO"

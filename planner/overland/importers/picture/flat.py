@@ -1,9 +1,8 @@
-"""A painted picture: a colour for each terrain, and a pixel or a block for each tile."""
-
-import io
+"""A picture in flat colours: one for each terrain, and a pixel or a block for each tile."""
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from overland.importers.draft import Draft, counted
 from overland.importers.opening import unreadable
@@ -12,14 +11,23 @@ from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 
 _MOST_COLOURS = 32
+_SMALLEST_PAINTING = 256
 _SAME_COLOUR = 12  # shades this close are one paint
 Pixels = NDArray[np.int32]
 
 
-def read(content: bytes, draft: Draft) -> None:
-    pixels = _pixels(content, draft.label)
+def block_of(pixels: Pixels) -> int | None:
+    """The pixels along the side of a tile, or None for a picture that is not in flat colours."""
+    if max(pixels.shape) < _SMALLEST_PAINTING:
+        return _block(pixels)
+    stride = max(pixels.shape) // 500 + 1
+    counts = np.sort(np.unique(pixels[::stride, ::stride], return_counts=True)[1])
+    block = _block(pixels)
+    return block if block > 2 or counts[-_MOST_COLOURS:].sum() >= 0.9 * counts.sum() else None
+
+
+def read(pixels: Pixels, block: float, draft: Draft) -> None:
     height, width = pixels.shape
-    block = draft.options.block or _block(pixels)
     columns, rows = max(1, round(width / block)), max(1, round(height / block))
     require_within(columns * rows, LIMITS.tiles, "tiles", "Say how many pixels make a tile, with --block.")
     if not draft.options.block:
@@ -40,19 +48,11 @@ def read(content: bytes, draft: Draft) -> None:
     )
 
 
-def _pixels(content: bytes, label: str) -> Pixels:
+def packed(picture: Image.Image) -> Pixels:
     """0xRRGGBB for each pixel, or NONE where it is transparent."""
-    from PIL import PngImagePlugin
-
-    try:
-        image = PngImagePlugin.PngImageFile(io.BytesIO(content))
-        require_within(image.width * image.height, LIMITS.picture_pixels, "pixels", "Scale the picture down.")
-        plain = image.point(lambda level: level / 257) if image.mode.startswith("I") else image
-        packed = np.asarray(plain.convert("RGBA")).view(">u4")[..., 0]
-    except (OSError, SyntaxError, ValueError) as error:
-        raise unreadable(f"{label} is a damaged PNG: {error}.") from None
-    pixels: Pixels = (packed >> 8).astype(np.int32)
-    pixels[packed & 0xFF < 128] = NONE
+    words = np.asarray(picture.convert("RGBA")).view(">u4")[..., 0]
+    pixels: Pixels = (words >> 8).astype(np.int32)
+    pixels[words & 0xFF < 128] = NONE
     return pixels
 
 
