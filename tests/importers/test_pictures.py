@@ -14,9 +14,14 @@ from importers.files import Result, png
 from overland import load_map
 from overland.errors import OverlandError
 from overland.maps.geometry import centre
-from overland_api.cli.app import app
+from overland_api.cli.app import build_app
 
-PAINTS = {"Water": (60, 110, 190), "Plains": (160, 200, 110), "Forest": (40, 100, 50), "Desert": (230, 210, 140)}
+PAINTS = {
+    "Water": (60, 110, 190),
+    "Plains": (160, 200, 110),
+    "Forest": (40, 100, 50),
+    "Desert": (230, 210, 140),
+}
 TERRAIN = np.array(list(PAINTS))[np.random.default_rng(1).integers(0, 4, (7, 9))]
 MARGIN, SPACING = (47, 61), 36
 
@@ -58,7 +63,13 @@ def saved(image, kind, **how):
 
 @pytest.mark.parametrize(
     ("grid", "kind"),
-    [("square", "JPEG"), ("hex-odd-q", "JPEG"), ("hex-even-q", "WEBP"), ("hex-odd-r", "PNG"), ("hex-even-r", "JPEG")],
+    [
+        ("square", "JPEG"),
+        ("hex-odd-q", "JPEG"),
+        ("hex-even-q", "WEBP"),
+        ("hex-odd-r", "PNG"),
+        ("hex-even-r", "JPEG"),
+    ],
 )
 def test_the_grid_and_the_terrains_are_found(grid, kind):
     result = Result(saved(painting(grid), kind, quality=40), "realm.jpg")
@@ -82,7 +93,9 @@ def test_a_photograph_is_turned_upright():
 
 def test_the_gms_own_placing_and_names_hold():
     placing = {"grid": "square", "origin": pixel("square", 1, 2).tolist(), "step": (36, 36), "tiles": "6x4"}
-    result = Result(saved(painting("square"), "JPEG"), "realm.jpg", rename={"desert": "Plains", "Water": "Bog"}, **placing)
+    result = Result(
+        saved(painting("square"), "JPEG"), "realm.jpg", rename={"desert": "Plains", "Water": "Bog"}, **placing
+    )
     better = {"Desert": "Plains", "Water": "Bog"}
     assert result.terrain == [[better.get(name, name) for name in row[1:7]] for row in TERRAIN[2:6]]
     assert result.file.terrains["Bog"] == "swamp" and set(result.file.colours) == {"Bog", "Plains", "Forest"}
@@ -94,7 +107,9 @@ def test_compression_is_no_grid():
     assert {(row[5], row[-5]) for row in result.terrain} == {("Water", "Plains")}
 
 
-@pytest.mark.parametrize(("tiles", "grid", "step"), [("40x30", "square", (10, 10)), ("23 x 15", "hex-odd-q", (17.14, 19.35))])
+@pytest.mark.parametrize(
+    ("tiles", "grid", "step"), [("40x30", "square", (10, 10)), ("23 x 15", "hex-odd-q", (17.14, 19.35))]
+)
 def test_tiles_fill_a_picture_without_a_grid(tiles, grid, step):
     file = Result(coast(), "coast.jpg", tiles=tiles).file
     assert file.grid == grid and file.picture.step == pytest.approx(step, abs=0.01)
@@ -102,7 +117,9 @@ def test_tiles_fill_a_picture_without_a_grid(tiles, grid, step):
 
 @pytest.mark.parametrize(("asked", "scale", "step"), [(None, "3 miles", 7.5), ("10 miles", "10 miles", 25)])
 def test_two_points_give_the_scale(asked, scale, step):
-    file = Result(coast(), "coast.jpg", points=(0, 0, 150, 200), distance="100 miles", grid="square", scale=asked).file
+    file = Result(
+        coast(), "coast.jpg", points=(0, 0, 150, 200), distance="100 miles", grid="square", scale=asked
+    ).file
     assert (file.scale, file.picture.step) == (scale, (step, step))
 
 
@@ -141,7 +158,7 @@ def test_the_command_keeps_the_picture_beside_the_map(tmp_path):
     copy = output.with_name("coast.jpg")
     copy.write_bytes(b"another picture")
     command = ["import", str(source), "-o", str(output), "--tiles", "8x6", "--no-preview", "--json"]
-    assert "--force" in str(CliRunner().invoke(app, command).exception) and not output.exists()
+    assert "--force" in str(CliRunner().invoke(build_app(), command).exception) and not output.exists()
     copy.unlink()
-    assert json.loads(CliRunner().invoke(app, command).stdout)["picture"]["file"] == "coast.jpg"
+    assert json.loads(CliRunner().invoke(build_app(), command).stdout)["picture"]["file"] == "coast.jpg"
     assert copy.read_bytes() == coast() and load_map(output).atlas.width == 8

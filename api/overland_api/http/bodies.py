@@ -3,11 +3,12 @@
 import re
 
 import anyio
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, QueryParams
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from overland.errors import OverlandError
+from overland.importers import most_bytes
 from overland.limits import LIMITS, require_within
 from overland.models import Location, key_of
 from overland_api.http.access import needs_gm
@@ -34,7 +35,8 @@ class Bodies:
             return await self._app(scope, receive, send)
         path, headers = scope["path"], Headers(scope=scope)
         is_upload = path in _UPLOADS
-        limit = _most_bytes(path)
+        filename = QueryParams(scope["query_string"]).get("filename", "")
+        limit = most_bytes(filename) if path == "/v1/imports" else _most_bytes(path)
         declared = int(headers.get("content-length", limit))
         is_large = min(declared, limit) > LIMITS.body_bytes
         self._large += is_large

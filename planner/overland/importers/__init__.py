@@ -1,13 +1,16 @@
 """From the map that a GM already has to a map file."""
 
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from overland.importers import finishing, formats
 from overland.importers.draft import Draft, halves, tidy
+from overland.importers.formats import most_bytes
 from overland.importers.models import Imported, ImportedTerrain, ImportNote, ImportOptions
 from overland.importers.terrain.table import terrain_table
-from overland.limits import LIMITS, require_within
+from overland.limits import require_within
 from overland.maps.atlas import Atlas
+from overland.maps.picture import PictureFile
 from overland.maps.reading import read_atlas
 from overland.maps.writing import map_text
 from overland.rules.rulebook import Rulebook
@@ -20,6 +23,7 @@ __all__ = [
     "ImportedTerrain",
     "import_map",
     "import_under",
+    "most_bytes",
     "preview",
 ]
 
@@ -50,7 +54,7 @@ def import_under(
 ) -> Imported:
     """With a ruleset already loaded, which the map then names as `options.ruleset`, or else by its id."""
     draft = Draft(tidy(PureWindowsPath(filename).name) or "The file", options or ImportOptions())
-    require_within(len(content), LIMITS.file_bytes, f"bytes in {draft.label}", "Use a smaller map.")
+    require_within(len(content), most_bytes(filename), f"bytes in {draft.label}", "Use a smaller map.")
     if draft.options.numbering:
         halves(draft.options.numbering)
     kind = formats.read(content, draft, folder)
@@ -82,11 +86,12 @@ def import_under(
     )
 
 
-def preview(imported: Imported) -> bytes:
+def preview(imported: Imported, content: bytes) -> bytes:
     """A PNG of an imported map for the GM, secrets included, even while terrains are to be filled in."""
     from overland.present.drawing.picture import draw
 
-    return draw(_atlas(imported.text, imported.name), secrets=True)
+    picture = PictureFile(imported.picture.file, content) if imported.picture else None
+    return draw(replace(_atlas(imported.text, imported.name), picture=picture), secrets=True)
 
 
 def _atlas(text: str, label: str) -> Atlas:

@@ -6,13 +6,11 @@ from itertools import pairwise
 from math import dist
 from typing import Any
 
-from overland.errors import OverlandError
 from overland.importers.draft import Draft, Entry, counted, tidy
 from overland.importers.opening import plain_text, unreadable
 from overland.importers.scales import length_of
 from overland.importers.secrecy import says_secret
 from overland.limits import LIMITS, require_within
-from overland.maps.schema import SCALE
 from overland.names import fold
 from overland.present.drawing.palette import PAPER, mix
 

@@ -1,6 +1,5 @@
 """From a draft to a map file."""
 
-from collections.abc import Collection
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -23,8 +22,9 @@ from overland_data import RULESETS, bundled
 
 HOLE = "Unmapped"
 _USUAL_RULESETS = {"square": "wasteland", "hex": "hexcrawl", "links": "pointcrawl"}
-_ONLY_FOR: dict[str, Collection[Format]] = {
-    **dict.fromkeys(("block", "tiles", "origin", "step", "points", "distance", "pointcrawl"), ("picture",)),
+_FOR_PICTURES = ("block", "tiles", "origin", "step", "points", "distance", "pointcrawl", "hide_picture")
+_ONLY_FOR = {
+    **{option: ["picture"] for option in _FOR_PICTURES},
     "column": ["spreadsheet"],
     "unit": ["spreadsheet"],
     "stance": ["spreadsheet", "azgaar"],
@@ -35,7 +35,10 @@ _ONLY_FOR: dict[str, Collection[Format]] = {
 def rename_terrains(draft: Draft) -> None:
     if not draft.options.rename:
         return
-    asked = {pick(old, draft.names, f"terrain in {draft.label}"): tidy(new) for old, new in draft.options.rename.items()}
+    asked = {
+        pick(old, draft.names, f"terrain in {draft.label}"): tidy(new)
+        for old, new in draft.options.rename.items()
+    }
     old_names, old_colours, draft.names = draft.names, draft.colours, []
     new_names = [asked.get(name, name) for name in old_names]
     draft.set_terrain(draft.terrain, new_names)

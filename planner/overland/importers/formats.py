@@ -12,6 +12,7 @@ from overland.importers.spreadsheet.sheets import is_regular, sheets_of_text
 from overland.importers.spreadsheet.workbooks import sheets_of_workbook
 from overland.importers.tiled import reader as tiled
 from overland.importers.tiled.tmx import from_xml
+from overland.limits import LIMITS
 from overland.tomlfile import require_lines_within
 
 KNOWN = (
@@ -23,7 +24,7 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.S)
 _JSON = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]')
 _NOT_READ = {
     rb"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password. Save it as a plain .xlsx.",
-    rb"GIF8|II\*\0|MM\0\*|8BPS|....ftyp|BM....\0{4}": "a picture, but not a JPG, PNG or WebP. Save it as one.",
+    rb"GIF8|II\*\0|MM\0\*|8BPS|....ftyp|BM....\0{4}": "a picture, but not a JPG, PNG or WebP. Convert it.",
     rb"%PDF": f"a PDF. {KNOWN}",
     rb"[\d.]+\|File can be loaded in azgaar": f"an Azgaar save, which lacks the cells. {azgaar.EXPORT}",
     rb"(\xef\xbb\xbf)?(\s*#[^\n]*\n)*\s*format\s*=\s*\d": "an Overland file already. Use it as it is.",
@@ -33,7 +34,13 @@ _OTHER_TEXT = {
     r"^\[[^\]\n]{1,80}\]\s*\n([#;].*\n)*[\w.]{3,80} ?=": "a program's settings or a saved game",
     r"\A\s*((strict )?(di)?graph\b.{0,80}(\{|$)|flowchart )": "a Graphviz or Mermaid diagram",
 }
-_NEVER_TEXT = (".png", ".jpg", ".jpeg", ".webp", ".wxx", ".tmx", ".tmj", ".json", ".xlsx", ".ods")
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+_NEVER_TEXT = (*_PICTURES, ".wxx", ".tmx", ".tmj", ".json", ".xlsx", ".ods")
+
+
+def most_bytes(filename: str) -> int:
+    """A picture may be larger than any other file."""
+    return LIMITS.own_picture_bytes if filename.lower().endswith(_PICTURES) else LIMITS.file_bytes
 
 
 def read(content: bytes, draft: Draft, folder: Path | None) -> Format:

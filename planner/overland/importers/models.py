@@ -53,6 +53,8 @@ class ImportOptions(Model):
     """Such as "150 miles"."""
     pointcrawl: bool = False
     """Lay places and links over a picture, and no tiles."""
+    hide_picture: bool = False
+    """The picture has secrets on it, so players get a drawn map."""
     rename: dict[Name, Name] = Field({}, max_length=2_000)
     """A better name for a terrain of the tiles. Two that get the same name become one."""
     encoding: Name = "utf-8"

@@ -47,22 +47,31 @@ class PictureFile:
             return error.detail
         return None
 
-    def opened(self) -> "Image":
-        """Upright and in RGB, with paper behind whatever is transparent, and none of the file's notes."""
-        from PIL import Image, ImageOps
+    def decoded(self, side: int | None = None) -> "Image":
+        """Upright, with any transparency. Given a `side`, a JPG may be decoded smaller, down to that."""
+        from PIL import ImageOps
 
         with self._header() as image:
+            if side:
+                width, height = (max(1, length * side // max(image.size)) for length in image.size)
+                image.draft("RGB", (width, height))
             image.load()
             if "exif" in image.info:
                 ImageOps.exif_transpose(image, in_place=True)
-            if image.mode.startswith("I"):  # sixteen bits of grey
-                image = image.point(lambda level: level / 257)
-            if image.has_transparency_data:
-                layer, image = image.convert("RGBA"), Image.new("RGB", image.size, _PAPER)
-                image.paste(layer, mask=layer)
-            upright = image.convert("RGB")
-            upright.info = {}
-            return upright
+            # Sixteen bits of grey are brought down to eight.
+            return image.point(lambda level: level / 257) if image.mode.startswith("I") else image
+
+    def opened(self) -> "Image":
+        """Upright and in RGB, with paper behind whatever is transparent, and none of the file's notes."""
+        from PIL import Image
+
+        image = self.decoded()
+        if image.has_transparency_data:
+            layer, image = image.convert("RGBA"), Image.new("RGB", image.size, _PAPER)
+            image.paste(layer, mask=layer)
+        upright = image.convert("RGB")
+        upright.info = {}
+        return upright
 
     @contextmanager
     def _header(self) -> Iterator["Image"]:

@@ -25,6 +25,7 @@ _HEADINGS = {"read": "Read", "guessed": "Guessed", "assumed": "Assumed", "left_o
 _EXAMPLES = {
     "terrain": '--terrain "NAME=TERRAIN"',
     "rename": '--rename "NAME=BETTER NAME"',
+    "hide_picture": "--hide-picture",
     "tiles": "--tiles 40x30",
     "path": "--path NAME=KIND",
     "column": "--column WHAT=COLUMN",
@@ -67,8 +68,15 @@ def import_file(
     step: Annotated[str | None, typer.Option(help="Pixels between columns, and between rows: X,Y.")] = None,
     points: Annotated[str | None, typer.Option(help="Two pixels of a picture: X,Y,X,Y.")] = None,
     distance: Annotated[str | None, typer.Option(help='Between the two points: "150 miles".')] = None,
-    pointcrawl: Annotated[bool, typer.Option("--pointcrawl", help="Lay places, not tiles, over a picture.")] = False,
-    rename: Annotated[list[str] | None, typer.Option(help='A better name for a terrain: "Hills 2=Moor".')] = None,
+    pointcrawl: Annotated[
+        bool, typer.Option("--pointcrawl", help="Lay places, not tiles, over a picture.")
+    ] = False,
+    hide_picture: Annotated[
+        bool, typer.Option("--hide-picture", help="Keep the picture from players.")
+    ] = False,
+    rename: Annotated[
+        list[str] | None, typer.Option(help='A better name for a terrain: "Hills 2=Moor".')
+    ] = None,
     encoding: Annotated[str, typer.Option(help="Of a text file, such as cp1252.")] = "utf-8",
     format: Annotated[str | None, typer.Option(help="Of a text file: spreadsheet or text-mapper.")] = None,
     preview: Annotated[bool, typer.Option(help="Draw MAP.preview.png beside the map.")] = True,
@@ -81,7 +89,7 @@ def import_file(
     from overland.rules.loading import load_ruleset
     from overland.tomlfile import read_bytes
 
-    content = read_bytes(file, "invalid_file")
+    content = read_bytes(file, "invalid_file", importers.most_bytes(file.name))
     output = output or Path(f"{file.stem}.toml")
     require_free(output, force, source=file)
     rules = load_ruleset(ruleset) if ruleset else None
@@ -92,9 +100,14 @@ def import_file(
         **{"features": features, "stance": stance, "layer": layer, "unit": unit, "block": block},
         **{"terrain": _pairs("terrain", terrain), "path": _pairs("path", path)},
         **{"column": _pairs("column", column), "encoding": encoding, "format": format},
-        **{"tiles": tiles, "distance": distance, "pointcrawl": pointcrawl, "rename": _pairs("rename", rename)},
+        **{
+            "tiles": tiles,
+            "distance": distance,
+            "pointcrawl": pointcrawl,
+            "rename": _pairs("rename", rename),
+        },
         **{"origin": _numbers("origin", origin, 2), "step": _numbers("step", step, 2)},
-        **{"points": _numbers("points", points, 4)},
+        **{"points": _numbers("points", points, 4), "hide_picture": hide_picture},
     }
     options = validated(importers.ImportOptions, asked)
     imported = importers.import_under(rules, content, file.name, options, file.parent)
@@ -109,7 +122,7 @@ def import_file(
             written.append(str(copy))
     write_whole(output, imported.text.encode())
     if preview and is_ours and picture.resolve() != file.resolve():
-        write_whole(picture, importers.preview(imported))
+        write_whole(picture, importers.preview(imported, content))
         written.append(str(picture))
     elif preview:
         print(f"{picture} exists, so no preview was drawn.", file=sys.stderr)
@@ -132,7 +145,7 @@ def _numbers(option: str, text: str | None, count: int) -> list[float] | None:
     found = re.findall(r"-?\d+(?:\.\d+)?", text)
     if len(found) != count:
         example = ",".join(["120", "340", "900", "410"][:count])
-        raise OverlandError("invalid_request", f'--{option} takes {count} numbers, such as {example}.')
+        raise OverlandError("invalid_request", f"--{option} takes {count} numbers, such as {example}.")
     return list(map(float, found))
 
 

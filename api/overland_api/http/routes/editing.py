@@ -3,6 +3,7 @@
 from pathlib import PureWindowsPath
 from typing import Annotated
 
+import tomlkit
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field, SkipValidation
 
@@ -191,5 +192,9 @@ def _upload(maps: Maps, content: bytes, query: UploadQuery) -> Upload:
         return Upload(report=report, map=None, drawing=None)
     text = report.text if report else decode(content, name.name, "invalid_map")
     if query.save:
+        if report and report.picture:
+            stored = tomlkit.parse(text)
+            stored["picture"]["file"] = maps.pictures.add(content, report.picture.file)
+            text = tomlkit.dumps(stored)
         return Upload(report=report, map=maps.add(text, options.name or name.stem), drawing=None)
     return Upload(report=report, map=None, drawing=gm_drawing(parse_map(text, name.stem)))

@@ -7,7 +7,7 @@ lettering and scenery average away and a grid's lines remain, and a tile's outli
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,12 +77,13 @@ def _coarsest(fit: _Fit, field: Field) -> _Fit:
 
 def _directions(picture: Image.Image) -> Field:
     """The anisotropic part of the colours' structure tensor, over its trace."""
-    field, energy = np.zeros(picture.size[::-1], np.complex64), np.float32(3 * _FAINTEST**2)
+    field = np.zeros(picture.size[::-1], np.complex64)
+    energy = np.full(field.shape, 3 * _FAINTEST**2, np.float32)
     for band in picture.split()[:3]:
         levels = np.asarray(band, np.float32)
         across, down = ndimage.sobel(levels, 1) / 8, ndimage.sobel(levels, 0) / 8
         field += np.square(across + np.complex64(1j) * down)
-        energy = energy + across**2 + down**2
+        energy += across**2 + down**2
     return np.asarray(field / energy, np.complex64)
 
 
@@ -145,7 +146,7 @@ def _fit(field: Field, shape: Shape, step: Floats) -> _Fit:
     spectrum = fft.fft2(ndimage.gaussian_filter(fold, blur[::-1], mode="wrap"))
     waves = np.meshgrid(*(fft.fftfreq(count, size / count) for count, size in zip(bins, period, strict=True)))
     outline, sides = corners(shape) * step, []
-    for start, end in zip(outline[: len(outline) // 2], outline[1:], strict=False):
+    for start, end in pairwise(outline[: len(outline) // 2 + 1]):
         middle, along = (start + end) / 2, end - start
         line = np.exp(2j * np.pi * np.tensordot(middle, waves, 1)) * np.sinc(np.tensordot(along, waves, 1))
         direction = -(complex(*along) ** 2) / abs(complex(*along)) ** 2
@@ -160,7 +161,9 @@ def _fit(field: Field, shape: Shape, step: Floats) -> _Fit:
     # The error shrinks with the length of line, counted in stretches as long as the blur is wide.
     stretches = width * height / step.mean() / max(4, 0.1 * step.mean())
     error = (np.abs(field[::3, ::3]).std() + 0.1) / np.sqrt(stretches)
-    return _Fit(shape, step, peak / bins * period, fold, float(contrast / error), contrast > 0.7 * response.max())
+    return _Fit(
+        shape, step, peak / bins * period, fold, float(contrast / error), contrast > 0.7 * response.max()
+    )
 
 
 def _apart(point: NDArray[np.number], bins: NDArray[np.intp]) -> Floats:
@@ -202,9 +205,18 @@ def _likeness(fit: _Fit, field: Field, centres: Floats, side: Floats) -> Floats:
     inside = ((offsets * stretch) @ middles.T <= 1.08 * (middles**2).sum(axis=1)).all(axis=1)
     offsets = offsets[inside & (offsets @ side > 0.1)] * fit.step
     x, y = (np.rint((fit.centre + offsets) / period * bins).astype(int) % bins).T
-    strongest = np.argsort(-np.abs(fit.fold[y, x]))[:150]
+    strength = np.abs(fit.fold[y, x])
+    # A frame runs along the margin, so lines in that direction prove nothing.
+    is_like_frame = fit.fold[y, x].real * (1 if side[0] else -1) > 0.75 * strength
+    strongest = np.argsort(np.where(is_like_frame, 0, -strength))[:150]
     pattern, size = fit.fold[y, x][strongest], np.array(field.shape[::-1])
-    at = np.floor(centres[:, None] + offsets[strongest]).astype(np.int32)
-    expected = ((at >= 0) & (at < size)).all(axis=-1) * pattern.conj()
-    seen = field[at[..., 1].clip(0, size[1] - 1), at[..., 0].clip(0, size[0] - 1)]
-    return np.asarray((seen * expected).real.sum(axis=1) / ((np.abs(expected) ** 2).sum(axis=1) + 1e-9), float)
+
+    def match(shift: float) -> Floats:
+        along = shift * np.abs(side[::-1]) * fit.step
+        at = np.floor(centres[:, None] + offsets[strongest] + along).astype(np.int32)
+        expected = ((at >= 0) & (at < size)).all(axis=-1) * pattern.conj()
+        seen = field[at[..., 1].clip(0, size[1] - 1), at[..., 0].clip(0, size[0] - 1)]
+        return np.asarray((seen * expected).real.sum(axis=1) / ((np.abs(expected) ** 2).sum(axis=1) + 1e-9))
+
+    # Lettering matches about as well a little to either side.
+    return match(0) - np.maximum(0, np.maximum(match(-0.15), match(0.15)))

@@ -5,7 +5,6 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from overland.importers.draft import Draft, counted
-from overland.importers.opening import unreadable
 from overland.importers.terrain.colours import describe
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE

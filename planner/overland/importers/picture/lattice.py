@@ -29,15 +29,15 @@ def shape_of(grid: Grid) -> Shape:
 def corners(shape: Shape) -> Floats:
     """Of a tile, in steps from its centre."""
     if shape == "square":
-        return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
-    flat = np.array([(-2, -3), (2, -3), (4, 0), (2, 3), (-2, 3), (-4, 0)]) / 6
+        return np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+    flat: Floats = np.array([(-2, -3), (2, -3), (4, 0), (2, 3), (-2, 3), (-4, 0)]) / 6
     return flat if shape == "flat" else flat[:, ::-1]
 
 
 def _span(shape: Shape, columns: float, rows: float) -> Floats:
     """How many steps wide and high a grid is, with its hexes' points and their half step."""
     extra = {"square": (0, 0), "flat": (1 / 3, 1 / 2), "pointed": (1 / 2, 1 / 3)}[shape]
-    return np.array([columns, rows]) + extra
+    return np.array([columns + extra[0], rows + extra[1]])
 
 
 @dataclass(frozen=True)

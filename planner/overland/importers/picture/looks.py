@@ -131,7 +131,9 @@ def _samples(picture: Image.Image, lattice: Lattice) -> Levels:
     shrink = max(1, int(2 * _INSIDE * min(lattice.step) / _SAMPLES))
     pixels = np.asarray(picture.convert("RGBA").reduce(shrink))
     offsets = ((np.mgrid[:count, :count].reshape(2, -1).T + 0.5) / count * 2 - 1) * _INSIDE * lattice.step
-    at = ((lattice.centres().reshape(-1, 1, 2) + offsets) / shrink).clip(0, np.subtract(pixels.shape[1::-1], 1))
+    at = ((lattice.centres().reshape(-1, 1, 2) + offsets) / shrink).clip(
+        0, np.subtract(pixels.shape[1::-1], 1)
+    )
     return np.asarray(pixels[at[..., 1].astype(int), at[..., 0].astype(int)], np.float32)
 
 
@@ -157,7 +159,9 @@ def _names(paints: list[Levels], roughness: list[float]) -> list[str]:
     """Greens are told apart by each other: forest is the darker or the busier."""
     busy = max(6, float(np.median(roughness)))
     names = [_name(paint, rough > busy, rough < 4) for paint, rough in zip(paints, roughness, strict=True)]
-    shades = [float(_OPPONENTS[0] @ paint) - 0.5 * rough for paint, rough in zip(paints, roughness, strict=True)]
+    shades = [
+        float(_OPPONENTS[0] @ paint) - 0.5 * rough for paint, rough in zip(paints, roughness, strict=True)
+    ]
     greens = [shade for shade, name in zip(shades, names, strict=True) if name == "Plains"]
     darkest_plain = min(60, max(greens) - 10) if greens and np.ptp(greens) > 10 else 40
     return [

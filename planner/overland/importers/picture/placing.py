@@ -38,7 +38,9 @@ def drawn_grid(picture: Image.Image, size: tuple[int, int], is_lossy: bool, draf
     if draft.options.step:
         return None
     grid = draft.options.grid
-    found = find_grid(picture, [shape_of(grid)] if grid else list(GRIDS), is_lossy * 8 * picture.width / size[0])
+    found = find_grid(
+        picture, [shape_of(grid)] if grid else list(GRIDS), is_lossy * 8 * picture.width / size[0]
+    )
     return found and found.scaled(size[0] / picture.width, size[1] / picture.height)
 
 
@@ -82,7 +84,9 @@ def _made_up(size: tuple[int, int], per_pixel: tuple[float, str] | None, draft: 
         spacing = nearest / per_pixel[0] if 0.5 < nearest / wanted < 2 else spacing
     lattice = Lattice.covering(draft.options.grid or _USUAL_GRID, (0, 0, *size), spacing)
     advice = "" if per_pixel else " Say how many tiles it has, or mark two points and give their distance."
-    draft.note("assumed", f"No grid was found, so {_words(lattice)} were laid over the picture.{advice}", "tiles")
+    draft.note(
+        "assumed", f"No grid was found, so {_words(lattice)} were laid over the picture.{advice}", "tiles"
+    )
     return lattice
 
 
@@ -93,7 +97,9 @@ def _words(lattice: Lattice) -> str:
 def _counts(tiles: str | None) -> tuple[int | None, int | None]:
     if tiles is None:
         return None, None
-    if not (found := re.fullmatch(r"0*([1-9]\d{0,6})(?: ?(?:[x*,\u00d7]|by) ?0*([1-9]\d{0,6}))?", tiles.lower())):
+    if not (
+        found := re.fullmatch(r"0*([1-9]\d{0,6})(?: ?(?:[x*,\u00d7]|by) ?0*([1-9]\d{0,6}))?", tiles.lower())
+    ):
         raise OverlandError("invalid_request", f'tiles: "{tiles}" should be such as 40x30, or 40 across.')
     return int(found[1]), int(found[2]) if found[2] else None
 
@@ -114,7 +120,9 @@ def _inside_margins(picture: Image.Image, size: tuple[int, int]) -> Box:
     paper = colours.crop((0, 0, 1, 1))
     if np.ptp(np.array(paper)) > 60:
         return 0, 0, *size
-    marked = ImageChops.difference(colours, paper.resize(colours.size)).convert("L").point(lambda gap: gap > 24)
+    marked = (
+        ImageChops.difference(colours, paper.resize(colours.size)).convert("L").point(lambda gap: gap > 24)
+    )
     left, top, right, bottom = marked.getbbox() or (0, 0, *picture.size)
     across, down = size[0] / picture.width, size[1] / picture.height
     return left * across, top * down, right * across, bottom * down

@@ -1,18 +1,17 @@
 """A JPG, PNG or WebP: flat colours become tiles, and a painted map lies under its tiles."""
 
-import io
 import re
 from pathlib import PureWindowsPath
 
 import numpy as np
-from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+from PIL import Image
 
 from overland.importers.draft import Draft, counted
-from overland.importers.opening import unreadable
 from overland.importers.picture import flat
 from overland.importers.picture.looks import group_tiles
 from overland.importers.picture.placing import drawn_grid, measured, place_tiles
-from overland.limits import LIMITS, require_within
+from overland.limits import LIMITS
+from overland.maps.picture import PictureFile
 
 _WORKING_SIDE = 2_400
 _POINTCRAWL_ACROSS = 20  # units of position, where no distance is given
@@ -21,17 +20,21 @@ _POINTCRAWL_ACROSS = 20  # units of position, where no distance is given
 def read(content: bytes, draft: Draft) -> None:
     options = draft.options
     is_placed = options.tiles or options.step or options.points or options.distance or options.pointcrawl
-    picture, size, kind = _opened(content, draft.label)
-    pixels = flat.packed(picture) if kind == "PNG" and not is_placed else None
+    file = PictureFile(draft.label, content)
+    picture, size, kind = file.decoded(_WORKING_SIDE), file.size(), file.suffix()
+    may_be_flat = kind == "png" and not is_placed and size[0] * size[1] <= LIMITS.picture_pixels
+    pixels = flat.packed(picture) if may_be_flat else None
     block = None if pixels is None else options.block or flat.block_of(pixels)
     if pixels is not None and block and (block > 1 or options.block):
         return flat.read(pixels, block, draft)
     picture = _reduced(picture)
-    found = None if options.pointcrawl else drawn_grid(picture, size, kind != "PNG", draft)
+    found = None if options.pointcrawl else drawn_grid(picture, size, kind != "png", draft)
     # Flat colours with no grid drawn on them have a pixel for each tile.
     if pixels is not None and block and not found and pixels.size <= LIMITS.tiles:
         return flat.read(pixels, block, draft)
-    draft.settings["picture"] = {"file": _file_name(draft.label, kind)}
+    draft.settings["picture"] = {"file": _file_name(draft.label, kind), "hidden": options.hide_picture}
+    if not options.hide_picture:
+        draft.note("assumed", "The picture has no secrets on it, so players may see it.", "hide_picture")
     draft.note("read", f"A picture of {size[0]:,} by {size[1]:,} pixels, which is shown as the map.")
     if options.pointcrawl:
         return _start_pointcrawl(size, draft)
@@ -48,23 +51,6 @@ def read(content: bytes, draft: Draft) -> None:
     return draft.note("guessed", text, "rename")
 
 
-def _opened(content: bytes, label: str) -> tuple[Image.Image, tuple[int, int], str]:
-    """The upright picture, which for a JPG may be smaller than it is; its full size; and its kind."""
-    readers = {b"\x89P": PngImagePlugin.PngImageFile, b"\xff\xd8": JpegImagePlugin.JpegImageFile}
-    reader = readers.get(content[:2], WebPImagePlugin.WebPImageFile)
-    try:
-        image = reader(io.BytesIO(content))
-        width, height = image.size
-        require_within(width * height, LIMITS.picture_pixels, "pixels", "Scale the picture down.")
-        image.draft("RGB", (max(1, width * _WORKING_SIDE // max(image.size)), max(1, height * _WORKING_SIDE // max(image.size))))
-        stored = image.size
-        ImageOps.exif_transpose(image, in_place=True)
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
-        raise unreadable(f"{label} is a damaged {reader.format}: {error}.") from None
-    plain = image.point(lambda level: level / 257).convert("L") if image.mode.startswith("I") else image
-    return plain, (width, height) if image.size == stored else (height, width), str(reader.format)
-
-
 def _reduced(picture: Image.Image) -> Image.Image:
     picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
     picture.thumbnail((_WORKING_SIDE, _WORKING_SIDE), Image.Resampling.LANCZOS)
@@ -74,7 +60,7 @@ def _reduced(picture: Image.Image) -> Image.Image:
 def _file_name(label: str, kind: str) -> str:
     """The picture's own name, if any system can keep it and its ending is true."""
     path = PureWindowsPath(label)
-    endings = (".jpg", ".jpeg") if kind == "JPEG" else (f".{kind.lower()}",)
+    endings = (".jpg", ".jpeg") if kind == "jpg" else (f".{kind}",)
     stem = re.sub(r'[<>:"/\\|?*]', "_", path.stem).strip(". ")[:100] or "map"
     return stem + (path.suffix if path.suffix.lower() in endings else endings[0])
 

@@ -66,7 +66,9 @@ def terrain_table(draft: Draft, terrains: list[str]) -> list[ImportedTerrain]:
         return {"counts_as": ruleset_terrain(["plains"], terrains)[0], "how": "assumed"}
 
     table = [
-        ImportedTerrain.model_validate({"name": name, "count": count, "colour": draft.colours.get(name), **entry(name)})
+        ImportedTerrain.model_validate(
+            {"name": name, "count": count, "colour": draft.colours.get(name), **entry(name)}
+        )
         for name, count in counts.most_common()
         if name
     ]
