@@ -8,10 +8,10 @@ from overland.costs.world import Map
 from overland.maps.atlas import Atlas
 from overland.maps.schema import Grid, Link, Stance
 from overland.models import Model
+from overland.players.sketch import sketch_of
 from overland.present.drawing import palette
 from overland.present.drawing.layout import Point, link_curve, place_positions
 from overland.present.text.wording import length_of
-from overland_api.http.knowledge import Knowledge
 
 Cell = tuple[int, int]
 
@@ -120,8 +120,8 @@ def gm_drawing(world: Map) -> Drawing:
     return _drawing(world.atlas, segments, vague=False)
 
 
-def party_drawing(knowledge: Knowledge) -> Drawing:
-    sketch = knowledge.sketch
+def party_drawing(world: Map) -> Drawing:
+    sketch = sketch_of(world)
     return _drawing(sketch, [[] for _ in sketch.file.links], vague=sketch.file.grid is None)
 
 

@@ -48,16 +48,20 @@ class _WithRows(TomlFile):
 
 
 def read_atlas(source: TomlFile) -> Atlas:
-    file = source.validate(MapFile, source.data)
     faults = Faults()
+    atlas = atlas_of(source.validate(MapFile, source.data), faults)
+    if faults:
+        raise _WithRows(source).refusal(faults)
+    return atlas
+
+
+def atlas_of(file: MapFile, faults: Faults) -> Atlas:
     atlas = _with_layers(file, faults)
     if not faults:
         _check_places(atlas, faults)
         _draw_paths_and_zones(atlas, faults)
     if not faults:
         _check_links_and_routes(atlas, faults)
-    if faults:
-        raise _WithRows(source).refusal(faults)
     return atlas
 
 

@@ -1,4 +1,4 @@
-"""The map as the party knows it. Whatever is worked out from that map alone cannot give a secret away."""
+"""A map file as the party knows it. Two that differ only in their secrets give equal ones."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
@@ -25,29 +25,36 @@ _PUBLIC: dict[type[Model], tuple[str, ...]] = {
     TilePath: ("kind", "name", "tiles"),
     Zone: ("name",),
 }
+_LISTS = ("places", "links", "paths", "zones", "routes")
 _FIRST_SYMBOL = 0x4E00  # a long run of printable letters
 
 
-def known_file(atlas: Atlas, found: Collection[str] = ()) -> MapFile:
-    """The file without what is hidden, and without notes, ratings, encounter tables and house rules.
+def name_of(part: Any) -> str:
+    """What a place, link, path, zone or route is revealed by."""
+    return part.name or (f"{part.origin} - {part.to}" if isinstance(part, Link) else "")
 
-    `found` names the hidden things that the party has discovered. Two maps that differ only in their secrets
-    give equal files.
-    """
-    file, discovered = atlas.file, {fold(name) for name in found}
 
-    def is_known(part: Any, *other_names: str) -> bool:
-        return not part.hidden or any(fold(name) in discovered for name in (part.name, *other_names) if name)
+def revealed(file: MapFile, found: Iterable[str]) -> MapFile:
+    """The file with the things that have these names no longer hidden."""
+    wanted = set(map(fold, found)) - {""}
 
-    factions = [key for key, faction in file.factions.items() if is_known(faction, key)]
-    zones = [index for index, zone in enumerate(file.zones) if zone.name and is_known(zone)]
-    paths = [path for path in file.paths if is_known(path)]
-    names = {place.name for place in file.places if is_known(place)}
-    links = [
-        link
-        for link in file.links
-        if is_known(link, f"{link.origin} - {link.to}") and {link.origin, link.to} <= names
-    ]
+    def shown(part: Any, *names: str) -> Any:
+        is_found = part.hidden and not wanted.isdisjoint(map(fold, names))
+        return part.model_copy(update={"hidden": False}) if is_found else part
+
+    lists = {key: [shown(part, name_of(part)) for part in getattr(file, key)] for key in _LISTS}
+    factions = {key: shown(faction, key, faction.name or "") for key, faction in file.factions.items()}
+    return file.model_copy(update={**lists, "factions": factions})
+
+
+def known_file(atlas: Atlas) -> MapFile:
+    """The file without what is hidden, and without notes, ratings, encounter tables and house rules."""
+    file = atlas.file
+    factions = [key for key, faction in file.factions.items() if not faction.hidden]
+    zones = [index for index, zone in enumerate(file.zones) if zone.name and not zone.hidden]
+    paths = [path for path in file.paths if not path.hidden]
+    names = {place.name for place in file.places if not place.hidden}
+    links = [link for link in file.links if not link.hidden and {link.origin, link.to} <= names]
     joined = {end for link in links for end in (link.origin, link.to)}
     # A junction with no known way through it would mark where the hidden ones meet.
     places = [p for p in file.places if p.name in names and (p.name in joined or not p.junction)]
@@ -56,7 +63,7 @@ def known_file(atlas: Atlas, found: Collection[str] = ()) -> MapFile:
     routes = [
         route
         for route in file.routes
-        if is_known(route)
+        if not route.hidden
         and ways.issuperset(route.follow)
         and all(is_on_map(atlas, stop, standing) for stop in (route.origin, *route.via, route.to))
     ]

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 
 from overland.models import Model
+from overland.players.sketch import sketch_of
 from overland.present.checking.check import Checkup, check
 from overland.present.drawing.picture import draw
 from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps
 from overland_api.http.drawing import Drawing, DrawnPlace, drawn_places, gm_drawing, party_drawing
-from overland_api.http.knowledge import knowledge_of
 from overland_api.http.pictures import PICTURES, PictureQuery, picture
 from overland_api.storage.maps import MapSummary
 
@@ -55,7 +55,7 @@ def list_places(world: TheMap) -> PlaceList:
 async def get_drawing(world: TheMap, query: Annotated[ViewQuery, Query()], heavy: Heavy) -> Response:
     """All that a page needs to draw a map."""
     if query.view == "party":
-        return await heavy.json(lambda: party_drawing(knowledge_of(world)))
+        return await heavy.json(lambda: party_drawing(world))
     return await heavy.json(lambda: gm_drawing(world))
 
 
@@ -64,7 +64,7 @@ async def get_picture(world: TheMap, query: Annotated[MapPictureQuery, Query()],
     """A map with its legend."""
 
     def drawn() -> bytes:
-        atlas = world.atlas if query.view == "gm" else knowledge_of(world).sketch
+        atlas = world.atlas if query.view == "gm" else sketch_of(world)
         return draw(atlas, format=query.format, secrets=query.view == "gm", size=query.size)
 
     return picture(await heavy.run(drawn), query)

@@ -8,20 +8,13 @@ from fastapi import APIRouter, Query, Request, Response
 
 from overland.models import Model, Name
 from overland.names import fold
-from overland_api.http import choices
+from overland.players.choice import OfferPreview, preview
+from overland.players.offers import NewOffer, OfferedRoute, OfferTerms, StoredOffer, checked_offer
 from overland_api.http.dependencies import Heavy, TheMaps, TheService, TheStore, dead_link, examples, files
-from overland_api.http.knowledge import knowledge_of
-from overland_api.http.offering import NewOffer, checked_offer
+from overland_api.http.routes.players import PaceQuery
 from overland_api.http.service import Service
 from overland_api.http.sharing import Share, share_of
-from overland_api.storage.records import (
-    BALLOTS,
-    OFFERS,
-    OfferedRoute,
-    OfferTerms,
-    StoredOffer,
-    Vote,
-)
+from overland_api.storage.records import BALLOTS, OFFERS, Vote
 from overland_api.storage.store import Document
 
 router = APIRouter(prefix="/v1", tags=["offers"])
@@ -55,13 +48,6 @@ class OfferList(Model):
     offers: list[Offer]
 
 
-class OfferPreview(Model):
-    players: choices.Choice
-    """Exactly what the players' link gives."""
-    withheld: list[choices.Withheld]
-    """The options that they do not see, such as those that use something hidden."""
-
-
 class OfferQuery(Model):
     map: Name | None = None
 
@@ -80,7 +66,7 @@ async def create_offer(
     """Offer some of a plan's routes to the players, and make their link."""
 
     def created() -> Offer:
-        offer = checked_offer(service.maps, body)
+        offer = checked_offer(service.maps.get(body.map), body)
         with service.store.transaction() as store:
             document = store.add(OFFERS, offer)
             store.share(OFFERS, document.id)
@@ -103,7 +89,7 @@ async def edit_offer(
 
     def edited() -> Offer:
         before = service.store.get(OFFERS, id).value
-        offer = checked_offer(service.maps, body, before)
+        offer = checked_offer(service.maps.get(body.map), body, before)
         names = {option.route: option.name for option in offer.options}
         renamed = {option.name: names[option.route] for option in before.options if option.route in names}
         with service.store.transaction() as store:
@@ -130,13 +116,13 @@ def delete_offer(id: str, store: TheStore) -> None:
 
 @router.get("/offers/{id}/preview", response_model=OfferPreview)
 async def preview_offer(
-    id: str, query: Annotated[choices.PaceQuery, Query()], store: TheStore, maps: TheMaps, heavy: Heavy
+    id: str, query: Annotated[PaceQuery, Query()], store: TheStore, maps: TheMaps, heavy: Heavy
 ) -> Response:
     """What players see, and what is kept from them."""
 
     def previewed() -> OfferPreview:
         offer = store.get(OFFERS, id).value
-        return OfferPreview(**choices.preview(knowledge_of(maps.get(offer.map)), offer, query.pace)._asdict())
+        return preview(maps.get(offer.map), offer, query.pace)
 
     return await heavy.json(previewed)
 

@@ -1,29 +1,45 @@
 """What a players' link opens. Every answer is worked out from the party's knowledge alone."""
 
-from typing import Annotated
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Annotated, Any, TypeVar
+from weakref import WeakKeyDictionary
 
+from cachetools import LRUCache, cached
 from fastapi import APIRouter, Query, Response
 
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
-from overland.models import Model
+from overland.models import Model, Name
 from overland.names import fold, pick
+from overland.players.choice import Choice, preview
+from overland.players.journey import PlayersJourney, players_journey
+from overland.players.knowledge import knowing
+from overland.players.sketch import sketch_of
 from overland.present.drawing.picture import DrawnRoute, draw
-from overland_api.http import choices
-from overland_api.http.choices import Choice, PaceQuery
 from overland_api.http.dependencies import Heavy, Linked, PlayersLink, TheMaps
 from overland_api.http.drawing import Drawing, party_drawing
-from overland_api.http.knowledge import Knowledge, knowledge_for_players
 from overland_api.http.pictures import PICTURES, FormatQuery, picture
+from overland_api.storage.journeys import JOURNEYS, Saved
 from overland_api.storage.maps import Maps
 from overland_api.storage.records import BALLOTS, OFFERS, Ballot, Vote
 
 router = APIRouter(prefix="/v1/players/{link}", tags=["players"])
 
+Answer = TypeVar("Answer")
+_ANSWERS_KEPT = 24
+_answers: WeakKeyDictionary[Map, LRUCache[Hashable, Any]] = WeakKeyDictionary()
+
 
 class LinkTarget(Model):
     kind: str
     """Either offer or journey."""
+
+
+class PaceQuery(Model):
+    pace: Name | None = None
+    """Travel the same ways at this pace."""
 
 
 class PlayersPictureQuery(PaceQuery, FormatQuery):
@@ -39,12 +55,7 @@ async def open_link(linked: Linked) -> LinkTarget:
 @router.get("/map", response_model=Drawing)
 async def get_players_map(linked: Linked, maps: TheMaps, heavy: Heavy) -> Response:
     """The map of an offer, as the party knows it."""
-
-    def drawn() -> Drawing:
-        knowledge = knowledge_for_players(maps, linked.open(OFFERS).value.map)
-        return knowledge.remembered("drawing", lambda: party_drawing(knowledge))
-
-    return await heavy.json(drawn)
+    return await heavy.json(lambda: _drawing(_map(maps, linked.open(OFFERS).value.map)))
 
 
 @router.get("/options", response_model=Choice)
@@ -62,11 +73,12 @@ async def get_players_picture(
     """The routes on offer, on the party's map."""
 
     def drawn() -> bytes:
-        knowledge, choice = _choice(linked, maps, query.pace)
+        world, choice = _choice(linked, maps, query.pace)
         routes = [DrawnRoute(it.name, it.points, it.camps, it.refuels) for it in choice.options]
-        return knowledge.remembered(
+        return _remembered(
+            world,
             (query.format, choice.model_dump_json()),
-            lambda: draw(knowledge.sketch, routes, query.format, crop=True, title=choice.title),
+            lambda: draw(sketch_of(world), routes, query.format, crop=True, title=choice.title),
         )
 
     return picture(await heavy.run(drawn), query)
@@ -78,16 +90,65 @@ async def vote(linked: Linked, body: Vote, maps: TheMaps, heavy: Heavy) -> Respo
     return await heavy.json(lambda: _vote(linked, maps, body))
 
 
-def _choice(linked: PlayersLink, maps: Maps, pace: str | None) -> tuple[Knowledge, Choice]:
+@router.get("/journey", response_model=PlayersJourney)
+async def get_players_journey(linked: Linked, maps: TheMaps, heavy: Heavy) -> Response:
+    """Where the party believes it is."""
+
+    def viewed() -> PlayersJourney:
+        journey = _journey(linked)
+        world = _map(maps, journey.value.map, *journey.value.found)
+        return _remembered(world, journey.revision, lambda: players_journey(world, journey.value))
+
+    return await heavy.json(viewed)
+
+
+@router.get("/journey/map", response_model=Drawing)
+async def get_players_journey_map(linked: Linked, maps: TheMaps, heavy: Heavy) -> Response:
+    """The map as the party knows it, with what it has found."""
+    return await heavy.json(
+        lambda: _drawing(_map(maps, _journey(linked).value.map, *_journey(linked).value.found))
+    )
+
+
+def _map(maps: Maps, id: str, *found: str) -> Map:
+    """A fault in the GM's map is not told, since it may quote a secret."""
+    try:
+        world = maps.get(id)
+        return _remembered(world, found, lambda: knowing(world, found)) if found else world
+    except OverlandError:
+        raise OverlandError(
+            "conflict", "The map cannot be shown just now. Ask the GM to look at it."
+        ) from None
+
+
+def _remembered(world: Map, key: Hashable, work: Callable[[], Answer]) -> Answer:
+    """A table of players all ask the same things. Their lane has one thread, so this needs no lock."""
+    answers = _answers.setdefault(world, LRUCache(_ANSWERS_KEPT))
+    if key not in answers:
+        answers[key] = work()
+    answer: Answer = answers[key]
+    return answer
+
+
+@cached(LRUCache(4), key=lambda it: (it.kind, it.id, it.store.revisions(JOURNEYS).get(it.id)), lock=Lock())
+def _journey(linked: PlayersLink) -> Saved:
+    """A whole table polls, and a long log is slow to read."""
+    return linked.open(JOURNEYS)
+
+
+def _drawing(world: Map) -> Drawing:
+    return _remembered(world, "drawing", lambda: party_drawing(world))
+
+
+def _choice(linked: PlayersLink, maps: Maps, pace: str | None) -> tuple[Map, Choice]:
     offer = linked.open(OFFERS)
-    knowledge = knowledge_for_players(maps, offer.value.map)
+    world = _map(maps, offer.value.map)
 
     def at(pace: str | None) -> Choice:
-        key = (offer.revision, pace)
-        return knowledge.remembered(key, lambda: choices.preview(knowledge, offer.value, pace).players)
+        return _remembered(world, (offer.revision, pace), lambda: preview(world, offer.value, pace).players)
 
     # The pace is looked up first, so that made-up ones cause no work.
-    return knowledge, at(pace and pick(pace, [other.name for other in at(None).paces], "pace"))
+    return world, at(pace and pick(pace, [other.name for other in at(None).paces], "pace"))
 
 
 def _vote(linked: PlayersLink, maps: Maps, asked: Vote) -> Vote:

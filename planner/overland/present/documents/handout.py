@@ -22,7 +22,7 @@ from overland.words import number, spoken
 HandoutFormat = Literal["html", "markdown"]
 
 
-class Option(NamedTuple):
+class _Entry(NamedTuple):
     name: str
     rumour: str | None
     days: int
@@ -66,7 +66,7 @@ def _as_known(world: Map, request: PrepRequest, offered: Chosen) -> Chosen | Non
     return Chosen(found.plan.routes[0].model_copy(update=kept), found.timelines[0])
 
 
-def _option(known: Chosen) -> Option:
+def _option(known: Chosen) -> _Entry:
     route, moves, trip = known.route, known.timeline.moves, known.timeline.trip
     atlas, marks = trip.world.atlas, landmarks_of(trip.graph, trip.world.atlas)
     holders = dict.fromkeys(move.edge_class.faction for move in moves)
@@ -83,7 +83,7 @@ def _option(known: Chosen) -> Option:
             f"{number(count)} {name}" for name, count in route.supplies.items() if count
         ),
     }
-    return Option(
+    return _Entry(
         route.name, route.rumour, route.totals.days, {key: text for key, text in facts.items() if text}
     )
 

@@ -33,8 +33,7 @@ _SHARES = (
 def names_for(candidates: list[Candidate], best_for: list[list[Objective]]) -> list[str]:
     """No two are the same."""
     is_long_list = sum(candidate.name is None for candidate in candidates) > LIMITS.routes
-    marks = [{} if is_long_list else _landmarks(candidate) for candidate in candidates]
-    passers = Counter(mark for own in marks for mark in own)
+    hinted = [[] for _ in candidates] if is_long_list else hints_for(candidates)
     names: list[str] = []
     titled = {candidate.name for candidate in candidates}
     claimed: set[Objective] = set()
@@ -50,11 +49,7 @@ def names_for(candidates: list[Candidate], best_for: list[list[Objective]]) -> l
         else:
             is_apart = not candidate.is_compromise and candidate.takes_other_corridor(candidates[0])
             title = firsts[0] if firsts else "Another way" if is_apart else "Balanced"
-            ranked = sorted(marks[row], key=lambda mark: marks[row][mark] + passers[mark] / len(candidates))
-            side = _side(candidate) if len(candidates) > 1 else None
-            is_shared = not ranked or passers[ranked[0]] == len(candidates) > 1
-            hints = [hint for hint in ([side, *ranked] if is_shared else [*ranked, side]) if hint]
-            choices = [f"{title}, {hint}" for hint in hints] or [title]
+            choices = [f"{title}, {hint}" for hint in hinted[row]] or [title]
             name = next((choice for choice in choices if choice not in names), choices[0])
         base, count = name, 1
         while name in names or (candidate.name is None and name in titled):
@@ -62,6 +57,18 @@ def names_for(candidates: list[Candidate], best_for: list[list[Objective]]) -> l
             name = f"{base} ({count})"
         names.append(name)
     return names
+
+
+def hints_for(candidates: list[Candidate]) -> list[list[str]]:
+    """For each, what tells it from the others, the most telling first: "via Congress", "bending north"."""
+    marks = [_landmarks(candidate) for candidate in candidates]
+    passers, hinted = Counter(mark for own in marks for mark in own), []
+    for candidate, own in zip(candidates, marks, strict=True):
+        ranked = sorted(own, key=lambda mark: own[mark] + passers[mark] / len(candidates))
+        side = _side(candidate) if len(candidates) > 1 else None
+        is_shared = not ranked or passers[ranked[0]] == len(candidates) > 1
+        hinted.append([hint for hint in ([side, *ranked] if is_shared else [*ranked, side]) if hint])
+    return hinted
 
 
 def _landmarks(candidate: Candidate) -> dict[str, float]:

@@ -1,19 +1,46 @@
-"""From the routes that the GM picks to an offer that can be stored."""
+"""An offer as it is stored, and how the routes that the GM picks become one."""
 
 from itertools import count
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from overland.costs.request import Limits, PlanRequest, PriceRequest, RouteId
 from overland.costs.world import Map
 from overland.errors import OverlandError
-from overland.models import Model, Name, Text, validated
+from overland.models import Flag, Model, Name, Text, validated
 from overland.names import close_names, either, fold
+from overland.players.routes import KnownRoutes, named_routes
 from overland.routes import planner
-from overland_api.http.knowledge import knowledge_of
-from overland_api.http.known_routes import KnownRoutes, named_routes
-from overland_api.storage.maps import Maps
-from overland_api.storage.records import MOST_OPTIONS, OfferTerms, StoredOffer
+
+MOST_OPTIONS = 8
+
+
+class OfferedRoute(Model):
+    route: RouteId
+    named: Flag = False
+    """Whether `route` is the name of one of the map's own routes, and not an id."""
+    name: Name
+    rumour: Text | None = None
+
+
+class OfferTerms(Model):
+    map: Name
+    title: Name
+    trip: PlanRequest
+    """The request that gave the routes. Its weather and closures count as known to the party."""
+    open: Flag = True
+    """Whether players may vote."""
+
+
+class StoredOffer(OfferTerms):
+    options: list[OfferedRoute] = Field(min_length=1, max_length=MOST_OPTIONS)
+
+    @field_validator("options")
+    @classmethod
+    def _have_different_names(cls, options: list[OfferedRoute]) -> list[OfferedRoute]:
+        if len({fold(option.name) for option in options}) < len(options):
+            raise ValueError("each should have a name of its own")
+        return options
 
 
 class NewOption(Model):
@@ -29,9 +56,8 @@ class NewOffer(OfferTerms):
     options: list[NewOption] = Field(min_length=1, max_length=MOST_OPTIONS)
 
 
-def checked_offer(maps: Maps, body: NewOffer, before: StoredOffer | None = None) -> StoredOffer:
-    world = maps.get(body.map)
-    known = KnownRoutes(knowledge_of(world).map, body.trip)
+def checked_offer(world: Map, body: NewOffer, before: StoredOffer | None = None) -> StoredOffer:
+    known = KnownRoutes(world, body.trip)
     # A route that an edit of the map has since broken must not keep the GM from closing the vote.
     is_same_trip = before is not None and (before.map, before.trip) == (world.id, body.trip)
     standing = {it.route: it.named for it in before.options} if before and is_same_trip else {}

@@ -1,6 +1,4 @@
-"""An offer as players see it. Nothing here is given the GM's map: only what the party knows."""
-
-from typing import NamedTuple
+"""An offer as players see it. Of the GM's map, only the party's map and its sketch are used."""
 
 from pydantic import Field
 
@@ -9,19 +7,14 @@ from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
 from overland.maps.positions import OnLink
-from overland.models import Model, Name, Spot
+from overland.models import Model, Spot
 from overland.names import pick
+from overland.players.offers import OfferedRoute, StoredOffer
+from overland.players.routes import KnownRoutes
+from overland.players.sketch import sketch_of
 from overland.present.drawing.layout import Point, link_curve
 from overland.present.drawing.tracing import point_of
 from overland.routes.reply import Amount, Effect, Expected, Route
-from overland_api.http.knowledge import Knowledge
-from overland_api.http.known_routes import KnownRoutes
-from overland_api.storage.records import OfferedRoute, StoredOffer
-
-
-class PaceQuery(Model):
-    pace: Name | None = None
-    """Travel the same ways at this pace."""
 
 
 class PlayersDay(Model):
@@ -46,7 +39,7 @@ class Figures(Model):
     """Empty on a route that takes a link."""
 
 
-class Option(Model):
+class PlayersRoute(Model):
     name: str
     rumour: str | None
     points: list[Point]
@@ -70,7 +63,7 @@ class Choice(Model):
     pace: str | None
     """The one that was asked for. None: each route at its own."""
     paces: list[PaceOnOffer]
-    options: list[Option]
+    options: list[PlayersRoute]
 
 
 class Withheld(Model):
@@ -78,16 +71,17 @@ class Withheld(Model):
     why: str
 
 
-class Preview(NamedTuple):
+class OfferPreview(Model):
     players: Choice
+    """Exactly what the players' link gives."""
     withheld: list[Withheld]
-    """For the GM alone."""
+    """For the GM alone: the options that they do not see, such as those that use something hidden."""
 
 
-def preview(knowledge: Knowledge, offer: StoredOffer, pace: str | None = None) -> Preview:
+def preview(world: Map, offer: StoredOffer, pace: str | None = None) -> OfferPreview:
     """An option that cannot be followed on the party's map is left out, without a trace."""
-    known, priced, withheld = knowledge.map, [], []
-    routes = KnownRoutes(known, offer.trip)
+    routes, priced, withheld = KnownRoutes(world, offer.trip), [], []
+    known, trip = routes.map, routes.trip
     for offered in offer.options:
         try:
             priced.append(
@@ -96,12 +90,13 @@ def preview(knowledge: Knowledge, offer: StoredOffer, pace: str | None = None) -
         except OverlandError as error:
             why = f"The party cannot follow it on the map as they know it. {error.detail}"
             withheld.append(Withheld(name=offered.name, why=why))
-    paces = _paces(known, offer.trip, [route for _, route in priced])
+    paces = _paces(known, trip, [route for _, route in priced])
     pace = pace and pick(pace, [other.name for other in paces], "pace")
-    ends = [_as_known(known.atlas, end) if priced else None for end in (offer.trip.origin, offer.trip.to)]
-    options = [_option(knowledge, routes, offered, route, pace) for offered, route in priced]
+    ends = [_as_known(known.atlas, end) if priced else None for end in (trip.origin, trip.to)]
+    options = [_option(sketch_of(world), routes, offered, route, pace) for offered, route in priced]
     choice = {"title": offer.title, "from": ends[0], "to": ends[1], "open": offer.open, "pace": pace}
-    return Preview(Choice.model_validate({**choice, "paces": paces, "options": options}), withheld)
+    players = Choice.model_validate({**choice, "paces": paces, "options": options})
+    return OfferPreview(players=players, withheld=withheld)
 
 
 def _as_known(atlas: Atlas, spot: Spot) -> Spot:
@@ -125,23 +120,22 @@ def _paces(known: Map, trip: PlanRequest, routes: list[Route]) -> list[PaceOnOff
 
 
 def _option(
-    knowledge: Knowledge, routes: KnownRoutes, offered: OfferedRoute, route: Route, pace: str | None
-) -> Option:
-    sketch, problem = knowledge.sketch, None
-    rumour = offered.rumour or route.rumour
+    sketch: Atlas, routes: KnownRoutes, offered: OfferedRoute, route: Route, pace: str | None
+) -> PlayersRoute:
+    rumour, problem = offered.rumour or route.rumour, None
     try:
         route = routes.at_pace(route.id, pace) if pace else route
     except OverlandError as error:
         problem = error.detail if not _takes_a_link(route) else f"This way cannot be taken at {pace} pace."
     entries = [] if problem else [entry for day in route.itinerary or () for entry in day.entries]
-    return Option(
+    return PlayersRoute(
         name=offered.name,
         rumour=rumour,
         points=_line(sketch, route),
         # A camp along a link would be a dot on it.
         camps=[point_of(sketch, e.at) for e in entries if e.kind == "camp" and isinstance(e.at, tuple)],
         refuels=[point_of(sketch, e.at) for e in entries if e.kind == "refuel"],
-        figures=None if problem else _figures(knowledge.map, route),
+        figures=None if problem else _figures(routes.map, route),
         problem=problem,
     )
 

@@ -1,0 +1,82 @@
+"""The GM's routes, worked out again on the party's map.
+
+Where a route waits or slows down could tell of a secret, so only its ground and its main pace carry over.
+Of a named route, only the name does.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+
+from overland.costs.party_map import party_map, party_request
+from overland.costs.request import Limits, PlanRequest, PriceRequest, Stop
+from overland.costs.world import Map
+from overland.errors import OverlandError
+from overland.routes import planner
+from overland.routes.candidates import Candidate
+from overland.routes.describing.naming import hints_for
+from overland.routes.reply import Route
+from overland.routes.route_ids import read_id, steps_of
+from overland.search.timed.paths import Path
+
+
+def named_routes(world: Map, trip: PlanRequest) -> dict[str, Route]:
+    """The map's own routes for this trip, by name."""
+    with suppress(OverlandError):
+        plan = planner.plan(world, trip.model_copy(update={"routes": 1}))
+        return {route.name: route for route in plan.routes if route.named}
+    return {}
+
+
+class KnownRoutes:
+    def __init__(self, world: Map, trip: PlanRequest) -> None:
+        self.map = party_map(world)
+        self.trip = party_request(world, trip).model_copy(update={"limits": Limits(), "steps": True})
+
+    @cached_property
+    def own(self) -> dict[str, Route]:
+        return named_routes(self.map, self.trip)
+
+    def named(self, name: str) -> Route:
+        if name not in self.own:
+            raise OverlandError("unknown_route", "It is hidden from them, or cannot be travelled.")
+        return self.own[name]
+
+    def along(self, id: str) -> Route:
+        return self._along(id).plan.routes[0]
+
+    def at_pace(self, id: str, pace: str) -> Route:
+        via = [it.model_copy(update={"pace": None}) if isinstance(it, Stop) else it for it in self.trip.via]
+        return self._retimed(id, pace=pace, via=via).plan.routes[0]
+
+    def names(self, ids: list[str]) -> dict[str, str]:
+        """What tells each from the others, such as "Via Congress". Those that cannot be followed get none."""
+        found = {}
+        for id in ids:
+            with suppress(OverlandError):
+                plan, (line,) = self._along(id)
+                steps = np.array(steps_of(line.trip, plan.routes[0].id, True), np.int64).reshape(-1, 3)
+                found[id] = Candidate(line.trip, Path((0, 0, 0, 0), steps))
+        names, has_two_paces = dict[str, str](), len(set(map(self._main_pace, found))) > 1
+        for id, hints in zip(found, hints_for([*found.values()]), strict=True):
+            pace = f", {self._main_pace(id)} pace"[:40] if has_two_paces else ""
+            choices = [f"{way[0].upper()}{way[1:150]}{pace}" for way in hints or ["straight there"]]
+            names[id] = next((name for name in choices if name not in names.values()), choices[0])
+        return names
+
+    def _along(self, id: str) -> planner.Planned:
+        # One pace may not do, as when the party must forage on the way.
+        if not any(isinstance(stop, Stop) and stop.pace for stop in self.trip.via):
+            with suppress(OverlandError):
+                return self._retimed(id, pace=self._main_pace(id))
+        return self._retimed(id)
+
+    def _main_pace(self, id: str) -> str | None:
+        taken, paces = Counter(stride.pace for stride in read_id(id)[1]), self.map.rules.ruleset.paces
+        return dict(enumerate(paces)).get(max(taken, key=taken.__getitem__, default=-1))
+
+    def _retimed(self, id: str, **changes: object) -> planner.Planned:
+        request = {**dict(self.trip), **changes, "route": id, "retime": True}
+        return planner.priced(self.map, PriceRequest.model_validate(request))
