@@ -1,23 +1,12 @@
-"""The GM brings in a map, and changes it."""
-
-import tomllib
+"""The GM draws on a map, and changes what it holds."""
 
 from playwright.sync_api import expect
 
-from page.browsing import TRIP, drag, press, route_names, settled, tile, type_in, unfold
+from page.browsing import TRIP, drag, press, route_names, tile, type_in, unfold
+from page.editing import downloaded, file_of, saved
 
 
-def saved(page, what):
-    expect(page.get_by_text(f"Saved: {what}.")).to_be_visible()
-
-
-def downloaded(page):
-    with page.expect_download() as download:
-        press(page, "Download the file")
-    return tomllib.loads(download.value.path().read_text(encoding="utf-8"))
-
-
-def test_painting_burning_a_bridge_and_undoing(visit, server, vale):
+def test_painting_burning_a_bridge_and_undoing_after_a_reload(visit, server, vale):
     page = visit(server.address(vale, mode="edit"))
     press(page, "Terrain", "radio")
     press(page, "Swamp", "radio")
@@ -25,7 +14,7 @@ def test_painting_burning_a_bridge_and_undoing(visit, server, vale):
     saved(page, "Paint terrain")
     press(page, "Road", "radio")
     drag(page, tile(page, 9, 7), tile(page, 11, 7))
-    saved(page, "Lay a road")
+    saved(page, "Draw a road")
     press(page, "Faction land", "radio")
     page.mouse.click(*tile(page, 13, 0))
     saved(page, "Paint faction land")
@@ -40,6 +29,8 @@ def test_painting_burning_a_bridge_and_undoing(visit, server, vale):
     assert (rows["roads"][2], rows["roads"][7]) == ("==========.===", ".........===..")
     assert rows["factions"][0] == "....RRRR.....R"
 
+    page.reload()
+    saved(page, "Burn the bridge")
     page.keyboard.press("Control+z")
     saved(page, "Paint faction land")
     assert downloaded(page)["layers"]["roads"].split()[2] == "=" * 14
@@ -55,21 +46,21 @@ def test_places_links_routes_secrets_and_house_rules(visit, server, vale):
     type_in(page, "Name", "Dock")
     press(page, "Fuel", "checkbox")
     press(page, "Save")
-    saved(page, "New place")
+    saved(page, "Add Dock")
 
     press(page, "Link", "radio")
     page.mouse.click(*tile(page, 2, 8))
     page.mouse.click(*tile(page, 12, 8))
     type_in(page, "Length", 2)
     press(page, "Save")
-    saved(page, "New link")
+    saved(page, "Add Mill to Dock")
 
     unfold(page, "Named routes")
     press(page, "Add a named route")
     type_in(page, "Name", "By the dock")
     type_in(page, "By way of", "mill; Dock")
     press(page, "Save")
-    saved(page, "New route")
+    saved(page, "Add By the dock")
 
     unfold(page, "Secrets")
     press(page, "Reveal Hideout")
@@ -87,61 +78,67 @@ def test_places_links_routes_secrets_and_house_rules(visit, server, vale):
     expect(route_names(page).filter(has_text="By the dock")).to_be_visible()
 
 
-def test_an_edit_made_elsewhere_is_not_overwritten(visit, server, vale):
+def test_rivers_railways_and_named_roads_are_drawn_in_order_and_erased(visit, server, vale):
+    page = visit(server.address(vale, mode="edit"))
+    at = {
+        spot: tile(page, *spot) for spot in [(0, 6), (1, 0), (1, 6), (2, 6), (3, 0), (3, 6), (4, 6), (10, 8)]
+    }
+    press(page, "River", "radio")
+    drag(page, at[4, 6], at[3, 6])
+    drag(page, at[2, 6], at[0, 6])
+    press(page, "Railway", "radio")
+    page.get_by_label("Its name").fill("Iron line")
+    drag(page, at[3, 0], at[1, 0])
+    saved(page, "Draw Iron line")
+    river, rail = file_of(server, vale)["paths"]
+    assert (river["kind"], river["tiles"]) == ("river", [[x, 6] for x in (4, 3, 2, 1, 0)])
+    assert (rail["kind"], rail["name"], rail["tiles"]) == ("rail", "Iron line", [[3, 0], [2, 0], [1, 0]])
+
+    unfold(page, "Roads, rivers and railways")
+    press(page, "The river from [4, 6] to [0, 6]")
+    press(page, "Reverse its flow")
+    press(page, "Terrain", "radio")
+    page.mouse.click(*at[1, 6])
+    press(page, "Erase", "radio")
+    drag(page, at[1, 0], at[3, 0])
+    page.mouse.click(*at[10, 8])
+    file = downloaded(page)
+    assert [path["tiles"] for path in file["paths"]] == [[[0, 6]], [[2, 6], [3, 6], [4, 6]]]
+    assert file["layers"]["terrain"].split()[7:] == ["..........~...", "." * 14]
+
+
+def test_a_new_faction_or_zone_is_painted_at_once_and_deleted_with_its_land(visit, server, vale):
     page = visit(server.address(vale, mode="edit"), expecting="409")
-    unfold(page, "Secrets")
-    read = server.call("GET", f"maps/{vale}/file")
-    server.call("PUT", f"maps/{vale}/file", {**read, "file": {**read["file"], "name": "Dale"}})
-    press(page, "Reveal Hideout")
-    expect(page.locator(".notice.fault")).to_be_visible()
-    press(page, "Reveal Hideout")
-    saved(page, "Reveal Hideout")
-    assert downloaded(page)["name"] == "Dale"
+    for tool, kind, name in (("Faction land", "faction", "Wolves"), ("Zone", "zone", "Badlands")):
+        press(page, tool, "radio")
+        page.locator("#question").get_by_role("button", name=f"Add a {kind}").click()
+        type_in(page, "Name", name)
+        press(page, "Save")
+        drag(page, tile(page, 0, 8), tile(page, 1, 8))
+        saved(page, f"Paint {tool.lower()}")
+    layers = file_of(server, vale)["layers"]
+    assert (layers["factions"].split()[8][:3], layers["zones"].split()[8][:3]) == ("WW.", "BB.")
+
+    unfold(page, "Factions")
+    press(page, "Raiders")
+    press(page, "Delete")
+    expect(page.get_by_text("Its 12 tiles are held by no one.")).to_be_visible()
+    press(page, "Go ahead")
+    file = downloaded(page)
+    assert (list(file["factions"]), "R" in file["layers"]["factions"]) == (["Wolves"], False)
 
 
-def test_an_upload_has_its_terrain_table_corrected(visit, server, vale):
-    sheet = "Hex,Terrain,Name\n0101,Forest,Camp\n0102,Zorbish,\n0201,Forest,\n0202,Forest,Keep\n"
-    page = visit(server.address(vale))
-    press(page, "Maps…")
-    with page.expect_file_chooser() as chooser:
-        press(page, "Upload a map")
-    chooser.value.set_files({"name": "marches.csv", "mimeType": "text/csv", "buffer": sheet.encode()})
-    page.get_by_label("Rules", exact=True).select_option("Hexcrawl")
-    settled(page)
-    page.get_by_label("Zorbish counts as").select_option("Desert")
-    settled(page)
-    press(page, "Keep this map")
-    expect(page.get_by_role("dialog")).to_have_count(0)
-
-    type_in(page, "From", "Camp")
-    type_in(page, "To", "0202")
-    expect(page.locator(".entry").last).to_contain_text("Keep")
-    press(page, "Edit", "tab")
-    unfold(page, "Terrain table")
-    page.get_by_label("Zorbish counts as").select_option("Wetlands")
-    expect(page.get_by_text("as wetlands.")).to_be_visible()
-    assert downloaded(page)["terrains"]["Zorbish"] == "wetlands"
-
-
-def test_a_new_map_is_backed_up_deleted_and_restored(visit, server, vale):
-    page = visit(server.address(vale))
-    maps = page.get_by_role("combobox", name="Map", exact=True)
-    press(page, "Maps…")
-    press(page, "New map")
-    type_in(page, "Name", "The Marches")
-    page.get_by_label("Tiles", exact=True).select_option("Pointed hexes, first row left")
-    press(page, "Make it")
-    expect(page.get_by_role("heading", name="The Marches")).to_be_visible()
-    assert downloaded(page)["grid"] == "hex-odd-r"
-
-    press(page, "Maps…")
-    with page.expect_download() as backup:
-        press(page, "Back it up")
-    press(page, "Delete it")
-    press(page, "Delete it")
-    expect(maps).not_to_contain_text("The Marches")
-    press(page, "Maps…")
-    with page.expect_file_chooser() as chooser:
-        press(page, "Restore a backup")
-    chooser.value.set_files(backup.value.path())
-    expect(maps).to_contain_text("The Marches")
+def test_a_terrain_the_map_s_name_and_its_rules_are_changed(visit, server, vale):
+    page = visit(server.address(vale, mode="edit"))
+    unfold(page, "Terrains")
+    press(page, "Mountains")
+    type_in(page, "Name", "Crags")
+    press(page, "Save")
+    press(page, "Name, rules and scale")
+    type_in(page, "Name", "Dale")
+    page.get_by_label("Rules", exact=True).select_option("March")
+    expect(page.get_by_role("dialog").get_by_label("Crags counts as")).to_have_value("Rough")
+    press(page, "Save")
+    expect(page.get_by_role("combobox", name="Map", exact=True)).to_have_value("Dale")
+    file = downloaded(page)
+    assert (file["ruleset"], file["legend"]["^"], file["terrains"]["Crags"]) == ("march", "Crags", "rough")

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import orjson
 from pydantic import Field, StringConstraints
 
-from overland.errors import OverlandError
+from overland.errors import FieldFault, OverlandError
 from overland.limits import LIMITS, require_within
 from overland.models import Model, validated
 from overland.names import either, fold, pick
@@ -137,11 +137,9 @@ def import_campaign(store: Store, maps: Maps, content: bytes, *, replace: bool) 
             named = clashes[:_MOST_NAMED] + [f"{len(clashes) - _MOST_NAMED} more"] * (
                 len(clashes) > _MOST_NAMED
             )
-            raise OverlandError(
-                "conflict",
-                f"The campaign has another version of {either(named, 'and')}. Nothing was imported. "
-                "Import with the replace option to overwrite yours.",
-            )
+            clash = f"The campaign has another version of {either(named, 'and')}."
+            advice = "Nothing was imported. Import with the replace option to overwrite yours."
+            raise OverlandError("conflict", f"{clash} {advice}", faults=[FieldFault((), clash)])
         for name, picture in pictures.items():
             maps.pictures.restore(name, picture)
     return counts

@@ -1,5 +1,6 @@
 """From the map that a GM already has to a map file."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
@@ -50,10 +51,17 @@ def import_map(
 
 
 def import_under(
-    rules: Rulebook | None, content: bytes, filename: str, options: ImportOptions | None, folder: Path | None
+    rules: Rulebook | None,
+    content: bytes,
+    filename: str,
+    options: ImportOptions | None,
+    folder: Path | None,
+    beside: Mapping[str, bytes] | None = None,
 ) -> Imported:
     """With a ruleset already loaded, which the map then names as `options.ruleset`, or else by its id."""
-    draft = Draft(tidy(PureWindowsPath(filename).name) or "The file", options or ImportOptions())
+    draft = Draft(
+        tidy(PureWindowsPath(filename).name) or "The file", options or ImportOptions(), beside=beside or {}
+    )
     require_within(len(content), most_bytes(filename), f"bytes in {draft.label}", "Use a smaller map.")
     if draft.options.numbering:
         halves(draft.options.numbering)
@@ -83,6 +91,7 @@ def import_under(
         picture=file.picture,
         terrains=table,
         notes=draft.all_notes(),
+        missing_files=draft.missing_files,
     )
 
 

@@ -9,9 +9,9 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.errors import OverlandError
+from overland.errors import FieldFault, OverlandError
 from overland.importers.drawings import chains
-from overland.importers.models import ImportNote, ImportOptions, NoteKind, PathKind
+from overland.importers.models import ImportNote, ImportOptions, NoteKind, PathKind, TilePicture
 from overland.importers.opening import UNPRINTABLE, unreadable
 from overland.importers.scales import in_known_unit
 from overland.importers.secrecy import is_marked_secret
@@ -49,7 +49,9 @@ def require_tiles_within(width: int, height: int) -> None:
 def halves(number: str) -> tuple[str, str]:
     """The column and row of a tile number."""
     if not (match := NUMBERING.fullmatch(number)):
-        raise OverlandError("invalid_request", f'numbering: "{number}" should be a tile such as "0101".')
+        fault = FieldFault(("numbering",), 'This should be a tile such as "0101".')
+        detail = f'numbering: "{number}" should be a tile such as "0101".'
+        raise OverlandError("invalid_request", detail, faults=[fault])
     column, row = (half for half in match.groups() if half is not None)
     return column, row
 
@@ -76,6 +78,10 @@ class Draft:
     hints: dict[str, str] = field(default_factory=dict)
     """The family of a terrain whose name does not tell; "" where nothing does."""
     colours: dict[str, str] = field(default_factory=dict)
+    pictures: dict[str, TilePicture] = field(default_factory=dict)
+    beside: Mapping[str, bytes] = field(default_factory=dict)
+    """Files that were uploaded with this one, by name."""
+    missing_files: list[str] = field(default_factory=list)
     layers: dict[str, NDArray[np.str_]] = field(default_factory=dict)
     factions: dict[str, Entry] = field(default_factory=dict)
     places: dict[str, Entry] = field(default_factory=dict)

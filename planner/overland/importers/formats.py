@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 from overland.importers import azgaar, text_mapper, worldographer
 from overland.importers.draft import Draft
 from overland.importers.models import Format
-from overland.importers.opening import inflate, json_of, text_of, unreadable, xml_of
+from overland.importers.opening import OTHER_ENCODING, inflate, json_of, text_of, unreadable, xml_of
 from overland.importers.spreadsheet import reader as spreadsheet
 from overland.importers.spreadsheet.sheets import is_regular, sheets_of_text
 from overland.importers.spreadsheet.workbooks import sheets_of_workbook
@@ -105,7 +105,9 @@ def _read_text(content: bytes, draft: Draft) -> Format:
     text = text_of(content, label, draft.options.encoding)
     require_lines_within(text, label)
     if "\0" in text:
-        raise unreadable(f"{label} is not UTF-8 text. Save it as UTF-8, or try --encoding utf-16.")
+        raise unreadable(
+            f"{label} is not UTF-8 text. Save it as UTF-8, or try --encoding utf-16.", OTHER_ENCODING
+        )
     is_text_mapper = suffix not in (".csv", ".tsv") and text_mapper.recognises(text)
     if draft.options.format == "text-mapper" or (is_text_mapper and not draft.options.format):
         text_mapper.read(text, draft)

@@ -68,6 +68,15 @@ class ImportNote(Model):
     """The option that changes it."""
 
 
+class TilePicture(Model):
+    """Where a Tiled tile is in its tileset's picture, which Overland itself never opens."""
+
+    file: str
+    """Without its folder."""
+    box: tuple[int, int, int, int] | None
+    """Left, top, width and height in pixels. None is the whole picture."""
+
+
 class ImportedTerrain(Model):
     name: str
     """The GM's own name."""
@@ -79,6 +88,7 @@ class ImportedTerrain(Model):
     """It is "nearest" if the ruleset has no such ground, and "assumed" if the name does not say."""
     colour: str | None = None
     """As #rrggbb, if the file gives one."""
+    picture: TilePicture | None = None
 
 
 class Imported(Model):
@@ -100,3 +110,5 @@ class Imported(Model):
     """If the map lies over the imported picture. Keep the picture beside the map, under this name."""
     terrains: list[ImportedTerrain]
     notes: list[ImportNote]
+    missing_files: list[str] = []
+    """Tilesets and templates that an upload refers to, and did not bring."""

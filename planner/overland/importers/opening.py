@@ -10,16 +10,18 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from overland.errors import OverlandError
+from overland.errors import FieldFault, OverlandError
 from overland.limits import LIMITS
 from overland.tomlfile import require_items_within
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u200b]")
 NO_ENTITIES = "declares XML entities, which Overland does not read. Save it again from its own program."
+OTHER_ENCODING = FieldFault(("encoding",), "The file's letters are not saved this way. Choose another.")
 
 
-def unreadable(detail: str) -> OverlandError:
-    return OverlandError("invalid_file", UNPRINTABLE.sub(" ", detail))
+def unreadable(detail: str, *faults: FieldFault) -> OverlandError:
+    """Where `detail` names an option of the command line, `faults` say the same for the upload's form."""
+    return OverlandError("invalid_file", UNPRINTABLE.sub(" ", detail), faults=faults)
 
 
 def require_unpacked_within(size: int, label: str, limit: int = LIMITS.file_bytes) -> None:
@@ -62,7 +64,8 @@ def text_of(content: bytes, label: str, encoding: str) -> str:
         line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise unreadable(
             f"{label}, line {line}: this is not {encoding.upper()} text. Save it as UTF-8, or name its "
-            "encoding: --encoding cp1252 for Excel's plain CSV, --encoding utf-16 for its Unicode text."
+            "encoding: --encoding cp1252 for Excel's plain CSV, --encoding utf-16 for its Unicode text.",
+            OTHER_ENCODING,
         ) from None
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from overland.models import Model, Objective
 from overland.rules.dice import spans_of
+from overland.rules.house_rules import differences_in_words
 from overland.rules.loading import load_ruleset
 from overland.rules.rulebook import Rulebook
 from overland.rules.schema import Mount, Properties, RuleOption, Table
@@ -111,6 +112,8 @@ class Rules(RulesetSummary):
 
     house_rules: list[str]
     """Whatever differs from the bundled ruleset."""
+    house_rules_in_words: list[str]
+    """The same, without the file's keys."""
     objectives: list[Objective]
     units: Units
     schedule: DescribedSchedule
@@ -151,6 +154,7 @@ def describe_rules(book: Rulebook) -> Rules:
         name=ruleset.name,
         about=ruleset.about,
         house_rules=book.house_rules,
+        house_rules_in_words=[*differences_in_words(book.base_document, book.document, ruleset.settings)],
         objectives=ruleset.objectives,
         units=Units(
             distance=measure.unit,

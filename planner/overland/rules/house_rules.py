@@ -17,6 +17,7 @@ _ENTRIES: dict[str, type[Properties]] = {
     "vehicles": Vehicle,
     "loads": Properties,
 }
+_ONE_OF = {"tables": "encounter table", "paces": "pace", "modifiers": "modifier", "vehicles": "vehicle"}
 # Tables whose keys are shown as they are written.
 _HEADINGS = (("checks", "slots"), ("procedure", "reminders"))
 # Keys whose values are names of the ruleset's own, and not words to show.
@@ -134,25 +135,42 @@ def _unread_attributes(base: Document, document: Document, changes: Document) ->
 
 
 def differences(base: Document, document: Document, settings: Document) -> Iterator[str]:
-    """What `document` changes in `base`, in a few words each. `settings` are the values in force."""
+    """What `document` changes in `base`, by the file's keys. `settings` are the values in force."""
+    for keys, value in _changes(base, document, settings):
+        yield ".".join(keys) + ("" if isinstance(value, dict) else f" = {shown(value)}")
+
+
+def differences_in_words(base: Document, document: Document, settings: Document) -> Iterator[str]:
+    """The same for a GM who has never seen the file."""
+    for keys, value in _changes(base, document, settings):
+        section, name = keys[0].replace("_", " "), keys[-1].replace("_", " ")
+        if isinstance(value, dict):
+            yield f"{name.capitalize()} ({_ONE_OF.get(section, section)})"
+            continue
+        words = name if " " in name or len(keys) == 1 else f"{section} {name}"
+        said = ("yes" if value else "no") if isinstance(value, bool) else shown(value).strip("[]")
+        yield f"{words.capitalize()}: {said.replace('_', ' ') or 'none'}"
+
+
+def _changes(base: Document, document: Document, settings: Document) -> Iterator[tuple[tuple[str, ...], Any]]:
     for name, value in settings.items():
         ruling = base.get("rulings", {}).get(name, document["rulings"][name])
         if value != base.get("settings", {}).get(name, ruling["default"]):
-            yield f"{name} = {shown(value)}"
+            yield (name,), value
     for section, value in document.items():
         before = base.get(section, {})
         if section in (*_OWN_KEYS, "settings") or value == before:
             continue
         if not isinstance(value, dict):
-            yield f"{section} = {shown(value)}"
+            yield (section,), value
             continue
         for key, item in value.items():
             if section == "modifiers":
                 yield from (
-                    f"{section}.{key}.{one['name']}" for one in item if one not in before.get(key, ())
+                    ((section, key, one["name"]), one) for one in item if one not in before.get(key, ())
                 )
             elif item != before.get(key):
-                yield f"{section}.{key}" + ("" if isinstance(item, dict) else f" = {shown(item)}")
+                yield (section, key), item
 
 
 def shown(value: object) -> str:

@@ -1,5 +1,6 @@
 """Making, uploading, editing and deleting maps."""
 
+import io
 from pathlib import PureWindowsPath
 from typing import Annotated
 
@@ -9,16 +10,18 @@ from pydantic import Field, SkipValidation
 
 from overland.costs.new_map import new_map, new_pointcrawl, setting_of
 from overland.costs.world import parse_map
+from overland.editing.other_rules import terrains_under
 from overland.editing.renaming import Rename
+from overland.editing.unfinished import with_stand_ins
 from overland.errors import FieldFault, OverlandError
-from overland.importers import Imported, ImportOptions, import_map
+from overland.importers import Imported, ImportOptions, import_under
 from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, Grid, MapFile
 from overland.maps.writing import map_text
 from overland.models import Model, Name, Text, Whole, validated
 from overland.rules.loading import load_ruleset
 from overland.tomlfile import decode
-from overland_api.http.dependencies import Heavy, MapId, TheMaps, TheStore, examples, upload
+from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps, TheStore, examples, upload
 from overland_api.http.drawing import Drawing, gm_drawing
 from overland_api.storage import map_edits
 from overland_api.storage.json_text import parse_json
@@ -72,16 +75,30 @@ class MapHistory(Model):
 _Step = Annotated[HistoryStep, examples({})]
 
 
+class OtherRules(Model):
+    ruleset: Name = Field(examples=["hexcrawl"])
+
+
+class TerrainGuesses(Model):
+    counts_as: dict[str, str]
+
+
 class UploadQuery(Model):
     filename: Name = Field(examples=["hexes.csv"])
     options: str = "{}"
     """The options of `overland import` as a JSON object, such as {"terrain": {"Moor": "hills"}}."""
     save: bool = True
     """false stores nothing, and gives a drawing to preview."""
+    beside: str = "{}"
+    """Tilesets that follow the map in the body, in order, with their sizes: {"desert.tsx": 2048}."""
+
+
+class _Beside(Model):
+    beside: dict[Name, Annotated[Whole, Field(ge=0)]] = Field(max_length=100)
 
 
 class Upload(Model):
-    """While the report has a terrain that is unfilled, there is neither a map nor a drawing."""
+    """While the report has a terrain that is unfilled, no map is stored."""
 
     report: Imported | None
     """What was read, guessed, assumed and left out. None for Overland's own map file."""
@@ -141,6 +158,12 @@ async def edit_map(map: MapId, body: MapChange, maps: TheMaps, heavy: Heavy) -> 
     return await heavy.json(edited)
 
 
+@router.get("/maps/{map}/terrains")
+def guess_terrains(world: TheMap, query: Annotated[OtherRules, Query()]) -> TerrainGuesses:
+    """What each of a map's terrains might count as under another ruleset."""
+    return TerrainGuesses(counts_as=terrains_under(world.atlas, load_ruleset(query.ruleset, None)))
+
+
 @router.get("/maps/{map}/history")
 def get_history(map: MapId, maps: TheMaps, store: TheStore) -> MapHistory:
     """The edits that can be undone and redone."""
@@ -180,16 +203,27 @@ def _new_file(body: NewMap) -> MapFile:
     return new_pointcrawl(rules, body.name)
 
 
+def _apart(body: bytes, listed: str) -> tuple[bytes, dict[str, bytes]]:
+    """The map, and the files that came after it."""
+    sizes = validated(_Beside, {"beside": parse_json(listed, "beside")}).beside
+    if (start := len(body) - sum(sizes.values())) < 0:
+        raise OverlandError("invalid_request", "The files in beside are larger than the whole body.")
+    stream = io.BytesIO(body)
+    return stream.read(start), {name: stream.read(size) for name, size in sizes.items()}
+
+
 def _upload(maps: Maps, content: bytes, query: UploadQuery) -> Upload:
     name = PureWindowsPath(query.filename)
     options = validated(ImportOptions, parse_json(query.options, "options"))
     report = None
+    content, beside = _apart(content, query.beside)
     if name.suffix.lower() != ".toml":
-        report = import_map(content, query.filename, options)
+        report = import_under(None, content, query.filename, options, None, beside)
     elif options != ImportOptions():
         raise OverlandError("invalid_request", "A map file takes no options. Upload it, then edit it.")
     if report and any(terrain.how == "unfilled" for terrain in report.terrains):
-        return Upload(report=report, map=None, drawing=None)
+        drawing = None if query.save else gm_drawing(parse_map(with_stand_ins(report), name.stem))
+        return Upload(report=report, map=None, drawing=drawing)
     text = report.text if report else decode(content, name.name, "invalid_map")
     if query.save:
         if report and report.picture:

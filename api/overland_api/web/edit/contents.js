@@ -1,59 +1,51 @@
 // What the map holds, as lists from which each thing can be changed.
 
-import { button, folding, select } from "../lib/controls.js";
+import { button, folding } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { withValue } from "../lib/nested.js";
 import { telling } from "../lib/notices.js";
-import { count, fold, label } from "../lib/words.js";
-import { terrainSwatch } from "../map/legend.js";
-import { optionField } from "../trip/options.js";
-import { placeOf } from "../trip/stops.js";
-import { factionDialog, linkDialog, placeDialog, routeDialog } from "./dialogs.js";
+import { adding } from "./brushes.js";
+import { KINDS } from "./kinds/index.js";
+import { Held } from "./things.js";
 
 const MOST_LISTED = 300;
-const SECRETS = {
-  places: "place",
-  links: "link",
-  routes: "route",
-  paths: "path",
-  zones: "zone",
-  factions: "faction",
-};
 
-const nameOf = (thing, otherwise) =>
-  thing.name ?? (thing.from ? `${thing.from} to ${thing.to}` : label(otherwise));
+const capital = (name) => name.charAt(0).toUpperCase() + name.slice(1);
 
-function listing(title, things, edit, add) {
-  const line = ([key, thing]) =>
+function listing(editor, kind, things) {
+  const line = (held) =>
     h(
       "li",
-      button(nameOf(thing, key), () => edit(key), { kind: "link" }),
-      thing.hidden && h("span.tag.plain", "Hidden"),
+      button(capital(held.name), () => held.open(), { kind: "link" }),
+      held.thing.hidden && h("span.tag.plain", "Hidden"),
+      kind.beside?.(held),
     );
-  const rest = things.length > MOST_LISTED && h("p.hint", "Click the others on the map.");
+  const held = things.map((thing) => new Held(editor, kind, thing, things));
+  const order = ({ thing, name }) => `${thing.name ? 0 : 1}${name}`;
+  held.sort((one, other) => order(one).localeCompare(order(other)));
   return folding(
-    title,
+    kind.title,
     String(things.length),
-    add,
-    h("ul.list", things.slice(0, MOST_LISTED).map(line)),
-    rest,
+    kind.hint && h("p.hint", kind.hint),
+    kind.isDrawn
+      ? !things.length && h("p.hint", "Add them on the map, with the tools.")
+      : adding(editor, kind),
+    h("ul.list", held.slice(0, MOST_LISTED).map(line)),
+    things.length > MOST_LISTED && h("p.hint", "Click the others on the map."),
   );
 }
 
-function secrets(editor, apply) {
-  const lines = Object.entries(SECRETS).flatMap(([list, kind]) =>
-    Object.entries(editor.file[list])
-      .filter(([, thing]) => thing.hidden)
-      .map(([key, thing]) => {
-        const name = nameOf(thing, list === "factions" ? key : kind);
-        const reveal = () =>
-          apply(`Reveal ${name}`, (file) => Object.assign(file[list][key], { hidden: false }));
-        return h(
-          "li",
-          h("span", name, " ", h("small", kind)),
-          button("Reveal", reveal, { "aria-label": `Reveal ${name}` }),
-        );
-      }),
+function secrets(editor, hidden) {
+  const line = (held) => {
+    // The list closes up when one is revealed, and the second half of a double click would reveal the next.
+    const reveal = telling(({ detail }) => detail < 2 && held.setHidden(false));
+    return h(
+      "li",
+      h("span", capital(held.name), " ", h("small", held.kind.one)),
+      button("Reveal", reveal, { "aria-label": `Reveal ${held.name}`, "data-key": `reveal ${held.name}` }),
+    );
+  };
+  const lines = KINDS.flatMap((kind, at) =>
+    hidden[at].map((thing) => line(new Held(editor, kind, thing, hidden[at]))),
   );
   return folding(
     "Secrets",
@@ -62,86 +54,17 @@ function secrets(editor, apply) {
   );
 }
 
-export function ruledTerrains(rules) {
-  return [...new Set([...rules.terrain.map(({ name }) => name), "impassable"])];
-}
-
-function terrainTable({ desk }, apply) {
-  const line = (terrain) => {
-    const { name, counts_as: ruled } = terrain;
-    const set = (value) =>
-      apply(`Count ${name} as ${value}`, (file) => {
-        const others = Object.entries(file.terrains).filter(([own]) => fold(own) !== fold(name));
-        file.terrains = Object.fromEntries(fold(value) === fold(name) ? others : [...others, [name, value]]);
-      });
-    return h(
-      "li",
-      h("span.row", terrainSwatch(terrain), label(name)),
-      select(fold(ruled), ruledTerrains(desk.rules), set, {
-        "aria-label": `${name} counts as`,
-        "data-key": `terrain ${name}`,
-      }),
+export function contents(editor, parts) {
+  const { desk } = editor;
+  const all = (kind) => kind.all(editor.file, desk.scene);
+  const hidden = () => KINDS.map((kind) => all(kind).filter((thing) => thing.hidden));
+  const list = (kind) =>
+    parts.add(
+      () => [all(kind), kind.beside && [desk.scene.terrains, desk.rules.terrain, editor.file.places]],
+      ([things]) => listing(editor, kind, things),
     );
-  };
-  const { terrains } = desk.scene;
-  return (
-    terrains.length > 0 &&
-    folding(
-      "Terrain table",
-      count(terrains.length, "terrain"),
-      h("p.hint", "What each of your terrains counts as in the rules."),
-      h("ul.list", terrains.map(line)),
-    )
-  );
-}
-
-function houseRules({ desk, file }, apply) {
-  const set = (name) => (value) =>
-    apply(`House rule: ${label(name)}`, (changed) => {
-      changed.rules = withValue(changed.rules, ["settings", name], value);
-    });
-  const changed = Object.keys(file.rules.settings ?? {}).length;
-  const fields = desk.rules.rulings.map((option) => optionField(option, option.value, set(option.name)));
-  return folding("House rules", changed ? `${changed} changed` : "As written", fields);
-}
-
-export function contents(editor) {
-  const { desk, file } = editor;
-  const apply = telling((...edit) => editor.apply(...edit));
-  const adding = (text, action) => button(text, action, { symbol: "plus", kind: "link" });
-  const fromTrip = () =>
-    routeDialog(editor, undefined, {
-      from: desk.trip.from,
-      to: desk.trip.to,
-      via: (desk.trip.via ?? []).map(placeOf),
-    });
-  return h(
-    "div",
-    secrets(editor, apply),
-    listing(
-      "Places",
-      [...file.places.entries()].sort(([, one], [, other]) => one.name.localeCompare(other.name)),
-      (index) => placeDialog(editor, index),
-    ),
-    listing(
-      "Links",
-      [...file.links.entries()],
-      (index) => linkDialog(editor, index),
-      adding("Add a link", () => linkDialog(editor)),
-    ),
-    listing(
-      "Named routes",
-      [...file.routes.entries()],
-      (index) => routeDialog(editor, index),
-      adding("Add a named route", fromTrip),
-    ),
-    listing(
-      "Factions",
-      desk.scene.factions.map((faction) => [faction.key, faction]),
-      (key) => factionDialog(editor, key),
-      adding("Add a faction", () => factionDialog(editor)),
-    ),
-    terrainTable(editor, apply),
-    houseRules(editor, apply),
-  );
+  return [
+    parts.add(hidden, (things) => secrets(editor, things)),
+    KINDS.filter((kind) => desk.scene.grid || !kind.needsGrid).map(list),
+  ];
 }

@@ -1,86 +1,91 @@
-// Changes to the open map. Each is saved at once, one after another, and can be undone.
+// Changes to the open map. Each is saved at once, one after another, and the server keeps them to undo.
 
-import { get, put } from "../lib/api.js";
+import { post, put, Refusal } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { agreed } from "../lib/notices.js";
 
-const MOST_UNDOS = 100;
-const editors = new Map();
+const MOST_TRIES = 3;
 
-class Editor {
+export class Editor {
+  /** The map file, at the revision of the desk's scene. */
   file = null;
-  /** Each `{name, file}`: what was done, and the file on the other side of it. */
-  undos = [];
-  redos = [];
+  /** `undo` and `redo`: lists of `{title, renames}`, with the next to take at the end. */
+  history = null;
+  /** What is picked in the panel of tools. */
+  choice = { tool: "select", radius: 0, erase: ["road", "rail", "river"] };
   onChange = null;
-  revision = null;
-  #queue = Promise.resolve();
 
   constructor(desk) {
-    this.desk = desk;
-    this.id = desk.summary.id;
-    this.path = desk.path("file");
+    Object.assign(this, { desk, id: desk.summary.id });
   }
 
-  /** Undoing past an edit made elsewhere would silently wipe it out, so such an edit ends the history. */
-  async read() {
-    const { revision, file } = await get(this.path);
-    if (revision !== this.revision) Object.assign(this, { undos: [], redos: [] });
-    this.file = file;
-    this.revision = revision;
-  }
-
-  /** `change(file, scene)` alters a copy of the file. */
-  apply(name, change) {
-    return this.#inTurn(async () => {
-      const file = structuredClone(this.file);
-      change(file, this.desk.scene);
-      this.undos = [...this.undos.slice(1 - MOST_UNDOS), { name, file: await this.#write(file) }];
-      this.redos = [];
+  /** A task that was still waiting when another map was opened must not run on that one. */
+  #inTurn(task) {
+    return this.desk.inTurn(() => {
+      if (this.desk.summary.id !== this.id)
+        throw new Refusal("That was not saved, since another map was opened.");
+      return task();
     });
   }
 
-  undo() {
-    return this.#inTurn(() => this.#step(this.undos, this.redos));
+  get #revision() {
+    return this.history.revision;
   }
 
-  redo() {
-    return this.#inTurn(() => this.#step(this.redos, this.undos));
+  async read() {
+    const [{ file }, history] = await this.desk.load(this.desk.summary.id, undefined, ["file", "history"]);
+    Object.assign(this, { file, history });
+    this.onChange?.();
   }
 
-  async #step(from, to) {
-    if (!from.length) return;
-    const before = await this.#write(from.at(-1).file);
-    to.push({ name: from.pop().name, file: before });
-  }
-
-  /** Returns the file as it was. */
-  async #write(file) {
-    const before = this.file;
-    this.revision = (await put(this.path, { revision: this.revision, file })).revision;
-    this.file = file;
-    return before;
-  }
-
-  #inTurn(task) {
-    const done = this.#queue.then(async () => {
-      try {
-        await task();
-      } catch (error) {
-        if (error.code === "conflict") await this.read();
-        throw error;
-      } finally {
-        // Also after a refusal, which must take a painted stroke off the screen.
-        if (this.desk.summary.id === this.id) await this.desk.load(this.id);
-        this.onChange?.();
+  /**
+   * `change(file, scene, renames)` alters a copy of the file, and adds any `{kind, before, after}` to `renames`.
+   * If the map was changed elsewhere it runs again on the new file, so it must find things by what they are,
+   * never by where they stood in a list. Gives false if the GM, told what a deletion would take, says no.
+   */
+  apply(title, change) {
+    return this.#inTurn(async () => {
+      for (let tries = 1; ; tries++) {
+        const [file, renames, revision] = [structuredClone(this.file), [], this.#revision];
+        change(file, this.desk.scene, renames);
+        const isIdle = JSON.stringify(file) === JSON.stringify(this.file);
+        try {
+          if (!isIdle && !(await this.#write({ revision, file, title, renames }))) return false;
+        } catch (error) {
+          if (error.code !== "conflict" || tries === MOST_TRIES) throw error;
+          await this.read();
+          continue;
+        }
+        this.desk.follow(renames);
+        await this.read();
+        if (!isIdle || revision === this.#revision) return true;
       }
     });
-    this.#queue = done.catch(() => {});
-    return done;
   }
-}
 
-export async function editorOf(desk) {
-  if (!editors.has(desk.summary.id)) editors.set(desk.summary.id, new Editor(desk));
-  const editor = editors.get(desk.summary.id);
-  await editor.read();
-  return editor;
+  async #write(edit) {
+    const send = (onDelete) => put(this.desk.path("file"), { ...edit, on_delete: onDelete });
+    try {
+      return await send("refuse");
+    } catch (error) {
+      if (error.code !== "in_use") throw error;
+      const losses = error.faults.map(({ text }) => h("li", text));
+      const body = [h("ul.losses", losses), h("p.hint", "Undo brings it all back.")];
+      return (await agreed(`${edit.title}?`, body, "Go ahead")) && send("cascade");
+    }
+  }
+
+  /** `direction` is "undo" or "redo". A step that was made elsewhere is shown first, not taken unseen. */
+  step(direction) {
+    return this.#inTurn(async () => {
+      const next = this.history[direction].at(-1);
+      if (!next) return;
+      try {
+        await post(this.desk.path(direction), { revision: this.#revision });
+        this.desk.follow(next.renames);
+      } finally {
+        await this.read();
+      }
+    });
+  }
 }

@@ -1,134 +1,144 @@
-// The Edit tab: tools on the left, the map's contents on the right.
+// The Edit tab: tools on the left, the map's contents on the right. A save redraws only what it changed.
 
 import { get, save } from "../lib/api.js";
 import { button, oneOf } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { drafting } from "../lib/nested.js";
 import { refusal, telling } from "../lib/notices.js";
-import { fold, label } from "../lib/words.js";
-import { terrainSwatch } from "../map/legend.js";
+import { Parts } from "../lib/parts.js";
 import { placeNames } from "../trip/stops.js";
-import { contents, ruledTerrains } from "./contents.js";
-import { factionDialog } from "./dialogs.js";
-import { editorOf } from "./editor.js";
+import { contents } from "./contents.js";
+import { Editor } from "./editor.js";
+import { houseRules } from "./house-rules.js";
+import { settingsDialog } from "./settings.js";
 import { toolsOf } from "./tools.js";
 
-function palette(editor, choice) {
-  const { scene, rules } = editor.desk;
-  const [, set] = drafting(choice);
-  const own = scene.terrains.map(({ name }) => name);
-  const terrains = [
-    ...scene.terrains.map((terrain) => [terrain.name, [terrainSwatch(terrain), label(terrain.name)]]),
-    ...ruledTerrains(rules).filter((name) => !own.map(fold).includes(name)),
-  ];
-  const factions = [...scene.factions.map(({ key, name }) => [key, name]), [undefined, "No one"]];
-  const size = oneOf(
-    "Brush",
-    choice.radius,
-    [
-      [0, "One tile"],
-      [1, "Small"],
-      [3, "Large"],
-    ],
-    set("radius"),
-  );
-  if (choice.tool === "terrain") return [oneOf("Paint with", choice.terrain, terrains, set("terrain")), size];
-  const add = button("Add a faction", () => factionDialog(editor), { symbol: "plus", kind: "link" });
-  return (
-    choice.tool === "faction" && [oneOf("Whose land", choice.faction, factions, set("faction")), add, size]
-  );
+function toolPanel(editor, parts) {
+  const { desk, choice } = editor;
+  const tools = toolsOf(editor);
+  const pick = (key) => {
+    choice.tool = key;
+    desk.view.reset(tools[key].pointer());
+    editor.onChange();
+  };
+  editor.onChange = () => {
+    const strokes = (desk.view.layers.areas ?? []).filter(({ isStroke }) => isStroke);
+    desk.view.show({ areas: [...(tools[choice.tool].overlay?.(editor) ?? []), ...strokes] });
+    parts.update();
+  };
+  pick(choice.tool);
+  const names = Object.entries(tools).map(([key, { name }]) => [key, name]);
+  const palette = () => [h("p.hint", tools[choice.tool].hint), tools[choice.tool].palette?.(editor)];
+  const shown = () => {
+    const { terrains, factions, zones, paths } = desk.scene;
+    const picked = [choice.tool, choice.terrain, choice.faction, choice.zone];
+    return [
+      picked,
+      terrains,
+      factions,
+      zones,
+      desk.rules.terrain,
+      paths.some(({ kind }) => kind === "river"),
+    ];
+  };
+  return [oneOf("Tool", choice.tool, names, pick), parts.add(shown, palette, h(".stack"))];
 }
 
-function showEditor(editor, { left, right, life }) {
-  const { desk } = editor;
-  const choice = {
-    tool: "select",
-    radius: 0,
-    terrain: desk.scene.terrains[0]?.name,
-    faction: desk.scene.factions[0]?.key,
+function historyPanel(editor, parts, life) {
+  const step = (direction) => telling(() => editor.step(direction));
+  const onKey = (event) => {
+    const key = event.key?.toLowerCase();
+    const isTyping = event.target.closest("dialog, input[type=text], input[type=number]");
+    if (!(event.ctrlKey || event.metaKey) || isTyping || !["z", "y"].includes(key)) return;
+    event.preventDefault();
+    step(event.shiftKey || key === "y" ? "redo" : "undo")();
   };
-  const tools = toolsOf(editor, choice);
-  const [undo, redo] = [telling(() => editor.undo()), telling(() => editor.redo())];
-  const advice = h(".stack.tight");
+  addEventListener("keydown", onKey, { signal: life });
+  const next = (direction) => editor.history[direction].at(-1)?.title;
+  const stepper = (text, direction) => {
+    const control = button(text, step(direction), { symbol: direction });
+    parts.watch(() => Object.assign(control, { disabled: !next(direction), title: next(direction) ?? "" }));
+    return control;
+  };
+  const status = () => {
+    const copy = editor.desk.summary.original ? ", to a copy. The original stays as it is" : "";
+    return next("undo") ? `Saved: ${next("undo")}.` : `Each change is saved as you make it${copy}.`;
+  };
+  return [
+    h(".pair", stepper("Undo", "undo"), stepper("Redo", "redo")),
+    parts.add(status, String, h("p.hint", { role: "status" })),
+  ];
+}
 
+function heading(editor, { name, about, isStale }) {
+  const warning =
+    "The map's file has changed since you edited it here. To use the file, drop your edits under Maps.";
+  return [
+    h("h2", name),
+    about && h("p.hint", about),
+    isStale && h("p.warning", warning),
+    button(
+      "Name, rules and scale",
+      telling(() => settingsDialog(editor)),
+      { symbol: "edit", kind: "link" },
+    ),
+  ];
+}
+
+function filePanel({ desk }, parts) {
+  // What was amiss is about one revision, so it goes with the next edit.
+  const advice = parts.add(
+    () => desk.summary.revision,
+    () => [],
+    h(".stack.tight"),
+  );
   const check = telling(async () => {
-    const { warnings } = await get(desk.path("check"));
+    const { warnings } = await desk.inTurn(() => get(desk.path("check")));
     fill(
       advice,
       warnings.length ? warnings.map((text) => h("p.warning", text)) : h("p.hint", "Nothing is amiss."),
     );
   });
-  const pick = (tool) => {
-    choice.tool = tool;
-    desk.view.reset(tools[tool][2]);
-    show();
-  };
-  const show = () => {
-    const [done, undone] = [editor.undos.at(-1), editor.redos.at(-1)];
-    const { id, name, about, original, original_changed: isStale } = desk.summary;
-    fill(
-      left,
-      oneOf(
-        "Tool",
-        choice.tool,
-        Object.entries(tools).map(([key, [text]]) => [key, text]),
-        pick,
-      ),
-      h("p.hint", tools[choice.tool][1]),
-      palette(editor, choice),
-      h(
-        ".pair",
-        button("Undo", undo, { symbol: "undo", disabled: !done, title: done?.name }),
-        button("Redo", redo, { symbol: "redo", disabled: !undone, title: undone?.name }),
-      ),
-      h(
-        "p.hint",
-        { role: "status" },
-        done
-          ? `Saved: ${done.name}.`
-          : `Each change is saved as you make it${original ? ", to a copy. The original stays as it is" : ""}.`,
-      ),
-      placeNames(desk.scene),
-    );
-    fill(
-      right,
-      h("h2", name),
-      about && h("p.hint", about),
-      isStale &&
-        h(
-          "p.warning",
-          "The map's file has changed since you edited it here. To use the file, drop your edits under Maps.",
-        ),
-      contents(editor),
-      h(
-        ".pair",
-        button(
-          "Download the file",
-          telling(() => save(`${id}.toml`, desk.path("export"))),
-          { symbol: "download" },
-        ),
-        button("Check the map", check, { symbol: "tick" }),
-      ),
-      fill(advice),
-    );
-  };
+  const download = telling(() => desk.inTurn(() => save(`${desk.summary.id}.toml`, desk.path("export"))));
+  return [
+    h(
+      ".pair",
+      button("Download the file", download, { symbol: "download" }),
+      button("Check the map", check, { symbol: "tick" }),
+    ),
+    advice,
+  ];
+}
 
-  const onKey = (event) => {
-    const isTyping = event.target.closest("dialog, input[type=text], input[type=number]");
-    if (!(event.ctrlKey || event.metaKey) || isTyping || !["z", "y"].includes(event.key.toLowerCase()))
-      return;
-    event.preventDefault();
-    (event.shiftKey || event.key === "y" ? redo : undo)();
+function showEditor(editor, { left, right, life }) {
+  const { desk } = editor;
+  const parts = new Parts();
+  const about = () => {
+    const { name, about, original_changed: isStale } = desk.summary;
+    return { name, about, isStale };
   };
-  addEventListener("keydown", onKey, { signal: life });
-  editor.onChange = () => life.aborted || show();
-  pick("select");
+  fill(
+    left,
+    toolPanel(editor, parts),
+    historyPanel(editor, parts, life),
+    parts.add(
+      () => editor.file.places,
+      () => placeNames(desk.scene),
+    ),
+  );
+  fill(
+    right,
+    parts.add(about, (data) => heading(editor, data), h(".stack.tight")),
+    h("div", contents(editor, parts), houseRules(editor, parts, life)),
+    filePanel(editor, parts),
+  );
+  desk.onStale = () => editor.read();
+  life.addEventListener("abort", () => Object.assign(editor, { onChange: null }));
 }
 
 export async function editTab(desk, panels) {
   try {
-    const editor = await editorOf(desk);
-    if (editor.revision !== desk.summary.revision) await desk.load(editor.id, panels.life);
+    const editor = new Editor(desk);
+    await desk.inTurn(() => editor.read());
     if (!panels.life.aborted) showEditor(editor, panels);
   } catch (error) {
     if (!panels.life.aborted) fill(panels.left, refusal(error));

@@ -1,153 +1,129 @@
-// What the pointer does on the map while editing.
+// What the pointer does on the map while editing. Each tool has a `name`, a `hint` and the map's `pointer`.
 
 import { tell, telling } from "../lib/notices.js";
-import { fold } from "../lib/words.js";
-import { between, distance } from "../map/geometry.js";
-import { INK } from "../map/ink.js";
-import { cutRoads, paintFaction, paintRoad, paintTerrain, putPlace } from "./changes.js";
-import { linkDialog, placeDialog } from "./dialogs.js";
+import { BRUSHES } from "./brushes.js";
+import { link } from "./kinds/link.js";
+import { PATH_WORDS, path } from "./kinds/path.js";
+import { place, standingAt } from "./kinds/place.js";
+import { zone } from "./kinds/zone.js";
+import { cutPaths, isRiver } from "./paths.js";
+import { strokeTool } from "./stroke.js";
+import { addThing, Held } from "./things.js";
 
-/** A stroke shows at once, and is saved as one change when it ends. */
-function brush(editor, name, { colour, radius = () => 0 }, change) {
-  const { view } = editor.desk;
-  const start = (first) => {
-    const [tiles, path] = [new Map(), new Path2D()];
-    const area = { path, fill: colour() };
-    let last = first.point;
-    const move = ({ point }) => {
-      const { grid } = view.scene;
-      const dabs = Math.ceil(distance(last, point) * 2) || 1;
-      for (let dab = 0; dab <= dabs; dab++) {
-        const centre = grid.tileAt(between(last, point, dab / dabs));
-        for (const tile of centre ? grid.around(centre, radius()) : []) {
-          if (!tiles.has(String(tile))) grid.trace(path, ...tile);
-          tiles.set(String(tile), tile);
-        }
-      }
-      last = point;
-      view.show({ areas: [...(view.layers.areas ?? []).filter((other) => other !== area), area] });
-    };
-    const cancel = () => view.show({ areas: view.layers.areas?.filter((other) => other !== area) });
-    const drop = telling(async (end) => {
-      move(end);
-      const paint = change([...tiles.values()]);
-      await (tiles.size ? editor.apply(name, paint) : Promise.resolve()).finally(cancel);
-    });
-    return { move, drop, cancel };
+const addPlace = (editor, at) => addThing(editor, place, {}, standingAt(at));
+
+function heldPlace(editor, { name }) {
+  return new Held(
+    editor,
+    place,
+    editor.file.places.find((one) => one.name === name),
+  );
+}
+
+function menuFor(held, word = held.kind.one) {
+  const { hidden } = held.thing;
+  const secrecy = hidden ? `Reveal this ${word}` : `Hide this ${word}`;
+  return [
+    [`Edit this ${word}`, () => held.open()],
+    [secrecy, telling(() => held.setHidden(!hidden))],
+  ];
+}
+
+function tileMenu(editor, tile) {
+  const { file, desk } = editor;
+  const { scene } = desk;
+  const [paths, index] = [scene.pathsThrough(tile), scene.grid.index(...tile)];
+  const isBridge =
+    paths.some(({ kind }) => kind === "river") || isRiver(scene.terrains[scene.terrain[index]]);
+  const title = isBridge ? "Burn the bridge" : "Cut the road";
+  const cut = telling(() =>
+    editor.apply(title, (changed, now) => cutPaths(changed, now, [tile], ["road", "rail"])),
+  );
+  const editing = (kind, thing, words) => {
+    const held = new Held(editor, kind, thing);
+    return [`Edit ${thing.name ?? `this ${words}`}`, () => held.open()];
   };
-  return { crisp: true, cursor: "crosshair", radius, grab: start, click: (spot) => start(spot).drop(spot) };
+  return [
+    ...paths.map((one) => editing(path, file.paths[scene.paths.indexOf(one)], PATH_WORDS[one.kind])),
+    scene.zone[index] >= 0 && editing(zone, file.zones[scene.zone[index]], "zone"),
+    (scene.roads[index] > 0 || paths.some(({ kind }) => kind !== "river")) && [title, cut],
+  ];
+}
+
+/** A drag that carries a pin from a place, and calls `drop` with the spot where it ends. */
+function carrying(view, drop) {
+  const cancel = () => view.show({ pins: [] });
+  return {
+    move: ({ point }) => view.show({ pins: [{ point, symbol: "stop" }] }),
+    drop: (where) => telling(drop)(where).finally(cancel),
+    cancel,
+  };
 }
 
 function selecting(editor) {
   const { view } = editor.desk;
-  const apply = telling((...edit) => editor.apply(...edit));
-  const indexOf = (place) => editor.file.places.findIndex(({ name }) => name === place.name);
-  const secrecy = (list, index, { hidden }, name) => [
-    hidden ? "Reveal to the players" : "Hide from the players",
-    () =>
-      apply(`${hidden ? "Reveal" : "Hide"} ${name}`, (file) =>
-        Object.assign(file[list][index], { hidden: !hidden }),
-      ),
-  ];
-  const cutting = (tile) => {
-    const { scene } = view;
-    const [kinds, index] = [scene.pathsThrough(tile).map(({ kind }) => kind), scene.grid.index(...tile)];
-    if (!scene.roads[index] && kinds.every((kind) => kind === "river")) return null;
-    const isBridge = kinds.includes("river") || scene.terrains[scene.terrain[index]].counts_as === "river";
-    const name = isBridge ? "Burn the bridge" : "Cut the road";
-    return [name, () => apply(name, (file, now) => cutRoads(file, now, [tile]))];
+  const click = (at) =>
+    view.offer(at, [
+      ...(at.place ? menuFor(heldPlace(editor, at.place)) : []),
+      at.place && ["Link it to another", () => addThing(editor, link, { from: at.place.name })],
+      ...(at.link ? menuFor(new Held(editor, link, editor.file.links[at.link.index])) : []),
+      ...(at.tile ? tileMenu(editor, at.tile) : []),
+      at.tile && !at.place && ["Add a place here", () => addPlace(editor, at)],
+    ]);
+  const grab = (at) => {
+    const held = at.place && heldPlace(editor, at.place);
+    const move = (where) =>
+      (where.tile || !at.place.at) && held.change(`Move ${held.name}`, standingAt(where));
+    return held && carrying(view, move);
   };
-  const click = (at) => {
-    const { place, link, tile } = at;
-    const actions = [
-      place && ["Edit this place", () => placeDialog(editor, indexOf(place))],
-      place && secrecy("places", indexOf(place), place, place.name),
-      place && ["Link it to another", () => linkDialog(editor, undefined, { from: place.name })],
-      link && ["Edit this link", () => linkDialog(editor, link.index)],
-      link && secrecy("links", link.index, link, link.name ?? "a link"),
-      tile && cutting(tile),
-      tile && !place && ["Add a place here", () => placeDialog(editor, undefined, at)],
-    ];
-    view.offer(at, actions);
-  };
-  const grab = ({ place }) =>
-    place && {
-      move: ({ point }) => view.show({ pins: [{ point, symbol: "stop" }] }),
-      cancel: () => view.show({ pins: [] }),
-      drop: async (where) => {
-        if (where.tile || !place.at)
-          await apply(`Move ${place.name}`, (file, scene) =>
-            putPlace(file, scene, file.places[indexOf(place)], where),
-          );
-        view.show({ pins: [] });
-      },
-    };
   return { click, grab };
 }
 
 function linking(editor) {
   const { view } = editor.desk;
-  let from = null;
-  const click = ({ place }) => {
-    if (!place) return tell("A link joins two places. Click one, then the other.");
-    if (from) linkDialog(editor, undefined, { from: from.name, to: place.name });
-    from = from ? null : place;
-    view.show({ glow: from && [from.point] });
+  let first = null;
+  const join = (from, to) => {
+    first = null;
+    view.show({ glow: null });
+    if (!to) tell("A link joins two places. Drag from one to the other, or click them in turn.");
+    else if (from.name !== to.name) addThing(editor, link, { from: from.name, to: to.name });
   };
-  return { click };
+  const click = (at) => {
+    if (first || !at.place) return join(first, at.place);
+    first = at.place;
+    view.show({ glow: [first.point] });
+  };
+  const grab = ({ place: from }) =>
+    from && {
+      move: ({ point }) => view.show({ glow: [from.point, point] }),
+      drop: (at) => join(from, at.place),
+      cancel: () => view.show({ glow: null }),
+    };
+  return { click, grab };
 }
 
-/** `choice` holds the `terrain`, `faction` and `radius` picked in the panel. */
-export function toolsOf(editor, choice) {
-  const { desk } = editor;
-  const radius = () => choice.radius;
-  const terrainColour = () =>
-    desk.scene.terrains.find(({ name }) => fold(name) === fold(choice.terrain))?.colour ?? `${INK}66`;
-  const factionColour = () =>
-    `${desk.scene.factions.find(({ key }) => key === choice.faction)?.colour ?? "#ffffff"}88`;
-  const painting = (paint, key) => (tiles) => {
-    const chosen = choice[key];
-    return (file, scene) => paint(file, scene, tiles, chosen);
-  };
-  const tiled = {
-    terrain: [
-      "Terrain",
-      "Drag to paint. Hold Shift, or use two fingers, to move the map.",
-      brush(editor, "Paint terrain", { colour: terrainColour, radius }, painting(paintTerrain, "terrain")),
-    ],
-    road: [
-      "Road",
-      "Drag to lay a road. Across a river it makes a bridge.",
-      brush(editor, "Lay a road", { colour: () => "#6d5138aa" }, painting(paintRoad)),
-    ],
-    cut: [
-      "Cut road",
-      "Drag over a road, bridge or railway to take it away.",
-      brush(editor, "Cut a road", { colour: () => "#a3201d77" }, painting(cutRoads)),
-    ],
-    faction: [
-      "Faction land",
-      "Drag to paint whose land it is.",
-      brush(
-        editor,
-        "Paint faction land",
-        { colour: factionColour, radius },
-        painting(paintFaction, "faction"),
-      ),
-    ],
-  };
+export function toolsOf(editor) {
+  const { grid } = editor.desk.scene;
+  const brushes = Object.entries(grid ? BRUSHES : {}).map(([key, brush]) => [
+    key,
+    { ...brush, pointer: () => strokeTool(editor, () => brush.begin(editor)) },
+  ]);
   return {
-    select: [
-      "Select",
-      "Click a place, link or bridge to change it. Drag a place to move it.",
-      selecting(editor),
-    ],
-    ...(desk.scene.grid && tiled),
-    place: [
-      "Place",
-      "Click where the new place is.",
-      { cursor: "crosshair", click: (at) => placeDialog(editor, undefined, at) },
-    ],
-    link: ["Link", "Click one place, then another.", linking(editor)],
+    select: {
+      name: "Select",
+      hint: `Click ${grid ? "a place, link, river or bridge" : "a place or link"} to change it. Drag a place to move it.`,
+      pointer: () => selecting(editor),
+    },
+    place: {
+      name: "Place",
+      hint: "Click where the new place is.",
+      pointer: () => ({ cursor: "crosshair", click: (at) => addPlace(editor, at) }),
+    },
+    link: {
+      name: "Link",
+      hint: "Drag from one place to another, or click them in turn.",
+      pointer: () => linking(editor),
+    },
+    ...Object.fromEntries(brushes),
   };
 }

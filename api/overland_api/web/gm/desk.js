@@ -4,6 +4,7 @@ import { at, get, post } from "../lib/api.js";
 import { only, withValue } from "../lib/nested.js";
 import { Scene } from "../map/scene.js";
 import { writeAddress } from "./address.js";
+import { withRenames } from "./renames.js";
 
 const TRAVEL = [
   "pace",
@@ -32,7 +33,13 @@ export class Desk {
   kept = {};
   /** Called when the trip changes; `rebuild` says that forms no longer match it. */
   onTrip = null;
+  /** A tab may set this to take in a map that was changed elsewhere. Otherwise it is shown afresh. */
+  onStale = null;
+  /** Called whenever a map has been read. */
+  onLoad = null;
   #planned = {};
+  #turns = Promise.resolve();
+  #waiting = 0;
 
   constructor(view) {
     this.view = view;
@@ -47,15 +54,54 @@ export class Desk {
     return `${at`maps/${this.summary.id}`}/${rest}`;
   }
 
-  async load(id, signal) {
+  /** Reads a map, and gives the replies of `more` calls under it. All are of one revision. */
+  async load(id, signal, more = []) {
     const path = at`maps/${id}`;
-    const [summary, drawing, rules] = await Promise.all(
-      [path, `${path}/drawing`, `${path}/rules`].map((one) => get(one, { signal })),
+    const { revision } = await get(path, { signal });
+    const [drawing, rules, ...replies] = await Promise.all(
+      ["drawing", "rules", ...more].map((one) => get(`${path}/${one}`, { signal })),
     );
+    const summary = await get(path, { signal });
+    if (summary.revision !== revision) return this.load(id, signal, more);
     const refit = id !== this.summary?.id;
     Object.assign(this, { summary, rules });
     this.view.setScene(new Scene(drawing), { refit });
+    this.onLoad?.();
     document.title = `${summary.name} · Overland`;
+    return replies;
+  }
+
+  /** Runs a task that changes or reloads the map, after those before it. */
+  inTurn(task) {
+    this.#waiting += 1;
+    const done = this.#turns.then(task).finally(() => {
+      this.#waiting -= 1;
+    });
+    this.#turns = done.catch(() => {});
+    return done;
+  }
+
+  /** Whether the map is about to change, so that any answer would soon be out of date. */
+  get isBusy() {
+    return this.#waiting > 0;
+  }
+
+  async settled() {
+    while (this.isBusy) await this.#turns;
+  }
+
+  /** Whether the map has been changed elsewhere, as in another window. */
+  async isStale() {
+    const { id, revision } = this.summary;
+    const now = await get(at`maps/${id}`);
+    return !this.isBusy && this.summary.revision === revision && now.revision !== revision;
+  }
+
+  /** The trip follows the renames of an edit. A route's id holds names too, so none stays picked. */
+  follow(renames) {
+    if (!renames.length) return;
+    Object.assign(this, { trip: withRenames(this.trip, renames), route: undefined });
+    this.remember({ replace: true });
   }
 
   remember(options) {

@@ -1,56 +1,53 @@
 // The Maps dialog: bring a map in, make one, take one away, and back everything up.
 
 import { warnings } from "../lib/answers.js";
-import { at, get, post, remove, save } from "../lib/api.js";
-import { button, checkField, numberField, selectField, textField } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { at, get, post, Refusal, remove, save } from "../lib/api.js";
+import { button, checkField, filePicker, numberField, selectField, textField } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { drafting } from "../lib/nested.js";
 import { confirmed, dialog, tell, telling } from "../lib/notices.js";
 import { GRIDS, upload } from "./upload.js";
 
-function filePicker(text, take) {
-  const input = h("input", {
-    type: "file",
-    hidden: true,
-    "aria-label": text,
-    onchange: () => take(input.files[0]),
-  });
-  const open = () => {
-    input.value = "";
-    input.click();
-  };
-  return [button(text, open, { symbol: "upload" }), input];
-}
-
 function newMap(desk, rulesets) {
-  const draft = {
-    name: "",
-    width: 40,
-    height: 30,
-    grid: "square",
-    ruleset: "wasteland",
-    seed: Math.floor(Math.random() * 1e6),
+  const [head, set] = drafting({ name: "", grid: "square", ruleset: "wasteland" });
+  const seed = Math.floor(Math.random() * 1e6);
+  const [tiles, setTiles] = drafting({ width: 40, height: 30, seed });
+  const side = (name, key) =>
+    keyed([key], numberField(name, tiles[key], setTiles(key), { min: 1, required: true }));
+  const rest = h(".stack");
+  const setGrid = (grid) => {
+    head.grid = grid;
+    fill(
+      rest,
+      grid
+        ? [
+            h(".pair", side("Width", "width"), side("Height", "height")),
+            checkField("Fill it with random country", tiles.seed !== undefined, (on) =>
+              setTiles("seed")(on ? seed : undefined),
+            ),
+          ]
+        : h(
+            "p.hint",
+            "Trips go only by links. It starts with two places: add more, drag them about and join them.",
+          ),
+    );
   };
-  const [, set] = drafting(draft);
-  const { seed } = draft;
+  setGrid(head.grid);
   const body = [
-    textField("Name", "", set("name"), { required: true }),
+    keyed(["name"], textField("Name", "", set("name"), { required: true })),
     h(
       ".pair",
-      selectField("Rules", draft.ruleset, rulesets, set("ruleset")),
-      selectField("Tiles", draft.grid, GRIDS, set("grid")),
+      selectField("Rules", head.ruleset, rulesets, set("ruleset")),
+      selectField("Tiles", head.grid, [...GRIDS, [null, "None: places and links"]], setGrid),
     ),
-    h(
-      ".pair",
-      numberField("Width", draft.width, set("width"), { min: 1, required: true }),
-      numberField("Height", draft.height, set("height"), { min: 1, required: true }),
-    ),
-    checkField("Fill it with random country", true, (on) => set("seed")(on ? seed : undefined)),
+    rest,
   ];
-  dialog("New map", body, {
-    confirm: "Make it",
-    submit: async () => desk.open((await post("maps", draft)).id, { mode: "edit" }),
-  });
+  const submit = async () => {
+    const { id } = await post("maps", { ...head, ...(head.grid && tiles) });
+    await desk.open(id, { mode: "edit" });
+  };
+  dialog("New map", body, { confirm: "Make it", submit });
 }
 
 async function restore(desk, file) {
@@ -70,6 +67,8 @@ async function restore(desk, file) {
 }
 
 export const library = telling(async (desk) => {
+  await desk.settled();
+  if (!desk.summary) throw new Refusal("No map is open. Choose another from the list first.");
   const { id, name, stored, original } = desk.summary;
   const rulesets = (await get("rulesets")).rulesets.map((ruleset) => [ruleset.id, ruleset.name]);
   const leftOut = (await get("campaign/check")).warnings;

@@ -30,15 +30,34 @@ const desk = new Desk(new MapView(part("map")));
 const opening = newest(new AbortController().signal);
 let tabLife = new AbortController();
 
-function showTab() {
+/** No tab opens while an edit is being saved, or it would answer for the map as it was. */
+async function showTab() {
   tabLife.abort();
   tabLife = new AbortController();
+  const life = tabLife.signal;
   const [left, right] = [h(".stack"), h(".stack")];
   fill(part("question"), left);
   fill(part("answer"), right);
-  desk.onTrip = null;
+  Object.assign(desk, { onTrip: null, onStale: null });
   desk.view.reset();
-  TABS[desk.mode][2](desk, { left, right, life: tabLife.signal });
+  if (desk.isBusy) {
+    fill(left, h("p.hint", { "aria-busy": true }, "Saving…"));
+    await desk.settled();
+    fill(left);
+  }
+  if (!life.aborted) TABS[desk.mode][2](desk, { left, right, life });
+}
+
+/** Takes in what was changed elsewhere. If the server is away, the GM's next question will say so. */
+async function catchUp() {
+  try {
+    if (!desk.summary || document.hidden || !(await desk.isStale())) return;
+    const { onStale } = desk;
+    await desk.inTurn(onStale ?? (() => desk.load(desk.summary.id)));
+    if (!onStale) await showTab();
+  } catch (error) {
+    if (!error.isRefusal) throw error;
+  }
 }
 
 function showTabs() {
@@ -49,11 +68,25 @@ function showTabs() {
   );
 }
 
+function showMaps(maps, chosen) {
+  const names = maps.map((map) => [
+    map.id,
+    maps.filter(({ name }) => name === map.name).length > 1 ? `${map.name} (${map.id})` : map.name,
+  ]);
+  const picker = select(chosen, names, telling(desk.open), { "aria-label": "Map", "data-key": "map" });
+  fill(
+    part("maps"),
+    picker,
+    button("Maps…", () => library(desk)),
+  );
+}
+
 desk.go = (mode, kept = {}) => {
   Object.assign(desk, { mode, kept: { ...desk.kept, ...kept } });
   desk.remember();
   showTabs();
   keepingFocus(part("question"), showTab);
+  catchUp();
 };
 
 desk.open = (id, { mode = desk.mode, trip = {}, route, view = {}, replace = false } = {}) =>
@@ -62,17 +95,12 @@ desk.open = (id, { mode = desk.mode, trip = {}, route, view = {}, replace = fals
     const has = (wanted) => maps.some((map) => map.id === wanted);
     if (id && !has(id)) tell(`There is no map called "${id}" here.`, { fault: true });
     const chosen = [id, localStorage.getItem(LAST_MAP), "arizona", maps[0].id].find(has);
-    const names = maps.map((map) => [
-      map.id,
-      maps.filter(({ name }) => name === map.name).length > 1 ? `${map.name} (${map.id})` : map.name,
-    ]);
-    const picker = select(chosen, names, telling(desk.open), { "aria-label": "Map", "data-key": "map" });
-    fill(
-      part("maps"),
-      picker,
-      button("Maps…", () => library(desk)),
-    );
-    await desk.load(chosen, signal);
+    showMaps(maps, chosen);
+    desk.onLoad = () => {
+      const entry = maps.find((map) => map.id === desk.summary.id);
+      if (entry && entry.name !== desk.summary.name) showMaps(maps, Object.assign(entry, desk.summary).id);
+    };
+    await desk.inTurn(() => desk.load(chosen, signal));
     localStorage.setItem(LAST_MAP, chosen);
     Object.assign(desk, {
       mode: Object.hasOwn(TABS, mode) ? mode : "plan",
@@ -82,7 +110,7 @@ desk.open = (id, { mode = desk.mode, trip = {}, route, view = {}, replace = fals
     });
     desk.remember({ replace });
     showTabs();
-    showTab();
+    await showTab();
   });
 
 async function followAddress() {
@@ -99,6 +127,8 @@ async function followAddress() {
 }
 
 keepToken();
+addEventListener("focus", catchUp);
+document.addEventListener("visibilitychange", catchUp);
 addEventListener("popstate", () => {
   keepToken();
   followAddress();

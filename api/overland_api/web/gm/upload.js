@@ -1,15 +1,18 @@
 // Uploading a map: see how it was read, correct the guesses, then keep it.
 
-import { ruledTerrains } from "../edit/contents.js";
+import { ruledTerrains } from "../edit/kinds/terrain.js";
 import { answering } from "../lib/answers.js";
-import { at, get, post, Refusal } from "../lib/api.js";
-import { checkField, folding, numberField, select, selectField, textField } from "../lib/controls.js";
+import { at, faultAt, get, post } from "../lib/api.js";
+import { checkField, filePicker, folding, numberField, selectField, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
 import { withValue } from "../lib/nested.js";
-import { dialog } from "../lib/notices.js";
-import { count, label } from "../lib/words.js";
+import { dialog, refusal, telling } from "../lib/notices.js";
+import { Parts } from "../lib/parts.js";
+import { count, label, listed } from "../lib/words.js";
 import { Scene } from "../map/scene.js";
 import { MapView } from "../map/view.js";
+import { ALL_THE_REST, terrainTable } from "./upload-terrains.js";
 
 export const GRIDS = [
   ["square", "Squares"],
@@ -18,27 +21,19 @@ export const GRIDS = [
   ["hex-odd-r", "Pointed hexes, first row left"],
   ["hex-even-r", "Pointed hexes, first row right"],
 ];
-const DOUBTS = { guessed: "Guessed", nearest: "Nearest", assumed: "Assumed", unfilled: "Choose one" };
-
-function terrainLine({ name, counts_as: ruled, count: tiles, how }, terrains, set) {
-  const choices = ruled ? terrains : [["", "…"], ...terrains];
-  return h(
-    "li",
-    h("span", name, " ", h("small", `× ${tiles}`)),
-    DOUBTS[how] && h(how === "unfilled" ? "span.tag.hostile" : "span.tag.plain", DOUBTS[how]),
-    select(ruled, choices, (value) => set(["terrain", name], value), {
-      "aria-label": `${name} counts as`,
-      "data-key": `terrain ${name}`,
-    }),
-  );
-}
+/** A change to one of these gives other terrains, or other rules, so what was said of the old ones is dropped. */
+const RESTARTS = ["ruleset", "layer", "column", "block", "encoding"];
 
 /** What a file may not say for itself. These stay at hand when it is refused, since they are often the cure. */
 function readingFields(set) {
-  const setting =
-    (...path) =>
-    (value) =>
-      set(path, value);
+  const of = (control, name, path, ...rest) => {
+    const change = (value) => set(path, value || undefined);
+    const made =
+      control === selectField
+        ? control(name, undefined, ...rest, change)
+        : control(name, undefined, change, ...rest);
+    return keyed(path.slice(0, 1), made);
+  };
   const auto = (choices) => [[undefined, "As the file suggests"], ...choices];
   const encodings = [
     [undefined, "UTF-8"],
@@ -50,75 +45,160 @@ function readingFields(set) {
     "",
     h(
       ".thirds",
-      textField("Distance per tile", undefined, setting("scale"), { placeholder: "6 miles" }),
-      textField("Number of the first tile", undefined, setting("numbering"), { placeholder: "0101" }),
-      textField("Sheet, layer or level", undefined, setting("layer")),
-      textField("Column with the terrain", undefined, setting("column", "terrain"), {
+      of(textField, "Distance per tile", ["scale"], { placeholder: "6 miles" }),
+      of(textField, "Number of the first tile", ["numbering"], { placeholder: "0101" }),
+      of(textField, "Sheet, layer or level", ["layer"]),
+      of(textField, "Column with the terrain", ["column", "terrain"], {
         placeholder: "Its heading or letter",
       }),
-      selectField("Lengths are in", undefined, auto(["miles", "km", "days", "segments"]), setting("unit")),
-      selectField("Factions are", undefined, auto(["hostile", "neutral", "friendly"]), setting("stance")),
-      numberField("Pixels per tile, in a picture", undefined, setting("block"), { min: 1, step: "any" }),
-      selectField("The file's letters", undefined, encodings, setting("encoding")),
-      checkField("Make places of unnamed features", undefined, (on) => set(["features"], on || undefined)),
+      of(selectField, "Lengths are in", ["unit"], auto(["miles", "km", "days", "segments"])),
+      of(selectField, "Factions are", ["stance"], auto(["hostile", "neutral", "friendly"])),
+      of(numberField, "Pixels per tile, in a picture", ["block"], { min: 1, step: "any" }),
+      of(selectField, "The file's letters", ["encoding"], encodings),
+      of(checkField, "Make places of unnamed features", ["features"]),
     ),
   );
 }
 
+class Upload {
+  options = {};
+  /** Tilesets that go to the server with the map, and their pictures, which stay here. Both are by name. */
+  beside = new Map();
+  pictures = new Map();
+  /** From the last reading that was not refused. */
+  report = null;
+  ruled = [];
+  scene = null;
+
+  constructor(file) {
+    this.file = file;
+  }
+
+  send(save, signal) {
+    const sizes = Object.fromEntries([...this.beside].map(([name, { size }]) => [name, size]));
+    const query = {
+      filename: this.file.name,
+      options: JSON.stringify(this.options),
+      beside: JSON.stringify(sizes),
+      save,
+    };
+    const beside = Object.keys(sizes).map((name) => this.beside.get(name));
+    return post("imports", new Blob([this.file, ...beside]), { signal, query });
+  }
+
+  set(path, value) {
+    const kept = RESTARTS.includes(path[0]) ? withValue(this.options, ["terrain"]) : this.options;
+    this.options = withValue(kept, path, value);
+  }
+
+  async add(files) {
+    for (const file of files) {
+      const picture = await createImageBitmap(file).catch(() => null);
+      if (picture) this.pictures.set(file.name, picture);
+      else this.beside.set(file.name, file);
+      if (!picture) this.set(["terrain"]);
+    }
+  }
+
+  /** The files that would help: tilesets that may name the terrains, and pictures that show the rest. */
+  get wanted() {
+    const pictures = (this.report?.terrains ?? []).map(({ picture }) => picture?.file);
+    const unseen = pictures.filter((name) => name && !this.pictures.has(name));
+    return [...new Set([...(this.report?.missing_files ?? []), ...unseen])];
+  }
+}
+
+function heading(report, rulesets, set) {
+  const setting = (key) => (value) => set([key], value);
+  return h(
+    ".row",
+    keyed(["name"], textField("Name", report.name, setting("name"))),
+    keyed(["ruleset"], selectField("Rules", report.ruleset, rulesets, setting("ruleset"))),
+    report.grid && keyed(["grid"], selectField("Tiles", report.grid, GRIDS, setting("grid"))),
+  );
+}
+
+function wanting(names, add) {
+  const some = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
+  return h(
+    ".row.apart.warning",
+    h("span", `This map uses ${listed(some)}. With that, its tiles can be named or shown.`),
+    filePicker("Add files", add, { multiple: true }),
+  );
+}
+
+function howItWasRead(report, drawing) {
+  if (!report)
+    return h("p", `${drawing.name}, with ${count(drawing.places.length, "place")}. It needs no corrections.`);
+  const notes = report.notes.filter(({ option }) => option !== "terrain");
+  return [
+    h("h3", "How it was read"),
+    h(
+      "ul.hint",
+      notes.map(({ kind, text }) => h("li", h("b", `${label(kind)}: `), text)),
+    ),
+  ];
+}
+
 export function upload(desk, file, rulesets) {
-  let options = {};
-  const life = new AbortController();
-  const [frame, panel] = [h(".map.preview"), h(".stack")];
-  const send = (save, signal) =>
-    post("imports", file, { signal, query: { filename: file.name, options: JSON.stringify(options), save } });
-  const set = (path, value) => {
-    options = withValue(path[0] === "ruleset" ? withValue(options, ["terrain"]) : options, path, value);
-    preview();
-  };
-  const answer = answering(panel, life.signal);
-  const help = !file.name.toLowerCase().endsWith(".toml") && readingFields(set);
+  const [state, life, parts] = [new Upload(file), new AbortController(), new Parts()];
+  const [frame, panel] = [h(".map.preview", { hidden: true }), h(".stack")];
+  const isOwnFile = file.name.toLowerCase().endsWith(".toml");
+  const body = h(".stack.wide");
+  // A GM who typed a map file has no form to mend it in, and needs its own line numbers.
+  const refused = (error) =>
+    isOwnFile && error.isRefusal ? h("p.fault", { role: "alert" }, error.detail) : refusal(error, body);
+  const answer = answering(panel, life.signal, refused, body);
 
   const preview = () =>
     answer(async (signal) => {
-      const { report, drawing } = await send(false, signal);
-      frame.hidden = !drawing;
-      if (drawing) view.setScene(new Scene(drawing), { refit: true });
-      if (!report)
-        return h(
-          "p",
-          `${drawing.name}, with ${count(drawing.places.length, "place")}. It needs no corrections.`,
-        );
-      const terrains = ruledTerrains(await get(at`rulesets/${report.ruleset}`, { signal }));
-      return [
-        h(
-          ".row",
-          textField("Name", report.name, (value) => set(["name"], value)),
-          selectField("Rules", report.ruleset, rulesets, (value) => set(["ruleset"], value)),
-          report.grid && selectField("Tiles", report.grid, GRIDS, (value) => set(["grid"], value)),
-        ),
-        h("h3", "What each terrain counts as"),
-        h(
-          "ul.list",
-          report.terrains.map((terrain) => terrainLine(terrain, terrains, set)),
-        ),
-        h("h3", "How it was read"),
-        h(
-          "ul.hint",
-          report.notes.map(({ kind, text }) => h("li", h("b", `${label(kind)}: `), text)),
-        ),
-      ];
+      const { report, drawing } = await state.send(false, signal);
+      const ruled = report ? ruledTerrains(await get(at`rulesets/${report.ruleset}`, { signal })) : [];
+      const scene = new Scene(drawing);
+      const refit = String(scene.bounds) !== String(state.scene?.bounds);
+      Object.assign(state, { report, ruled, scene });
+      frame.hidden = false;
+      view ??= new MapView(frame);
+      view.setScene(scene, { refit });
+      parts.update();
+      return howItWasRead(report, drawing);
     });
-
+  let view = null;
+  const set = (path, value) => {
+    state.set(path, value);
+    preview();
+  };
+  const add = telling(async (...files) => {
+    await state.add(files);
+    await preview();
+  });
   const submit = async () => {
-    const { map } = await send(true);
-    if (!map) throw new Refusal("Choose what each terrain counts as first.");
+    const { map, report } = await state.send(true);
+    const unfilled = report?.terrains.filter(({ how }) => how === "unfilled").length;
+    if (!map)
+      throw faultAt(
+        ["terrain", ALL_THE_REST],
+        `Choose for the ${count(unfilled, "terrain")} still without, here or one by one.`,
+      );
     await desk.open(map.id, { mode: "plan" });
   };
-  const box = dialog(`Upload ${file.name}`, h(".stack.wide", frame, panel, help), {
-    confirm: "Keep this map",
-    submit,
-  });
-  box.addEventListener("close", () => life.abort());
-  const view = new MapView(frame);
+
+  const head = () => state.report && [state.report.name, state.report.ruleset, state.report.grid];
+  const show = (areas) => view.show({ areas });
+  body.append(
+    frame,
+    parts.add(head, (data) => data && heading(state.report, rulesets, set), h(".stack")),
+    parts.add(
+      () => state.wanted,
+      (names) => names.length > 0 && wanting(names, add),
+      h(".stack"),
+    ),
+    terrainTable(state, parts, set, show),
+    panel,
+    ...(isOwnFile ? [] : [readingFields(set)]),
+  );
+  dialog(`Upload ${file.name}`, body, { confirm: "Keep this map", submit }).addEventListener("close", () =>
+    life.abort(),
+  );
   preview();
 }

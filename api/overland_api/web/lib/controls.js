@@ -15,6 +15,17 @@ export function iconButton(symbol, name, onclick, rest) {
   return h("button.bare", attributes, icon(symbol));
 }
 
+/** `take` is given each file that is picked, as an argument. */
+export function filePicker(text, take, rest) {
+  const onchange = () => input.files.length && take(...input.files);
+  const input = h("input", { type: "file", hidden: true, "aria-label": text, onchange, ...rest });
+  const open = () => {
+    input.value = "";
+    input.click();
+  };
+  return [button(text, open, { symbol: "upload" }), input];
+}
+
 export function field(name, control, hint) {
   control.id ||= uniqueId();
   control.dataset.key ??= name;

@@ -91,6 +91,15 @@ export function dialog(title, body, { confirm = "Save", submit, extra, others = 
   return box;
 }
 
+/** Ask, and give whether the answer was yes. */
+export function agreed(title, body, confirm) {
+  return new Promise((answer) => {
+    dialog(title, body, { confirm, submit: () => answer(true) }).addEventListener("close", () =>
+      answer(false),
+    );
+  });
+}
+
 /** Ask before something that cannot be undone. */
 export function confirmed(title, consequence, confirm, submit) {
   dialog(title, h("p", consequence), { confirm, submit });

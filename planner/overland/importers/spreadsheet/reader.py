@@ -8,7 +8,7 @@ from typing import get_args
 
 import numpy as np
 
-from overland.errors import OverlandError
+from overland.errors import FieldFault, OverlandError
 from overland.importers.draft import Draft, counted, halves, some
 from overland.importers.models import PathKind
 from overland.importers.opening import unreadable
@@ -167,11 +167,13 @@ class _Workbook:
         if not (draft.exported or legend or draft.options.terrain or _looks_like_ground(matrix)):
             if len(self.unread) > 1 or self.links:
                 return False
-            raise unreadable(
+            problem = (
                 f"{sheet.label} is not a map that Overland can make out. It should have a terrain in each "
                 "cell; or a row for each hex, under headings such as Hex and Terrain; or a row for each "
-                "link, under From, To and Miles. Other headings can be named with --column."
+                "link, under From, To and Miles."
             )
+            fault = FieldFault(("column",), f"{problem} If the terrain is under another heading, name it.")
+            raise unreadable(f"{problem} Other headings can be named with --column.", fault)
         if self.links and not is_named and not _looks_like_ground(matrix):
             return False
         self.matrix = matrix

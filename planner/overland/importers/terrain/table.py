@@ -67,7 +67,13 @@ def terrain_table(draft: Draft, terrains: list[str]) -> list[ImportedTerrain]:
 
     table = [
         ImportedTerrain.model_validate(
-            {"name": name, "count": count, "colour": draft.colours.get(name), **entry(name)}
+            {
+                "name": name,
+                "count": count,
+                "colour": draft.colours.get(name),
+                "picture": draft.pictures.get(name),
+                **entry(name),
+            }
         )
         for name, count in counts.most_common()
         if name

@@ -4,7 +4,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from overland.errors import OverlandError
-from overland.importers.draft import Draft, Entry
+from overland.importers.draft import Draft, Entry, tidy
 from overland.importers.opening import json_of, xml_of
 from overland.importers.tiled.tmx import from_xml
 from overland.names import fold
@@ -57,8 +57,11 @@ class LinkedFiles:
 
     def _read(self, source: str, what: str) -> Entry | None:
         path = PureWindowsPath(source)
+        if path.name in self.draft.beside:
+            return _parsed(self.draft.beside[path.name], path)
         if self.folder is None:
-            advice = "embed tilesets and detach templates in Tiled, and save again"
+            self.draft.missing_files.append(tidy(path.name))
+            advice = "upload them with the map, or embed tilesets and detach templates in Tiled"
             self.draft.note_one("left_out", f"{what} in other files; {advice}", source)
         elif path.anchor or ":" in source or path.suffix.lower() not in (*_XML, *_JSON):
             self.draft.note_one("left_out", f"{what} that are not files beside the map", source)
@@ -68,7 +71,11 @@ class LinkedFiles:
             except OverlandError:
                 self.draft.note_one("left_out", f"{what} that are missing", source)
                 return None
-            if path.suffix.lower() in _JSON:
-                return dict(json_of(content, path.name))
-            return from_xml(xml_of(content, path.name))
+            return _parsed(content, path)
         return None
+
+
+def _parsed(content: bytes, path: PureWindowsPath) -> Entry:
+    if path.suffix.lower() in _JSON:
+        return dict(json_of(content, path.name))
+    return from_xml(xml_of(content, path.name))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overland.importers.draft import Entry, tidy
+from overland.importers.models import TilePicture
 from overland.importers.secrecy import is_hidden_by
 from overland.importers.terrain.words import families_in
 from overland.importers.tiled.linked import LinkedFiles, class_of
@@ -69,6 +70,8 @@ class Tilesets:
         first = self._first(tile)
         name = f"tile {tile - first}" + (f" of {self.titles.get(first)}" if len(self.titles) > 1 else "")
         self.draft.hints[name] = ""
+        if picture := _picture(self.tile(tile), tile - first):
+            self.draft.pictures[name] = picture
         return name
 
     def _names(self, tileset: Entry) -> dict[int, str]:
@@ -91,6 +94,21 @@ def _tiles(tileset: Entry) -> list[Entry]:
     tiles = tileset.get("tiles") or []
     # Before Tiled 1.2 they were kept by their numbers.
     return [{**tile, "id": number} for number, tile in tiles.items()] if isinstance(tiles, dict) else tiles
+
+
+def _picture(tile: Tile, number: int) -> TilePicture | None:
+    """A tile has a picture of its own, or a cell of its tileset's."""
+    tileset = tile.tileset or {}
+    file = tidy(PureWindowsPath(tile.entry.get("image") or tileset.get("image") or "").name)
+    if tile.entry.get("image"):
+        return TilePicture(file=file, box=None)
+    keys = ("tilewidth", "tileheight", "margin", "spacing", "imagewidth", "columns")
+    width, height, margin, gap, across, columns = (int(tileset.get(key) or 0) for key in keys)
+    if not file or width < 1 or gap < 0:
+        return None
+    row, column = divmod(number, max(1, columns or (across - margin + gap) // (width + gap)))
+    left, top = margin + column * (width + gap), margin + row * (height + gap)
+    return TilePicture(file=file, box=(left, top, width, height))
 
 
 def _brushes(tileset: Entry) -> dict[int, str]:

@@ -90,6 +90,8 @@ def _tileset(element: Element) -> Entry:
         for wangset in element.iterfind("wangsets/wangset")
     ]
     terrains = [terrain.attrib for terrain in element.iterfind("terraintypes/terrain")]
-    parts = {"tiles": tiles, "wangsets": wangsets, "terrains": terrains}
+    parts: Entry = {"tiles": tiles, "wangsets": wangsets, "terrains": terrains}
     offset = next((found.attrib for found in element.iterfind("tileoffset")), {})
+    if (image := element.find("image")) is not None:
+        parts |= {"image": image.get("source"), "imagewidth": image.get("width", 0)}
     return {**element.attrib, **parts, "type": "tileset", "tileoffset": offset}

@@ -1,0 +1,18 @@
+import { h } from "../../lib/dom.js";
+import { fold } from "../../lib/words.js";
+import { defineKind } from "../things.js";
+
+export const zone = defineKind({
+  one: "zone",
+  title: "Zones",
+  section: "zones",
+  needsGrid: true,
+  nameOf: ({ name, activity, table }) => name ?? `Zone of ${table ?? `activity ${activity ?? "as usual"}`}`,
+  identity: ({ name, symbol, area, tiles }) => (name ? fold(name) : `at ${symbol ?? area ?? tiles[0]}`),
+  start: () => ({ tiles: [] }),
+  fields: ({ draft, text, activity, table, hidden }, { file }) => [
+    text("Name", "name", { required: !file.zones.some((one) => one.name === draft.name) }),
+    h(".pair", activity(), table()),
+    hidden(),
+  ],
+});
