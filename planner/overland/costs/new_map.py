@@ -24,9 +24,11 @@ def setting_of(rules: Rulebook, written_as: str | None = None) -> Setting:
 def new_pointcrawl(rules: Rulebook, name: str) -> MapFile:
     """Places and links with no grid. A map cannot be empty, so it starts with two places and a link."""
     measure = rules.ruleset.measure
-    length = {"segments": [next(iter(rules.terrain))] * 4} if measure.unit == "tiles" else {}
+    length: dict[str, object] = {measure.unit: float(measure.day)}
+    if measure.unit == "tiles":
+        length = {"segments": [next(iter(rules.terrain))] * 4}
     places = [{"name": "Home", "position": (0, 3)}, {"name": "Ruin", "position": (5, 0)}]
-    link = {"from": "Home", "to": "Ruin", **(length or {measure.unit: float(measure.day)})}
+    link = {"from": "Home", "to": "Ruin", **length}
     head = {"format": 1, "name": name, "ruleset": rules.id}
     return validated(MapFile, {**head, "places": places, "links": [link]})
 
