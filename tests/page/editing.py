@@ -26,8 +26,3 @@ def edit_elsewhere(server, map_id, change):
     read = server.call("GET", f"maps/{map_id}/file")
     change(read["file"])
     server.call("PUT", f"maps/{map_id}/file", read)
-
-
-def fault_at(page, label):
-    """The note under a field."""
-    return page.locator(".field", has=page.get_by_label(label, exact=True)).get_by_role("alert")

@@ -6,8 +6,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from importers.files import tmx
-from page.browsing import drag, press, settled, type_in, unfold
-from page.editing import downloaded, fault_at, saved
+from page.browsing import drag, fault_at, press, settled, type_in, unfold
+from page.editing import downloaded, saved
 
 
 def choose_files(page, button, files):

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from page.browsing import TRIP, VALE, press, route_names, settled, type_in, unfold
-from page.editing import downloaded, edit_elsewhere, fault_at, file_of, saved
+from page.browsing import TRIP, VALE, fault_at, press, route_names, settled, type_in, unfold
+from page.editing import downloaded, edit_elsewhere, file_of, saved
 
 LINKS = "".join(
     f'[[links]]\nname = "{name}"\nfrom = "Mill"\nto = "Ford"\nmiles = {miles}\n'
@@ -85,7 +85,7 @@ def test_a_house_rule_survives_the_save_of_the_one_before_and_reaches_the_plan(v
     page.keyboard.type("0")
     press(page, "Plan", "tab")
     release()
-    expect(page.get_by_text("House rules: ")).to_contain_text("Ford hours: 10")
+    expect(page.get_by_text("House rules apply")).to_contain_text("Ford hours: 10")
     assert file_of(server, vale)["rules"] == {"settings": {"dawn": "05:00", "ford_hours": 10}}
 
 

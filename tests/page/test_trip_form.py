@@ -93,4 +93,4 @@ def test_the_plan_speaks_in_the_forms_words(visit, server):
     ruled = server.add_map(f"{VALE}\n[rules.terrain.plains]\ncost = 3\n")
     page = visit(server.address(ruled, **TRIP, clock="false", view=json.dumps({"detail": "sheet"})))
     expect(page.get_by_role("alert")).to_contain_text('untick "Count moving hours only"')
-    expect(page.get_by_text("House rules apply")).to_contain_text("1 change in the map's own rules")
+    expect(page.get_by_text("House rules apply")).to_contain_text("Plains (terrain)")

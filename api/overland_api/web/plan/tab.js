@@ -6,7 +6,6 @@ import { newest, save } from "../lib/api.js";
 import { button, emptyState, tabs } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { refusal, telling } from "../lib/notices.js";
-import { count, label } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
 import { showRoutes } from "../map/trails.js";
 import { answersTo } from "../trip/answers.js";
@@ -75,16 +74,8 @@ function refused(desk, error, form) {
 }
 
 /** Rulings are named as the Edit tab names them. The rest are known only by their keys, so they are counted. */
-function houseRules({ house_rules: all, rulings }) {
-  const say = (value) =>
-    ({ true: "yes", false: "no" })[value] ?? [value].flat().map(label).join(", ").toLowerCase();
-  const changed = rulings
-    .filter((ruling) => String(ruling.value) !== String(ruling.default))
-    .map(({ name, value }) => `${label(name)}: ${say(value)}`);
-  const others = all.length - changed.length;
-  if (others > 0)
-    changed.push(`${count(others, changed.length ? "more change" : "change")} in the map's own rules`);
-  return all.length > 0 && h("p.hint", `House rules apply. ${changed.join("; ")}.`);
+function houseRules({ house_rules_in_words: changes }) {
+  return changes.length > 0 && h("p.hint", `House rules apply. ${changes.join("; ")}.`);
 }
 
 function answer(desk, plan, routes, signal) {
