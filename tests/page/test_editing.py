@@ -129,7 +129,7 @@ def test_a_new_faction_or_zone_is_painted_at_once_and_deleted_with_its_land(visi
 
 
 def test_a_terrain_the_map_s_name_and_its_rules_are_changed(visit, server, vale):
-    page = visit(server.address(vale, mode="edit"))
+    page = visit(server.address(vale, mode="edit", pace="low", **TRIP))
     unfold(page, "Terrains")
     press(page, "Mountains")
     type_in(page, "Name", "Crags")
@@ -142,3 +142,5 @@ def test_a_terrain_the_map_s_name_and_its_rules_are_changed(visit, server, vale)
     expect(page.get_by_role("combobox", name="Map", exact=True)).to_have_value("Dale")
     file = downloaded(page)
     assert (file["ruleset"], file["legend"]["^"], file["terrains"]["Crags"]) == ("march", "Crags", "rough")
+    press(page, "Plan", "tab")
+    expect(route_names(page).first).to_be_visible()

@@ -97,13 +97,27 @@ def test_a_route_keeps_to_both_links_when_one_of_two_with_its_name_is_renamed(gm
     assert read(gm)["file"]["routes"][0]["follow"] == ["Old road", "Zed"]
 
 
+def test_a_route_lets_go_of_a_link_that_loses_its_name(gm):
+    ok(upload(gm, CRAWL, "crawl.toml"))
+    renames = [{"kind": "way", "before": "Old road", "after": "Inn - Mill"}]
+    ok(change(gm, lambda file: file["links"][0].update(name=None), renames=renames, on_delete="cascade"))
+    assert read(gm)["file"]["routes"][0]["follow"] == []
+
+
+def test_another_ruleset_has_its_terrains_guessed_and_its_cost_told(gm, table):
+    guesses = ok(gm.get("/v1/maps/crawl/terrains", params={"ruleset": "march"}))["counts_as"]
+    assert guesses == {"plains": "open", "hills": "rough", "swamp": "rough"}
+    reply = change(gm, lambda file: file.update(ruleset="march", terrains=guesses), on_delete="refuse")
+    assert 'The journey "Trek" will need a new plan.' in refused(reply, 409, "in_use")
+
+
 def test_a_deletion_lists_what_goes_with_it_and_then_takes_it(gm, table):
     before = read(gm)
     reply = change(gm, lambda file: file["places"].pop(1), on_delete="refuse")
     refused(reply, 409, "in_use")
     assert [fault["text"] for fault in reply.json()["faults"]] == [
-        'The offer "Way?" uses it, and may lose routes.',
-        'The journey "Trek" uses it, and will need a new plan.',
+        'The offer "Way?" may lose routes.',
+        'The journey "Trek" will need a new plan.',
         "The link Old road is deleted.",
         *["The link from Mill to Keep is deleted."] * 2,
         "The named route Safe way no longer goes by Mill.",

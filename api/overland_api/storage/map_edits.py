@@ -39,7 +39,7 @@ def edit_map(
         if on_delete == "refuse" and (told := [*_broken(store, id, following), *losses]):
             raise _in_use(told)
         _follow(store, id, following)
-        undo = [*history_of(store, id, revision).undo, step_back(store, edit, before.source.text)]
+        undo = [*history_of(store, id, revision).undo, step_back(store, id, edit, before.source.text)]
         keep_history(store, id, History(revision=written, undo=undo))
 
     return maps.replace(before, _text_of(file), alongside)
@@ -59,7 +59,7 @@ def take_step(
 
     def alongside(store: Store, world: Map, written: str) -> None:
         _follow(store, id, Following(before.world, world, step.renames))
-        back = [*getattr(history, opposite), step_back(store, step, before.source.text)]
+        back = [*getattr(history, opposite), step_back(store, id, step, before.source.text)]
         keep_history(store, id, History(revision=written, **{direction: rest, opposite: back}))
 
     return maps.replace(before, kept.value.text, alongside)
@@ -87,12 +87,12 @@ def _on_map(store: Store, kind: Kind[Any], id: str, following: Following) -> lis
 def _broken(store: Store, id: str, following: Following) -> Iterator[str]:
     for offer in _on_map(store, OFFERS, id, following):
         if following.breaks(offer.value.model_dump(mode="json")):
-            yield f'The offer "{offer.value.title}" uses it, and may lose routes.'
+            yield f'The offer "{offer.value.title}" may lose routes.'
     for journey in _on_map(store, JOURNEYS, id, following):
         record = journey.value
         ahead = [record.course, record.state, *record.way[record.state.taken :]]
         if not has_arrived(record) and following.breaks({"": [it.model_dump(mode="json") for it in ahead]}):
-            yield f'The journey "{record.name}" uses it, and will need a new plan.'
+            yield f'The journey "{record.name}" will need a new plan.'
 
 
 def _follow(store: Store, id: str, following: Following) -> None:

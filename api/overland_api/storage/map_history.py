@@ -1,5 +1,7 @@
 """The edits of a map that can be undone and redone. They stay on this machine, out of the campaign file."""
 
+import secrets
+
 from overland.editing.renaming import Rename
 from overland.models import Model, Text
 from overland_api.storage.store import Kind, Store
@@ -41,34 +43,31 @@ def history_of(store: Store, map_id: str, revision: str) -> History:
     return found.value if found and found.value.revision == revision else History(revision=revision)
 
 
-def step_back(store: Store, edit: Edit, text: str) -> Step:
+def step_back(store: Store, map_id: str, edit: Edit, text: str) -> Step:
     """The step that takes an edit back, to the map's `text` from before it."""
     renames = [rename.undone() for rename in reversed(edit.renames)]
-    kept = store.add(MAP_TEXTS, MapText(text=text))
+    kept = store.put(MAP_TEXTS, f"{map_id}/{secrets.token_hex(6)}", MapText(text=text), None)
     return Step(title=edit.title, renames=renames, text_id=kept.id, characters=len(text))
 
 
 def keep_history(store: Store, map_id: str, history: History) -> None:
     """Without its oldest steps, if there are too many. The newest is kept whatever its size."""
-    before, undo = store.find(HISTORIES, map_id), history.undo[-MOST_STEPS:]
+    undo = history.undo[-MOST_STEPS:]
     while len(undo) > 1 and sum(step.characters for step in undo) > MOST_CHARACTERS:
         undo = undo[1:]
-    kept = history.model_copy(update={"undo": undo})
-    store.put(HISTORIES, map_id, kept, before.revision if before else None)
-    if before:
-        _drop_texts(store, _text_ids(before.value) - _text_ids(kept))
+    store.put(
+        HISTORIES, map_id, history.model_copy(update={"undo": undo}), store.revision_of(HISTORIES, map_id)
+    )
+    _keep_texts(store, map_id, {step.text_id for step in (*undo, *history.redo)})
 
 
 def forget_history(store: Store, map_id: str) -> None:
-    if found := store.find(HISTORIES, map_id):
-        _drop_texts(store, _text_ids(found.value))
+    _keep_texts(store, map_id, set())
+    if store.revision_of(HISTORIES, map_id):
         store.delete(HISTORIES, map_id)
 
 
-def _text_ids(history: History) -> set[str]:
-    return {step.text_id for step in (*history.undo, *history.redo)}
-
-
-def _drop_texts(store: Store, ids: set[str]) -> None:
-    for id in ids:
-        store.delete(MAP_TEXTS, id)
+def _keep_texts(store: Store, map_id: str, ids: set[str]) -> None:
+    for id in store.revisions(MAP_TEXTS).keys() - ids:
+        if id.startswith(f"{map_id}/"):
+            store.delete(MAP_TEXTS, id)

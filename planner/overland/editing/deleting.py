@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from overland.editing.names import names_in
+from overland.editing.names import link_name, names_in
 from overland.maps.schema import Link, MapFile, NamedRoute
 from overland.names import either, fold
 
@@ -13,7 +13,8 @@ def without_dependents(before: MapFile, after: MapFile) -> tuple[MapFile, list[s
     had, has = names_in(before), names_in(after)
     places, factions = had["place"] - has["place"], had["faction"] - has["faction"]
     losses = [*_prune_links(file, places, factions)]
-    ways = _followable(before) - _followable(file)
+    # A link that has lost its name goes by its ends, and no route can keep to it by those.
+    ways = (_followable(before) | {fold(link_name(link)) for link in file.links}) - _followable(file)
     losses += [*_prune_routes(file, places, ways), *_clear_land(before, file)]
     return file, losses
 

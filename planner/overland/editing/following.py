@@ -53,7 +53,8 @@ class Following:
             self._match_passages(_passages_by_ends(before), _passages_by_ends(after))
         had, has = names_in(old), names_in(new)
         self._gone = {(kind, name) for kind in had for name in had[kind] - has[kind]}
-        self.matters = bool(renames or self._marks or self._gone or self._lost)
+        self._has_other_rules = before.rules.id != after.rules.id
+        self.matters = bool(renames or self._marks or self._gone or self._lost or self._has_other_rules)
         """False when nothing outside the map can be affected."""
 
     def follow(self, data: dict[str, Any]) -> dict[str, Any]:
@@ -65,9 +66,9 @@ class Following:
         return self._renaming.name(name, key)
 
     def breaks(self, data: dict[str, Any]) -> bool:
-        """Whether JSON data uses something that the edit deleted."""
+        """Whether JSON data uses something that the edit deleted. Paces and the like go with the ruleset."""
         is_named = not self._gone.isdisjoint(names_used(self.follow(data)))
-        return is_named or not self._lost.isdisjoint(_ways_in(data, ""))
+        return self._has_other_rules or is_named or not self._lost.isdisjoint(_ways_in(data, ""))
 
     def _match_passages(self, before: _ByEnds, after: _ByEnds) -> None:
         for ends, olds in before.items():

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
+from overland.errors import located
 from overland.importers.draft import Draft, counted, require_tiles_within, tidy
 from overland.importers.drawings import Pen, Point, tile_at
 from overland.importers.opening import plain_text, unreadable
@@ -32,7 +33,8 @@ def read(root: Element, draft: Draft) -> None:
     if not levels:
         raise unreadable(f"{draft.label} is damaged: it has no tiles.")
     last_viewed = root.get("lastViewLevel", "")
-    level = pick(draft.options.layer, levels, "level") if draft.options.layer else last_viewed
+    with located("layer"):
+        level = pick(draft.options.layer, levels, "level") if draft.options.layer else last_viewed
     level = level if level in levels else next(iter(levels))
     for other in sorted(levels.keys() - {level}):
         draft.note_one("left_out", "Other levels", other, "layer")

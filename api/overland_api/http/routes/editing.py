@@ -13,7 +13,7 @@ from overland.costs.world import parse_map
 from overland.editing.other_rules import terrains_under
 from overland.editing.renaming import Rename
 from overland.editing.unfinished import with_stand_ins
-from overland.errors import FieldFault, OverlandError
+from overland.errors import FieldFault, OverlandError, located
 from overland.importers import Imported, ImportOptions, import_under
 from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, Grid, MapFile
@@ -192,7 +192,8 @@ def delete_map(map: MapId, maps: TheMaps) -> None:
 def _new_file(body: NewMap) -> MapFile:
     rules = load_ruleset(body.ruleset, None)
     if body.grid and body.width and body.height:
-        return new_map(setting_of(rules), body.name, body.width, body.height, body.grid, body.seed)
+        with located("width"):
+            return new_map(setting_of(rules), body.name, body.width, body.height, body.grid, body.seed)
     if body.grid:
         faults = [
             FieldFault((side,), "Fill this in.") for side in ("width", "height") if not getattr(body, side)

@@ -83,6 +83,9 @@ export class Editor {
       try {
         await post(this.desk.path(direction), { revision: this.#revision });
         this.desk.follow(next.renames);
+      } catch (error) {
+        if (error.code !== "conflict") throw error;
+        throw new Refusal(`The map was changed in another window. Look at it, then ${direction} again.`);
       } finally {
         await this.read();
       }

@@ -4,7 +4,7 @@ import { at, get, post } from "../lib/api.js";
 import { only, withValue } from "../lib/nested.js";
 import { Scene } from "../map/scene.js";
 import { writeAddress } from "./address.js";
-import { withRenames } from "./renames.js";
+import { fitted, withRenames } from "./following.js";
 
 const TRAVEL = [
   "pace",
@@ -64,8 +64,16 @@ export class Desk {
     const summary = await get(path, { signal });
     if (summary.revision !== revision) return this.load(id, signal, more);
     const refit = id !== this.summary?.id;
+    const [isEdited, hasOtherRules] = [
+      !refit && revision !== this.summary.revision,
+      rules.id !== this.rules?.id,
+    ];
     Object.assign(this, { summary, rules });
     this.view.setScene(new Scene(drawing), { refit });
+    if (isEdited) {
+      this.trip = fitted(this.trip, this.scene, hasOtherRules);
+      this.remember({ replace: true });
+    }
     this.onLoad?.();
     document.title = `${summary.name} · Overland`;
     return replies;

@@ -59,6 +59,10 @@ async function restore(desk, file) {
     await post("campaign", file);
     await done();
   } catch (error) {
+    if (error.code === "invalid_file")
+      throw new Refusal(
+        `${file.name} is damaged, is not a backup, or is from a newer Overland. Nothing was changed.`,
+      );
     if (error.code !== "conflict") throw error;
     confirmed("Replace what is here?", error.message, "Replace", () =>
       post("campaign", file, { query: { replace: true } }).then(done),

@@ -4,6 +4,7 @@ import { fill, h, uniqueId } from "./dom.js";
 import { checked, clearFaults, showFaults } from "./faults.js";
 import { icon } from "./icons.js";
 
+const DOUBLE_CLICK_MILLISECONDS = 500;
 let timer;
 
 export function tell(text, { fault = false } = {}) {
@@ -34,6 +35,21 @@ export function telling(action) {
 export function refusal(error, form) {
   if (!error.isRefusal) throw error;
   return h("p.fault", { role: "alert" }, form ? showFaults(form, error).summary : error.message);
+}
+
+/** A dialog's button closes it, so the rest of a double click would land on whatever was beneath. */
+function ignoreSecondClick({ clientX, clientY }) {
+  const options = { capture: true, signal: AbortSignal.timeout(DOUBLE_CLICK_MILLISECONDS) };
+  const onPress = (event) => {
+    if (Math.hypot(event.clientX - clientX, event.clientY - clientY) < 5) event.stopPropagation();
+  };
+  const onClick = (event) => {
+    if (event.detail < 2) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  addEventListener("pointerdown", onPress, options);
+  addEventListener("click", onClick, options);
 }
 
 /**
@@ -83,7 +99,14 @@ export function dialog(title, body, { confirm = "Save", submit, extra, others = 
       h("h2", { id }, title),
       body,
       fault,
-      h(".row.end", extra, others.filter(Boolean).map(other), cancel, submit && h("button.primary", confirm)),
+      h(
+        ".row.end",
+        { onclick: ignoreSecondClick },
+        extra,
+        others.filter(Boolean).map(other),
+        cancel,
+        submit && h("button.primary", confirm),
+      ),
     ),
   );
   document.body.append(box);

@@ -8,7 +8,7 @@ from typing import get_args
 
 import numpy as np
 
-from overland.errors import FieldFault, OverlandError
+from overland.errors import FieldFault, OverlandError, located
 from overland.importers.draft import Draft, counted, halves, some
 from overland.importers.models import PathKind
 from overland.importers.opening import unreadable
@@ -70,7 +70,8 @@ class _Workbook:
         self.draft, self.chosen = draft, draft.options.column
         self.unread = [(_topic(sheet) if len(sheets) > 1 else "", sheet) for sheet in sheets]
         if draft.options.layer:
-            name = pick(draft.options.layer, [sheet.name for sheet in sheets if sheet.name], "sheet")
+            with located("layer"):
+                name = pick(draft.options.layer, [sheet.name for sheet in sheets if sheet.name], "sheet")
             self.unread = [
                 ("terrain" if sheet.name == name else topic.replace("terrain", ""), sheet)
                 for topic, sheet in self.unread

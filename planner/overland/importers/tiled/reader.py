@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from overland.errors import located
 from overland.importers.draft import MOST_TERRAINS, Draft, Entry, counted, require_tiles_within, some, tidy
 from overland.importers.opening import inflate, inflate_zstandard, require_unpacked_within, unreadable
 from overland.importers.secrecy import is_hidden_by, says_secret
@@ -85,7 +86,10 @@ def _is_line(name: str, draft: Draft) -> bool:
 
 
 def _painted(layers: list[Entry], layout: Layout, draft: Draft) -> list[Painted]:
-    chosen = draft.options.layer and pick(draft.options.layer, [layer["name"] for layer in layers], "layer")
+    with located("layer"):
+        chosen = draft.options.layer and pick(
+            draft.options.layer, [layer["name"] for layer in layers], "layer"
+        )
     painted, cells = [], 0
     for layer in layers:
         name = layer["name"]

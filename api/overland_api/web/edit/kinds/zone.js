@@ -10,8 +10,8 @@ export const zone = defineKind({
   nameOf: ({ name, activity, table }) => name ?? `Zone of ${table ?? `activity ${activity ?? "as usual"}`}`,
   identity: ({ name, symbol, area, tiles }) => (name ? fold(name) : `at ${symbol ?? area ?? tiles[0]}`),
   start: () => ({ tiles: [] }),
-  fields: ({ draft, text, activity, table, hidden }, { file }) => [
-    text("Name", "name", { required: !file.zones.some((one) => one.name === draft.name) }),
+  fields: ({ draft, text, activity, table, hidden }) => [
+    text("Name", "name", { required: draft.name !== null }),
     h(".pair", activity(), table()),
     hidden(),
   ],

@@ -1,5 +1,6 @@
-// The trip in the page's address follows a rename, as stored offers and journeys do on the server.
+// The trip in the page's address follows the map's edits, as stored offers and journeys do on the server.
 
+import { only, withValue } from "../lib/nested.js";
 import { fold } from "../lib/words.js";
 
 const KIND_UNDER = {
@@ -27,4 +28,19 @@ export function withRenames(value, renames, key = "") {
   if (value?.constructor !== Object) return value;
   const entry = ([name, inner]) => (key === "stances" ? [follow(name), inner] : [name, follow(inner, name)]);
   return Object.fromEntries(Object.entries(value).map(entry));
+}
+
+/** Without what the forms could no longer show, and so the GM could not take out: a deleted faction, or other rules' words. */
+export function fitted(trip, { factions }, hasOtherRules) {
+  if (hasOtherRules) {
+    const stops = trip.via?.map((stop) => stop.place ?? stop);
+    return withValue(only(trip, ["from", "to", "secrets"]), ["via"], stops);
+  }
+  const isThere = (name) => factions.some((one) => [one.key, one.name].map(fold).includes(fold(name)));
+  const stances = Object.fromEntries(Object.entries(trip.stances ?? {}).filter(([name]) => isThere(name)));
+  return withValue(
+    withValue(trip, ["stances"], stances),
+    ["avoid", "factions"],
+    trip.avoid?.factions?.filter(isThere),
+  );
 }
