@@ -15,7 +15,7 @@ function setRuling(file, name, value) {
   if (!Object.keys(file.rules.settings).length) delete file.rules.settings;
 }
 
-const notSaved = (name, why) => tell(`The house rule "${name}" was not saved. ${why}`, { fault: true });
+const notSaved = (name, why) => `The house rule "${name}" was not saved. ${why}`;
 
 function rulingField(editor, parts, name) {
   const set = async (value) => {
@@ -26,7 +26,7 @@ function rulingField(editor, parts, name) {
       // Whatever key the rules trip over, it is this field that has just been changed.
       const text = error.faults[0]?.text ?? error.message;
       if (part.isConnected) showFaults(part, { faults: [{ at: [], text }] });
-      else notSaved(label(name), text);
+      else tell(notSaved(label(name), text), { fault: true });
     }
   };
   const part = parts.add(
@@ -52,8 +52,9 @@ export function houseRules(editor, parts, life) {
       ),
   );
   life.addEventListener("abort", () => {
-    const fault = section.querySelector(".field-fault");
-    if (fault) notSaved(fault.closest("[data-ruling]").dataset.ruling, fault.textContent);
+    const faults = [...section.querySelectorAll(".field-fault")];
+    const line = (fault) => notSaved(fault.closest("[data-ruling]").dataset.ruling, fault.textContent);
+    if (faults.length) tell(faults.map(line).join("\n"), { fault: true });
   });
   return section;
 }

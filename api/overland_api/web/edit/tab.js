@@ -123,6 +123,7 @@ function showEditor(editor, { left, right, life }) {
     parts.add(
       () => editor.file.places,
       () => placeNames(desk.scene),
+      h("div", { hidden: true }),
     ),
   );
   fill(

@@ -111,7 +111,7 @@ class Upload {
 function heading(report, rulesets, set) {
   const setting = (key) => (value) => set([key], value);
   return h(
-    ".row",
+    ".thirds",
     keyed(["name"], textField("Name", report.name, setting("name"))),
     keyed(["ruleset"], selectField("Rules", report.ruleset, rulesets, setting("ruleset"))),
     report.grid && keyed(["grid"], selectField("Tiles", report.grid, GRIDS, setting("grid"))),
