@@ -1,18 +1,28 @@
 """The GM offers routes, and a player compares them on a phone and votes."""
 
+import re
 from contextlib import closing
 
 from playwright.sync_api import expect
 
 from overland_api.storage.database import Database
 from overland_api.storage.store import Store
-from page.browsing import PHONE, TRIP, fits_the_screen, press, route_names, settled, type_in
+from page.browsing import PHONE, TRIP, fits_the_screen, press, route_names, settled, tile, type_in
 
 
 def offered(page):
     press(page, "Offer to players")
     press(page, "Offer these routes")
     return page.get_by_label("Players' link", exact=True).input_value()
+
+
+def tally_of(gm):
+    return gm.get_by_role("list", name="Votes").locator("> li")
+
+
+def wake(page):
+    """A page that comes back into sight refreshes at once, which saves waiting for its timer."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
 def test_a_player_compares_tries_a_pace_and_votes(visit, server, vale):
@@ -34,8 +44,8 @@ def test_a_player_compares_tries_a_pace_and_votes(visit, server, vale):
     type_in(player, "Your name", "Ada")
     press(player, "Vote")
     expect(player.get_by_role("button", name="Your vote")).to_be_visible()
-    tally = gm.get_by_role("list", name="Votes").get_by_role("listitem")
-    expect(tally.nth(1)).to_contain_text("1 voteAda (low)")
+    tally = tally_of(gm)
+    expect(tally.nth(1)).to_contain_text(re.compile(r"1 vote.*Ada \(low\)"))
     press(player, "Vote for A")
     expect(tally.nth(0)).to_contain_text("1 vote")
     expect(tally.nth(1)).to_contain_text("0 votes")
@@ -45,7 +55,7 @@ def test_a_player_compares_tries_a_pace_and_votes(visit, server, vale):
     press(gm, "Close")
     press(gm, "Voting is open", "checkbox")
     expect(gm.get_by_text("Closed", exact=True)).to_be_visible()
-    player.reload()
+    wake(player)
     expect(player.get_by_role("button", name="Vote for B")).to_be_disabled()
 
     press(gm, "See what they see")
@@ -53,9 +63,66 @@ def test_a_player_compares_tries_a_pace_and_votes(visit, server, vale):
     press(gm, "Close")
 
     press(gm, "Revoke the link")
+    expect(gm.get_by_role("dialog")).to_contain_text("It stops working on every phone")
+    press(gm, "Revoke")
     expect(gm.get_by_role("button", name="Make a link for the players")).to_be_visible()
-    player.reload()
+    wake(player)
     expect(player.get_by_text("This link leads nowhere")).to_be_visible()
+
+
+def test_a_vote_counts_once_can_be_removed_and_starts_the_journey(visit, server, vale):
+    gm = visit(server.address(vale, **TRIP, weather='["rain"]'))
+    settled(gm)
+    letter = gm.locator(".card", has_text="South way").locator(".letter").inner_text()
+    press(gm, "Offer to players")
+    press(gm, "North road", "checkbox")
+    press(gm, "Offer these routes")
+    player = visit(gm.get_by_label("Players' link", exact=True).input_value(), **PHONE)
+    press(player, "Vote for A")
+    type_in(player, "Your name", "Aad")
+    press(player, "Vote")
+    press(player, "Correct my name")
+    type_in(player, "Your name", "Ada")
+    press(player, "Save")
+    expect(player.get_by_text("Voting as Ada.")).to_be_visible()
+    wake(gm)
+    expect(tally_of(gm)).to_contain_text([f"{letter}South way1 voteThe players see it as A, South way.Ada"])
+
+    press(gm, "Remove Ada")
+    press(gm, "Remove")
+    expect(tally_of(gm)).to_contain_text(["0 votes"])
+    wake(player)
+    expect(player.get_by_text("Your vote is no longer counted")).to_be_visible()
+    press(player, "Vote for A")
+
+    # Next week, the address no longer holds the trip.
+    gm.goto(server.address(vale, mode="players"))
+    press(gm, "The way to Town")
+    expect(tally_of(gm)).to_contain_text([f"{letter}South way1 vote"])
+    press(gm, "Start the journey: South way")
+    press(gm, "Set out")
+    expect(gm.locator(".entry").last).to_contain_text("Route: South way.")
+    expect(gm.locator("#question .facts")).to_contain_text("WeatherRain")
+
+
+def test_an_open_phone_forgets_what_is_hidden_and_says_when_it_is_cut_off(visit, server, vale):
+    journey = server.call("POST", f"maps/{vale}/journeys", TRIP)
+    player = visit(journey["share"]["url"], expecting="INTERNET_DISCONNECTED", **PHONE)
+    settled(player)
+    mill, readout = tile(player, 2, 8), player.locator(".readout")
+    player.mouse.move(*mill)
+    expect(readout).to_contain_text("Mill")
+
+    player.context.set_offline(True)
+    expect(player.get_by_text("There is no connection.")).to_be_in_viewport()
+    stored = server.call("GET", f"maps/{vale}/file")
+    next(place for place in stored["file"]["places"] if place["name"] == "Mill")["hidden"] = True
+    server.call("PUT", f"maps/{vale}/file", stored)
+    player.context.set_offline(False)
+    expect(player.get_by_text("There is no connection.")).to_have_count(0)
+    expect(readout).to_be_empty()
+    player.mouse.move(mill[0] + 1, mill[1])
+    expect(readout).to_have_text("Plains · [2, 8]")
 
 
 def test_a_players_page_asks_only_through_its_link_and_hears_no_secret(visit, server):

@@ -1,7 +1,5 @@
 """The trip's form keeps what the GM gave it, and no answer outlives the question that it was for."""
 
-import json
-
 import openpyxl
 from playwright.sync_api import expect
 
@@ -91,6 +89,11 @@ def test_picked_routes_have_names_of_their_own_and_are_in_the_downloads(visit, s
 
 def test_the_plan_speaks_in_the_forms_words(visit, server):
     ruled = server.add_map(f"{VALE}\n[rules.terrain.plains]\ncost = 3\n")
-    page = visit(server.address(ruled, **TRIP, clock="false", view=json.dumps({"detail": "sheet"})))
+    asking = {"clock": "false", "closures": '[{"place": [5, 7]}]', "view": '{"detail": "sheet"}'}
+    page = visit(server.address(ruled, **TRIP, **asking), expecting="422")
     expect(page.get_by_role("alert")).to_contain_text('untick "Count moving hours only"')
+    expect(page.get_by_text("South way is not open")).to_contain_text("The way is barred at [5, 7]")
     expect(page.get_by_text("House rules apply")).to_contain_text("Plains (terrain)")
+    unfold(page, "Limits")
+    type_in(page, "Most ambushes", 0)
+    expect(fault_at(page, "Most ambushes")).to_contain_text("No route keeps within 0. A limit of")

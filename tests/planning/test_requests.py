@@ -146,7 +146,7 @@ def test_no_route_names_the_leg_and_what_would_help():
     step = {"segments": ["urban"]}
     world = linked("wasteland", ("AB", {**step, "one_way": True}), ("AC", {**step, "hidden": True}))
     assert "only the other way between B and A" in refusal("no_route", plan, world, "AA", via=["B"])
-    assert "joins A and C. Allow secrets" in refusal("no_route", plan, world, "AC")
+    assert "joins A and C. Let the trip use hidden" in refusal("no_route", plan, world, "AC")
 
 
 @pytest.mark.parametrize("clock", [True, False])

@@ -65,7 +65,10 @@ def test_a_proposal_merges_into_the_named_link_that_it_matches():
 def test_a_named_route_that_breaks_a_limit_is_unavailable():
     world = drawn("..C ... A.B", routes=[NORTH])
     (missing,) = plan(world, limits={"hours": 8}).unavailable
-    assert (missing.name, missing.why) == ("North road", "It breaks a limit: hours is 16, over 8.")
+    assert (missing.name, missing.why) == (
+        "North road",
+        "It breaks a limit: it takes 16 hours, over the 8 allowed.",
+    )
 
 
 def test_a_named_route_keeps_to_the_path_that_it_follows():

@@ -5,7 +5,7 @@ import pytest
 import segno
 
 from overland.limits import LIMITS
-from overland_api.storage.records import BALLOTS, Ballot, Vote
+from overland_api.storage.records import BALLOTS, Ballot, KeyedVote
 from service.serving import TRIP, VALLEY, edit, offer, ok, players, refused, upload
 
 TUNNEL = '\n[[links]]\nname = "Tunnel"\nfrom = "Vault"\nto = "Town"\nsegments = ["urban"]\nhidden = true\n'
@@ -68,6 +68,36 @@ def test_a_second_vote_replaces_the_first(gm):
     refused(vote(gm, offered, "Cy", "East way"), 422, "unknown_route")
 
 
+def test_a_voter_with_a_key_counts_once_under_any_name_and_can_be_struck_off(gm):
+    offered = offer(gm)
+    path = f"/v1/offers/{offered['id']}"
+
+    def own(key):
+        return ok(gm.get(f"{players(offered)}/votes/{key}"))["vote"]
+
+    assert own("key") is None
+    for name in ("Aad", "Ada/Eve"):
+        cast = ok(vote(gm, offered, name, voter="key"))
+    assert cast == own("key") == {"player": "Ada/Eve", "option": "North way", "pace": None}
+    assert ok(gm.get(path))["votes"] == [cast]
+
+    ok(vote(gm, offered, "ada/eve", "South way", voter="another"))
+    ok(vote(gm, offered, "Bo"))
+    assert (own("key"), own("another")["option"]) == (None, "South way")
+    assert gm.delete(f"{path}/votes", params={"player": "ADA/eve"}).status_code == 204
+    assert (own("another"), tally(gm, offered)) == (None, {"North way": 1, "South way": 0})
+
+
+def test_what_the_party_is_not_told_is_kept_for_the_gm_and_changes_nothing_for_players(gm):
+    plain = offer(gm)
+    untold = {"weather": ["heavy_storm"], "closures": [{"place": "Town"}]}
+    options = [{"route": option["route"]} for option in plain["options"]]
+    body = {"map": "valley", "title": plain["title"], "trip": TRIP, "options": options, "untold": untold}
+    offered = ok(gm.post("/v1/offers", json=body))
+    assert offered["untold"]["weather"] == ["heavy_storm"]
+    assert gm.get(f"{players(offered)}/options").text == gm.get(f"{players(plain)}/options").text
+
+
 def test_votes_cast_at_once_are_all_counted(gm):
     offered = offer(gm)
     with ThreadPoolExecutor(8) as pool:
@@ -77,7 +107,7 @@ def test_votes_cast_at_once_are_all_counted(gm):
 
 def test_a_full_ballot_takes_only_changes_of_mind(gm):
     offered = offer(gm)
-    votes = [Vote(player=str(number), option="South way") for number in range(LIMITS.votes_per_offer)]
+    votes = [KeyedVote(player=str(number), option="South way") for number in range(LIMITS.votes_per_offer)]
     gm.app.state.service.store.put(BALLOTS, offered["id"], Ballot(votes=votes), None)
     refused(vote(gm, offered, "One more"), 413, "too_large")
     ok(vote(gm, offered, "7"))

@@ -6,6 +6,7 @@ from overland.costs.request import Paces, Vehicle, Window
 from overland.limits import LIMITS
 from overland.maps.schema import Stance
 from overland.models import Model, Name
+from overland.names import fold
 from overland.players.offers import StoredOffer
 from overland.rules.party import Party
 from overland_api.storage.store import Kind
@@ -31,10 +32,20 @@ class Vote(Model):
     pace: Name | None = None
 
 
+class KeyedVote(Vote):
+    voter: Name | None = None
+    """A secret key that the voter makes up. A second vote with it also replaces the first."""
+
+    def replaces(self, other: "KeyedVote") -> bool:
+        return fold(self.player) == fold(other.player) or (
+            self.voter is not None and self.voter == other.voter
+        )
+
+
 class Ballot(Model):
     """The votes on the offer that has the same id, apart from it so that voting never spoils an edit."""
 
-    votes: list[Vote] = Field([], max_length=LIMITS.votes_per_offer)
+    votes: list[KeyedVote] = Field([], max_length=LIMITS.votes_per_offer)
 
 
 PARTIES = Kind("party", PartySheet)

@@ -27,7 +27,7 @@ class Areas:
         found = self._atlas.locate(spot)
         if isinstance(found, Place):
             if found.name not in self._graph.place_nodes:
-                advice = "Ask with secrets, or reveal it on the map."
+                advice = "Let the trip use hidden places, or reveal it on the map."
                 raise OverlandError("unknown_place", f"{found.name} is hidden from the party. {advice}")
             return self._graph.place_nodes[found.name]
         return found[1] * self._atlas.width + found[0]

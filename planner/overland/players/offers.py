@@ -4,9 +4,10 @@ from itertools import count
 
 from pydantic import Field, field_validator
 
-from overland.costs.request import Limits, PlanRequest, PriceRequest, RouteId
+from overland.costs.request import Closure, Forecast, Limits, PlanRequest, PriceRequest, RouteId
 from overland.costs.world import Map
 from overland.errors import OverlandError
+from overland.limits import LIMITS
 from overland.models import Flag, Model, Name, Text, validated
 from overland.names import close_names, either, fold
 from overland.players.routes import KnownRoutes, named_routes
@@ -23,11 +24,19 @@ class OfferedRoute(Model):
     rumour: Text | None = None
 
 
+class Untold(Model):
+    """Keys of the GM's own request that the party does not know. No answer to players reads them."""
+
+    weather: Forecast = []
+    closures: list[Closure] = Field([], max_length=LIMITS.closures)
+
+
 class OfferTerms(Model):
     map: Name
     title: Name
     trip: PlanRequest
     """The request that gave the routes. Its weather and closures count as known to the party."""
+    untold: Untold = Untold()
     open: Flag = True
     """Whether players may vote."""
 

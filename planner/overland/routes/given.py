@@ -16,7 +16,7 @@ from overland.models import Spot
 from overland.routes.candidates import Candidate
 from overland.routes.finding.fastest import NO_CAPS, fastest_within
 from overland.routes.finding.limiting import broken_limits, caps_of
-from overland.routes.finding.refusals import why_no_route
+from overland.routes.finding.refusals import why_closed
 from overland.routes.finding.searcher import Effort, Searcher
 from overland.routes.reply import Unavailable
 from overland.search.timed.paths import Costs
@@ -83,7 +83,7 @@ def _timed(searcher: Searcher, request: PlanRequest, name: str | None, rumour: s
         )
 
     if (fastest := candidate(NO_CAPS)) is None:
-        raise why_no_route(searcher)
+        raise why_closed(searcher)
     if not (broken := broken_limits(fastest.timeline.totals, request.limits)):
         return fastest
     if (slower := candidate(caps_of(trip, request.limits))) is None:

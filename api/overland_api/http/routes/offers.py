@@ -14,7 +14,7 @@ from overland_api.http.dependencies import Heavy, TheMaps, TheService, TheStore,
 from overland_api.http.routes.players import PaceQuery
 from overland_api.http.service import Service
 from overland_api.http.sharing import Share, share_of
-from overland_api.storage.records import BALLOTS, OFFERS, Vote
+from overland_api.storage.records import BALLOTS, OFFERS, Ballot, Vote
 from overland_api.storage.store import Document
 
 router = APIRouter(prefix="/v1", tags=["offers"])
@@ -50,6 +50,10 @@ class OfferList(Model):
 
 class OfferQuery(Model):
     map: Name | None = None
+
+
+class VoteQuery(Model):
+    player: Name
 
 
 @router.get("/offers")
@@ -114,6 +118,15 @@ def delete_offer(id: str, store: TheStore) -> None:
             moment.delete(BALLOTS, id)
 
 
+@router.delete("/offers/{id}/votes", status_code=204)
+def remove_vote(id: str, query: Annotated[VoteQuery, Query()], store: TheStore) -> None:
+    """Remove the vote under a name, if there is one."""
+    with store.transaction() as moment:
+        if ballot := moment.find(BALLOTS, moment.get(OFFERS, id).id):
+            kept = [vote for vote in ballot.value.votes if fold(vote.player) != fold(query.player)]
+            moment.put(BALLOTS, id, Ballot(votes=kept), ballot.revision)
+
+
 @router.get("/offers/{id}/preview", response_model=OfferPreview)
 async def preview_offer(
     id: str, query: Annotated[PaceQuery, Query()], store: TheStore, maps: TheMaps, heavy: Heavy
@@ -164,6 +177,6 @@ def _offer(service: Service, request: Request, document: Document[StoredOffer]) 
         **{**dict(offer), "options": options},
         id=document.id,
         revision=document.revision,
-        votes=votes,
+        votes=[*votes],
         share=share_of(service.settings, request, link) if link else None,
     )

@@ -1,6 +1,7 @@
 """What a players' link opens. Every answer is worked out from the party's knowledge alone."""
 
 from collections.abc import Callable, Hashable
+from hashlib import sha256
 from threading import Lock
 from typing import Annotated, Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -12,7 +13,7 @@ from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.models import Model, Name
-from overland.names import fold, pick
+from overland.names import pick
 from overland.players.choice import Choice, preview
 from overland.players.journey import PlayersJourney, players_journey
 from overland.players.knowledge import knowing
@@ -23,7 +24,7 @@ from overland_api.http.drawing import Drawing, party_drawing
 from overland_api.http.pictures import PICTURES, FormatQuery, picture
 from overland_api.storage.journeys import JOURNEYS, Saved
 from overland_api.storage.maps import Maps
-from overland_api.storage.records import BALLOTS, OFFERS, Ballot, Vote
+from overland_api.storage.records import BALLOTS, OFFERS, Ballot, KeyedVote, Vote
 
 router = APIRouter(prefix="/v1/players/{link}", tags=["players"])
 
@@ -40,6 +41,16 @@ class LinkTarget(Model):
 class PaceQuery(Model):
     pace: Name | None = None
     """Travel the same ways at this pace."""
+
+
+class OwnVote(Model):
+    vote: Vote | None
+    """None also once the GM has removed it, or another vote has taken its name."""
+
+
+class MapVersion(Model):
+    version: str
+    """It changes when the map that the link opens does, and at no other time."""
 
 
 class PlayersPictureQuery(PaceQuery, FormatQuery):
@@ -85,9 +96,21 @@ async def get_players_picture(
 
 
 @router.post("/votes", response_model=Vote)
-async def vote(linked: Linked, body: Vote, maps: TheMaps, heavy: Heavy) -> Response:
+async def vote(linked: Linked, body: KeyedVote, maps: TheMaps, heavy: Heavy) -> Response:
     """Vote for an option, or change a vote."""
     return await heavy.json(lambda: _vote(linked, maps, body))
+
+
+@router.get("/votes/{voter}", response_model=OwnVote)
+async def get_own_vote(linked: Linked, voter: str, heavy: Heavy) -> Response:
+    """The vote that was cast with this key."""
+
+    def found() -> OwnVote:
+        ballot = linked.store.find(BALLOTS, linked.open(OFFERS).id)
+        votes = ballot.value.votes if ballot else []
+        return OwnVote(vote=next((it for it in votes if it.voter == voter), None))
+
+    return await heavy.json(found)
 
 
 @router.get("/journey", response_model=PlayersJourney)
@@ -108,6 +131,13 @@ async def get_players_journey_map(linked: Linked, maps: TheMaps, heavy: Heavy) -
     return await heavy.json(
         lambda: _drawing(_map(maps, _journey(linked).value.map, *_journey(linked).value.found))
     )
+
+
+@router.get("/map-version")
+async def get_players_map_version(linked: Linked, maps: TheMaps, heavy: Heavy) -> MapVersion:
+    """A few bytes to poll in place of the map of an offer or a journey."""
+    drawn = get_players_map if linked.kind == OFFERS.name else get_players_journey_map
+    return MapVersion(version=sha256((await drawn(linked, maps, heavy)).body).hexdigest())
 
 
 def _map(maps: Maps, id: str, *found: str) -> Map:
@@ -151,21 +181,21 @@ def _choice(linked: PlayersLink, maps: Maps, pace: str | None) -> tuple[Map, Cho
     return world, at(pace and pick(pace, [other.name for other in at(None).paces], "pace"))
 
 
-def _vote(linked: PlayersLink, maps: Maps, asked: Vote) -> Vote:
+def _vote(linked: PlayersLink, maps: Maps, asked: KeyedVote) -> Vote:
     revision = linked.open(OFFERS).revision
     _, choice = _choice(linked, maps, None)
     if not choice.open:
         raise OverlandError("conflict", "The GM has closed this vote.")
     option = pick(asked.option, [option.name for option in choice.options], "option", "unknown_route")
     pace = asked.pace and pick(asked.pace, [other.name for other in choice.paces], "pace")
-    cast = Vote(player=asked.player, option=option, pace=pace)
+    cast = KeyedVote(player=asked.player, option=option, pace=pace, voter=asked.voter)
     with linked.store.transaction() as store:
         if store.get(OFFERS, linked.id).revision != revision:
             raise OverlandError("conflict", "The GM has just changed the offer. Look again, then vote.")
         ballot = store.find(BALLOTS, linked.id)
-        others = [it for it in (ballot.value.votes if ballot else []) if fold(it.player) != fold(cast.player)]
+        others = [it for it in (ballot.value.votes if ballot else []) if not cast.replaces(it)]
         require_within(
             len(others) + 1, LIMITS.votes_per_offer, "votes", "Vote under a name that you used before."
         )
         store.put(BALLOTS, linked.id, Ballot(votes=[*others, cast]), ballot.revision if ballot else None)
-    return cast
+    return Vote(**cast.model_dump(exclude={"voter"}))

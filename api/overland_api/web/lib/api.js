@@ -101,18 +101,3 @@ export function newest(life) {
     }
   };
 }
-
-/** Call `task` every few seconds while the page is in sight. A refusal is ridden out, unless the thing is gone. */
-export function poll(task, life, { seconds = 2, gone } = {}) {
-  const again = async () => {
-    if (life.aborted) return;
-    try {
-      if (!document.hidden) await task();
-    } catch (error) {
-      if (error.code === "not_found") return gone?.(error);
-      if (!error.isRefusal && !life.aborted) throw error;
-    }
-    setTimeout(again, seconds * 1000);
-  };
-  setTimeout(again, seconds * 1000);
-}

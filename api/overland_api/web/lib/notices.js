@@ -25,6 +25,7 @@ export function telling(action) {
     try {
       return await action(...values);
     } catch (error) {
+      if (error.name === "AbortError") return;
       if (!error.isRefusal) throw error;
       tell(error.message, { fault: true });
     }

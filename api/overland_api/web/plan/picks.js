@@ -68,3 +68,8 @@ export function sheetRoutes(desk, routes, chosen) {
   const ticked = tickedForSheet(desk, routes);
   return routes.filter((route) => route === chosen || ticked.includes(route.id));
 }
+
+/** Whether an offer was made from this very trip. */
+export const isOffered = ({ kept }, id) => [kept.plan?.offers].flat().includes(id);
+
+export const markOffered = (desk, id) => keep(desk, { offers: [desk.kept.plan?.offers ?? [], id].flat() });

@@ -1,133 +1,98 @@
 // A player compares the routes on offer, tries another pace, and votes.
 
-import { answering } from "../lib/answers.js";
-import { get, poll, post } from "../lib/api.js";
-import { button, oneOf, textField } from "../lib/controls.js";
+import { get } from "../lib/api.js";
+import { button, oneOf } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { dialog, tell, telling } from "../lib/notices.js";
+import { telling } from "../lib/notices.js";
+import { watching } from "../lib/watching.js";
 import { label } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
-import { Scene } from "../map/scene.js";
 import { card } from "../plan/marks.js";
 import { pinsOf } from "../trip/stops.js";
+import { knownMap } from "./known-map.js";
 import { comparison, optionDetails, optionTrails } from "./options.js";
+import { Voter } from "./voting.js";
 
-const NAME = "overland player";
-const REFRESH_SECONDS = 10;
+const REFRESH_SECONDS = 5;
+const LOST = "Your vote is no longer counted: the GM removed it, or someone voted under the same name.";
 
 export async function showChoice({ path, view, panel, heading, life, gone }) {
-  const VOTE = `overland vote ${path}`;
-  const answer = answering(panel, life);
-  let choice;
-  let pace;
-  let chosen = localStorage.getItem(VOTE);
-
-  const cast = async (player, option) => {
-    await post(`${path}/votes`, { player, option, pace });
-    localStorage.setItem(NAME, player);
-    localStorage.setItem(VOTE, option);
-    tell(`${player} votes for ${option}.`);
-    choose(option);
-  };
-  const askName = (title, confirm, then) => {
-    const name = textField("Your name", localStorage.getItem(NAME), () => {}, {
-      required: true,
-      maxlength: 40,
-      hint: "So that the GM knows whose vote it is.",
-    });
-    dialog(title, name, { confirm, submit: () => then(name.querySelector("input").value.trim()) });
-  };
-  const vote = telling(async (option) => {
-    if (localStorage.getItem(NAME)) await cast(localStorage.getItem(NAME), option);
-    else askName(`Vote for ${option}`, "Vote", (player) => cast(player, option));
+  const drawMap = knownMap(view, path, "map");
+  const voter = new Voter(path, () => {
+    choose(voter.vote?.option ?? chosen);
+    // A refresh that is under way would bring back the vote as it was.
+    watch.now();
   });
-  const handOver = () =>
-    askName("Who is voting now?", "Continue", (player) => {
-      if (player !== localStorage.getItem(NAME)) localStorage.removeItem(VOTE);
-      localStorage.setItem(NAME, player);
-      choose(chosen);
-    });
-  const choose = (name) => {
-    chosen = name;
-    view.show({ chosen });
-    fill(panel, content());
-  };
+  let [choice, chosen, pace, shown] = [];
 
   const optionCard = (option, index) => {
-    const isMine = localStorage.getItem(VOTE) === option.name;
+    const isMine = voter.vote?.option === option.name;
     const look = {
       kind: isMine ? "vote.primary" : "vote",
       symbol: isMine && "tick",
       "data-key": `vote ${index}`,
       disabled: !choice.open || Boolean(option.problem),
     };
-    const voting = button(
-      isMine ? "Your vote" : `Vote for ${routeLook(index).letter}`,
-      () => vote(option.name),
-      look,
-    );
-    return card(
-      routeLook(index),
-      option.name,
-      option.name === chosen,
-      () => choose(option.name),
-      optionDetails(option),
-      voting,
-    );
+    const vote = telling(() => voter.voteFor(option.name, choice.pace));
+    const voting = button(isMine ? "Your vote" : `Vote for ${routeLook(index).letter}`, vote, look);
+    const pick = () => choose(option.name);
+    return card(routeLook(index), option.name, option.name === chosen, pick, optionDetails(option), voting);
   };
-  const content = () => {
+  const tryPace = async (wanted) => {
+    pace = wanted;
+    panel.setAttribute("aria-busy", "true");
+    await watch.now();
+    if (pace !== wanted) return;
+    panel.removeAttribute("aria-busy");
+    // If the new figures did not come, the pace that is marked must still be that of the old ones.
+    if (choice.pace === pace || watch.status.hasChildNodes()) choose(chosen);
+  };
+  const choose = (name) => {
+    chosen = name;
+    view.show({ chosen });
     const paces = [
-      [undefined, "As planned"],
+      [null, "As planned"],
       ...choice.paces.map(({ name, about }) => [name, label(name), about]),
     ];
-    const player = localStorage.getItem(NAME);
-    return [
+    fill(
+      panel,
       !choice.open && h("p.warning", "Voting is closed."),
+      voter.isLost && h("p.warning", LOST),
       choice.options.length
         ? comparison(choice.options)
         : h("p.hint", "The party knows of no way there yet."),
-      choice.paces.length > 1 && oneOf("Try another pace", pace, paces, load),
+      choice.paces.length > 1 && oneOf("Try another pace", choice.pace, paces, tryPace),
       h("ol.cards", { "aria-label": "Routes" }, choice.options.map(optionCard)),
-      player && button(`Voting as ${player}. Not you?`, handOver, { kind: "link" }),
+      voter.controls(),
       h(
         "p.hint",
         "These figures come from what the party knows. The road may hold more, and rumours may be wrong.",
       ),
-    ];
+    );
   };
-  const take = (fresh) => {
-    choice = fresh;
+  const options = (signal) =>
+    get(`${path}/options`, { signal, query: { pace } }).catch((error) => {
+      // The GM may have changed the offer so that this pace is no longer in it.
+      if (!pace || error.code !== "invalid_request") throw error;
+      return get(`${path}/options`, { signal });
+    });
+  const refresh = async (signal) => {
+    const [isRedrawn, fresh] = await Promise.all([drawMap(signal), options(signal), voter.refresh(signal)]);
+    const state = JSON.stringify([fresh, voter.vote]);
+    if (state === shown && !isRedrawn) return;
+    [choice, shown] = [fresh, state];
     heading(choice.title, choice.from && choice.to && `${choice.from} to ${choice.to}`);
     const pins = pinsOf(view.scene, [
       { spot: choice.from, mark: { symbol: "stop" } },
       { spot: choice.to, mark: { symbol: "arrive" } },
     ]);
-    view.show({ trails: optionTrails(choice.options), chosen, pins });
-    return content();
-  };
-  const load = (wanted) =>
-    answer(async (signal) => {
-      const fresh = await get(`${path}/options`, { signal, query: { pace: wanted } });
-      pace = wanted;
-      return take(fresh);
-    });
-
-  let drawn;
-  const draw = async () => {
-    const drawing = await get(`${path}/map`, { signal: life });
-    if (JSON.stringify(drawing) !== drawn) view.setScene(new Scene(drawing), { refit: !drawn });
-    drawn = JSON.stringify(drawing);
-  };
-  const refresh = async () => {
-    const asked = pace;
-    await draw();
-    const fresh = await get(`${path}/options`, { signal: life, query: { pace: asked } });
-    if (asked === pace && JSON.stringify(fresh) !== JSON.stringify(choice)) fill(panel, take(fresh));
+    view.show({ trails: optionTrails(choice.options), pins });
+    choose(chosen ?? voter.vote?.option);
   };
 
-  await draw();
+  await refresh(life);
   view.tool = { click: ({ screen }) => choose(view.trailAt(screen)?.id ?? chosen) };
-  await load();
-  view.frame(view.layers.trails?.flatMap(({ line }) => line) ?? []);
-  poll(refresh, life, { seconds: REFRESH_SECONDS, gone });
+  view.frame(view.layers.trails.flatMap(({ line }) => line));
+  const watch = watching(refresh, life, { seconds: REFRESH_SECONDS, gone });
+  return watch.status;
 }

@@ -1,24 +1,23 @@
 // A player follows a journey: where the party believes that it is.
 
 import { conditions, journeyLayers, partyPin } from "../journey/whereabouts.js";
-import { get, poll } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { Scene } from "../map/scene.js";
+import { watching } from "../lib/watching.js";
+import { knownMap } from "./known-map.js";
 
 const REFRESH_SECONDS = 3;
 
 export async function showProgress({ path, view, panel, heading, life, gone }) {
   let shown;
-  const refresh = async () => {
-    const journey = await get(`${path}/journey`, { signal: life });
-    if (JSON.stringify(journey) === JSON.stringify(shown)) return;
-    if (String(journey.found) !== String(shown?.found)) {
-      view.setScene(new Scene(await get(`${path}/journey/map`, { signal: life })), { refit: !shown });
-    }
+  const drawMap = knownMap(view, path, "journey/map");
+  const refresh = async (signal) => {
+    const [isRedrawn, journey] = await Promise.all([drawMap(signal), get(`${path}/journey`, { signal })]);
+    if (!isRedrawn && JSON.stringify(journey) === JSON.stringify(shown)) return;
     const { title, point, found, travelled, ahead } = journey;
     view.show({ ...journeyLayers(view.scene, journey), pins: point ? [partyPin(point)] : [] });
-    if (shown) view.follow(point);
-    else view.frame([...travelled, ...ahead]);
+    if (!shown) view.frame([...travelled, ...ahead]);
+    else if (String(point) !== String(shown.point)) view.follow(point);
     shown = journey;
     heading(title, "Where the party believes it is");
     fill(
@@ -33,6 +32,6 @@ export async function showProgress({ path, view, panel, heading, life, gone }) {
       ],
     );
   };
-  await refresh();
-  poll(refresh, life, { seconds: REFRESH_SECONDS, gone });
+  await refresh(life);
+  return watching(refresh, life, { seconds: REFRESH_SECONDS, gone }).status;
 }

@@ -3,7 +3,7 @@
 import { at, blob } from "../lib/api.js";
 import { button, field } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { dialog, tell, telling } from "../lib/notices.js";
+import { confirmed, dialog, tell, telling } from "../lib/notices.js";
 
 function qrCode(link) {
   const image = h("img.qr", {
@@ -34,6 +34,8 @@ export function linkPanel(share, { renew, revoke }) {
     );
     tell(copied ? "The link is copied." : "The link is selected. Copy it from there.");
   };
+  const asking = (verb, after, action) => () =>
+    confirmed(`${verb} the link?`, `It stops working on every phone that has it. ${after}`, verb, action);
   const preview = () =>
     dialog(
       "What the players see",
@@ -55,8 +57,10 @@ export function linkPanel(share, { renew, revoke }) {
       ".pair",
       button("Copy the link", copy),
       button("See what they see", preview, { symbol: "eye" }),
-      button("Replace the link", telling(renew)),
-      button("Revoke the link", telling(revoke), { kind: "danger" }),
+      button("Replace the link", asking("Replace", "You will have a new one to share.", renew)),
+      button("Revoke the link", asking("Revoke", "You can make a new one later.", revoke), {
+        kind: "danger",
+      }),
     ),
   );
 }

@@ -1,30 +1,52 @@
 // One offer as the GM sees it: the tally, and the link that opens it.
 
-import { at, get, poll, post, put, remove } from "../lib/api.js";
+import { tripOf } from "../gm/address.js";
+import { beginJourney } from "../journey/begin.js";
+import { at, get, post, put, Refusal, remove } from "../lib/api.js";
 import { button, checkField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { only, pruned } from "../lib/nested.js";
 import { confirmed, telling } from "../lib/notices.js";
-import { count } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
-import { letter, meter } from "../plan/marks.js";
+import { watching } from "../lib/watching.js";
+import { isOffered, markOffered, routesOf } from "../plan/picks.js";
 import { optionTrails } from "../player/options.js";
+import { plainStop } from "../trip/stops.js";
 import { linkPanel } from "./link.js";
+import { lookOf, placeInPlan, tally } from "./tally.js";
 
-function tally({ options, votes }, shown) {
-  const line = (option) => {
-    const place = shown.findIndex(({ name }) => name === option.name);
-    const look = place < 0 ? { letter: "–" } : routeLook(place);
-    const voters = votes
-      .filter((vote) => vote.option === option.name)
-      .map(({ player, pace }) => (pace ? `${player} (${pace})` : player));
-    return h(
-      "li.stack.tight",
-      h(".row.apart", h("b.row", letter(look), option.name), count(option.votes, "vote")),
-      meter(option.votes / (votes.length || 1), look.colour),
-      h("small", voters.join(", ")),
-    );
-  };
-  return options.map(line);
+const REFRESH_SECONDS = 2;
+
+/** The trip as the GM planned it, with what the party was not told. */
+function plannedTrip({ trip, untold }) {
+  const via = trip.via.map((stop) => (stop.place ? plainStop(stop) : stop));
+  return tripOf({ ...pruned({ ...trip, via }), ...pruned(untold) });
+}
+
+/** The routes of the plan that an offer came from. There are none if the map no longer allows that trip. */
+async function plannedRoutes(desk, offer, signal) {
+  try {
+    if (isOffered(desk, offer.id)) return await routesOf(desk, signal);
+    return (await post(desk.path("plan"), plannedTrip(offer), { signal })).routes;
+  } catch (error) {
+    if (!error.isRefusal) throw error;
+    return [];
+  }
+}
+
+async function setOut(desk, offer, option, signal) {
+  if (!isOffered(desk, offer.id)) {
+    desk.setTrip(plannedTrip(offer));
+    markOffered(desk, offer.id);
+  }
+  if (!option.named) desk.pick(option.route);
+  const [plan, routes] = [await desk.plan(signal), await routesOf(desk, signal)];
+  const chosen = routes[placeInPlan(routes, option)];
+  if (!chosen) {
+    const { why = "" } = plan.unavailable.find(({ name }) => name === option.route) ?? {};
+    throw new Refusal(`${option.name} cannot be taken now. ${why}`);
+  }
+  desk.pick(chosen.id);
+  await beginJourney(desk, { plan, routes, chosen });
 }
 
 export async function offerPanel(desk, id, signal, changed) {
@@ -33,32 +55,36 @@ export async function offerPanel(desk, id, signal, changed) {
     get(path, { signal }),
     get(`${path}/preview`, { signal }),
   ]);
-  const trails = optionTrails(players.options);
+  const routes = await plannedRoutes(desk, offer, signal);
+  signal.throwIfAborted();
+  const optionCalled = (wanted) => offer.options.find(({ name }) => name === wanted);
+  const trails = optionTrails(players.options).map((trail) => ({
+    ...trail,
+    ...lookOf(routes, optionCalled(trail.id)),
+  }));
   desk.view.show({ trails, chosen: null, pins: [] });
   desk.view.frame(trails.flatMap(({ line }) => line));
 
-  const votes = h(
-    "ul.stack",
-    { "aria-label": "Votes", "aria-live": "polite" },
-    tally(offer, players.options),
-  );
-  poll(async () => {
-    const fresh = await get(path, { signal });
-    if (JSON.stringify(fresh.votes) !== JSON.stringify(offer.votes))
-      fill(votes, tally(fresh, players.options));
+  const votes = h("ul.stack", { "aria-label": "Votes", "aria-live": "polite" });
+  const strike = (player) =>
+    confirmed(`Remove the vote of ${player}?`, "They can vote again while voting is open.", "Remove", () =>
+      remove(`${path}/votes?${new URLSearchParams({ player })}`).then(watch.now),
+    );
+  const start = telling((option) => setOut(desk, offer, option, signal));
+  const showVotes = () => fill(votes, tally(offer, routes, players.options, { strike, start }));
+  const refresh = async (life) => {
+    const [before, fresh] = [offer, await get(path, { signal: life })];
     offer = fresh;
-  }, signal);
+    if (fresh.revision !== before.revision || fresh.share?.link !== before.share?.link) changed(id);
+    else if (JSON.stringify(fresh.votes) !== JSON.stringify(before.votes)) showVotes();
+  };
+  const watch = watching(refresh, signal, { seconds: REFRESH_SECONDS, gone: () => changed() });
+  showVotes();
 
   const setOpen = telling(async (open) => {
-    const { map, title, trip, options, revision } = offer;
-    await put(path, {
-      map,
-      title,
-      trip,
-      open,
-      revision,
-      options: options.map(({ route, name, rumour }) => ({ route, name, rumour })),
-    }).finally(() => changed(id));
+    const options = offer.options.map((option) => only(option, ["route", "name", "rumour"]));
+    const terms = only(offer, ["map", "title", "trip", "untold", "revision"]);
+    await put(path, { ...terms, open, options }).finally(() => changed(id));
   });
   const erase = () =>
     confirmed("Delete this offer?", "Its votes and its link go with it.", "Delete", () =>
@@ -66,6 +92,7 @@ export async function offerPanel(desk, id, signal, changed) {
     );
   return [
     h("h2", offer.title),
+    watch.status,
     withheld.map(({ name, why }) => h("p.warning", `The players do not see ${name}. ${why}`)),
     votes,
     checkField("Voting is open", offer.open, setOpen),

@@ -3,13 +3,15 @@
 import { answering } from "../lib/answers.js";
 import { get, post, Refusal } from "../lib/api.js";
 import { button, checkField, emptyState, textField } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { only } from "../lib/nested.js";
-import { telling } from "../lib/notices.js";
+import { fill, h } from "../lib/dom.js";
+import { keyed } from "../lib/faults.js";
+import { only, without } from "../lib/nested.js";
+import { refusal } from "../lib/notices.js";
+import { fold } from "../lib/words.js";
 import { routeLook } from "../map/ink.js";
 import { trailOf } from "../map/trails.js";
 import { letter } from "../plan/marks.js";
-import { routesOf } from "../plan/picks.js";
+import { markOffered, routesOf } from "../plan/picks.js";
 import { offerPanel } from "./offer.js";
 
 const MOST_OPTIONS = 8;
@@ -37,6 +39,7 @@ function offerForm(desk, routes, made) {
       h("input", {
         type: "text",
         "aria-label": name,
+        maxlength: key === "name" ? 200 : undefined,
         placeholder,
         onchange: ({ target }) => set(option, key)(target.value.trim() || undefined),
       });
@@ -59,36 +62,51 @@ function offerForm(desk, routes, made) {
   };
   showTicked();
   desk.view.frame(desk.view.layers.trails.flatMap((trail) => trail.line));
-  const share = telling(async () => {
+  const offer = async () => {
     const offered = options
       .filter((option) => option.offered)
       .map((option) => only(option, ["route", "name", "rumour"]));
     if (!offered.length || offered.length > MOST_OPTIONS)
       throw new Refusal(`Tick from 1 to ${MOST_OPTIONS} routes.`);
-    const known = draft.forecast ? trip : { ...trip, weather: undefined, closures: undefined };
-    made(
-      (
-        await post("offers", {
-          map: desk.summary.id,
-          title: draft.title,
-          trip: known,
-          options: offered,
-          open: true,
-        })
-      ).id,
-    );
-  });
-  return [
-    textField("Title", draft.title, set(draft, "title")),
+    const names = offered.filter(({ name }) => name).map(({ name }) => fold(name));
+    if (new Set(names).size < names.length) throw new Refusal("Give each route a name of its own.");
+    const untold = draft.forecast ? {} : only(trip, ["weather", "closures"]);
+    const terms = {
+      map: desk.summary.id,
+      title: draft.title,
+      trip: without(trip, Object.keys(untold)),
+      untold,
+    };
+    const { id } = await post("offers", { ...terms, options: offered, open: true });
+    markOffered(desk, id);
+    made(id);
+  };
+  const share = async ({ currentTarget }) => {
+    // A second click would make a second offer.
+    currentTarget.disabled = true;
+    try {
+      await offer();
+    } catch (error) {
+      fill(fault, refusal(error, form));
+      currentTarget.disabled = false;
+    }
+  };
+  const fault = h("div");
+  const form = h(
+    ".stack",
+    { oninput: () => fill(fault) },
+    keyed(["title"], textField("Title", draft.title, set(draft, "title"))),
     h("ul.stack", routes.map(line)),
     (trip.weather || trip.closures) &&
       checkField("The party knows the forecast and what is closed", false, set(draft, "forecast")),
+    fault,
     button("Offer these routes", share, { kind: "primary", symbol: "players" }),
     h(
       "p.hint",
       "Their figures, and any name that you leave empty, are worked out afresh, from only what the party knows.",
     ),
-  ];
+  );
+  return form;
 }
 
 export function shareTab(desk, { left, right, life }) {
@@ -104,7 +122,6 @@ export function shareTab(desk, { left, right, life }) {
       id ? offerPanel(desk, id, signal, open) : emptyState("players", "Let the table choose", invitation),
     );
     showForm(async (signal) => {
-      // An offer letters its routes afresh, so the plan's letters are not shown beside it.
       if (id) return button("Make another offer", () => open(), { symbol: "plus" });
       desk.view.show({ trails: [] });
       if (!desk.hasEnds)

@@ -95,9 +95,9 @@ export const avoid = {
     return [
       withList && avoidedList(desk),
       h(
-        "form.row.lopsided.bottom",
+        "form.row.lopsided.top.adding",
         { onsubmit: keepAway, novalidate: true },
-        placeField(scene, "Keep away from", undefined, set("spot")),
+        keyed(["avoid"], placeField(scene, "Keep away from", undefined, set("spot"))),
         scene.grid && numberField("By tiles", undefined, set("tiles"), { placeholder: 0 }),
         iconButton("plus", "Keep away from it", null, { type: "submit" }),
       ),

@@ -27,14 +27,9 @@ export function pacesOf(model) {
   );
 }
 
-/** A party that drives may still walk one leg. */
-export const stopPaces = (model) => [
-  ...new Set([...model.rules.paces.filter(({ vehicle }) => !vehicle), ...pacesOf(model)]),
-];
-
 /** A stop forgets a pace that the party can no longer keep. */
 function withPossiblePaces(rules, trip) {
-  const possible = namesOf(stopPaces({ rules, trip }));
+  const possible = namesOf(pacesOf({ rules, trip }));
   const fitted = (stop) =>
     [stop.pace ?? []].flat().every((pace) => possible.includes(pace)) ? stop : without(stop, ["pace"]);
   return withValue(trip, ["via"], trip.via?.map(fitted));
@@ -67,7 +62,7 @@ function vehicleFields(model) {
       keyed(["vehicle", "name"], selectField("Vehicle", given.name, kinds, set("name", true))),
     h(
       ".row.top",
-      number("Tank", "tank", usualTank ?? "no limit"),
+      keyed(["vehicle"], number("Tank", "tank", usualTank ?? "no limit")),
       number("Fuel now", "fuel", "full"),
       number("Spare cans", "cans", 0),
     ),

@@ -6,7 +6,7 @@ import { keyed } from "../lib/faults.js";
 import { icon } from "../lib/icons.js";
 import { pruned, withValue } from "../lib/nested.js";
 import { fold, label } from "../lib/words.js";
-import { stopPaces } from "./pace.js";
+import { pacesOf } from "./pace.js";
 
 const NAMES = "place-names";
 
@@ -129,7 +129,7 @@ function stopDetails(desk, index) {
       rebuild: false,
     });
   };
-  const paces = [[undefined, "As the rest"], ...stopPaces(desk).map(({ name }) => [name, label(name)])];
+  const paces = [[undefined, "As the rest"], ...pacesOf(desk).map(({ name }) => [name, label(name)])];
   const number = (name, key, rest) =>
     keyed(
       [key],

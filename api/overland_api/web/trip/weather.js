@@ -25,7 +25,7 @@ export function sheetWeather(desk) {
 export function weatherChoice(desk) {
   const set = (rolled) => {
     desk.keep({ rollWeather: rolled || undefined });
-    desk.onTrip({ rebuild: true });
+    desk.onTrip?.({ rebuild: true });
   };
   const choices = [
     [false, label(fairWeather(desk))],

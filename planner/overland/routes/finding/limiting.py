@@ -4,7 +4,7 @@ import math
 
 from overland.costs.request import Limits
 from overland.costs.trip import Trip
-from overland.errors import OverlandError
+from overland.errors import FieldFault, OverlandError
 from overland.models import OBJECTIVES
 from overland.names import either
 from overland.routes.candidates import Candidate
@@ -16,6 +16,14 @@ from overland.search.arrays import TIME
 from overland.search.timed.paths import Costs
 from overland.travel.totals import Totals
 from overland.words import counted, number
+
+_TOTALS = {
+    "hours": "it takes {} hours",
+    "days": "it takes {} days",
+    "fuel": "it burns {} fuel",
+    "risk": "its risk is {} ambushes",
+    "exposure": "its exposure is {} rolls in faction land",
+}
 
 
 def caps_of(trip: Trip, limits: Limits) -> Costs:
@@ -32,7 +40,7 @@ def caps_of(trip: Trip, limits: Limits) -> Costs:
 def broken_limits(totals: Totals, limits: Limits) -> str:
     """Empty if none is."""
     over = [
-        f"{name} is {number(getattr(totals, name), 3)}, over {number(limit, 3)}"
+        f"{_TOTALS[name].format(number(getattr(totals, name), 3))}, over the {number(limit, 3)} allowed"
         for name, limit in limits
         if limit is not None and getattr(totals, name) > limit + 1e-6
     ]
@@ -52,14 +60,17 @@ def why_not_within(searcher: Searcher, limits: Limits) -> OverlandError:
             else ("hour", limits.hours or 0, hours)
         )
         advice = f"The fastest takes {counted(taken, unit)}: raise the limit to that, or travel faster."
-        return OverlandError("no_route", f"No route arrives within {counted(limit, unit)}. {advice}")
+        detail = f"No route arrives within {counted(limit, unit)}. {advice}"
+        return OverlandError("no_route", detail, faults=[FieldFault(("limits", f"{unit}s"), detail)])
     deadline = trip.last_tick(hours * 2) if caps[TIME] == NO_CAP else caps[TIME]
     for column in limited(caps):
         best = Candidate(trip, winner(searcher, column, capped(NO_CAPS, TIME, deadline), 0.02, fastest).path)
         name, least = OBJECTIVES[column], best.point[column]
         if least > (most := getattr(limits, name)) + 1e-9:
             advice = f"A limit of {number(math.ceil(least * 1000) / 1000, 3)} would do."
-            return OverlandError("no_route", f"No route keeps {name} within {number(most, 3)}. {advice}")
+            fault = FieldFault(("limits", name), f"No route keeps within {number(most, 3)}. {advice}")
+            problem = f"No route keeps {name} within {number(most, 3)}."
+            return OverlandError("no_route", f"{problem} {advice}", faults=[fault])
     return OverlandError(
         "no_route", "No one route keeps to all of these limits together. Loosen one of them."
     )

@@ -25,6 +25,12 @@ def why_no_route(searcher: Searcher) -> OverlandError:
     return OverlandError("no_route", f"There is no route {ends}: {_why(searcher)}.")
 
 
+def why_closed(searcher: Searcher) -> OverlandError:
+    """For one way that the GM gave. Other routes may well be open."""
+    why = _why(searcher)
+    return OverlandError("no_route", f"{why[0].upper()}{why[1:]}.")
+
+
 def _why(searcher: Searcher) -> str:
     trip, reserve = searcher.trip, searcher.trip.profile.reserve
     # What is shut once the forecast and the closures have run their search graph may be shut for good.
@@ -68,12 +74,13 @@ def _what_parts_them(trip: Trip) -> str:
             everything.place_nodes.get(name, node) for name, node in zip(ends, (start, end), strict=True)
         )
         advice = (
-            "Allow secrets"
+            "Let the trip use hidden places and paths"
             if _joins(everything, start, end)
             else "Choose another place, or add a link to the map"
         )
         return f"nothing passable joins {ends[0]} and {ends[1]}. {advice}"
-    avoided = [name for name, wanted in trip.profile.travel.avoid if wanted and name != "weather"]
+    given = [name for name, wanted in trip.profile.travel.avoid if wanted and name != "weather"]
+    avoided = dict.fromkeys({"near": "tiles", "links": "paths"}.get(name, name) for name in given)
     return f"what the party avoids ({either(avoided or ['paths'], 'and')}) closes every way. Avoid less"
 
 
