@@ -119,6 +119,17 @@ def test_a_new_faction_or_zone_is_painted_at_once_and_deleted_with_its_land(visi
     layers = file_of(server, vale)["layers"]
     assert (layers["factions"].split()[8][:3], layers["zones"].split()[8][:3]) == ("WW.", "BB.")
 
+    page.locator("#question").get_by_role("button", name="Add a zone").click()
+    type_in(page, "Name", "Lair")
+    press(page, "Hidden from the players", "checkbox")
+    press(page, "Save")
+    page.mouse.click(*tile(page, 1, 8))
+    downloaded(page)
+    zones = [
+        server.call("GET", f"maps/{vale}/drawing?view={view}")["layers"]["zones"] for view in ("gm", "party")
+    ]
+    assert zones == [[-1, 112, 0, 1, 1, 1, -1, 12], [-1, 112, 0, 2, -1, 12]]
+
     unfold(page, "Factions")
     press(page, "Raiders")
     press(page, "Delete")

@@ -62,6 +62,46 @@ def test_a_file_that_names_no_terrain_is_stored_once_its_table_is_filled_in(gm):
     assert ok(upload(gm, "1,2,1\n2,2,1\n1,1,2\n", "codes.csv", options=options))["map"]["id"] == "codes"
 
 
+def with_tileset(gm, name, tileset, size=None):
+    layer = '<layer name="a" width="3" height="2"><data encoding="csv">1,1,1,6,6,1</data></layer>'
+    content = files.tmx(f'<tileset firstgid="1" source="../sets/{name}"/>{layer}') + tileset
+    beside = json.dumps({name: size or len(tileset)} if tileset else {})
+    return upload(gm, content, "isle.tmx", save=False, beside=beside)
+
+
+def test_a_tiled_map_says_which_tileset_it_lacks_and_takes_it_in_the_same_body(gm):
+    alone = ok(with_tileset(gm, "land.tsj", ""))
+    assert (alone["report"]["missing_files"], alone["drawing"]["width"]) == (["land.tsj"], 3)
+    sheet = {
+        "image": "art/land.png",
+        "tilewidth": 8,
+        "tileheight": 6,
+        "columns": 4,
+        "margin": 1,
+        "spacing": 2,
+    }
+    tileset = json.dumps({**sheet, "tiles": [{"id": 0, "type": "swamp"}]})
+    report = ok(with_tileset(gm, "land.tsj", tileset))["report"]
+    assert report["missing_files"] == []
+    assert [(it["name"], it["picture"]) for it in report["terrains"]] == [
+        ("swamp", None),
+        ("tile 5", {"file": "land.png", "box": [11, 9, 8, 6]}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "tileset", "size"),
+    [
+        ("a.tsx", "<tileset", None),
+        ("a.tsj", "[1]", None),
+        ("a.tsj", '{"image": "a.png", "tilewidth": "wide"}', None),
+        ("a.tsj", "{}", 10**9),
+    ],
+)
+def test_a_damaged_tileset_is_refused(gm, name, tileset, size):
+    assert with_tileset(gm, name, tileset, size).status_code == 422
+
+
 def test_an_upload_never_replaces_a_map(gm):
     names = ["C:\\Maps\\Valley.toml", "../valley.toml", "Arizona.toml", "???.toml"]
     ids = [ok(upload(gm, VALLEY, name))["map"]["id"] for name in names]
