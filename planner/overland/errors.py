@@ -54,11 +54,14 @@ class OverlandError(Exception):
 
 
 @contextmanager
-def located(*at: int | str) -> Iterator[None]:
-    """Mark any refusal in the block as a fault of the value at these keys. Blocks may nest."""
+def located(*at: int | str, saying: str | None = None) -> Iterator[None]:
+    """Mark any refusal in the block as a fault of the value at these keys. Blocks may nest.
+
+    `saying` is what a form shows in place of a detail that names a key or a flag.
+    """
     try:
         yield
     except OverlandError as error:
-        faults = error.faults or [FieldFault((), error.detail)]
+        faults = error.faults or [FieldFault((), saying or error.detail)]
         error.faults = [FieldFault((*at, *inner), text) for inner, text in faults]
         raise

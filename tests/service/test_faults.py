@@ -35,3 +35,6 @@ def test_a_refusal_is_located_by_the_blocks_around_it():
     with pytest.raises(OverlandError) as refusal, located("rival"), located("via", 2):
         raise OverlandError("unknown_place", "Not here.")
     assert refusal.value.faults == [(("rival", "via", 2), "Not here.")]
+    with pytest.raises(OverlandError) as refusal, located("block", saying="Fill this in."):
+        raise OverlandError("too_large", "Give --block.")
+    assert (refusal.value.detail, refusal.value.faults) == ("Give --block.", [(("block",), "Fill this in.")])

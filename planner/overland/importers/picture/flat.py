@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from overland.errors import located
 from overland.importers.draft import Draft, counted
 from overland.importers.terrain.colours import describe
 from overland.limits import LIMITS, require_within
@@ -28,7 +29,10 @@ def block_of(pixels: Pixels) -> int | None:
 def read(pixels: Pixels, block: float, draft: Draft) -> None:
     height, width = pixels.shape
     columns, rows = max(1, round(width / block)), max(1, round(height / block))
-    require_within(columns * rows, LIMITS.tiles, "tiles", "Say how many pixels make a tile, with --block.")
+    with located("block", saying="The picture has too many tiles. Say how many pixels make one."):
+        require_within(
+            columns * rows, LIMITS.tiles, "tiles", "Say how many pixels make a tile, with --block."
+        )
     if not draft.options.block:
         draft.note("guessed", f"A tile is {counted(int(block), 'pixel')} wide.", "block")
     tiles = pixels if block == 1 else _commonest(pixels, block, columns, rows)
