@@ -2,12 +2,12 @@
 
 import argparse
 import random
-import sqlite3
 import sys
 import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from threading import Event
@@ -16,10 +16,12 @@ from typing import Any, Protocol
 import httpx
 
 from benchmarks.server import Server, running_server
+from overland_api.storage.salvage import is_sound
 
 _MAP = "/v1/maps/three-roads"
 _TRIP = {"from": "Enclave Sentius", "to": "Phoenix"}
 _VOTERS = 150
+_KILLS_FOR_EACH_FOLDER = 50
 
 
 def _json(reply: httpx.Response) -> Any:
@@ -96,9 +98,9 @@ class Writer:
             self.going.set()
 
 
-def crash(home: Path, kills: int, workers: int = 1) -> list[Writer]:
+def crash(home: Path, kills: int, workers: int = 1, seed: int = 0) -> list[Writer]:
     """Each start looks for every write that any earlier server acknowledged."""
-    writers, dice = [Writer(Parties()), Writer(MapEdits()), Writer(Votes())], random.Random(1)
+    writers, dice = [Writer(Parties()), Writer(MapEdits()), Writer(Votes())], random.Random(seed)
     for remaining in range(kills, -1, -1):
         with ThreadPoolExecutor() as pool, running_server(home, "--workers", str(workers)) as server:
             with server.client() as client:
@@ -110,7 +112,7 @@ def crash(home: Path, kills: int, workers: int = 1) -> list[Writer]:
             running = [pool.submit(writer.write_until_cut_off, server) for writer in writers]
             for writer in writers:
                 writer.going.wait()
-            time.sleep(dice.uniform(0, 0.4))
+            time.sleep(dice.uniform(0, 0.1))
             server.kill()
             for done in running:
                 done.result()
@@ -119,20 +121,28 @@ def crash(home: Path, kills: int, workers: int = 1) -> list[Writer]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--kills", type=int, default=1_000)
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        writers = crash(Path(home), options.kills, options.workers)
-        with closing(sqlite3.connect(Path(home) / "overland.db")) as database:
-            (integrity,) = database.execute("PRAGMA integrity_check").fetchone()
-    print(
-        f"{options.kills} kills during writes, {options.workers} worker(s). SQLite's own check: {integrity}"
-    )
+    acknowledged: Counter[str] = Counter()
+    lost: Counter[str] = Counter()
+    # Each start reads back all that was ever written, so one folder for all the kills would take hours.
+    for done in range(0, options.kills, _KILLS_FOR_EACH_FOLDER):
+        kills = min(_KILLS_FOR_EACH_FOLDER, options.kills - done)
+        with tempfile.TemporaryDirectory() as home:
+            for writer in crash(Path(home), kills, options.workers, seed=done):
+                acknowledged[type(writer.writes).__name__] += len(writer.acknowledged)
+                lost[type(writer.writes).__name__] += writer.lost
+            # Every start checks the file, and would keep a copy of one that it had to rebuild.
+            files = list(Path(home).rglob("*.db"))
+            if any(file.name.startswith("damaged") or not is_sound(file) for file in files):
+                sys.exit(f"A kill damaged the database or a backup: {[file.name for file in files]}")
+        print(f"{done + kills} kills: {acknowledged.total()} acknowledged, {lost.total()} lost", flush=True)
+    print(f"{options.workers} worker(s). SQLite's own check found no fault in a database or a backup.")
     print(f"{'':10}{'acknowledged':>14}{'lost':>6}")
-    for writer in writers:
-        print(f"{type(writer.writes).__name__:10}{len(writer.acknowledged):14}{writer.lost:6}")
-    sys.exit(integrity != "ok" or any(writer.lost for writer in writers))
+    for name, number in acknowledged.items():
+        print(f"{name:10}{number:14}{lost[name]:6}")
+    sys.exit(lost.total() > 0)
 
 
 if __name__ == "__main__":

@@ -81,7 +81,7 @@ def main() -> None:
     path = f"/v1/maps/{Path(options.map).stem}"
     with (
         tempfile.TemporaryDirectory() as home,
-        running_server(Path(home), options.map, "--workers", str(options.workers)) as server,
+        running_server(Path(home), options.map, "--workers", str(options.workers), fresh=True) as server,
         ThreadPoolExecutor(options.clients) as pool,
     ):
         started, idle = time.monotonic(), server.processor_seconds()

@@ -1,17 +1,13 @@
 """A real server, a small map for it, and the gestures that the page's tests share."""
 
 import json
-import os
-import socket
-import subprocess
-import sys
-import time
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-import httpx
 import pytest
 from playwright.sync_api import expect
+
+from benchmarks.server import Server as RealServer
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -103,33 +99,10 @@ to = "Town"
 TRIP = {"from": "Vault", "to": "Town"}
 
 
-class Server:
+class Server(RealServer):
     def __init__(self, home):
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
-        self.home, self.url = home, f"http://127.0.0.1:{self.port}"
-        self.api = httpx.Client(base_url=f"{self.url}/v1/", timeout=120, trust_env=False)
-
-    def start(self):
-        program = "from overland_api.cli.app import main; main()"
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", program, "serve", "--port", str(self.port)],
-            env={**os.environ, "OVERLAND_HOME": str(self.home)},
-            stdout=subprocess.DEVNULL,
-        )
-        while not self._is_ready():
-            assert self.process.poll() is None, "The server did not start."
-            time.sleep(0.1)
-
-    def _is_ready(self):
-        try:
-            return self.api.get("status").is_success
-        except httpx.TransportError:
-            return False
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
+        super().__init__(home)
+        self.api = self.client("/v1/")
 
     def call(self, method, path, body=None):
         reply = self.api.request(method, path, json=body)

@@ -24,11 +24,9 @@ def browser():
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("home"))
-    try:
-        running.start()
-        yield running
-    finally:
-        running.kill()
+    running.start()
+    yield running
+    running.kill()
 
 
 @pytest.fixture

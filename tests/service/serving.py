@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from fastapi.testclient import TestClient
 
 from overland_api.http.app import create_app
-from overland_api.http.service import _load_kernels
+from overland_api.http.service import load_kernels
 from overland_api.http.settings import Settings
 
 VALLEY = """format = 1
@@ -55,7 +55,7 @@ TRIP = {"from": "Vault", "to": "Town"}
 @contextmanager
 def client_for(folder, *map_files, base_url="http://127.0.0.1:8000", **settings):
     """A client that is the GM, unless `base_url` or the settings say otherwise."""
-    _load_kernels()  # Here a fault fails the test at once. In the server it would only be logged.
+    load_kernels()  # Here a fault fails the test at once. In the server it would only be logged.
     app = create_app(Settings(home=folder / "home", maps=map_files, **settings))
     with TestClient(app, base_url=base_url) as client:
         assert app.state.service.ready.wait(600)

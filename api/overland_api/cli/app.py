@@ -5,6 +5,7 @@ import gc
 import io
 import pkgutil
 import sys
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -36,6 +37,7 @@ class _InPanels(TyperGroup):
                     command.rich_help_panel = panel
 
 
+@cache
 def build_app() -> typer.Typer:
     app = typer.Typer(
         cls=_InPanels,

@@ -20,7 +20,7 @@ _HEAVY_THREADS = min(max(os.cpu_count() or 1, 3), 6)
 
 
 @cache
-def _load_kernels() -> None:
+def load_kernels() -> None:
     planner.warm_up()
     monte_carlo.warm_up()
 
@@ -43,7 +43,7 @@ class Service:
 
     def _warm_up(self) -> None:
         try:
-            _load_kernels()
+            load_kernels()
         except Exception:
             logging.getLogger("uvicorn.error").exception("The search could not be prepared.")
         else:
