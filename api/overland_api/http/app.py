@@ -1,5 +1,6 @@
 """The web application: the JSON API under /v1, and the two pages that use it."""
 
+import gc
 import mimetypes
 import os
 import sys
@@ -68,7 +69,11 @@ def create_app(settings: Settings) -> FastAPI:
 def app_for_worker() -> FastAPI:
     # A plan leaves the GIL for a hundred short kernels, and by default waits 5 ms to get it back each time.
     sys.setswitchinterval(0.0002)
-    return create_app(Settings.model_validate_json(os.environ[ENVIRONMENT_KEY]))
+    app = create_app(Settings.model_validate_json(os.environ[ENVIRONMENT_KEY]))
+    # Each request leaves a few cycles. The command line puts off looking for them, and a server must not.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    return app
 
 
 def _build_models(base: type[Model]) -> None:

@@ -69,7 +69,7 @@ def _parts(value: Any, seen: set[object], attributes: tuple[str, ...] = ()) -> I
     """`attributes` are the names that may be read from `value`, if it is a module."""
     inside: list[object] = []
     if isinstance(value, numba.types.BaseTuple):
-        inside = [getattr(value, "instance_class", None), *value]
+        inside = [getattr(value, "instance_class", None), *getattr(value, "types", ())]
     elif isinstance(value, tuple | list):
         inside = [type(value), *value]
     elif isinstance(value, ModuleType):
