@@ -104,8 +104,13 @@ def proposals(
     tolerance: Annotated[
         float | None, _option("Routes", "How near the optimum is near enough (0.02).")
     ] = None,
+    view: Annotated[
+        str | None, _option("Routes", "party: plan on what the party knows. both: and show what it costs.")
+    ] = None,
 ) -> Fields:
-    return given(routes=routes and parsing.value(routes.lower()), stretch=stretch, tolerance=tolerance)
+    return given(
+        routes=routes and parsing.value(routes.lower()), stretch=stretch, tolerance=tolerance, view=view
+    )
 
 
 def with_options(*groups: Callable[..., Fields]) -> Callable[[Command], Command]:

@@ -6,10 +6,13 @@ from weakref import WeakKeyDictionary
 import tomlkit
 from cachetools import cached
 
-from overland.costs.request import PlanRequest
+from overland.costs.request import PlanRequest, Stop
 from overland.costs.world import Map
+from overland.maps.fog import believed
 from overland.maps.reading import Faults, atlas_of
+from overland.maps.schema import Place
 from overland.maps.secrets import is_on_map, known_file, name_of
+from overland.models import Spot
 from overland.names import fold
 from overland.rules.loading import parse_ruleset
 from overland.rules.rulebook import Rulebook
@@ -23,11 +26,44 @@ Request = TypeVar("Request", bound=PlanRequest)
 @cached(WeakKeyDictionary(), key=lambda world: world)
 def party_map(world: Map) -> Map:
     """Two maps that differ only in their secrets give equal ones."""
-    return Map(world.id, atlas_of(known_file(world.atlas), Faults()), _by_the_book(world.rules))
+    atlas, terrain = world.atlas, world.rules.terrain
+    ground = {fold(name) for name, kind in terrain.items() if not kind.barrier}
+    names = [*atlas.terrain_names, *(mistake.terrain for mistake in atlas.file.mistakes if mistake.terrain)]
+    passable = [name for name in names if fold(atlas.counts_as(name)) in ground]
+    file = known_file(believed(atlas, passable, next(iter(terrain))))
+    return Map(world.id, atlas_of(file, Faults()), _by_the_book(world.rules), is_partys=True)
+
+
+def hides_costs(world: Map, secrets: bool) -> bool:
+    """Whether something that is hidden, under fog or mistaken can change a route."""
+    atlas, file = world.atlas, world.atlas.file
+    parts: list[Any] = [*file.factions.values(), *file.zones]
+    if secrets:
+        parts += [*file.places, *file.links, *file.paths, *file.routes]
+    else:
+        parts += [*(it for it in file.places if it.hostile), *(it for it in file.paths if it.kind == "river")]
+    has_fog = atlas.known is not None and not atlas.known.all()
+    return not world.is_partys and (has_fog or bool(file.mistakes) or any(part.hidden for part in parts))
+
+
+def in_view(world: Map, request: Request) -> tuple[Map, Request]:
+    """The map that the request's `view` names, and the request to put to it."""
+    return (party_map(world), party_request(world, request)) if request.view == "party" else (world, request)
 
 
 def party_request(world: Map, request: Request) -> Request:
-    """A request to put to the party's map: without what it avoids, closes or befriends in secret."""
+    """A request to put to the party's map: without what it avoids, closes or befriends in secret.
+
+    A stop at a place that lies under fog becomes a stop at its tile.
+    """
+
+    def known(spot: Spot, is_there: bool = False) -> Spot:
+        place = world.atlas.locate(spot) if is_on_map(world.atlas, spot) else None
+        if not isinstance(place, Place) or place.hidden or place.at is None:
+            return spot
+        tile, theirs = world.atlas.place_tiles[place.name], atlas.place_tiles.get(place.name)
+        return tile if theirs is None or (is_there and theirs != tile) else spot
+
     atlas, avoid = party_map(world).atlas, request.avoid
     ways = {fold(name_of(way)) for way in (*atlas.file.paths, *atlas.file.links)}
     factions = {fold(name) for key in atlas.file.factions for name in (key, atlas.faction_name(key))}
@@ -48,7 +84,16 @@ def party_request(world: Map, request: Request) -> Request:
     ]
     stances = {name: stance for name, stance in request.stances.items() if fold(name) in factions}
     changes = {"avoid": avoid.model_copy(update=avoided), "closures": closures, "stances": stances}
-    return request.model_copy(update={**changes, "secrets": False})
+    via = [
+        it.model_copy(update={"place": known(it.place)}) if isinstance(it, Stop) else known(it)
+        for it in request.via
+    ]
+    stops = {
+        "origin": known(request.origin, is_there=True),
+        "via": via,
+        "to": request.to and known(request.to),
+    }
+    return request.model_copy(update={**changes, **stops, "secrets": False, "view": "gm"})
 
 
 def _by_the_book(rules: Rulebook) -> Rulebook:

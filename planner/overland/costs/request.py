@@ -141,6 +141,9 @@ class PlanRequest(Travel):
     """An answer is at most 1 + this times the optimum."""
     steps: Flag = True
     """false leaves out steps and itineraries."""
+    view: Annotated[Literal["gm", "party", "both"], AnyCase] = "gm"
+    """The view "party" plans on what the party knows. "both" prices its routes on the true map, beside the
+    GM's; so does "gm" on a map with something hidden or under fog."""
 
 
 class PriceRequest(PlanRequest):

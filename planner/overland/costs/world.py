@@ -10,7 +10,7 @@ import numpy as np
 from overland.costs.cost_model import CostModel
 from overland.costs.measuring import Measurer
 from overland.errors import OverlandError
-from overland.maps.atlas import Atlas
+from overland.maps.atlas import IMPASSABLE, Atlas
 from overland.maps.graph import Graph, compile_graph
 from overland.maps.picture import PictureFile
 from overland.maps.reading import Faults, read_atlas
@@ -29,8 +29,10 @@ class Map:
     Of its attributes, only `id` and `name` are public.
     """
 
-    def __init__(self, id: str, atlas: Atlas, rules: Rulebook) -> None:
+    def __init__(self, id: str, atlas: Atlas, rules: Rulebook, is_partys: bool = False) -> None:
         self.id, self.atlas, self.rules = id, atlas, rules
+        self.is_partys = is_partys
+        """Whether it is the map as the party knows it, with nothing left to hide."""
         self.measurer = Measurer(atlas, rules)
         self._graphs: dict[bool, Graph] = {}
         file = atlas.file
@@ -127,6 +129,9 @@ def _faults_under_rules(world: Map) -> Faults:
         with faults.at("links", index, "segments" if link.segments else "terrain"):
             for name in set(link.segments or ([link.terrain] if link.terrain else [])):
                 world.measurer.terrain(name)
+    for index, mistake in enumerate(file.mistakes):
+        with faults.at("mistakes", index, "terrain"):
+            world.measurer.terrain(mistake.terrain or IMPASSABLE)
     for section, parts in (("links", enumerate(file.links)), ("zones", enumerate(file.zones))):
         for index, part in parts:
             if part.table is not None:

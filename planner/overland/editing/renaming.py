@@ -64,5 +64,5 @@ def with_renames(before: MapFile, after: MapFile, renames: Sequence[Rename]) -> 
     if not renames:
         return after
     data, renaming = after.model_dump(mode="json"), Renaming(before, after, renames)
-    followed = {section: renaming.follow(data[section]) for section in ("links", "routes")}
+    followed = {section: renaming.follow(data[section]) for section in ("links", "routes", "mistakes")}
     return validated(MapFile, {**data, **followed}, "invalid_map")

@@ -34,6 +34,8 @@ class Atlas:
     """An index into `file.zones`, or NONE."""
     path_tiles: list[list[Tile]]
     """Each of `file.paths`, with its gaps filled."""
+    known: NDArray[np.bool_] | None = None
+    """The tiles that the party knows. None on a map without fog."""
     picture: PictureFile | None = None
     """Where to find the file that `file.picture` names."""
 

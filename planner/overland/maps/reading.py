@@ -78,7 +78,11 @@ def _with_layers(file: MapFile, faults: Faults) -> Atlas:
     faction = _layer(file, "factions", _symbols("factions", owners, faults), terrain.shape, faults)
     zones = dict(enumerate(zone.symbol for zone in file.zones))
     zone = _layer(file, "zones", _symbols("zones", zones, faults), terrain.shape, faults)
-    return Atlas(file, [name.strip() for name in file.legend.values()], terrain, roads > 0, faction, zone, [])
+    known = None
+    if file.layers and (file.layers.known or "").strip():
+        known = _layer(file, "known", {".": 0, "x": 1, "X": 1}, terrain.shape, faults) > 0
+    names = [name.strip() for name in file.legend.values()]
+    return Atlas(file, names, terrain, roads > 0, faction, zone, [], known=known)
 
 
 def _symbols(
@@ -172,6 +176,12 @@ def _check_links_and_routes(atlas: Atlas, faults: Faults) -> None:
         if link.faction is not None:
             with faults.at("links", index, "faction"):
                 link.faction = pick(link.faction, file.factions, "faction")
+    for index, mistake in enumerate(file.mistakes):
+        with faults.at("mistakes", index, "tiles"):
+            for spot in mistake.tiles:
+                atlas.tile(spot)
+        real = (name for name in atlas.places if fold(name) == fold(mistake.place or ""))
+        mistake.place = next(real, mistake.place)
     ways = [
         name for name in (*(path.name for path in file.paths), *(link.name for link in file.links)) if name
     ]

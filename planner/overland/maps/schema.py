@@ -46,6 +46,8 @@ class Layers(Part):
     roads: str | None = None
     factions: str | None = None
     zones: str | None = None
+    known: str | None = None
+    """Fog: "x" where the party knows the tile. Without this layer, it knows them all."""
 
 
 class Faction(Part):
@@ -182,6 +184,18 @@ class Picture(Part):
         return self
 
 
+class Mistake(Part):
+    """Where the party's map is wrong, until the party sees those tiles for itself."""
+
+    tiles: list[Spot] = Field(min_length=1, max_length=20_000)
+    terrain: Name | None = None
+    """What their map shows there."""
+    road: Flag | None = None
+    """Whether their map shows a road there."""
+    place: Name | None = None
+    """A place that their map puts on the first tile: one that is elsewhere, or that does not exist."""
+
+
 class MapFile(Part):
     """A map: tiles, places and links, or both."""
 
@@ -209,6 +223,7 @@ class MapFile(Part):
     routes: list[NamedRoute] = Field([], max_length=1_000)
     paths: list[TilePath] = Field([], max_length=LIMITS.links)
     zones: list[Zone] = Field([], max_length=1_000)
+    mistakes: list[Mistake] = Field([], max_length=1_000)
     rules: dict[str, Any] = {}
     """House rules for this map alone, written as in a ruleset file."""
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from overland.errors import OverlandError
 from overland.maps.atlas import NONE, Atlas
+from overland.maps.fog import layer_text
 from overland.maps.schema import Faction, Layers, Link, MapFile, NamedRoute, Place, TilePath, Zone
 from overland.models import Model, Spot
 from overland.names import fold
@@ -52,9 +53,15 @@ def known_file(atlas: Atlas) -> MapFile:
     file = atlas.file
     factions = [key for key, faction in file.factions.items() if not faction.hidden]
     zones = [index for index, zone in enumerate(file.zones) if zone.name and not zone.hidden]
+    zone = _open_zones(atlas, zones)
+    zones = zones if atlas.known is None else [index for index in zones if (zone == index).any()]
     paths = [path for path in file.paths if not path.hidden]
     names = {place.name for place in file.places if not place.hidden}
     links = [link for link in file.links if not link.hidden and {link.origin, link.to} <= names]
+    if atlas.known is not None:
+        # A faction whose land is all under fog has not been heard of.
+        met = {key for index, key in enumerate(file.factions) if (atlas.faction == index).any()}
+        factions = [key for key in factions if key in met or any(link.faction == key for link in links)]
     joined = {end for link in links for end in (link.origin, link.to)}
     # A junction with no known way through it would mark where the hidden ones meet.
     places = [p for p in file.places if p.name in names and (p.name in joined or not p.junction)]
@@ -67,9 +74,10 @@ def known_file(atlas: Atlas) -> MapFile:
         and ways.issuperset(route.follow)
         and all(is_on_map(atlas, stop, standing) for stop in (route.origin, *route.via, route.to))
     ]
+    legend = _legend(atlas)
     known = {
         **_public(file),
-        **_terrains(atlas, links),
+        **_terrains(atlas, links, legend),
         "factions": {key: _public(file.factions[key], symbol=_symbol(n)) for n, key in enumerate(factions)},
         "zones": [_public(file.zones[index], symbol=_symbol(n)) for n, index in enumerate(zones)],
         "places": [_public(place) for place in places],
@@ -82,10 +90,13 @@ def known_file(atlas: Atlas) -> MapFile:
     if file.layers:
         keys = list(file.factions)
         known["layers"] = Layers(
-            terrain=file.layers.terrain,
-            roads=file.layers.roads,
+            terrain=layer_text(
+                np.array([legend.get(n, ".") for n in range(len(atlas.terrain_names))])[atlas.terrain]
+            ),
+            roads=layer_text(np.where(atlas.roads, "=", ".")),
             factions=_layer(atlas.faction, len(keys), map(keys.index, factions)),
-            zones=_layer(_open_zones(atlas, zones), len(file.zones), zones),
+            zones=_layer(zone, len(file.zones), zones),
+            known=None if atlas.known is None else layer_text(np.where(atlas.known, "x", ".")),
         )
     elif not places:
         known["places"] = [Place(name="Somewhere", junction=True)]  # A map cannot be empty.
@@ -109,10 +120,15 @@ def _symbol(number: int) -> str:
     return chr(_FIRST_SYMBOL + number)
 
 
-def _terrains(atlas: Atlas, links: list[Link]) -> dict[str, object]:
+def _legend(atlas: Atlas) -> dict[int, str]:
+    """A symbol for each terrain on the tiles, in an order that owes nothing to the GM's own legend."""
+    used, first = np.unique(atlas.terrain, return_index=True)
+    return {index: _symbol(number) for number, index in enumerate(used[np.argsort(first)].tolist())}
+
+
+def _terrains(atlas: Atlas, links: list[Link], symbols: dict[int, str]) -> dict[str, object]:
     """Only those in sight: a terrain's name may be all about a hidden link."""
-    file, on_tiles = atlas.file, set(np.unique(atlas.terrain).tolist())
-    legend = dict(entry for index, entry in enumerate(file.legend.items()) if index in on_tiles)
+    file, legend = atlas.file, {symbol: atlas.terrain_names[index] for index, symbol in symbols.items()}
     seen = {fold(name) for name in (*legend.values(), *_link_terrains(links))}
     return {
         "legend": legend,
@@ -142,11 +158,11 @@ def _open_zones(atlas: Atlas, known: list[int]) -> NDArray[np.int32]:
         if part.area:
             (left, right), (top, bottom) = map(sorted, zip(*part.area, strict=True))
             zone[top : bottom + 1, left : right + 1] = index
-    return zone
+    return zone if atlas.known is None else np.where(atlas.known, zone, NONE)
 
 
 def _layer(owners: NDArray[np.int32], count: int, known: Iterable[int]) -> str:
     symbols = np.full(count + 1, ".")  # NONE indexes the last
     for number, index in enumerate(known):
         symbols[index] = _symbol(number)
-    return "\n".join("".join(row) for row in symbols[owners].tolist())
+    return layer_text(symbols[owners])

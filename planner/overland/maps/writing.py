@@ -8,7 +8,7 @@ import tomlkit
 from overland.maps.schema import MapFile
 
 _TABLES = ("picture", "legend", "terrains", "colours")
-_LISTS = ("places", "links", "routes", "paths", "zones")
+_LISTS = ("places", "links", "routes", "paths", "zones", "mistakes")
 
 
 def map_text(file: MapFile) -> str:

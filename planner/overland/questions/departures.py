@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from overland.costs.calendar import DAY, HOUR, Calendar, clock_text, minutes_of
+from overland.costs.party_map import in_view
 from overland.costs.request import Departure, Window
 from overland.costs.trip import Trip
 from overland.costs.world import Map
@@ -33,7 +34,7 @@ def departures(world: Map, request: DeparturesRequest | Mapping[str, Any]) -> De
     >>> [outing.name for outing in departures(load_map("arizona"), trip).departures]
     ['day 1, 06:00', 'day 2, 06:00']
     """
-    request = validated(DeparturesRequest, request)
+    world, request = in_view(world, validated(DeparturesRequest, request))
     if not request.clock:
         raise OverlandError("invalid_request", "Without the clock every departure is alike. Turn it on.")
     trials = _Trials(world, request)

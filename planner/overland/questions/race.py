@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from overland.costs.calendar import HOUR
+from overland.costs.party_map import in_view
 from overland.costs.request import Limits, PlanRequest
 from overland.costs.world import Map
 from overland.errors import OverlandError
@@ -56,7 +57,7 @@ def race(world: Map, request: RaceRequest | Mapping[str, Any]) -> Race:
     >>> race(load_map("arizona"), {"from": "Enclave Sentius", "to": "Phoenix", "rival": rival}).winner
     'The rivals'
     """
-    request, effort = validated(RaceRequest, request), Effort()
+    (world, request), effort = in_view(world, validated(RaceRequest, request)), Effort()
     require_few_enough(request.trials, [])
     groups, seed = _groups(world, request, effort), seed_or_new(request.seed)
     rolls_weather, zero = request.weather == "roll", min(group.departs for group in groups)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from overland.costs.calendar import DAY, HOUR
+from overland.costs.party_map import in_view
 from overland.costs.request import Stop
 from overland.costs.trip import Trip
 from overland.costs.world import Map
@@ -37,7 +38,7 @@ def reach(world: Map, request: ReachRequest | Mapping[str, Any]) -> Reach:
     >>> reach(load_map("arizona"), {"from": "Phoenix", "days": 2}).places[0]
     ('Phoenix', 0.0)
     """
-    request = validated(ReachRequest, request)
+    world, request = in_view(world, validated(ReachRequest, request))
     trip = _trip(world, request)
     caps, bounds = _caps(trip, request)
     hours = hours_of(trip, spread(trip, Effort(), caps, refuels=request.until != "empty_tank"))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from overland.costs.calendar import HOUR
+from overland.costs.party_map import in_view
 from overland.costs.trip import Trip
 from overland.costs.world import Map
 from overland.errors import OverlandError
@@ -41,7 +42,7 @@ def what_if(world: Map, request: WhatIfRequest | Mapping[str, Any]) -> WhatIf:
     >>> what_if(load_map("arizona"), trip).outcome
     'waits'
     """
-    request, effort = validated(WhatIfRequest, request), Effort()
+    (world, request), effort = in_view(world, validated(WhatIfRequest, request)), Effort()
     trip = trip_of(world, request)
     covered = trip.areas.covered()
     assert covered is not None

@@ -11,6 +11,7 @@ from overland.maps.atlas import NONE
 from overland.search.arrays import Longs
 from overland.search.timed.paths import Path
 from overland.travel.timeline import Timeline, play
+from overland.travel.totals import Totals
 
 Point = tuple[float, ...]
 """Hours, fuel, risk and exposure."""
@@ -28,6 +29,9 @@ class Candidate:
     is_compromise: bool = False
     is_beaten: bool = False
     """By some possible route, which may not be among those shown."""
+    believed: Totals | None = None
+    """What it costs on the party's map, if the party found it there."""
+    gm_only: bool = False
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -101,9 +105,9 @@ def in_order(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def dominated(candidates: list[Candidate]) -> list[bool]:
-    """For options in order: whether each is beaten, or equalled by an earlier one."""
-    points = np.array([candidate.point for candidate in candidates])
+    """Whether each is beaten, or equalled by an earlier one."""
+    points, rows = np.array([candidate.point for candidate in candidates]), np.arange(len(candidates))
     return [
-        candidate.is_beaten or bool((points[:row] <= points[row]).all(axis=1).any())
-        for row, candidate in enumerate(candidates)
+        candidate.is_beaten or bool(((points <= own).all(1) & ((points < own).any(1) | (rows < row))).any())
+        for row, (candidate, own) in enumerate(zip(candidates, points, strict=True))
     ]

@@ -5,6 +5,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from overland.costs.request import PlanRequest
+from overland.costs.trip import Trip
 from overland.models import OBJECTIVES
 from overland.routes.candidates import Candidate, dominated, in_order
 from overland.routes.finding.additions import Additions
@@ -43,8 +44,7 @@ def choose(
         candidates = _undominated(choice.candidates)
         chosen = [*named, *(candidate for candidate in candidates if not _is_named(candidate, named))]
     else:
-        if caps[TIME] == NO_CAP:
-            caps = (trip.last_tick(request.stretch * trip.hours(fastest.costs[TIME])), *caps[1:])
+        caps = _stretched(trip, request, caps, fastest)
         chooser = _Chooser(searcher, caps, request.tolerance, request.routes, named)
         choice = chooser.choose(fastest)
         chosen = choice.candidates
@@ -52,6 +52,44 @@ def choose(
         for candidate in named:
             candidate.is_beaten = _better(searcher, candidate) is not None
     return Choice(in_order(chosen), choice.tolerance)
+
+
+def choose_beside(
+    searcher: Searcher, request: PlanRequest, caps: Costs, fastest: Path, known: list[Candidate]
+) -> Choice:
+    """The winners that the party's routes, priced on the true map, leave out."""
+    trip, tolerance, proved = searcher.trip, request.tolerance, 0.0
+    caps, quickest = _stretched(trip, request, caps, fastest), Candidate(trip, fastest)
+    added = [] if any(other.dominates(quickest) for other in known) else [quickest]
+    columns = [column for column in (RISK, EXPOSURE, FUEL) if OBJECTIVES[column] in trip.objectives]
+    for column in columns[: int(request.routes) - 1] if len(fastest.steps) else ():
+        path, least = winner(searcher, column, caps, tolerance, fastest)
+        found, rows = Candidate(trip, path), [*map(_costs_of, known), *(other.path.costs for other in added)]
+        cost = min((costs[column] for costs in rows if costs[TIME] <= caps[TIME]), default=NO_CAP)
+        is_matched = any(other.dominates(found) for other in (*known, *added))
+        if not (is_matched or (tolerance and cost <= max(least * (1 + tolerance), path.costs[column]))):
+            added.append(found)
+            cost = path.costs[column]
+        proved = max(proved, _gap(min(cost, path.costs[column]) if is_matched else cost, least))
+    for candidate in () if tolerance else known:
+        candidate.is_beaten = _better(searcher, candidate) is not None
+    return Choice(in_order(added), proved)
+
+
+def _stretched(trip: Trip, request: PlanRequest, caps: Costs, fastest: Path) -> Costs:
+    if caps[TIME] != NO_CAP:
+        return caps
+    return (trip.last_tick(request.stretch * trip.hours(fastest.costs[TIME])), *caps[1:])
+
+
+def _gap(cost: int, least: float) -> float:
+    return 0.0 if cost <= least else round(cost / least - 1, 12) if least else UNPROVED
+
+
+def _costs_of(candidate: Candidate, trip: Trip | None = None) -> Costs:
+    """Its totals in the units of a trip's search, by default its own."""
+    trip, (hours, fuel, risk, exposure) = trip or candidate.trip, candidate.point
+    return trip.last_tick(hours), int(fuel), int(risk * trip.tables.risk_unit + 1e-6), int(exposure)
 
 
 class _Chooser:
@@ -88,7 +126,7 @@ class _Chooser:
                 break
         else:
             self._add_winner(found)
-        return 0.0 if cost <= least else round(cost / least - 1, 12) if least else UNPROVED
+        return _gap(cost, least)
 
     def _add_winner(self, candidate: Candidate) -> None:
         if not _is_named(candidate, self._named) and all(
@@ -165,10 +203,9 @@ def _undominated(candidates: list[Candidate]) -> list[Candidate]:
 
 def _better(searcher: Searcher, candidate: Candidate) -> Path | None:
     """A route on the Pareto front that beats this one, if any does."""
-    trip, (hours, fuel, risk, exposure) = searcher.trip, candidate.point
-    caps = candidate.path.costs
-    if candidate.trip is not trip:
-        caps = (trip.last_tick(hours), int(fuel), int(risk * trip.tables.risk_unit + 1e-6), int(exposure))
+    trip = searcher.trip
+    was_searched = candidate.trip is trip and candidate.believed is None
+    caps = candidate.path.costs if was_searched else _costs_of(candidate, trip)
     scope, way = searcher.within(caps[TIME]), searcher.sweep(searcher.quickest, path_only=True).edges
     bounds = [
         bound

@@ -1,6 +1,6 @@
 """Ways that the GM supplies: the map's named routes and links, and a path in a request."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -22,19 +22,23 @@ from overland.routes.reply import Unavailable
 from overland.search.timed.paths import Costs
 
 
-def named_candidates(searcher: Searcher, request: PlanRequest) -> tuple[list[Candidate], list[Unavailable]]:
+def named_candidates(
+    searcher: Searcher, request: PlanRequest, but: Collection[str | None] = ()
+) -> tuple[list[Candidate], list[Unavailable]]:
     """The GM's own routes between the trip's ends. With stops on the way, none of them is the trip."""
     trip, candidates, unavailable = searcher.trip, [], []
     if len(trip.legs) > 1 or trip.origin == trip.goal:
         return [], []
     file = trip.world.atlas.file
     for route, via in _routes_between(trip, request.secrets):
+        if route.name in but:
+            continue
         try:
             own = Trip(trip.world, request, request.origin, request.to, via, route.follow)
             candidates.append(_timed(Searcher(own, searcher.effort), request, route.name, route.rumour))
         except OverlandError as error:
             unavailable.append(Unavailable(name=route.name, why=error.detail))
-    taken = {entry.name for entries in (candidates, unavailable) for entry in entries}
+    taken = {*but, *(entry.name for entries in (candidates, unavailable) for entry in entries)}
     for chain in trip.graph.chains:
         link = None if chain.link is None else file.links[chain.link]
         if (

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from overland.costs.party_map import hides_costs, in_view, party_map, party_request
 from overland.costs.request import PlanRequest, PriceRequest
 from overland.costs.trip import Trip, Underway
 from overland.costs.world import Map, load_map
@@ -13,12 +14,12 @@ from overland.errors import OverlandError
 from overland.models import validated
 from overland.names import either
 from overland.routes.candidates import Candidate
-from overland.routes.choosing import Choice, choose
+from overland.routes.choosing import Choice
 from overland.routes.describing.figures import describe
-from overland.routes.finding.fastest import fastest_within
-from overland.routes.finding.limiting import broken_limits, caps_of, why_not_within
+from overland.routes.finding.limiting import broken_limits
 from overland.routes.finding.searcher import Effort, Searcher
-from overland.routes.given import along, named_candidates, path_edges
+from overland.routes.given import along, path_edges
+from overland.routes.party_routes import annotate, as_the_party_would, found, on_other_map
 from overland.routes.reply import Assumptions, Plan, Search, Unavailable
 from overland.routes.route_ids import paces_in, steps_of
 from overland.search.timed.paths import Path
@@ -38,32 +39,49 @@ def plan(world: Map, request: PlanRequest | Mapping[str, Any]) -> Plan:
     The fastest is exactly optimal. Each other objective's best route, within the stretch and the limits,
     is there to within the tolerance. Ties settle by hours, fuel, risk, exposure. Raises `OverlandError`.
 
+    On a map that hides something, the routes are those that the party would find, priced on the true map.
+    Any winner that they leave out is added as `gm_only`, after those that take the same time.
+
     >>> trip = {"from": "Enclave Sentius", "to": "Phoenix"}
     >>> "hours" in plan(load_map("arizona"), trip).routes[0].best_for
     True
     """
-    return planned(world, validated(PlanRequest, request)).plan
+    return planned(*in_view(world, validated(PlanRequest, request))).plan
 
 
 def price(world: Map, request: PriceRequest | Mapping[str, Any]) -> Plan:
     """A plan with the one route that the request gives, by its id or as a path."""
-    return priced(world, validated(PriceRequest, request)).plan
+    return priced(*in_view(world, validated(PriceRequest, request))).plan
 
 
 def planned(world: Map, request: PlanRequest, origin: int | Underway | None = None) -> Planned:
-    """`origin`, a node of the graph, stands in for the request's: a party may be part-way along a link."""
+    """`origin`, a node of the graph, stands in for the request's: a party may be part-way along a link.
+
+    The routes are priced on `world`. With the party's view, they are only those that the party would find.
+    """
     began = time.perf_counter()
     trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
-    searcher, caps = Searcher(trip, Effort()), caps_of(trip, request.limits)
-    if (fastest := fastest_within(searcher, caps)) is None:
-        raise why_not_within(searcher, request.limits)
-    named, unavailable = named_candidates(searcher, request)
-    reply = _reply(trip, request, choose(searcher, request, caps, fastest, named), unavailable, began)
+    searcher, known, shut = Searcher(trip, Effort()), None, list[Unavailable]()
+    if request.view != "gm" or hides_costs(world, request.secrets):
+        known, shut = as_the_party_would(trip, request, origin)
+    if known and request.view == "party":
+        choice, unavailable = known, shut
+    else:
+        choice, unavailable = found(searcher, request, known)
+        unavailable += shut
+    reply = _reply(trip, request, choice, unavailable, began)
     if searcher.has_open_ties:
         reply.plan.warnings.append(
             "Too many routes are as quick as the fastest to compare, so one may be safer."
         )
     return reply
+
+
+def partys_plan(world: Map, request: PlanRequest, origin: int | Underway | None = None) -> Planned:
+    """As `planned`, but wholly on the party's map, whose ways may be shut on the true one."""
+    known = party_map(world)
+    start = None if origin is None else on_other_map(origin, world.graph(request.secrets), known.graph())
+    return planned(known, party_request(world, request), start)
 
 
 def priced(world: Map, request: PriceRequest, origin: int | Underway | None = None) -> Planned:
@@ -97,6 +115,8 @@ def _reply(
     trip: Trip, request: PlanRequest, choice: Choice, unavailable: list[Unavailable], began: float
 ) -> Planned:
     routes = describe(trip, choice.candidates, request.steps)
+    for route, candidate in zip(routes, choice.candidates, strict=True):
+        annotate(route, candidate)
     reply = Plan(
         routes=routes,
         unavailable=unavailable,

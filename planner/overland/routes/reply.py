@@ -14,6 +14,8 @@ class Step(Model):
     end: float
     link: int | None = None
     """Which of the map's links it travels, if any."""
+    guess: bool = False
+    """In the party's view, whether it enters a tile that the party does not know."""
 
 
 class Expected(Model):
@@ -73,7 +75,11 @@ class Route(Model):
     rumour: str | None
     best_for: list[Objective]
     dominated: bool
+    gm_only: bool = False
+    """The party would not find it on its own map, so its shape may give a secret away."""
     totals: Totals
+    believed: Totals | None = None
+    """On a map that hides something, what the party expects it to cost."""
     expected: Expected
     distance: Amount
     movement: Amount

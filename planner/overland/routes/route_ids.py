@@ -132,7 +132,7 @@ def _edge_for(trip: Trip, node: int, stride: Stride) -> int:
             return edge
     where = trip.areas.label(search_graph.graph_node.item(node))
     raise OverlandError(
-        "no_route", f"That route cannot go on from {where}: the way is closed, avoided or secret. Plan again."
+        "no_route", f"That route cannot go on from {where}: the way is impassable, closed, avoided or secret."
     )
 
 

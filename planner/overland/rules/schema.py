@@ -139,6 +139,8 @@ class Terrain(Properties):
     barrier: Flag = False
     """No diagonal squeezes between two such tiles."""
     table: Name | None = None
+    sight: Annotated[Whole, Field(ge=0, le=20)] | None = None
+    """How many tiles around a party uncovers from here, on a map with fog. By default, 1."""
 
 
 class Pace(Properties):
