@@ -21,7 +21,11 @@ from .play.request import SimulateRequest as SimulateRequest
 from .play.sheets.session import prep as prep
 from .play.simulation.monte_carlo import compare as compare
 from .play.simulation.monte_carlo import simulate as simulate
-from .present.documents.handout import render_handout as render_handout
+from .players.chat import day_for_chat as day_for_chat
+from .players.chat import options_for_chat as options_for_chat
+from .players.handout import render_handout as render_handout
+from .players.knowledge import Knowledge as Knowledge
+from .players.knowledge import knowing as knowing
 from .present.documents.journey_log import journey_log as journey_log
 from .present.documents.sheet import render_sheet as render_sheet
 from .present.drawing.picture import draw_routes as draw_routes

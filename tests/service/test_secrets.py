@@ -7,7 +7,7 @@ import tomlkit
 
 from overland.costs.world import parse_map
 from overland.maps.secrets import known_file
-from overland.players.knowledge import knowing
+from overland.players.knowledge import Knowledge, knowing
 from service.serving import TRIP, VALLEY, client_for, offer, ok, players, refused, upload, written
 
 CULT = "............\n" * 6 + "..CCCCCCC...\n"
@@ -172,6 +172,6 @@ def test_a_fault_in_the_gm_s_file_is_not_quoted_to_players(tmp_path):
 def test_what_the_party_finds_joins_its_map_and_nothing_else_does():
     world = parse_map(tomlkit.dumps(with_secret(GRID, everything)), "twin")
     assert known_file(world.atlas) == known_file(parse_map(tomlkit.dumps(GRID), "plain").atlas)
-    known = known_file(knowing(world, ["tunnel", "Lair cult"]).atlas)
+    known = known_file(knowing(world, Knowledge(found={"tunnel", "Lair cult"})).atlas)
     assert [link.name for link in known.links] == ["Tunnel", "Ferry"]
     assert (list(known.factions), len(known.places), known.paths) == (["Lair cult", "raiders"], 2, [])

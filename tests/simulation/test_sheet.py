@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from overland.costs.world import load_map, parse_map
 from overland.errors import OverlandError
 from overland.play.sheets.session import prep
-from overland.present.documents.handout import render_handout
+from overland.players.handout import render_handout
 from overland.present.documents.sheet import render_sheet
 from overland.present.documents.sheet_lines import lines_of
 from overland.routes.planner import plan, price

@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from overland import Map
     from overland_api.storage.store import Store
 
 
@@ -15,3 +16,17 @@ def open_store() -> Iterator["Store"]:
 
     with closing(Database(data_folder())) as database:
         yield Store(database)
+
+
+def known_map(name: str, ruleset: str | None = None) -> "Map":
+    """A map with all that the party has learned on the journeys that are stored."""
+    from overland import load_map
+    from overland_api.storage.database import FILE_NAME, data_folder
+
+    world = load_map(name, ruleset)
+    if not (data_folder() / FILE_NAME).is_file():
+        return world
+    from overland_api.storage.knowledge import known
+
+    with open_store() as store:
+        return known(store, world)

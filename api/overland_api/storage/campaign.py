@@ -14,13 +14,14 @@ from overland.models import Model, validated
 from overland.names import either, fold, pick
 from overland_api.storage.journeys import JOURNEYS
 from overland_api.storage.json_text import parse_json
+from overland_api.storage.knowledge import KNOWLEDGE
 from overland_api.storage.map_sources import MAPS, MapSource
 from overland_api.storage.maps import Maps
 from overland_api.storage.pictures import require_whole
 from overland_api.storage.records import BALLOTS, OFFERS, PARTIES
 from overland_api.storage.store import Damaged, Kind, Store
 
-_EVERY_KIND: tuple[Kind[Any], ...] = (BALLOTS, JOURNEYS, MAPS, OFFERS, PARTIES)
+_EVERY_KIND: tuple[Kind[Any], ...] = (BALLOTS, JOURNEYS, KNOWLEDGE, MAPS, OFFERS, PARTIES)
 KINDS = {kind.name: kind for kind in _EVERY_KIND}
 """A campaign file may hold these and no others."""
 _MOST_NAMED = 5

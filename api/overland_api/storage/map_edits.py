@@ -16,6 +16,7 @@ from overland.models import AnyModel, validated
 from overland.names import fold
 from overland.play.journeys.viewing import has_arrived
 from overland_api.storage.journeys import JOURNEYS
+from overland_api.storage.knowledge import KNOWLEDGE
 from overland_api.storage.map_history import MAP_TEXTS, Edit, History, history_of, keep_history, step_back
 from overland_api.storage.maps import Maps, MapSummary
 from overland_api.storage.records import BALLOTS, OFFERS
@@ -96,6 +97,8 @@ def _broken(store: Store, id: str, following: Following) -> Iterator[str]:
 
 
 def _follow(store: Store, id: str, following: Following) -> None:
+    if following.matters and (kept := store.find(KNOWLEDGE, id)):
+        _put(store, KNOWLEDGE, kept, following.follow(kept.value.model_dump(mode="json")))
     for journey in _on_map(store, JOURNEYS, id, following):
         _put(store, JOURNEYS, journey, following.follow(journey.value.model_dump(mode="json")))
     for offer in _on_map(store, OFFERS, id, following):

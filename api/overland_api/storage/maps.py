@@ -17,6 +17,7 @@ from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.names import either, fold, not_among, pick
+from overland_api.storage.knowledge import forget_deleted_journeys, known
 from overland_api.storage.map_history import forget_history
 from overland_api.storage.map_sources import MAPS, MapOutline, MapSource, Original, outline_of
 from overland_api.storage.pictures import Pictures
@@ -76,13 +77,14 @@ class Maps:
         self._summary = cached(LRUCache(_OUTLINES_CACHED), condition=Condition())(self._summarise)
 
     def get(self, name: str) -> Map:
-        return self.served(name).world
+        """With all that the party has learned on its journeys."""
+        return known(self._store, self.served(name).world)
 
     def if_built(self, name: str) -> Map | None:
         id, revision, _ = self._find(name)
         with self._building:
             served = self._cache.get((id, revision))
-        return served.world if served else None
+        return known(self._store, served.world) if served else None
 
     def served(self, name: str) -> Served:
         return self._built(*self._find(name))
@@ -143,6 +145,8 @@ class Maps:
                 raise OverlandError("conflict", f"First delete the {either(counts, 'and')} on this map.")
             store.delete(MAPS, id)
             forget_history(store, id)
+            if id not in self.originals:
+                forget_deleted_journeys(store, id)
 
     def _find(self, name: str) -> tuple[str, str, Store | MapSource]:
         """Its id, its revision, and where to get its text."""

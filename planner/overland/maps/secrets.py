@@ -35,6 +35,12 @@ def name_of(part: Any) -> str:
     return part.name or (f"{part.origin} - {part.to}" if isinstance(part, Link) else "")
 
 
+def names_on(atlas: Atlas) -> set[str]:
+    """Of all its places, links, paths, zones, routes and factions."""
+    parts = (part for key in _LISTS for part in getattr(atlas.file, key))
+    return {*map(name_of, parts), *map(atlas.faction_name, atlas.file.factions)} - {""}
+
+
 def revealed(file: MapFile, found: Iterable[str]) -> MapFile:
     """The file with the things that have these names no longer hidden."""
     wanted = set(map(fold, found)) - {""}

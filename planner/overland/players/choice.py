@@ -1,4 +1,6 @@
-"""An offer as players see it. Of the GM's map, only the party's map and its sketch are used."""
+"""An offer as players see it. The GM's map decides only what is withheld: the rest comes from the party's."""
+
+import re
 
 from pydantic import Field
 
@@ -7,14 +9,18 @@ from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
 from overland.maps.positions import OnLink
+from overland.maps.secrets import names_on
 from overland.models import Model, Spot
-from overland.names import pick
-from overland.players.offers import OfferedRoute, StoredOffer
-from overland.players.routes import KnownRoutes
+from overland.names import either, fold, pick
+from overland.players.offers import StoredOffer, default_title
+from overland.players.routes import KnownRoutes, gm_only_ids
 from overland.players.sketch import sketch_of
 from overland.present.drawing.layout import Point, link_curve
 from overland.present.drawing.tracing import point_of
 from overland.routes.reply import Amount, Effect, Expected, Route
+
+_WORD = r"\w+"
+_HOW_TO_REVEAL = "To show a secret, reveal it on a journey, untick Hidden on it, or paint its tile as known."
 
 
 class PlayersDay(Model):
@@ -30,6 +36,8 @@ class Figures(Model):
     paces: list[str]
     distance: Amount | None
     """None on a route that takes a link."""
+    guesses: int
+    """How many of its steps enter land that the party does not know."""
     supplies: dict[str, float]
     faction_hours: dict[str, float]
     effects: list[Effect]
@@ -82,21 +90,45 @@ def preview(world: Map, offer: StoredOffer, pace: str | None = None) -> OfferPre
     """An option that cannot be followed on the party's map is left out, without a trace."""
     routes, priced, withheld = KnownRoutes(world, offer.trip), [], []
     known, trip = routes.map, routes.trip
+    secret = gm_only_ids(world, offer.trip) if any(offered.gm_only for offered in offer.options) else set()
     for offered in offer.options:
         try:
-            priced.append(
-                (offered, routes.named(offered.route) if offered.named else routes.along(offered.route))
-            )
+            route = routes.named(offered.route) if offered.named else routes.along(offered.route)
         except OverlandError as error:
-            why = f"The party cannot follow it on the map as they know it. {error.detail}"
+            why = f"The party cannot follow it on the map as they know it. {error.detail} {_HOW_TO_REVEAL}"
             withheld.append(Withheld(name=offered.name, why=why))
+            continue
+        if offered.gm_only and offered.route in secret:
+            why = (
+                'Only you could find it, so its shape would give a secret away. Offer it "anyway" to show it.'
+            )
+            withheld.append(Withheld(name=offered.name, why=why))
+        else:
+            priced.append((offered, route))
+    title = offer.title
+    if told := _secrets_in(title, world.atlas, known.atlas):
+        why, title = f"It names {either(told, 'and')}. {_HOW_TO_REVEAL}", default_title(routes)
+        withheld.append(Withheld(name="your title", why=why))
     paces = _paces(known, trip, [route for _, route in priced])
     pace = pace and pick(pace, [other.name for other in paces], "pace")
     ends = [_as_known(known.atlas, end) if priced else None for end in (trip.origin, trip.to)]
-    options = [_option(sketch_of(world), routes, offered, route, pace) for offered, route in priced]
-    choice = {"title": offer.title, "from": ends[0], "to": ends[1], "open": offer.open, "pace": pace}
+    options = [
+        players_route(sketch_of(world), routes, route, it.name, it.rumour, pace) for it, route in priced
+    ]
+    choice = {"title": title, "from": ends[0], "to": ends[1], "open": offer.open, "pace": pace}
     players = Choice.model_validate({**choice, "paces": paces, "options": options})
     return OfferPreview(players=players, withheld=withheld)
+
+
+def _secrets_in(text: str, atlas: Atlas, known: Atlas) -> list[str]:
+    """The secret names that stand in a text as whole words, other than within a name that the party knows."""
+
+    def words(name: str) -> str:
+        return f" {' '.join(re.findall(_WORD, fold(name)))} "
+
+    shown, secret = names_on(known), sorted(names_on(atlas) - names_on(known))
+    told = [name for name in secret if words(name).strip() and words(name) in words(text)]
+    return [name for name in told if not any(words(name) in words(it) in words(text) for it in shown)]
 
 
 def _as_known(atlas: Atlas, spot: Spot) -> Spot:
@@ -119,17 +151,22 @@ def _paces(known: Map, trip: PlanRequest, routes: list[Route]) -> list[PaceOnOff
     ]
 
 
-def _option(
-    sketch: Atlas, routes: KnownRoutes, offered: OfferedRoute, route: Route, pace: str | None
+def players_route(
+    sketch: Atlas,
+    routes: KnownRoutes,
+    route: Route,
+    name: str,
+    rumour: str | None = None,
+    pace: str | None = None,
 ) -> PlayersRoute:
-    rumour, problem = offered.rumour or route.rumour, None
+    rumour, problem = rumour or route.rumour, None
     try:
         route = routes.at_pace(route.id, pace) if pace else route
     except OverlandError as error:
         problem = error.detail if not _takes_a_link(route) else f"This way cannot be taken at {pace} pace."
     entries = [] if problem else [entry for day in route.itinerary or () for entry in day.entries]
     return PlayersRoute(
-        name=offered.name,
+        name=name,
         rumour=rumour,
         points=_line(sketch, route),
         # A camp along a link would be a dot on it.
@@ -150,6 +187,7 @@ def _figures(known: Map, route: Route) -> Figures:
         **route.totals.model_dump(include={"hours", "days", "fuel"}),
         paces=list(dict.fromkeys(step.pace for step in route.steps or ())),
         distance=route.distance if measured else None,
+        guesses=sum(step.guess for step in route.steps or ()),
         supplies=route.supplies,
         faction_hours=route.faction_hours,
         effects=route.effects,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from overland.costs.party_map import party_map
 from overland.costs.world import Map
 from overland.maps.positions import Position
-from overland.maps.secrets import name_of
+from overland.maps.secrets import names_on
 from overland.models import Model
 from overland.names import fold
 from overland.play.journeys.chart import Chart, tiles_around, twins
@@ -48,9 +48,7 @@ def players_journey(world: Map, record: JourneyRecord) -> PlayersJourney:
     ]
     sights = {(at, 0) for at in trail if isinstance(at, tuple)}
     sights |= {(line.at, line.sight) for line in record.lines if line.sight and isinstance(line.at, tuple)}
-    ahead, file, found = _intended(record.state, record.way), sketch.file, set(map(fold, record.found))
-    parts = (*file.places, *file.links, *file.paths, *file.zones, *file.routes)
-    names = [*map(name_of, parts), *map(sketch.faction_name, file.factions)]
+    ahead = _intended(record.state, record.way)
     # A way that was planned without secrets may cross a hidden place, but only by chance.
     is_open = not (record.course.travel.secrets and any(map(belief.is_secret, ahead)))
     goal = f" to {belief.label(record.course.to)}" * (is_open and bool(belief.positions([record.course.to])))
@@ -64,7 +62,7 @@ def players_journey(world: Map, record: JourneyRecord) -> PlayersJourney:
         travelled=line_through(sketch, belief.positions(trail)),
         ahead=line_through(sketch, belief.positions(way)),
         camps=[point_of(sketch, at) for at in belief.positions(camps)],
-        found=sorted({name for name in names if fold(name) in found}),
+        found=belief.shown(record.found),
         seen=sorted({tile for at, sight in sights for tile in tiles_around(sketch, at, sight)}),
     )
 
@@ -91,6 +89,11 @@ class Belief:
     def positions(self, wheres: Iterable[Where]) -> list[Position]:
         """Of those that the party's map shows."""
         return [at for at in map(self._position, wheres) if at is not None]
+
+    def shown(self, names: Iterable[str]) -> list[str]:
+        """Those of these names that are on the party's map, as it spells them."""
+        wanted = set(map(fold, names))
+        return sorted({name for name in names_on(self._known.atlas) if fold(name) in wanted})
 
     def label(self, where: Where) -> str:
         if self._position(where) is None:

@@ -13,6 +13,7 @@ from overland.costs.world import Map
 from overland.maps.atlas import Atlas
 from overland.maps.positions import OnLink, Position
 from overland.maps.schema import Place
+from overland.models import Spot
 from overland.present.drawing.layout import Point, link_curve, place_positions
 from overland.present.drawing.tracing import point_of
 
@@ -27,6 +28,13 @@ def sketch_of(world: Map) -> Atlas:
     positions = place_positions(_redrawn(atlas, places, {**_NO_LENGTH, "days": 1}))
     placed = [place.model_copy(update={"position": positions[place.name]}) for place in places]
     return _redrawn(atlas, placed, _NO_LENGTH)
+
+
+def label_of(sketch: Atlas, spot: Spot) -> str:
+    found = sketch.locate(spot)
+    if isinstance(found, Place):
+        return found.name
+    return next((name for name, tile in sketch.place_tiles.items() if tile == found), sketch.number(found))
 
 
 def line_through(sketch: Atlas, positions: Iterable[Position]) -> list[Point]:

@@ -219,6 +219,18 @@ def log(
     typer.echo(f"Wrote {output}.")
 
 
+@journey.command()
+def chat(
+    day: Annotated[int | None, typer.Argument(help="By default, the latest.")] = None, which: Which = None
+) -> None:
+    """One day as the party lived it, to paste into a chat."""
+    from overland import day_for_chat
+
+    with open_store() as store:
+        record = _find(store, which).value
+        typer.echo(day_for_chat(_map(store, record.map, record.map_file), record, day).encode())
+
+
 @journey.command("list")
 def list_all() -> None:
     """Every journey, oldest first."""
@@ -234,21 +246,27 @@ def list_all() -> None:
 
 
 @journey.command()
-def delete(which: Annotated[str, typer.Argument(metavar="JOURNEY", help="Its name or id.")]) -> None:
+def delete(
+    which: Annotated[str, typer.Argument(metavar="JOURNEY", help="Its name or id.")],
+    forget: Annotated[
+        bool, typer.Option("--forget", help="The party forgets what it found and saw.")
+    ] = False,
+) -> None:
     """Delete a journey for good."""
-    from overland_api.storage.journeys import JOURNEYS
+    from overland_api.storage.knowledge import delete_journey
 
     with open_store() as store:
-        store.delete(JOURNEYS, id := _find(store, which).id)
+        delete_journey(store, id := _find(store, which).id, forget)
     typer.echo(f"Deleted {id}.")
 
 
 def _map(store: "Store", name: str, file: str | None) -> "Map":
     from overland import load_map
+    from overland_api.storage.knowledge import known
     from overland_api.storage.maps import Maps
 
     # A file that has been moved may still be there under its id, after a campaign was imported.
-    return load_map(file) if file and Path(file).is_file() else Maps(store).get(name)
+    return known(store, load_map(file)) if file and Path(file).is_file() else Maps(store).get(name)
 
 
 def _find(store: "Store", which: str | None) -> "Saved":
@@ -277,7 +295,8 @@ def _act(which: str | None, json: bool, action: Callable[["Journey"], "Journey |
     with open_store() as store:
         document = _find(store, which)
         world = _map(store, document.value.map, document.value.map_file)
-        _show(world, journeys.act(store, world, document, action), json)
+        written = journeys.act(store, world, document, action)
+        _show(_map(store, document.value.map, document.value.map_file), written, json)
 
 
 def _show(world: "Map", documents: list["Saved"], json: bool, whole: bool = False) -> None:

@@ -18,6 +18,7 @@ from overland_api.cli.arguments import (
 from overland_api.cli.files import write_whole
 from overland_api.cli.parsing import Fields, between, spot
 from overland_api.cli.printing import console, print_json, show
+from overland_api.cli.stored import known_map
 from overland_api.cli.travel import proposals, stops, travel, with_options
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def plan(
     """Compare a few really different routes."""
     import overland
 
-    world = overland.load_map(map, ruleset)
+    world = known_map(map, ruleset)
     reply = overland.plan(world, fields | between(origin, to))
     _show(world, reply, f"{_named(world, origin)} to {_named(world, to)}", itinerary, picture, fields, json)
 
@@ -66,9 +67,8 @@ def price(
     json: AsJson = False,
 ) -> None:
     """Work out a way that you have already chosen, day by day."""
-    import overland
 
-    world = overland.load_map(map, ruleset)
+    world = known_map(map, ruleset)
     fields |= between(origin, to)
     if through or not (route or {"path", "route"} & fields.keys()):
         via = fields["via"] if isinstance(fields.get("via"), list) else []

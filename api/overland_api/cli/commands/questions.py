@@ -23,6 +23,7 @@ from overland_api.cli.arguments import (
 from overland_api.cli.files import format_of, require_free, write_whole
 from overland_api.cli.parsing import Fields, between, given, spot
 from overland_api.cli.printing import console
+from overland_api.cli.stored import known_map
 from overland_api.cli.travel import stops, travel, with_options
 
 commands = typer.Typer()
@@ -44,7 +45,7 @@ def reach(
     """How far can they get? By nightfall, unless you say otherwise."""
     from overland.present.text.questions import reach_lines
 
-    world = overland.load_map(map, ruleset)
+    world = known_map(map, ruleset)
     asked = fields | given(hours=hours, days=days, until=until and until.lower().replace("-", "_"))
     answer = overland.reach(world, {**asked, "from": spot(origin)})
     if picture is not None:
@@ -81,7 +82,7 @@ def departures(
     """When should they leave, and should they travel by night, sit out the storm or push on?"""
     from overland.present.text.questions import departures_lines
 
-    world = overland.load_map(map, ruleset)
+    world = known_map(map, ruleset)
     asked = fields | given(
         days=days,
         times=parsing.all_listed(times),
@@ -115,7 +116,7 @@ def order(
 
     if back and to:
         raise OverlandError("invalid_request", "Give --return or --to, not both.")
-    world, end = overland.load_map(map, ruleset), origin if back else to
+    world, end = known_map(map, ruleset), origin if back else to
     asked = fields | given(
         stops=[{"place": spot(stop), "hours": stay} for stop in places], to=end and spot(end)
     )
@@ -142,7 +143,7 @@ def times(
         format_of(output, {".csv": "csv"})
         require_free(output, force)
     asked = fields | given(places=[spot(place) for place in places] if places else None)
-    answer = overland.times(overland.load_map(map, ruleset), asked)
+    answer = overland.times(known_map(map, ruleset), asked)
     if output is not None:
         from overland.present.drawing.answers import times_csv
 

@@ -18,6 +18,7 @@ from overland_api.cli.arguments import (
     To,
 )
 from overland_api.cli.parsing import Fields, between, given, spot
+from overland_api.cli.stored import known_map
 from overland_api.cli.travel import stops, travel, with_options
 
 commands = typer.Typer()
@@ -78,7 +79,7 @@ def race(
     """Who gets there first, and where can one cut the other off? --weather roll rolls the weather too."""
     from overland.present.text.questions import race_lines
 
-    world, asked = overland.load_map(map, ruleset), fields | given(name=name, trials=trials, seed=seed)
+    world, asked = known_map(map, ruleset), fields | given(name=name, trials=trials, seed=seed)
     asked["rival"]["from"] = spot(rival_from)
     answer = overland.race(world, asked | between(origin, to) | parsing.rolled_weather(asked))
     secrets = any(group.get("secrets") for group in (asked, asked["rival"]))

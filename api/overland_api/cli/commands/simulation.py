@@ -25,10 +25,11 @@ from overland_api.cli.arguments import (
 from overland_api.cli.files import format_of, require_free, write_whole
 from overland_api.cli.parsing import Fields, between, given
 from overland_api.cli.printing import console, print_json, show
+from overland_api.cli.stored import known_map
 from overland_api.cli.travel import proposals, stops, travel, with_options
 
 if TYPE_CHECKING:
-    from overland.present.documents.handout import HandoutFormat
+    from overland.players.handout import HandoutFormat
     from overland.present.documents.sheet import SheetFormat
 
 commands = typer.Typer()
@@ -61,7 +62,7 @@ def odds(
     """The exact odds of encounters and ambushes on a route."""
     from overland.present.text.odds import odds_lines
 
-    reply = overland.odds(overland.load_map(map, ruleset), fields | between(origin, to) | given(route=route))
+    reply = overland.odds(known_map(map, ruleset), fields | between(origin, to) | given(route=route))
     show(reply, odds_lines(reply, console().options.ascii_only), json)
 
 
@@ -89,7 +90,7 @@ def simulate(
     """Play a route many times: when they arrive, and what to bring. Try --weather roll."""
     from overland.present.text.odds import simulation_lines
 
-    world = overland.load_map(map, ruleset)
+    world = known_map(map, ruleset)
     fields |= between(origin, to) | parsing.rolled_weather(fields)
     fields |= given(
         route=route,
@@ -118,7 +119,7 @@ def compare(
     """Play the routes on offer under the same rolled weather, and see which arrives first."""
     from overland.present.text.odds import comparison_lines
 
-    world = overland.load_map(map, ruleset)
+    world = known_map(map, ruleset)
     hours = deadline and parsing.deadline_hours(deadline, world, fields)
     fields |= between(origin, to) | parsing.rolled_weather(fields)
     fields |= given(only=only, deadline_hours=hours)
@@ -139,6 +140,7 @@ def prep(
         typer.Option("--output", "-o", help="A .html, .md or .csv file for the sheet. Repeat it for more."),
     ] = None,
     handout: Annotated[Path | None, typer.Option(help="A .html or .md file for the players.")] = None,
+    chat: Annotated[bool, typer.Option("--chat", help="Print the players' options, for a chat.")] = False,
     only: Annotated[
         list[str] | None,
         typer.Option("--route", help=f"{_ROUTES} the map's own if it has any; all adds the proposals."),
@@ -151,17 +153,19 @@ def prep(
 ) -> None:
     """Roll a session's weather and encounters ahead. With no file to write, it prints Markdown."""
     from overland.play.request import seed_or_new
-    from overland.present.documents.handout import render_handout
+    from overland.players.handout import render_handout
     from overland.present.documents.sheet import render_sheet
     from overland.present.exports.csv_files import csv_bytes
 
+    if chat and json:
+        raise OverlandError("invalid_request", "Give --chat or --json, not both.")
     if handout and handout.resolve() in [path.resolve() for path in output or ()]:
         raise OverlandError("invalid_request", "Give the players' handout a file of its own.")
     sheets = {path: format_of(path, _SHEETS) for path in output or ()}
     handouts = {handout: format_of(handout, _HANDOUTS)} if handout else {}
     for path in (*sheets, *handouts):
         require_free(path, force)
-    world = overland.load_map(map, ruleset)
+    world = known_map(map, ruleset)
     request = fields | between(origin, to) | given(only=only, seed=seed, more_days=more_days)
     request["seed"] = seed_or_new(request.get("seed"))
     if request.get("weather") == "roll" or parsing.rolled_weather(request):
@@ -171,9 +175,11 @@ def prep(
     for path, text in texts.items():
         write_whole(path, csv_bytes(text) if sheets.get(path) == "csv" else text.encode())
         seeded = f", with seed {request['seed']}" if path in sheets else ""
-        typer.echo(f"Wrote {path}{seeded}.", err=json or not sheets)
+        typer.echo(f"Wrote {path}{seeded}.", err=json or chat or not sheets)
     if json:
         print_json(overland.prep(world, request))
+    elif chat:
+        typer.echo(overland.options_for_chat(world, request).encode())
     elif not sheets:
         typer.echo(render_sheet(world, request, "markdown").encode(), nl=False)
 

@@ -10,6 +10,7 @@ from overland_api.cli import parsing
 from overland_api.cli.answering import draw_ways, show_answer
 from overland_api.cli.arguments import AsJson, From, Itinerary, MapName, Picture, RulesetName, To
 from overland_api.cli.parsing import Fields, between, given, spot
+from overland_api.cli.stored import known_map
 from overland_api.cli.travel import stops, travel, with_options
 
 commands = typer.Typer()
@@ -51,7 +52,7 @@ def what_if(
     how = parsing.days(days) | given(weather=storm, faction=faction)
     if (not where and (how or not fields.get("closures"))) or (tiles is not None and not place):
         raise OverlandError("invalid_request", "Say what is closed, with --place, --area or --link.")
-    world = overland.load_map(map, ruleset)
+    world = known_map(map, ruleset)
     closures = [*fields.get("closures", ()), *(it | how for it in where)]
     answer = overland.what_if(world, fields | between(origin, to) | {"closures": closures})
     ways = {way.name: way.route for way in (answer.before, answer.after) if way.route}

@@ -16,7 +16,7 @@ from overland.present.documents.journey_log import journey_log
 from overland.routes.reply import Plan
 from overland_api.http.dependencies import Heavy, TheMap, TheService, TheStore, download, examples, files
 from overland_api.http.sharing import Share, share_of
-from overland_api.storage import journeys
+from overland_api.storage import journeys, knowledge
 from overland_api.storage.journeys import JOURNEYS, JourneySummary, Saved
 
 router = APIRouter(prefix="/v1", tags=["journeys"])
@@ -45,6 +45,11 @@ class JourneyList(Model):
 
 class JourneyQuery(Model):
     map: Name | None = None
+
+
+class ForgetQuery(Model):
+    forget: bool = False
+    """Whether the party forgets what it found and saw on it."""
 
 
 class RevisionQuery(Model):
@@ -78,6 +83,7 @@ class _Desk:
     ) -> list[JourneyNow]:
         world, document = self.open(id)
         written = journeys.act(self.service.store, world, document, action, query.revision)
+        world = self.service.maps.get(world.id)  # The party may know more now, or after an undo less.
         return [self.shown(world, document) for document in written]
 
     async def act(self, id: str, query: RevisionQuery, action: Callable[[Journey], None]) -> Response:
@@ -119,9 +125,9 @@ async def get_journey(id: str, desk: Desk) -> Response:
 
 
 @router.delete("/journeys/{id}", status_code=204)
-def delete_journey(id: str, store: TheStore) -> None:
+def delete_journey(id: str, query: Annotated[ForgetQuery, Query()], store: TheStore) -> None:
     """Delete a journey, with its link."""
-    store.delete(JOURNEYS, id)
+    knowledge.delete_journey(store, id, query.forget)
 
 
 @router.post("/journeys/{id}/advance", response_model=JourneyNow)

@@ -16,7 +16,6 @@ from overland.models import Model, Name
 from overland.names import pick
 from overland.players.choice import Choice, preview
 from overland.players.journey import PlayersJourney, players_journey
-from overland.players.knowledge import knowing
 from overland.players.sketch import sketch_of
 from overland.present.drawing.picture import DrawnRoute, draw
 from overland_api.http.dependencies import Heavy, Linked, PlayersLink, TheMaps
@@ -119,7 +118,7 @@ async def get_players_journey(linked: Linked, maps: TheMaps, heavy: Heavy) -> Re
 
     def viewed() -> PlayersJourney:
         journey = _journey(linked)
-        world = _map(maps, journey.value.map, *journey.value.found)
+        world = _map(maps, journey.value.map)
         return _remembered(world, journey.revision, lambda: players_journey(world, journey.value))
 
     return await heavy.json(viewed)
@@ -128,9 +127,7 @@ async def get_players_journey(linked: Linked, maps: TheMaps, heavy: Heavy) -> Re
 @router.get("/journey/map", response_model=Drawing)
 async def get_players_journey_map(linked: Linked, maps: TheMaps, heavy: Heavy) -> Response:
     """The map as the party knows it, with what it has found."""
-    return await heavy.json(
-        lambda: _drawing(_map(maps, _journey(linked).value.map, *_journey(linked).value.found))
-    )
+    return await heavy.json(lambda: _drawing(_map(maps, _journey(linked).value.map)))
 
 
 @router.get("/map-version")
@@ -140,11 +137,10 @@ async def get_players_map_version(linked: Linked, maps: TheMaps, heavy: Heavy) -
     return MapVersion(version=sha256((await drawn(linked, maps, heavy)).body).hexdigest())
 
 
-def _map(maps: Maps, id: str, *found: str) -> Map:
+def _map(maps: Maps, id: str) -> Map:
     """A fault in the GM's map is not told, since it may quote a secret."""
     try:
-        world = maps.get(id)
-        return _remembered(world, found, lambda: knowing(world, found)) if found else world
+        return maps.get(id)
     except OverlandError:
         raise OverlandError(
             "conflict", "The map cannot be shown just now. Ask the GM to look at it."

@@ -10,7 +10,7 @@ from overland.play.reply import Comparison, Odds, Sheet, Simulation
 from overland.play.request import CompareRequest, OddsRequest, PrepRequest, SimulateRequest
 from overland.play.sheets.session import prep
 from overland.play.simulation import monte_carlo
-from overland.present.documents.handout import HandoutFormat, render_handout
+from overland.players.handout import HandoutFormat, render_handout
 from overland.present.documents.sheet import render_sheet
 from overland.present.exports.csv_files import csv_bytes
 from overland_api.http.dependencies import Heavy, TheMap, download, examples, files

@@ -1,0 +1,90 @@
+"""The routes on offer, as a page for the players: no dice, no odds, no ratings and nothing hidden."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Literal, get_args
+
+from overland.costs.request import PlanRequest
+from overland.costs.world import Map
+from overland.errors import OverlandError
+from overland.maps.atlas import Atlas
+from overland.models import validated
+from overland.names import fold, pick
+from overland.play.request import PrepRequest
+from overland.play.routes import on_offer, plan_fields
+from overland.players.choice import Figures, PlayersRoute, players_route
+from overland.players.routes import KnownRoutes
+from overland.players.sketch import label_of, sketch_of
+from overland.present.documents.templating import filled, map_address
+from overland.present.drawing.tracing import DrawnRoute
+from overland.routes import planner
+from overland.routes.reply import Route
+from overland.words import number, spoken
+
+HandoutFormat = Literal["html", "markdown"]
+
+
+def render_handout(
+    world: Map, request: PrepRequest | Mapping[str, Any], format: HandoutFormat = "html"
+) -> str:
+    """The routes that the party would find, or those in `only` that it knows of, worked out on its own map.
+
+    A map with no grid is the GM's own, and is left out.
+    """
+    wanted, sketch = pick(format, get_args(HandoutFormat), "format for a handout"), sketch_of(world)
+    known, routes = handed_out(world, validated(PrepRequest, request))
+    paces = world.rules.ruleset.paces
+    drives = any(paces[step.pace].vehicle for step in routes[0][0].steps or ())
+    values = {
+        "title": " to ".join(label_of(sketch, end) for end in (known.trip.origin, known.trip.to)),
+        "options": [
+            (shown, _facts(sketch, route, shown.figures)) for route, shown in routes if shown.figures
+        ],
+        "paces": {name: pace.about for name, pace in paces.items() if pace.vehicle == drives},
+    }
+    if wanted == "markdown":
+        return filled("handout", "markdown", **values)
+    lines = [DrawnRoute(shown.name, shown.points, (), shown.refuels) for _, shown in routes]
+    picture = map_address(sketch, lines, False) if sketch.file.grid else None
+    return filled("handout", "html", picture=picture, **values)
+
+
+def handed_out(world: Map, request: PrepRequest) -> tuple[KnownRoutes, list[tuple[Route, PlayersRoute]]]:
+    trip = PlanRequest(**plan_fields(request, steps=True))
+    known, routes = KnownRoutes(world, trip), list[Route]()
+    if any(fold(name[:9]) != "all" for name in request.only):
+        for route, _ in on_offer(world, request, request.only)[0]:
+            with suppress(OverlandError):
+                if route.named or not route.gm_only:
+                    routes.append(known.named(route.name) if route.named else known.along(route.id))
+    else:
+        try:
+            routes = planner.plan(world, trip.model_copy(update={"view": "party"})).routes
+        except OverlandError:
+            planner.plan(world, trip)  # If the fault is in the request, this names it in the GM's terms.
+        own = [route for route in routes if route.named]
+        routes = routes if request.only or not own else own
+    if not routes:
+        problem = "Every one of these routes is a secret, so there is nothing to hand out."
+        raise OverlandError("no_route", f"{problem} Reveal what they use, or choose others.")
+    # A proposal's own name, such as Safest, would pass for the GM's word.
+    names = [route.name if route.named else f"Route {place}" for place, route in enumerate(routes, 1)]
+    sketch = sketch_of(world)
+    return known, [
+        (it, players_route(sketch, known, it, name)) for it, name in zip(routes, names, strict=True)
+    ]
+
+
+def _facts(sketch: Atlas, route: Route, figures: Figures) -> dict[str, str]:
+    places = [place.name for place in reversed(sketch.file.places) if not place.junction]
+    standing: dict[object, str] = {sketch.place_tiles.get(name, name): name for name in places}
+    passed = [standing.get(step.to) for step in (route.steps or [])[:-1] if isinstance(step.to, str | tuple)]
+    facts = {
+        "Distance": [f"{number(it.amount, 1)} {it.unit}" for it in [figures.distance] if it],
+        "Pace": [*map(spoken, figures.paces)],
+        "By way of": [name for name in dict.fromkeys(passed) if name],
+        "Land held by": [*figures.faction_hours],
+        "Unknown land": [f"{figures.guesses} steps, so the time is a guess"] * bool(figures.guesses),
+        "Bring at least": [f"{number(count)} {name}" for name, count in figures.supplies.items() if count],
+    }
+    return {key: ", ".join(words) for key, words in facts.items() if words}

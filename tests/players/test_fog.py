@@ -1,0 +1,130 @@
+"""What the party's map shows under fog and where it is wrong, and how a journey puts it right."""
+
+import pytest
+
+import overland
+from overland import Journey, Knowledge, knowing
+from overland.costs.party_map import party_map
+from overland.maps.writing import map_text
+from players.twins import TRIP, block, built, layer, open_map
+
+PARTY = TRIP | {"view": "party", "routes": 1, "clock": False}
+QUIET = {"seed": 1, "roll_weather": False, "procedure": False}
+
+
+def foggy(terrain, fog=block(3, 0, 6, 6)):  # noqa: B008
+    file = open_map(terrain)
+    file["layers"]["known"] = layer(lambda x, y: "." if (x, y) in fog else "x")
+    return file
+
+
+def terrain_at(world, x, y):
+    atlas = party_map(world).atlas
+    return atlas.terrain_names[atlas.terrain[y, x]]
+
+
+def test_unknown_land_is_guessed_and_the_gm_sees_the_real_cost():
+    world = built(foggy(lambda x, y: "^" if 3 <= x <= 6 else "h" if y < 5 else "."))
+    (route,) = overland.plan(world, PARTY | {"from": [0, 0], "to": [9, 0]}).routes
+    assert route.totals.hours == 9 * 5 and "4 steps in unknown land" in route.summary
+    assert [step.to[0] for step in route.steps if step.guess] == [3, 4, 5, 6]
+    true = overland.plan(world, PARTY | {"from": [0, 0], "to": [9, 0], "view": "gm"}).routes[0]
+    assert (true.id, true.believed.hours, true.totals.hours) == (route.id, 45, 5 * 5 + 4 * 6)
+    assert "4 h more than the party expects" in true.summary and not any(it.guess for it in true.steps)
+
+
+def test_the_guess_is_never_impassable_even_where_most_known_land_is():
+    file = foggy(lambda x, y: "h" if (x, y) == (0, 3) else "#" if x < 3 else "^", block(3, 0, 9, 6))
+    assert terrain_at(built(file), 5, 5) == "hills"
+    assert terrain_at(built(foggy(lambda x, y: "^", block(0, 0, 9, 6))), 5, 5) == "plains"
+
+
+def test_the_party_keeps_to_the_road_it_knows_and_has_not_heard_of_the_rest():
+    file = foggy(lambda x, y: ".", block(1, 0, 8, 3))
+    file["paths"] += [
+        {"kind": "road", "name": "Long road", "tiles": [[0, 4], [9, 4]]},
+        {"kind": "road", "name": "Short road", "tiles": [[0, 3], [9, 3]]},
+    ]
+    file["places"].append({"name": "Mill", "at": [5, 3]})
+    world = built(file)
+    (route,) = overland.plan(world, PARTY).routes
+    assert [step.to[1] for step in route.steps] == [4] * 8 + [3]
+    known = party_map(world).atlas
+    assert (known.path_tiles[1:], list(known.places), known.file.factions) == (
+        [[(0, 3)], [(9, 3)]],
+        ["Vault", "Town"],
+        {},
+    )
+    assert "Mill" not in overland.render_handout(world, TRIP | {"to": "Mill"}, "markdown")
+    with pytest.raises(overland.OverlandError) as refusal:
+        overland.plan(world, PARTY | {"to": "Mil"})
+    assert "Mill" not in refusal.value.detail
+
+
+def test_a_way_into_an_unknown_lake_is_reported_to_the_gm_with_where_it_ends():
+    world = built(foggy(lambda x, y: "#" if x == 5 and y else "."))
+    assert overland.plan(world, PARTY).routes[0].totals.hours == 36
+    plan = overland.plan(world, PARTY | {"view": "gm"})
+    assert all(route.gm_only for route in plan.routes)
+    assert [(it.name, "[4, 3]" in it.why) for it in plan.unavailable] == [("The party's route 1", True)]
+
+
+@pytest.mark.parametrize(("ground", "sight"), [(".", 1), ("h", 2), ("^", 3)])
+def test_a_party_sees_farther_from_high_ground(ground, sight):
+    world = built(foggy(lambda x, y: ground if (x, y) == (4, 3) else ".", block(0, 0, 9, 6)))
+    journey = Journey.start(world, {"from": [4, 3], "to": [9, 3], **QUIET})
+    known = knowing(world, Knowledge.of(journey.record)).atlas.known
+    assert known.sum() == (2 * sight + 1) ** 2 and known[3, 4 + sight]
+    assert not world.atlas.known.any()
+
+
+def test_a_wrong_map_misleads_until_the_party_sees_for_itself():
+    file = open_map(lambda x, y: "^" if x == 5 else ".")
+    file["mistakes"] = [
+        {"tiles": [[5, y] for y in range(7)], "terrain": "plains", "road": True},
+        {"tiles": [[4, 4]], "place": "Lost City"},
+        {"tiles": [[9, 0]], "place": "town"},
+    ]
+    world = built(file)
+    assert overland.plan(world, PARTY | {"to": [9, 3]}).routes[0].totals.hours == 35
+    assert party_map(world).atlas.place_tiles == {"Vault": (0, 3), "Town": (9, 0), "Lost City": (4, 4)}
+    assert "wrong place" in overland.plan(world, TRIP).unavailable[0].why
+    wiser = knowing(world, Knowledge(vantages={((4, 3), 0), ((8, 3), 0)}))
+    assert [terrain_at(wiser, 5, y) for y in (1, 2)] == ["plains", "mountains"]
+    assert party_map(wiser).atlas.place_tiles == {"Vault": (0, 3), "Town": (9, 3)}
+
+
+def test_a_lost_party_maps_what_it_sees_where_it_thinks_it_is():
+    world = built(foggy(lambda x, y: "^" if (x, y) == (5, 0) else "."))
+    lost = knowing(world, Knowledge(astray={((4, 5), (4, 1))}))
+    assert terrain_at(lost, 5, 4) == "mountains"
+    assert party_map(lost).atlas.known[:, 4].tolist() == [False] * 4 + [True] * 3
+
+
+def test_fog_and_mistakes_are_kept_in_the_file_and_the_spreadsheet(tmp_path):
+    file = foggy(lambda x, y: ".") | {"mistakes": [{"tiles": [[5, 5]], "terrain": "hills", "road": False}]}
+    world = built(file)
+    (tmp_path / "land.toml").write_text(map_text(world.atlas.file), encoding="utf-8")
+    (tmp_path / "land.csv").write_bytes(overland.export_map(world, "csv"))
+    for atlas in (
+        overland.load_map(tmp_path / "land.toml").atlas,
+        overland.import_map(tmp_path / "land.csv").atlas,
+    ):
+        assert (atlas.known == world.atlas.known).all()
+        assert atlas.file.mistakes == world.atlas.file.mistakes
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"mistakes": [{"tiles": [[50, 5]], "terrain": "hills"}]}, "off the map"),
+        ({"mistakes": [{"tiles": [[5, 5]], "terrain": "hils"}]}, "Did you mean hills"),
+        (
+            {"layers": {"terrain": layer(lambda x, y: "."), "known": layer(lambda x, y: "?")}},
+            "Use one of . x",
+        ),
+    ],
+)
+def test_a_fault_in_them_is_named(change, words):
+    with pytest.raises(overland.OverlandError, match=words):
+        built(open_map() | change)
