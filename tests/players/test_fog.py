@@ -5,6 +5,7 @@ import pytest
 import overland
 from overland import Journey, Knowledge, knowing
 from overland.costs.party_map import party_map
+from overland.costs.world import parse_map
 from overland.maps.writing import map_text
 from players.twins import TRIP, block, built, layer, open_map
 
@@ -101,15 +102,13 @@ def test_a_lost_party_maps_what_it_sees_where_it_thinks_it_is():
     assert party_map(lost).atlas.known[:, 4].tolist() == [False] * 4 + [True] * 3
 
 
-def test_fog_and_mistakes_are_kept_in_the_file_and_the_spreadsheet(tmp_path):
-    file = foggy(lambda x, y: ".") | {"mistakes": [{"tiles": [[5, 5]], "terrain": "hills", "road": False}]}
+def test_fog_and_mistakes_are_kept_in_the_file_and_the_spreadsheet():
+    file = foggy(lambda x, y: ".") | {
+        "mistakes": [{"tiles": [[5, 5]], "terrain": "hills", "road": False, "place": "Mill"}]
+    }
     world = built(file)
-    (tmp_path / "land.toml").write_text(map_text(world.atlas.file), encoding="utf-8")
-    (tmp_path / "land.csv").write_bytes(overland.export_map(world, "csv"))
-    for atlas in (
-        overland.load_map(tmp_path / "land.toml").atlas,
-        overland.import_map(tmp_path / "land.csv").atlas,
-    ):
+    imported = overland.import_map(overland.export_map(world, "csv"), "land.csv")
+    for atlas in (parse_map(text, "land").atlas for text in (map_text(world.atlas.file), imported.text)):
         assert (atlas.known == world.atlas.known).all()
         assert atlas.file.mistakes == world.atlas.file.mistakes
 

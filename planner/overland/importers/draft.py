@@ -92,6 +92,7 @@ class Draft:
     paths: list[Entry] = field(default_factory=list)
     routes: list[Entry] = field(default_factory=list)
     zones: list[Entry] = field(default_factory=list)
+    mistakes: list[Entry] = field(default_factory=list)
     notes: list[ImportNote] = field(default_factory=list)
     _listed: dict[tuple[NoteKind, str, str | None], list[str]] = field(default_factory=dict)
     _standing: dict[tuple[str, Tile | None], Entry] = field(default_factory=dict)

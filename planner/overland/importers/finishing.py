@@ -103,7 +103,7 @@ def map_file(draft: Draft, ruleset: str, table: list[ImportedTerrain]) -> MapFil
         data["layers"] = {name: _layer_text(layer) for name, layer in layers.items()}
     data |= {"colours": draft.colours, "factions": draft.factions, "places": list(draft.places.values())}
     data |= {"links": draft.links, "routes": draft.routes, "paths": draft.paths, "zones": draft.zones}
-    return validated(MapFile, data, "invalid_file")
+    return validated(MapFile, data | {"mistakes": draft.mistakes}, "invalid_file")
 
 
 def _layer_text(layer: NDArray[np.str_]) -> str:

@@ -64,10 +64,10 @@ def believed(atlas: Atlas, passable: Collection[str], fallback: str) -> Atlas:
             terrain[at], known[at] = index_of(mistake.terrain), True
         if mistake.road is not None:
             roads[at], paved[at] = mistake.road, False
-        if name := mistake.place:
-            real = atlas.places.get(name)
-            place = real if real and not real.hidden else Place(name=name)
-            places[name] = place.model_copy(update={"at": mistake.tiles[0]})
+        if called := mistake.place:
+            real = atlas.places.get(called)
+            place = real if real and not real.hidden else Place(name=called)
+            places[called] = place.model_copy(update={"at": mistake.tiles[0]})
     if not known.all():
         counts = np.bincount(terrain[known], minlength=len(names)).tolist()
         ranked = [

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 from itertools import takewhile
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from pydantic import ConfigDict
+from pydantic import ConfigDict, field_serializer
 
 from overland.costs.world import Map
 from overland.maps import geometry
@@ -48,6 +49,10 @@ class Knowledge(Model):
             vantages=frozenset((at, sight) for at, sight in stood if isinstance(at, tuple)),
             astray=frozenset((a, b) for a, b in pairs if isinstance(a, tuple) and isinstance(b, tuple)),
         )
+
+    @field_serializer("found", "vantages", "astray")
+    def _in_order(self, facts: frozenset[Any]) -> list[Any]:
+        return sorted(facts)
 
     def __or__(self, other: "Knowledge") -> "Knowledge":
         return Knowledge.model_construct(**{key: own | getattr(other, key) for key, own in self})

@@ -117,9 +117,11 @@ def _show(
     json: bool,
 ) -> None:
     if picture is not None:
+        from overland.costs.party_map import party_map
         from overland.present.drawing.picture import draw_routes, format_of
 
         secrets = fields.get("secrets", False)
+        world = party_map(world) if str(fields.get("view")).strip().lower() == "party" else world
         write_whole(
             picture, draw_routes(world, reply.routes, format_of(picture), secrets=secrets, title=title)
         )

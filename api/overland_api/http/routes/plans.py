@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
+from overland.costs.party_map import in_view
 from overland.costs.request import PlanRequest, PriceRequest, RouteId
 from overland.costs.world import Map
 from overland.limits import LIMITS
@@ -52,7 +53,9 @@ async def draw_plan(
 
     def drawn() -> bytes:
         routes = body.all_routes(world)
-        return draw_routes(world, routes, query.format, secrets=body.secrets, size=query.size)
+        return draw_routes(
+            in_view(world, body)[0], routes, query.format, secrets=body.secrets, size=query.size
+        )
 
     return picture(await heavy.run(drawn), query)
 

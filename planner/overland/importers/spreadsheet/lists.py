@@ -12,7 +12,7 @@ from overland.importers.spreadsheet.factions import faction_key
 from overland.importers.spreadsheet.tiles import Locator, axis_numbers, from_axial, is_axial
 from overland.importers.terrain.words import line_kind
 from overland.limits import LIMITS, require_within
-from overland.maps.schema import Faction, NamedRoute, Part, Place, TilePath, Zone
+from overland.maps.schema import Faction, Mistake, NamedRoute, Part, Place, TilePath, Zone
 from overland.models import Spot, Tile, validated
 from overland.names import fold
 
@@ -142,6 +142,13 @@ class SheetLists:
         for y, record in table.records("name", "from", "to", "via", "follow", "rumour", "hidden"):
             ends = {end: self._stop(record[end]) for end in ("from", "to") if end in record}
             self.draft.routes.append(checked(NamedRoute, self.entry(table, y, record) | ends, table, y))
+
+    def read_mistakes(self, table: Table) -> None:
+        for y, record in table.records("tiles", "terrain", "road", "name"):
+            road = {"road": table.flag(y, "road", record.pop("road"))} if "road" in record else {}
+            mistake = self.entry(table, y, record)
+            mistake |= {**road, "place": mistake.pop("name", None)}
+            self.draft.mistakes.append(checked(Mistake, mistake, table, y))
 
     def read_zones(self, table: Table) -> None:
         for y, record in table.records("name", "symbol", "tiles", "area", "activity", "table", "hidden"):

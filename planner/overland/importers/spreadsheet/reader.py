@@ -30,6 +30,8 @@ _TOPICS = {
     "legend": r"legend|key$|codes",
     "factions": r"faction|territor|control|realm",
     "zones": r"zone",
+    "known": r"^known$",
+    "mistakes": r"^mistakes$",
     "places": r"place|location|settlement|town|cities|site|landmark|poi\b|points of interest|node",
     "routes": r"route",
     "lines": r"road|highway|trail|river|rail|path",
@@ -41,6 +43,7 @@ _LISTS: dict[str, Callable[[Collection[str]], bool]] = {
     "places": lambda roles: "name" in roles and len(roles) > 1,
     "routes": lambda roles: {"from", "to", "via"} <= {*roles} or {"from", "to", "follow"} <= {*roles},
     "lines": lambda roles: "tiles" in roles,
+    "mistakes": lambda roles: "tiles" in roles,
 }
 
 
@@ -195,10 +198,12 @@ class _Workbook:
             lists.read_places(table)
         for table in self.listed("zones"):
             lists.read_zones(table)
+        for table in self.listed("mistakes"):
+            lists.read_mistakes(table)
         for table in self.listed("lines"):
             lists.read_paths(table)
         for topic, sheet in self.unread:
-            if self.matrix and topic in ("lines", "factions", "zones", "places"):
+            if self.matrix and topic in ("lines", "factions", "zones", "places", "known"):
                 self._read_layer(self.matrix, topic, sheet)
             else:
                 draft.note_one("left_out", "Sheets", sheet.name or "the first rows", "layer")
@@ -217,6 +222,8 @@ class _Workbook:
             paint_factions(codes, texts, draft, sheet.hidden)
         elif topic == "zones":
             paint_zones(codes, texts, draft, sheet.hidden)
+        elif topic == "known":
+            draft.layers["known"] = np.where(marked, "x", ".")
         elif topic == "places":
             for y, x in np.argwhere(marked).tolist():
                 draft.add_place(texts[codes[y, x]], (x, y), hidden=sheet.hidden)

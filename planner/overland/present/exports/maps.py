@@ -10,7 +10,7 @@ import tomlkit
 from numpy.typing import NDArray
 
 from overland.maps.atlas import NONE, Atlas
-from overland.maps.schema import Faction, Link, NamedRoute, Part, Place, TilePath, Zone
+from overland.maps.schema import Faction, Link, Mistake, NamedRoute, Part, Place, TilePath, Zone
 from overland.names import fold
 from overland.present.drawing.palette import faction_colour, terrain_colour
 from overland.present.exports.sheets import Cell, Page
@@ -38,6 +38,8 @@ def map_pages(atlas: Atlas) -> list[Page]:
         symbols, codes = np.unique(marks, return_inverse=True)
         codes = np.where(marks == ".", NONE, codes.reshape(marks.shape))
         pages += [_matrix(atlas, "Zones", codes, symbols.tolist(), {})] if marks.size else []
+    if atlas.known is not None:
+        pages.append(_matrix(atlas, "Known", np.where(atlas.known, 0, NONE), ["x"], {"x": "#d8e8c8"}))
     factions = _list("Faction list", Faction, list(file.factions.values()))
     keyed = zip(["faction", *file.factions], factions.rows, strict=True)
     lists = [
@@ -47,6 +49,7 @@ def map_pages(atlas: Atlas) -> list[Page]:
         _list("Routes", NamedRoute, file.routes),
         Page(factions.name, [[key, *row] for key, row in keyed]),
         _list("Zone list", Zone, file.zones),
+        _list("Mistakes", Mistake, file.mistakes),
     ]
     return [page for page in (*pages, *lists) if len(page.rows) > 1]
 
@@ -90,7 +93,7 @@ def _list(name: str, model: type[Part], entries: Sequence[Part]) -> Page:
 
 def _cell(key: str, value: Any) -> Cell:
     if isinstance(value, bool):
-        return "yes"
+        return "yes" if value else "no"
     if isinstance(value, tuple) and key != "area":
         return str(list(value))
     if not isinstance(value, list | tuple):
