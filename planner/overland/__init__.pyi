@@ -7,6 +7,9 @@ from .errors import OverlandError as OverlandError
 from .importers import Imported as Imported
 from .importers import ImportOptions as ImportOptions
 from .importers import import_map as import_map
+from .importers.tables import ImportedTables as ImportedTables
+from .importers.tables import TableOptions as TableOptions
+from .importers.tables import import_tables as import_tables
 from .play.journeys.journey import Journey as Journey
 from .play.journeys.reply import JourneyView as JourneyView
 from .play.odds import odds as odds

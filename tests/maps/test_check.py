@@ -127,11 +127,3 @@ def test_choke_points_agree_with_closing_each_tile_in_turn(seed):
 def test_an_island_says_what_it_takes():
     (warning,) = check(load_map("crown-coast")).warnings
     assert warning.endswith("Smugglers' Cave. The ocean needs a Swim speed.")
-
-
-def test_a_house_table_that_nothing_rolls_on():
-    table = next(iter(load_map("arizona").rules.document["tables"].values()))
-    world = drawn("A.B", factions={"legion": {}}, rules={"tables": {"legon": table, "legion": table}})
-    assert [warning for warning in check(world).warnings if "tables" in warning] == [
-        "Nothing rolls on these tables: legon. Give each to a faction, link or zone."
-    ]

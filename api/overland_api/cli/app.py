@@ -20,7 +20,7 @@ _PANELS = {
     "Prepare a session": ("odds", "simulate", "compare", "prep"),
     "Ask about a trip": ("reach", "departures", "race", "order", "times", "what-if"),
     "At the table": ("journey",),
-    "Maps": ("import", "new", "check", "draw", "export"),
+    "Maps": ("import", "tables", "new", "check", "draw", "export"),
     "Rules and hosting": ("rules", "serve", "campaign"),
 }
 

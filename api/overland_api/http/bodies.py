@@ -21,6 +21,7 @@ _UPLOADS = {
     "/v1/campaign": LIMITS.campaign_bytes,
 }
 _WHOLE_MAPS = re.compile(r"/v1/maps/[^/]+/file")
+_TABLE_UPLOADS = re.compile(r"/v1/maps/[^/]+/tables/imports")
 _HOLDERS_OF_FROM = ("rival", "trip", "file", "links", "routes")
 _LARGE_BODIES_AT_ONCE = 3
 _PATIENCE_SECONDS = 30
@@ -34,7 +35,7 @@ class Bodies:
         if scope["type"] != "http" or scope["method"] not in ("POST", "PUT"):
             return await self._app(scope, receive, send)
         path, headers = scope["path"], Headers(scope=scope)
-        is_upload = path in _UPLOADS
+        is_upload = path in _UPLOADS or _TABLE_UPLOADS.fullmatch(path)
         filename = QueryParams(scope["query_string"]).get("filename", "")
         limit = most_bytes(filename) if path == "/v1/imports" else _most_bytes(path)
         declared = int(headers.get("content-length", limit))
@@ -63,7 +64,7 @@ class Bodies:
 
 
 def _most_bytes(path: str) -> int:
-    if path in _UPLOADS or _WHOLE_MAPS.fullmatch(path):
+    if path in _UPLOADS or _WHOLE_MAPS.fullmatch(path) or _TABLE_UPLOADS.fullmatch(path):
         return _UPLOADS.get(path, LIMITS.file_bytes)
     return LIMITS.body_bytes if needs_gm(path) else LIMITS.player_body_bytes
 

@@ -76,12 +76,12 @@ class Tables:
                 share *= (1 - (1 - preferred) ** dice) / preferred
             else:
                 share *= (1 - preferred) ** (dice - 1)
-            for kind, part in self._row_kinds(row, night, None, name).items():
+            for kind, part in self.row_kinds(row, night, None, name).items():
                 if share * part:
                     odds[kind] = odds.get(kind, Fraction(0)) + share * part
         return odds
 
-    def _row_kinds(self, row: Row, night: bool, inherited: str | None, table_name: str) -> Odds:
+    def row_kinds(self, row: Row, night: bool, inherited: str | None, table_name: str) -> Odds:
         kind = row.kind or inherited
         if row.table is None:
             if kind is None:
@@ -90,7 +90,7 @@ class Tables:
         if (key := (row.table, night, kind)) not in self._kinds:
             table, odds = self.table(row.table, night), Odds()
             for inner, _, _, ways in spans_of(table):
-                for name, part in self._row_kinds(inner, night, kind, row.table).items():
+                for name, part in self.row_kinds(inner, night, kind, row.table).items():
                     odds[name] = odds.get(name, Fraction(0)) + part * ways / table.throw.outcomes
             self._kinds[key] = odds
         return self._kinds[key]

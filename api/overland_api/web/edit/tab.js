@@ -5,6 +5,7 @@ import { button, oneOf } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { refusal, telling } from "../lib/notices.js";
 import { Parts } from "../lib/parts.js";
+import { encounterTables } from "../tables/panel.js";
 import { placeNames } from "../trip/stops.js";
 import { contents } from "./contents.js";
 import { Editor } from "./editor.js";
@@ -129,7 +130,7 @@ function showEditor(editor, { left, right, life }) {
   fill(
     right,
     parts.add(about, (data) => heading(editor, data), h(".stack.tight")),
-    h("div", contents(editor, parts), houseRules(editor, parts, life)),
+    h("div", contents(editor, parts), encounterTables(editor, parts, life), houseRules(editor, parts, life)),
     filePanel(editor, parts),
   );
   desk.onStale = () => editor.read();

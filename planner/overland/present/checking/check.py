@@ -12,8 +12,9 @@ from overland.maps.atlas import IMPASSABLE, Atlas
 from overland.maps.reading import read_atlas
 from overland.maps.schema import Grid
 from overland.models import Model, Spot
-from overland.names import either, fold
+from overland.names import either
 from overland.present.checking.choke_points import MOST_NARROWS, Cut, find_cuts, narrows
+from overland.present.checking.table_uses import TableUses
 from overland.present.checking.ways import Ways
 from overland.tomlfile import TomlFile, decode, read_bytes
 
@@ -194,8 +195,7 @@ def _idle_parts(world: Map) -> Iterator[str]:
         yield f"These factions hold no tile and no link: {_listed(landless)}."
     if empty := [zone.name or f"zone {at + 1}" for at, zone in enumerate(file.zones) if at not in zones]:
         yield f"These zones cover no tile, or lie wholly under later ones: {_listed(empty)}."
-    if idle := _idle_tables(world):
-        yield f"Nothing rolls on these tables: {_listed(idle)}. Give each to a faction, link or zone."
+    yield from TableUses(world).warnings()
     graph = world.graph(True)
     served = {chain.name for chain in graph.chains if chain.link is None}
     blocked = np.array([name == IMPASSABLE for name in world.measurer.reading().terrain], bool)
@@ -209,19 +209,6 @@ def _idle_parts(world: Map) -> Iterator[str]:
             yield f"{name} is a railway with fewer than two stations. Put places on its tiles."
         if path.kind == "road" and (cut := [(x, y) for x, y in tiles if blocked[atlas.terrain[y, x]]]):
             yield f"{name} is a road, but is cut at {atlas.number(cut[0])}, which is impassable."
-
-
-def _idle_tables(world: Map) -> list[str]:
-    """House tables that neither the map nor the rules name, perhaps through a misspelling."""
-    file, rules = world.atlas.file, world.rules
-    others = [value for key, value in rules.document.items() if key != "tables"]
-    in_rules = str([*others, *rules.document["tables"].values()]).lower()
-    used = {fold(link.table or "") for link in file.links} | {fold(zone.table or "") for zone in file.zones}
-    used |= {fold(faction.table or key) for key, faction in file.factions.items()}
-    used |= set(map(fold, rules.base_document["tables"]))
-    return [
-        name for name in rules.ruleset.tables if fold(name) not in used and repr(name).lower() not in in_rules
-    ]
 
 
 def _spot(atlas: Atlas, spot: Spot) -> str:
