@@ -149,7 +149,7 @@ def test_from_another_machine_the_gms_page_needs_the_token(visit, server, vale):
         token = Store(database).token()
     as_if_proxied = {"X-Forwarded-For": "192.0.2.1"}
     page = visit(server.address(vale, **TRIP), expecting="401", extra_http_headers=as_if_proxied)
-    expect(page.get_by_role("alert")).to_contain_text("needs the GM's token")
+    expect(page.get_by_role("alert")).to_contain_text("Open the GM's link")
     page.goto(f"{page.url}#token={token}")
     expect(route_names(page).first).to_be_visible()
     assert token not in page.url

@@ -21,6 +21,12 @@ def test_a_value_that_is_refused_withdraws_the_routes_until_it_is_mended(visit, 
         expect(route_names(page).first).to_be_visible()
         expect(page.get_by_role("alert")).to_have_count(0)
 
+    page.get_by_label("Fuel now").press("e")
+    page.keyboard.press("Tab")
+    expect(route_names(page)).to_have_count(0)
+    type_in(page, "Fuel now", "")
+    expect(route_names(page).first).to_be_visible()
+
 
 def test_nothing_is_done_with_the_old_answer_while_the_new_one_is_awaited(visit, server, vale):
     page, held = visit(server.address(vale, **TRIP)), []

@@ -6,11 +6,15 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from overland.errors import OverlandError
+from overland.errors import FieldFault, OverlandError
 from overland_api.http.problems import problem
 from overland_api.http.settings import Settings, is_local_url
 
 PLAYERS = "/v1/players/"
+_FOR_THE_PAGE = (
+    "This page is the GM's. Open the GM's link, which Overland printed when it started. "
+    "If you are a player, ask your GM for the players' link."
+)
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 _ON_EVERY_REPLY = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
@@ -55,7 +59,8 @@ class Access:
         direct = is_local_url(f"//{host}") and not any(name in headers for name in _PROXY_HEADERS)
         if not (self._settings.is_private and direct):
             advice = "Open the link that overland serve printed, or send Authorization: Bearer and the token."
-            return OverlandError("unauthorized", f"This needs the GM's token. {advice}")
+            detail = f"This needs the GM's token. {advice}"
+            return OverlandError("unauthorized", detail, faults=[FieldFault((), _FOR_THE_PAGE)])
         origin, site = headers.get("origin"), headers.get("sec-fetch-site", "none")
         if site not in ("same-origin", "none") or (origin is not None and _host_of(origin) != host.lower()):
             return OverlandError("forbidden", "Other web sites may not use this server. Open its own page.")

@@ -34,15 +34,12 @@ export class Replanning {
       return refusal(error, form);
     };
     this.ask = answersTo(this.#form, routes, life, (signal) => this.#routes(signal), refused);
-    this.content = [
-      h(
-        ".row.apart",
-        h("h2", "From here and now"),
-        button("Keep to the old way", () => play.show(), { kind: "link" }),
-      ),
+    this.question = [
+      h("p.warning", "You are replanning. The party keeps to its way until you take a route."),
+      button("Keep to the old way", () => play.show()),
       this.#form,
-      routes,
     ];
+    this.answer = [h("h2", "From here and now"), routes];
   }
 
   set(path, value, options) {

@@ -29,12 +29,15 @@ function moves(play) {
 /** One journey being played. `act` makes a move, and shows where that leaves the party. */
 class Play {
   #busy = false;
+  #standing = h(".stack");
+  #actions = h(".stack");
   /** While the GM is replanning, the trip as redrawn so far. */
   #replanning = null;
 
   constructor(desk, journey, panels) {
     Object.assign(this, { desk, journey, panels, path: at`journeys/${journey.id}` });
     this.showRight = answering(panels.right, panels.life);
+    fill(panels.controls, this.#standing, this.#actions, placeNames(desk.scene));
   }
 
   async act(action, body) {
@@ -43,7 +46,12 @@ class Play {
     this.#busy = true;
     this.panels.controls.setAttribute("aria-busy", "true");
     try {
-      this.show(await post(`${this.path}/${action}`, body, { query: { revision: this.journey.revision } }));
+      const { revision } = this.journey;
+      const journey = await post(`${this.path}/${action}`, body, { query: { revision } });
+      // To reveal a place, or put the party somewhere, is not to give up replanning.
+      const redrawn = action === "change" && this.#replanning?.trip;
+      this.show(journey);
+      if (redrawn) this.replan((ahead) => ahead.setTrip(redrawn));
     } catch (error) {
       if (error.code === "conflict") await this.refresh();
       throw error;
@@ -80,8 +88,9 @@ class Play {
     else
       this.showRight((life) => {
         this.#replanning = new Replanning(this, life);
+        fill(this.#actions, this.#replanning.question);
         amend(this.#replanning);
-        return this.#replanning.content;
+        return this.#replanning.answer;
       });
   }
 
@@ -101,16 +110,16 @@ class Play {
     });
     const openReplan = () => {
       this.replan();
-      // On a narrow screen the routes are below the controls.
-      this.panels.right.scrollIntoView({ block: "start" });
+      // This button has gone with the other moves.
+      this.#actions.querySelector("button").focus();
     };
     const erase = () =>
       confirmed(`Delete ${journey.name}?`, "Its log and its link go with it.", "Delete", () =>
         remove(path).then(() => desk.go("journey", { journey: undefined })),
       );
+    fill(this.#standing, standing(desk, journey));
     fill(
-      this.panels.controls,
-      standing(desk, journey),
+      this.#actions,
       !journey.arrived && [moves(this), this.dice.fields(journey, desk.scene.grid)],
       h(".when-narrow", news(journey)),
       h(
@@ -128,7 +137,6 @@ class Play {
         ),
         button("Delete", erase, { kind: "link" }),
       ),
-      placeNames(desk.scene),
     );
     showParty(desk, journey);
     this.showRight(() => journeyLog(this));

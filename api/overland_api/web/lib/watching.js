@@ -3,7 +3,7 @@
 import { newest } from "./api.js";
 import { fill, h } from "./dom.js";
 
-const PATIENCE_SECONDS = 20;
+const PATIENCE_SECONDS = 10;
 
 /**
  * Calls `refresh(signal)` every few seconds while the page is in sight, or `gone` once the thing is no more.

@@ -40,7 +40,7 @@ function setDriving(model, driving) {
   const { trip, rules, kept } = model;
   const parked = only(tripOf(kept.parked), WAY);
   const resumed = drives({ rules, trip: parked }) === driving ? parked : driving && { vehicle: {} };
-  model.keep({ parked: only(trip, WAY) });
+  model.keep({ parked: trip.pace || trip.vehicle ? only(trip, WAY) : undefined });
   model.setTrip(withPossiblePaces(rules, { ...without(trip, WAY), ...resumed }));
 }
 
