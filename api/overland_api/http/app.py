@@ -16,6 +16,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from overland.models import Model
+from overland.present.drawing.painting import PAINTER
 from overland_api.http.access import Access
 from overland_api.http.bodies import Bodies
 from overland_api.http.openapi import complete
@@ -86,6 +87,7 @@ def _build_models(base: type[Model]) -> None:
 def _serve_pages(app: FastAPI) -> None:
     # Windows takes this from its registry, where it is often text/plain, and browsers then refuse modules.
     mimetypes.add_type("text/javascript", ".js")
+    app.mount("/planner/overland/present/drawing/painter", StaticFiles(directory=PAINTER))
     app.mount("/static", StaticFiles(directory=_WEB))
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)

@@ -11,7 +11,7 @@ from overland.costs.world import Map
 from overland.maps.fog import believed
 from overland.maps.reading import Faults, atlas_of
 from overland.maps.schema import Place
-from overland.maps.secrets import is_on_map, known_file, name_of
+from overland.maps.secrets import for_players, is_on_map, known_file, name_of
 from overland.models import Spot
 from overland.names import fold
 from overland.rules.loading import parse_ruleset
@@ -31,7 +31,8 @@ def party_map(world: Map) -> Map:
     names = [*atlas.terrain_names, *(mistake.terrain for mistake in atlas.file.mistakes if mistake.terrain)]
     passable = [name for name in names if fold(atlas.counts_as(name)) in ground]
     file = known_file(believed(atlas, passable, next(iter(terrain))))
-    return Map(world.id, atlas_of(file, Faults()), _by_the_book(world.rules), is_partys=True)
+    known = for_players(atlas_of(file, Faults()), atlas)
+    return Map(world.id, known, _by_the_book(world.rules), is_partys=True)
 
 
 def hides_costs(world: Map, secrets: bool) -> bool:

@@ -38,6 +38,10 @@ class Atlas:
     """The tiles that the party knows. None on a map without fog."""
     picture: PictureFile | None = None
     """Where to find the file that `file.picture` names."""
+    for_players: bool = False
+    """Whether it holds only what the party knows."""
+    pictured: NDArray[np.bool_] | None = None
+    """The only tiles on which its picture may be shown. None: all of it may be."""
 
     @property
     def width(self) -> int:

@@ -65,6 +65,28 @@ def centre(grid: Grid, x: int, y: int) -> tuple[float, float]:
     return point if grid.endswith("q") else (point[1], point[0])
 
 
+def pitch(grid: Grid) -> tuple[float, float]:
+    """From one column to the next, and from one row to the next, in the units of `centre`."""
+    return (1, 1) if grid == "square" else (_HEX_PITCH, 1) if grid.endswith("q") else (1, _HEX_PITCH)
+
+
+def extent(grid: Grid, width: int, height: int) -> tuple[float, float]:
+    """The size of a whole map, in the units of `centre`."""
+    if grid == "square":
+        return width, height
+    if grid.endswith("q"):
+        return (width + 1 / 3) * _HEX_PITCH, height + 0.5
+    return width + 0.5, (height + 1 / 3) * _HEX_PITCH
+
+
+def corners(grid: Grid) -> list[tuple[float, float]]:
+    """Those of a tile, from its centre."""
+    if grid == "square":
+        return [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+    angles = np.pi / 3 * (np.arange(6) + 0.5 * grid.endswith("r"))
+    return list(zip(np.cos(angles) / 3**0.5, np.sin(angles) / 3**0.5, strict=True))
+
+
 def line(grid: Grid, start: Tile, end: Tile, size: tuple[int, int]) -> list[Tile]:
     """The touching tiles after `start` on a straight line to `end`, inside a map of this size."""
     (x0, y0), (x1, y1), (end_q, end_r) = centre(grid, *start), centre(grid, *end), to_axial(grid, *end)

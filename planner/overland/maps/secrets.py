@@ -1,6 +1,7 @@
 """A map file as the party knows it. Two that differ only in their secrets give equal ones."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -107,6 +108,29 @@ def known_file(atlas: Atlas) -> MapFile:
     elif not places:
         known["places"] = [Place(name="Somewhere", junction=True)]  # A map cannot be empty.
     return MapFile.model_validate(known)
+
+
+def for_players(known: Atlas, true: Atlas) -> Atlas:
+    """The party's atlas, with as much of the GM's own picture as it may see."""
+    placed = true.file.picture
+    if placed is None or placed.hidden or true.picture is None:
+        return replace(known, for_players=True)
+    pictured = np.ones_like(true.roads)
+    for mask in (true.known, true.pictured):
+        pictured &= True if mask is None else mask
+    # Where the party's map is wrong, the picture would put it right.
+    for mistake in true.file.mistakes:
+        truly = true.place_tiles.get(mistake.place or "")
+        for x, y in (*map(true.tile, mistake.tiles), *([truly] if truly else [])):
+            pictured[y, x] = False
+    name = "map.jpg"  # The file's own name may tell something.
+    return replace(
+        known,
+        file=known.file.model_copy(update={"picture": placed.model_copy(update={"file": name})}),
+        picture=replace(true.picture, name=name),
+        pictured=None if pictured.all() else pictured,
+        for_players=True,
+    )
 
 
 def is_on_map(atlas: Atlas, spot: Spot, places: Collection[str] | None = None) -> bool:

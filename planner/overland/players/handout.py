@@ -45,7 +45,7 @@ def render_handout(
     if wanted == "markdown":
         return filled("handout", "markdown", **values)
     lines = [DrawnRoute(shown.name, shown.points, (), shown.refuels) for _, shown in routes]
-    picture = map_address(sketch, lines, False) if sketch.file.grid else None
+    picture = map_address(sketch, lines, False) if sketch.file.grid or sketch.picture else None
     return filled("handout", "html", picture=picture, **values)
 
 

@@ -22,9 +22,12 @@ _NO_LENGTH = dict.fromkeys(("segments", "days", "miles", "km", "terrain"))
 
 @cached(WeakKeyDictionary(), key=lambda world: world)
 def sketch_of(world: Map) -> Atlas:
-    """Links have no lengths, and a pointcrawl's positions tell direction but not distance."""
+    """Links have no lengths, and a pointcrawl's positions tell direction but not distance.
+
+    Over the GM's own picture, places must stay where they are.
+    """
     atlas = party_map(world).atlas
-    places = atlas.file.places if atlas.file.grid else _evenly_spread(atlas.file.places)
+    places = atlas.file.places if atlas.file.grid or atlas.file.picture else _evenly_spread(atlas.file.places)
     positions = place_positions(_redrawn(atlas, places, {**_NO_LENGTH, "days": 1}))
     placed = [place.model_copy(update={"position": positions[place.name]}) for place in places]
     return _redrawn(atlas, placed, _NO_LENGTH)

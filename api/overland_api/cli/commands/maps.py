@@ -99,5 +99,5 @@ def draw(
     from overland.present.drawing import picture
 
     format = picture.format_of(output)
-    write_whole(output, picture.draw(load_map(map).atlas, format=format, secrets=secrets, size=size))
+    write_whole(output, picture.draw(load_map(map), format=format, secrets=secrets, size=size))
     typer.echo(f"Wrote {output}.")

@@ -19,10 +19,10 @@ from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, Grid, MapFile
 from overland.maps.writing import map_text
 from overland.models import Model, Name, Text, Whole, validated
+from overland.present.drawing.model import Drawing, drawing_of
 from overland.rules.loading import load_ruleset
 from overland.tomlfile import decode
 from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps, TheStore, examples, upload
-from overland_api.http.drawing import Drawing, gm_drawing
 from overland_api.storage import map_edits
 from overland_api.storage.json_text import parse_json
 from overland_api.storage.map_history import Edit, history_of
@@ -223,7 +223,7 @@ def _upload(maps: Maps, content: bytes, query: UploadQuery) -> Upload:
     elif options != ImportOptions():
         raise OverlandError("invalid_request", "A map file takes no options. Upload it, then edit it.")
     if report and any(terrain.how == "unfilled" for terrain in report.terrains):
-        drawing = None if query.save else gm_drawing(parse_map(with_stand_ins(report), name.stem))
+        drawing = None if query.save else _preview(with_stand_ins(report), name.stem)
         return Upload(report=report, map=None, drawing=drawing)
     text = report.text if report else decode(content, name.name, "invalid_map")
     if query.save:
@@ -232,4 +232,9 @@ def _upload(maps: Maps, content: bytes, query: UploadQuery) -> Upload:
             stored["picture"]["file"] = maps.pictures.add(content, report.picture.file)
             text = tomlkit.dumps(stored)
         return Upload(report=report, map=maps.add(text, options.name or name.stem), drawing=None)
-    return Upload(report=report, map=None, drawing=gm_drawing(parse_map(text, name.stem)))
+    return Upload(report=report, map=None, drawing=_preview(text, name.stem))
+
+
+def _preview(text: str, id: str) -> Drawing:
+    world = parse_map(text, id)
+    return drawing_of(world.atlas, world.measurer)

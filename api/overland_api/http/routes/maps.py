@@ -7,10 +7,17 @@ from fastapi import APIRouter, Query, Response
 from overland.models import Model
 from overland.players.sketch import sketch_of
 from overland.present.checking.check import Checkup, check
+from overland.present.drawing.model import Drawing, DrawnPlace, drawing_of, drawn_places
 from overland.present.drawing.picture import draw
 from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps
-from overland_api.http.drawing import Drawing, DrawnPlace, drawn_places, gm_drawing, party_drawing
-from overland_api.http.pictures import PICTURES, PictureQuery, picture
+from overland_api.http.pictures import (
+    OWN_PICTURE,
+    PICTURES,
+    OwnPictureQuery,
+    PictureQuery,
+    own_picture,
+    picture,
+)
 from overland_api.storage.maps import MapSummary
 
 router = APIRouter(prefix="/v1/maps", tags=["maps"])
@@ -55,8 +62,8 @@ def list_places(world: TheMap) -> PlaceList:
 async def get_drawing(world: TheMap, query: Annotated[ViewQuery, Query()], heavy: Heavy) -> Response:
     """All that a page needs to draw a map."""
     if query.view == "party":
-        return await heavy.json(lambda: party_drawing(world))
-    return await heavy.json(lambda: gm_drawing(world))
+        return await heavy.json(lambda: drawing_of(sketch_of(world)))
+    return await heavy.json(lambda: drawing_of(world.atlas, world.measurer))
 
 
 @router.get("/{map}/picture", response_class=Response, responses=PICTURES)
@@ -64,10 +71,18 @@ async def get_picture(world: TheMap, query: Annotated[MapPictureQuery, Query()],
     """A map with its legend."""
 
     def drawn() -> bytes:
-        atlas = world.atlas if query.view == "gm" else sketch_of(world)
-        return draw(atlas, format=query.format, secrets=query.view == "gm", size=query.size)
+        shown = world if query.view == "gm" else sketch_of(world)
+        return draw(shown, format=query.format, secrets=query.view == "gm", size=query.size)
 
     return picture(await heavy.run(drawn), query)
+
+
+@router.get("/{map}/own-picture", response_class=Response, responses=OWN_PICTURE)
+async def get_own_picture(
+    world: TheMap, query: Annotated[OwnPictureQuery, Query()], heavy: Heavy
+) -> Response:
+    """The GM's own picture of a map, upright and as a JPG."""
+    return await heavy.run(lambda: own_picture(world.atlas, query))
 
 
 @router.get("/{map}/check", response_model=Checkup)

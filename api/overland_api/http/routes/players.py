@@ -17,10 +17,17 @@ from overland.names import pick
 from overland.players.choice import Choice, preview
 from overland.players.journey import PlayersJourney, players_journey
 from overland.players.sketch import sketch_of
+from overland.present.drawing.model import Drawing, drawing_of
 from overland.present.drawing.picture import DrawnRoute, draw
 from overland_api.http.dependencies import Heavy, Linked, PlayersLink, TheMaps
-from overland_api.http.drawing import Drawing, party_drawing
-from overland_api.http.pictures import PICTURES, FormatQuery, picture
+from overland_api.http.pictures import (
+    OWN_PICTURE,
+    PICTURES,
+    FormatQuery,
+    OwnPictureQuery,
+    own_picture,
+    picture,
+)
 from overland_api.storage.journeys import JOURNEYS, Saved
 from overland_api.storage.maps import Maps
 from overland_api.storage.records import BALLOTS, OFFERS, Ballot, KeyedVote, Vote
@@ -94,6 +101,22 @@ async def get_players_picture(
     return picture(await heavy.run(drawn), query)
 
 
+@router.get("/own-picture", response_class=Response, responses=OWN_PICTURE)
+async def get_players_own_picture(
+    linked: Linked, query: Annotated[OwnPictureQuery, Query()], maps: TheMaps, heavy: Heavy
+) -> Response:
+    """The GM's own picture of the map, blank wherever the party does not know it."""
+
+    def shown() -> Response:
+        if linked.kind == JOURNEYS.name:
+            world = _map(maps, _journey(linked).value.map, *_journey(linked).value.found)
+        else:
+            world = _map(maps, linked.open(OFFERS).value.map)
+        return own_picture(sketch_of(world), query)
+
+    return await heavy.run(shown)
+
+
 @router.post("/votes", response_model=Vote)
 async def vote(linked: Linked, body: KeyedVote, maps: TheMaps, heavy: Heavy) -> Response:
     """Vote for an option, or change a vote."""
@@ -163,7 +186,7 @@ def _journey(linked: PlayersLink) -> Saved:
 
 
 def _drawing(world: Map) -> Drawing:
-    return _remembered(world, "drawing", lambda: party_drawing(world))
+    return _remembered(world, "drawing", lambda: drawing_of(sketch_of(world)))
 
 
 def _choice(linked: PlayersLink, maps: Maps, pace: str | None) -> tuple[Map, Choice]:

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { only, withValue } from "../lib/nested.js";
 import { count, percent } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { meter } from "../plan/marks.js";
 import { chance } from "../plan/simulation.js";
 import { paceFields } from "../trip/pace.js";

@@ -5,12 +5,11 @@ import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { without } from "../lib/nested.js";
 import { label } from "../lib/words.js";
-import { outline } from "../map/outlines.js";
+import { bandColour, shadedAreas } from "../map/painter.js";
 import { letter } from "../plan/marks.js";
 import { limits } from "../trip/bounds.js";
 import { drives } from "../trip/pace.js";
 
-const BAND_COLOURS = ["#0a6e45", "#1456c4", "#8e2bb5", "#c2187a", "#b35500", "#6b6410", "#00758a", "#3d3d3d"];
 const AMOUNTS = { days: 3, hours: 8 };
 const MOST_PINS = 400;
 
@@ -26,11 +25,11 @@ function boundOf({ desk, own }) {
 function bandAreas(grid, tiles, looks, bandOf) {
   const bands = new Int8Array(grid.width * grid.height).fill(-1);
   for (const [x, y, hours] of tiles) bands[grid.index(x, y)] = bandOf(hours);
-  return looks.map(({ colour }, band) => ({
-    path: outline(grid, (index) => bands[index] === band),
-    fill: `${colour}48`,
-    edge: colour,
-  }));
+  return shadedAreas(
+    grid,
+    bands,
+    looks.map(({ colour }) => colour),
+  );
 }
 
 export const reach = {
@@ -66,7 +65,7 @@ export const reach = {
   },
   answer({ desk }, { bands, tiles, places, arrives, on_links: onLinks }) {
     const { scene, view } = desk;
-    const looks = bands.map((_, index) => ({ colour: BAND_COLOURS[index], letter: String(index + 1) }));
+    const looks = bands.map((_, index) => ({ colour: bandColour(index), letter: String(index + 1) }));
     const bandOf = (hours) =>
       Math.min(bands.length - 1, bands.filter((band) => band.hours < hours - 1e-9).length);
     const pin = ([at, hours]) => {

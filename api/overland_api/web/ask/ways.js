@@ -2,7 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { count, duration, figure } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { trailOf } from "../map/trails.js";
 import { itineraryDays } from "../plan/itinerary.js";
 import { card } from "../plan/marks.js";

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { duration, label } from "../lib/words.js";
-import { outline } from "../map/outlines.js";
+import { outline } from "../map/painter.js";
 import { closures } from "../trip/closures.js";
 import { waysCompared } from "./ways.js";
 

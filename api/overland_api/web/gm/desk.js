@@ -69,7 +69,7 @@ export class Desk {
       rules.id !== this.rules?.id,
     ];
     Object.assign(this, { summary, rules });
-    this.view.setScene(new Scene(drawing), { refit });
+    this.view.setScene(new Scene(drawing, this.path("own-picture")), { refit });
     if (isEdited) {
       this.trip = fitted(this.trip, this.scene, hasOtherRules);
       this.remember({ replace: true });

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { only, pruned, without } from "../lib/nested.js";
 import { figure, label, listed } from "../lib/words.js";
-import { SECRET } from "../map/ink.js";
+import { SECRET } from "../map/painter.js";
 import { avoid } from "../trip/bounds.js";
 import { showQuestion } from "../trip/form.js";
 import { placeOf, plainStop, stopsOf } from "../trip/stops.js";

@@ -3,8 +3,7 @@
 import { facts } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { figure, label } from "../lib/words.js";
-import { INK, routeLook } from "../map/ink.js";
-import { outline } from "../map/outlines.js";
+import { INK, outline, routeLook } from "../map/painter.js";
 
 export function conditions({ clock, place, light, weather, pace, fuel, tank, rations, arrived }, ...more) {
   return [

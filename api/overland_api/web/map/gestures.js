@@ -1,6 +1,6 @@
 // Mouse, fingers and keys on the map.
 
-import { between, distance } from "./geometry.js";
+import { between, distance } from "./painter.js";
 
 const SLOP = 5;
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -33,7 +33,7 @@ export function listen(view) {
     view.aiming = false;
     if (pointers.size > 1) return abandon();
     const usesTool = event.button === 0 && !event.shiftKey;
-    press = { at: where(event), drag: usesTool ? view.tool.grab?.(view.spotAt(where(event))) : null };
+    press = { at: where(event), drag: usesTool ? view.tool.grab?.(view.spotAt(where(event), false)) : null };
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -54,7 +54,7 @@ export function listen(view) {
   canvas.addEventListener("pointerup", (event) => {
     const ended = pointers.delete(event.pointerId) && press;
     press = null;
-    if (ended && !ended.moved) view.tool.click?.(view.spotAt(where(event)));
+    if (ended && !ended.moved) view.tool.click?.(view.pickAt(where(event)));
     else if (ended) ended.drag?.drop(view.spotAt(where(event)));
   });
 
@@ -62,6 +62,9 @@ export function listen(view) {
     pointers.delete(event.pointerId);
     abandon();
   });
+
+  // A browser follows a tap with a click, which would land on whatever the tap has just opened.
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 
   canvas.addEventListener("pointerleave", () => view.hover(null));
 

@@ -1,104 +1,21 @@
-// A map as the server draws it, unpacked for the canvas, with the look-ups that the page needs.
+// A map with the look-ups that the page needs.
 
 import { fold, label } from "../lib/words.js";
-import { along, boxOf, distance, distanceToLine, Grid, lengthOf } from "./geometry.js";
-import { clamp } from "./ink.js";
-
-const TILE_NUMBER = /^(?:(\d\d)(\d\d)|(\d{3})(\d{3})|(-?\d+)[.,](-?\d+))$/;
-
-const MOST_PATHS = 300;
-
-function unpacked(runs, length, none) {
-  const values = new Int16Array(length).fill(none);
-  for (let index = 0, at = 0; index < runs.length; at += runs[index + 1], index += 2) {
-    values.fill(runs[index], at, at + runs[index + 1]);
-  }
-  return values;
-}
-
-function halves(number) {
-  return number.match(TILE_NUMBER)?.slice(1).filter(Boolean);
-}
+import { along, DrawnMap, distance, distanceToLine, halves } from "./painter.js";
 
 /** How a request names a link or a path. A path with no name cannot be named. */
 export const wayName = ({ name, from, to }) => name ?? (from && `${from} - ${to}`);
 
-export class Scene {
-  #cache = new Map();
-
-  constructor(drawing) {
-    const { name, vague, numbering, terrains, factions, zones, places, paths, routes, layers } = drawing;
-    Object.assign(this, { name, vague, numbering, terrains, factions, zones, places, paths, routes });
-    this.grid = drawing.grid && new Grid(drawing.grid, drawing.width, drawing.height);
-    const tiles = drawing.width * drawing.height;
-    this.terrain = unpacked(layers.terrain, tiles, 0);
-    this.roads = unpacked(layers.roads, tiles, 0);
-    this.faction = unpacked(layers.factions, tiles, -1);
-    this.zone = unpacked(layers.zones, tiles, -1);
-    this.named = new Map(places.map((place) => [fold(place.name), place]));
-    /** Links that stand for open country, as in an imported world map, and are drawn faintly. */
-    this.isMesh = !this.grid && drawing.links.length > MOST_PATHS;
-    this.links = drawing.links.map((link, index) => this.#drawn(link, index));
-    const lengths = this.links
-      .map(({ curve }) => lengthOf(curve))
-      .filter(Boolean)
-      .sort((a, b) => a - b);
-    const corners = this.grid ? [[0, 0], this.grid.extent] : [];
-    const box = boxOf([
-      ...corners,
-      ...places.map(({ point }) => point),
-      ...this.links.flatMap(({ curve }) => curve),
-    ]);
-    const [left, top, right, bottom] = Number.isFinite(box[0]) ? box : [0, 0, 1, 1];
-    this.spacing = lengths[lengths.length >> 1] ?? (Math.max(right - left, bottom - top) || 1);
-    const margin = this.grid ? 0 : Math.max(right - left, bottom - top, this.spacing) * 0.1;
-    this.bounds = [left - margin, top - margin, right + margin, bottom + margin];
-  }
-
-  #drawn(link, index) {
-    const dots = link.segments.map(
-      (name) => this.terrains.find((terrain) => fold(terrain.name) === fold(name))?.colour,
-    );
-    const colour = this.factions.find(
-      ({ key, name }) => link.faction === key || link.faction === name,
-    )?.colour;
-    const caption = [link.name, !this.isMesh && link.length].filter(Boolean).join(", ");
-    return {
-      ...link,
-      index,
-      curve: link.points,
-      oneWay: link.one_way,
-      dots,
-      washes: dots.filter(Boolean),
-      colour,
-      caption,
-    };
-  }
-
-  /** `make(scene)`, worked out once. */
-  cached(make) {
-    if (!this.#cache.has(make)) this.#cache.set(make, make(this));
-    return this.#cache.get(make);
-  }
-
-  /** From 1 where places lie well apart on the screen, down to a quarter where they crowd. Marks shrink by it. */
-  roominess(camera) {
-    return this.grid ? 1 : clamp((this.spacing * camera.scale) / 60, 0.25, this.isMesh ? 0.55 : 1);
+export class Scene extends DrawnMap {
+  /** `picturePath` is where the API has the GM's own picture of it. */
+  constructor(drawing, picturePath = undefined) {
+    super(drawing);
+    this.picturePath = picturePath;
+    this.named = new Map(this.places.map((place) => [fold(place.name), place]));
   }
 
   place(spot) {
     return typeof spot === "string" ? this.named.get(fold(spot)) : undefined;
-  }
-
-  /** A tile as the GM would write it. */
-  number([x, y]) {
-    if (!this.numbering) return `[${x}, ${y}]`;
-    const parts = halves(this.numbering).map((half, axis) =>
-      String(Number(half) + [x, y][axis]).padStart(half.length, "0"),
-    );
-    return parts.join(
-      /^\d+$/.test(this.numbering) && parts.join("").length === this.numbering.length ? "" : ".",
-    );
   }
 
   /** What a GM typed, as a place's own name or a tile. Anything else is left for the server to judge. */
@@ -170,11 +87,14 @@ export class Scene {
       );
     if (tile) {
       const index = this.grid.index(...tile);
+      const isUnknown = this.fog?.[index] === 0;
+      if (isUnknown && this.forPlayers) return [...words.filter(Boolean), "Unknown", this.number(tile)];
       words.push(label(this.terrains[this.terrain[index]].name), this.roads[index] > 0 && "road");
       words.push(...this.pathsThrough(tile).map(({ name, kind }) => name ?? kind));
       words.push(
         this.factions[this.faction[index]]?.name,
         this.zones[this.zone[index]]?.name,
+        isUnknown && "unknown to the party",
         this.number(tile),
       );
     }

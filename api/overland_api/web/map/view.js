@@ -2,15 +2,23 @@
 
 import { button, iconButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { Camera } from "./camera.js";
-import { boxOf, distance } from "./geometry.js";
+import { ICONS } from "../lib/icons.js";
+import { CanvasPen } from "./canvas-pen.js";
 import { listen } from "./gestures.js";
-import { drawGround } from "./ground.js";
-import { clamp } from "./ink.js";
 import { legend } from "./legend.js";
-import { drawOverlay } from "./overlay.js";
-import { spread, trailNear } from "./trails.js";
-import { drawCountry, drawLinks, drawPaths } from "./ways.js";
+import { PictureLoader } from "./own-picture.js";
+import {
+  boxOf,
+  Camera,
+  clamp,
+  distance,
+  drawBackdrop,
+  drawOverlay,
+  INK,
+  Room,
+  spread,
+  trailNear,
+} from "./painter.js";
 
 const SETTLE_MILLISECONDS = 120;
 const BACKDROP_MARGIN = 200;
@@ -23,7 +31,12 @@ export class MapView {
   layers = {};
   /** What clicks and drags do: see gestures.js. */
   tool = {};
+  /** Whether the terrain and the grid show over the GM's own picture. */
+  showsTiles = false;
   #backdrop = { canvas: document.createElement("canvas"), camera: null };
+  #pictures = new PictureLoader(() => this.repaint());
+  /** Where the names stood when the map was last drawn. */
+  #room = null;
   #frame = 0;
   #settling = 0;
 
@@ -39,11 +52,17 @@ export class MapView {
       this.camera.zoom(factor);
       this.redraw();
     };
+    this.tilesButton = iconButton("tiles", "Show the tiles over the picture", () =>
+      this.showTiles(!this.showsTiles),
+    );
+    this.tilesButton.hidden = true;
+    this.showTiles(false);
     const controls = h(
       ".map-controls",
       iconButton("plus", "Zoom in", zoom(1.5)),
       iconButton("minus", "Zoom out", zoom(1 / 1.5)),
       iconButton("fit", "Show the whole map", () => this.showAll()),
+      this.tilesButton,
     );
     /** What lies over the map, so that no name is written under it. */
     this.furniture = [
@@ -65,6 +84,8 @@ export class MapView {
     this.camera.bounds = scene.bounds;
     this.camera.closest = scene.grid ? 160 : 900 / scene.spacing;
     this.hovered = null;
+    this.#room = null;
+    this.tilesButton.hidden = !(scene.picture && scene.grid);
     fill(this.legend, legend(scene));
     if (refit) this.showAll();
     this.repaint();
@@ -81,6 +102,12 @@ export class MapView {
   show(layers) {
     Object.assign(this.layers, layers, layers.trails && { trails: spread(layers.trails) });
     this.redraw();
+  }
+
+  showTiles(shows) {
+    this.showsTiles = shows;
+    this.tilesButton.setAttribute("aria-pressed", shows);
+    this.repaint();
   }
 
   showAll() {
@@ -111,8 +138,11 @@ export class MapView {
     this.repaint();
   }
 
-  /** What is at a point of the screen. `spot` is how a request would name it. */
-  spotAt(screen) {
+  /**
+   * What is at a point of the screen. `spot` is how a request would name it.
+   * A place's name stands for the place, except to a brush or at the start of a drag.
+   */
+  spotAt(screen, byName = !this.tool.crisp) {
     const { scene, camera } = this;
     const point = camera.toMap(screen);
     const tile = scene.grid?.tileAt(point) ?? null;
@@ -121,7 +151,8 @@ export class MapView {
       things.filter((thing) => gap(thing) < reach).sort((one, other) => gap(one) - gap(other))[0];
     const onTile = ({ at }) => at && String(at) === String(tile);
     const place =
-      nearest(scene.places, scene.grid ? Math.max(7, camera.scale / 2) : 22) ?? scene.places.find(onTile);
+      (byName && this.#room?.ownerAt(screen)) ||
+      (nearest(scene.places, scene.grid ? Math.max(7, camera.scale / 2) : 22) ?? scene.places.find(onTile));
     const link = place ? undefined : scene.linkNear(point, 8 / camera.scale);
     return {
       screen,
@@ -137,13 +168,20 @@ export class MapView {
     };
   }
 
+  /** As `spotAt`, but on a place's name the tile is the place's too. */
+  pickAt(screen) {
+    const found = this.spotAt(screen);
+    const isOnName = found.place && !this.tool.crisp && found.place === this.#room?.ownerAt(screen);
+    return isOnName ? { ...found, tile: found.place.at } : found;
+  }
+
   trailAt(screen) {
     return trailNear(this.layers.trails ?? [], this.scene, this.camera, screen);
   }
 
   hover(screen) {
     if (!this.scene) return;
-    this.hovered = screen && this.spotAt(screen);
+    this.hovered = screen && this.pickAt(screen);
     this.readout.setAttribute("aria-live", this.aiming ? "polite" : "off");
     this.readout.textContent = this.hovered ? this.scene.describe(this.hovered).join(" · ") : "";
     this.canvas.dataset.cursor =
@@ -199,13 +237,30 @@ export class MapView {
       width: this.camera.width + margin,
       height: this.camera.height + margin,
     });
-    const context = prepared(this.#backdrop.canvas, camera);
-    if (this.scene.grid) {
-      drawGround(context, this.scene, camera, this.tool.crisp);
-      drawPaths(context, this.scene, camera);
-    } else drawCountry(context, this.scene, camera);
-    drawLinks(context, this.scene, camera);
+    this.#pictures.supply(this.scene, camera);
+    const crisp = this.tool.crisp || (this.showsTiles && Boolean(this.scene.picture));
+    drawBackdrop(CanvasPen.on(this.#backdrop.canvas, camera), this.scene, camera, crisp);
     this.#backdrop.camera = camera;
+  }
+
+  #drawOverlay(pen) {
+    const { scene, camera, layers } = this;
+    this.#room = new Room(camera);
+    for (const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } of this.furniture)
+      this.#room.take([x + width / 2, y + height / 2], width, height);
+    const areas = [...(layers.areas ?? []), ...(layers.barred ?? [])];
+    if (this.hovered?.tile && camera.scale >= 6) {
+      const path = new Path2D();
+      for (const tile of scene.grid.around(this.hovered.tile, this.tool.radius?.() ?? 0))
+        scene.grid.trace(path, ...tile);
+      areas.push({ path, fill: "#ffffff40", edge: "#26221d90" });
+    }
+    const pins = this.pins.map((pin) => ({ ...pin, icon: ICONS[pin.symbol] }));
+    drawOverlay(pen, scene, camera, this.#room, { ...layers, areas, pins });
+    if (!this.aiming) return;
+    const cross = new Path2D(`M${camera.width / 2} ${camera.height / 2}m-16 0h11m10 0h11m-16-16v11m0 10v11`);
+    pen.stroke(cross, "#fff", 5);
+    pen.stroke(cross, INK, 2);
   }
 
   #draw() {
@@ -214,29 +269,13 @@ export class MapView {
     if (!this.#backdrop.camera) this.#drawBackdrop();
     const { camera } = this;
     const drawn = this.#backdrop.camera;
-    const context = prepared(this.canvas, camera);
-    const stretch = camera.scale / drawn.scale;
-    context.drawImage(
-      this.#backdrop.canvas,
-      ...camera.toScreen(drawn.toMap([0, 0])),
-      drawn.width * stretch,
-      drawn.height * stretch,
-    );
-    drawOverlay(context, this);
+    const pen = CanvasPen.on(this.canvas, camera);
+    const [left, top, right, bottom] = drawn.box;
+    pen.image(this.#backdrop.canvas, [...camera.toScreen([left, top]), ...camera.toScreen([right, bottom])]);
+    this.#drawOverlay(pen);
     clearTimeout(this.#settling);
-    if (stretch !== 1 || drawn.x !== camera.x || drawn.y !== camera.y) {
+    if (drawn.scale !== camera.scale || drawn.x !== camera.x || drawn.y !== camera.y) {
       this.#settling = setTimeout(() => this.repaint(), SETTLE_MILLISECONDS);
     }
   }
-}
-
-/** A cleared context that draws in CSS pixels, sharp on any screen. */
-function prepared(canvas, { width, height }) {
-  const ratio = Math.min(devicePixelRatio, 2);
-  const size = [Math.round(width * ratio), Math.round(height * ratio)];
-  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-  const context = canvas.getContext("2d");
-  context.setTransform(ratio, 0, 0, ratio, 0, 0);
-  context.clearRect(0, 0, width, height);
-  return context;
 }

@@ -3,7 +3,7 @@
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { count, figure, OBJECTIVES } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { card } from "./marks.js";
 
 const widthOf = ({ name }) => ({ "--width": name.length > 5 ? "4.8rem" : "3rem" });

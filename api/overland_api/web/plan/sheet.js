@@ -7,7 +7,7 @@ import { fill, h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { dialog, telling } from "../lib/notices.js";
 import { count, label, listed } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { answersTo } from "../trip/answers.js";
 import { requireClock } from "../trip/timing.js";
 import { sheetWeather, weatherChoice, weatherNote } from "../trip/weather.js";

@@ -7,7 +7,7 @@ import { fill, h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { only, withValue } from "../lib/nested.js";
 import { count, figure, label, percent } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { answersTo } from "../trip/answers.js";
 import { diceWeather, weatherChoice, weatherNote } from "../trip/weather.js";
 import { histogram } from "./charts.js";

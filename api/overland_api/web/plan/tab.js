@@ -6,7 +6,7 @@ import { newest, save } from "../lib/api.js";
 import { button, emptyState, tabs } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { refusal, telling } from "../lib/notices.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { showRoutes } from "../map/trails.js";
 import { answersTo } from "../trip/answers.js";
 import { tripForm } from "../trip/form.js";

@@ -5,7 +5,7 @@ import { selectField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { refusal } from "../lib/notices.js";
 import { count, OBJECTIVES } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { scatter } from "./charts.js";
 
 // The whole front is costly, and finer steps than this could not be told apart on the plot.

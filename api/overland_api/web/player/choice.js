@@ -6,7 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { telling } from "../lib/notices.js";
 import { watching } from "../lib/watching.js";
 import { label } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { card } from "../plan/marks.js";
 import { pinsOf } from "../trip/stops.js";
 import { knownMap } from "./known-map.js";

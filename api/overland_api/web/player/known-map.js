@@ -9,7 +9,9 @@ export function knownMap(view, link, mapPath) {
   return async (signal) => {
     const { version } = await get(`${link}/map-version`, { signal });
     if (version === drawn) return false;
-    view.setScene(new Scene(await get(`${link}/${mapPath}`, { signal })), { refit: !drawn });
+    view.setScene(new Scene(await get(`${link}/${mapPath}`, { signal }), `${link}/own-picture`), {
+      refit: !drawn,
+    });
     // The name of what was last pointed at may be a secret by now.
     view.hover(null);
     drawn = version;

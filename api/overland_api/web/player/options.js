@@ -3,7 +3,7 @@
 import { table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { count, figure, label, percent } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { letter } from "../plan/marks.js";
 
 export function optionTrails(options) {

@@ -8,7 +8,7 @@ import { keyed } from "../lib/faults.js";
 import { only, without } from "../lib/nested.js";
 import { refusal } from "../lib/notices.js";
 import { fold } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { trailOf } from "../map/trails.js";
 import { letter } from "../plan/marks.js";
 import { markOffered, routesOf } from "../plan/picks.js";

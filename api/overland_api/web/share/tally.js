@@ -3,7 +3,7 @@
 import { button, removable } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/words.js";
-import { routeLook } from "../map/ink.js";
+import { routeLook } from "../map/painter.js";
 import { letter, meter } from "../plan/marks.js";
 
 /** Where an offered route is among the plan's `routes`, or -1. */

@@ -7,7 +7,7 @@ import { keyed } from "../lib/faults.js";
 import { withValue } from "../lib/nested.js";
 import { dialog } from "../lib/notices.js";
 import { label } from "../lib/words.js";
-import { outline } from "../map/outlines.js";
+import { outline } from "../map/painter.js";
 import { wayName } from "../map/scene.js";
 import { wayNames } from "./bounds.js";
 import { placeField } from "./stops.js";

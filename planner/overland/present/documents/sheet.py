@@ -35,7 +35,7 @@ def render_sheet(world: Map, request: PrepRequest | Mapping[str, Any], format: S
     if wanted == "markdown":
         return filled("sheet", "markdown", **values)
     drawn = [trace(world.atlas, one.route) for one in travelled]
-    return filled("sheet", "html", picture=map_address(world.atlas, drawn, True), **values)
+    return filled("sheet", "html", picture=map_address(world, drawn, True), **values)
 
 
 def _csv(sheet: Sheet) -> str:

@@ -1,6 +1,5 @@
 """Pages and notes from templates. Whatever a GM wrote stays text in both."""
 
-import base64
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -8,8 +7,10 @@ from typing import Any, Literal
 
 import jinja2
 
+from overland.costs.world import Map
 from overland.maps.atlas import Atlas
 from overland.play.statistics import percent
+from overland.present.drawing.painting import data_address
 from overland.present.drawing.picture import DrawnRoute, draw
 from overland.words import counted, duration, number, spoken
 
@@ -21,10 +22,10 @@ def filled(template: str, format: Literal["html", "markdown"], **values: Any) ->
     return _environment(format == "html").get_template(f"{template}.{suffix}.jinja").render(values)
 
 
-def map_address(atlas: Atlas, routes: Sequence[DrawnRoute], secrets: bool) -> str:
+def map_address(map: Map | Atlas, routes: Sequence[DrawnRoute], secrets: bool) -> str:
     """The picture as a data: address, so that the page needs no other file."""
-    picture = draw(atlas, routes, "png", secrets=secrets, crop=True, size=1100)
-    return f"data:image/png;base64,{base64.b64encode(picture).decode()}"
+    picture = draw(map, routes, "svg", secrets=secrets, crop=True, size=1100)
+    return data_address(picture, "svg+xml")
 
 
 def _as_markdown(value: object) -> str:

@@ -28,9 +28,7 @@ def draw_reach(
     bands = [Band(band.name, tiles[index]) for index, band in enumerate(reach.bands) if tiles[index]]
     lines = [] if bands or not reach.places else _band_lines(world, reach, secrets)
     title = reach.verdict.partition(", the party can reach")[0]
-    return draw(
-        world.atlas, lines, format, secrets=secrets, crop=bool(bands), bands=bands, title=title, size=size
-    )
+    return draw(world, lines, format, secrets=secrets, crop=bool(bands), bands=bands, title=title, size=size)
 
 
 def _band_lines(world: Map, reach: Reach, secrets: bool) -> list[DrawnRoute]:
@@ -61,7 +59,7 @@ def draw_ways(
     """Routes under other names than their own, and the tiles that closures cover."""
     drawn = [replace(trace(world.atlas, route), name=name) for name, route in routes.items()]
     bands = [Band("Closure", closed)] if closed else []
-    return draw(world.atlas, drawn, format, secrets=secrets, crop=True, bands=bands)
+    return draw(world, drawn, format, secrets=secrets, crop=True, bands=bands)
 
 
 def times_csv(times: Times) -> bytes:

@@ -1,4 +1,4 @@
-"""The colours of terrains, factions and routes, the same in every picture and on the page."""
+"""The colours of terrains and factions."""
 
 import colorsys
 import re
@@ -9,14 +9,8 @@ from typing import Literal, NamedTuple
 from overland.maps.atlas import IMPASSABLE, Atlas
 from overland.names import fold
 
-PAPER, INK, FAINT, WHITE = "#fbf8f0", "#26221d", "#7b7264", "#ffffff"
-PATH_COLOURS = {"road": "#6d5138", "river": "#3f86bd", "rail": "#33302e"}
-ROUTE_COLOURS = ("#d1232a", "#1456c4", "#0a7d45", "#8e2bb5", "#d96a00", "#007f93", "#c2187a", "#3d3d3d")
-ROUTE_DASHES: tuple[tuple[float, ...], ...] = ((), (13, 6), (3, 5), (14, 5, 3, 5), (7, 7), (24, 6))
-"""Lengths on and off, in pixels, so that routes differ on a black and white print."""
-
+PAPER, INK, WHITE = "#fbf8f0", "#26221d", "#ffffff"
 _FACTION_COLOURS = ("#b3262a", "#6a3fa0", "#1f6fb0", "#b36b00", "#1d7f6a", "#b0337f", "#55621a", "#4a4f63")
-_BAND_ENDS = ((255, 221, 64), (232, 92, 74), (88, 62, 168))
 
 Symbol = Literal["peak", "hill", "tree", "reeds", "wave", "block", "dune", "cross"]
 
@@ -69,21 +63,6 @@ def terrain_colour(atlas: Atlas, name: str) -> str:
 def faction_colour(atlas: Atlas, key: str) -> str:
     factions = atlas.file.factions
     return factions[key].colour or _FACTION_COLOURS[list(factions).index(key) % len(_FACTION_COLOURS)]
-
-
-def route_colour(index: int) -> str:
-    return ROUTE_COLOURS[index % len(ROUTE_COLOURS)]
-
-
-def route_dash(index: int) -> tuple[float, ...]:
-    return ROUTE_DASHES[index % len(ROUTE_DASHES)]
-
-
-def band_colour(index: int, count: int) -> str:
-    """From light for the nearest band to dark for the farthest."""
-    near, middle, far = map(hex_of, _BAND_ENDS)
-    share = 2 * index / max(count - 1, 1)
-    return mix(near, middle, share) if share <= 1 else mix(middle, far, share - 1)
 
 
 def rgb_of(colour: str) -> tuple[int, ...]:

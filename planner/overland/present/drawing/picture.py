@@ -1,20 +1,22 @@
 """A picture of a map and of routes on it, as PNG or SVG."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
-from typing import Literal
+from typing import Literal, NamedTuple
 
+import numpy as np
+
+from overland.costs.party_map import party_map
 from overland.costs.world import Map
 from overland.errors import OverlandError
-from overland.maps.atlas import Atlas
-from overland.present.drawing.canvas import Canvas, PngCanvas, SvgCanvas, caption
-from overland.present.drawing.features import Features
-from overland.present.drawing.ground import Band, Ground
-from overland.present.drawing.labels import Labels
-from overland.present.drawing.legend import Frame
+from overland.maps import geometry
+from overland.maps.atlas import NONE, Atlas
+from overland.models import Tile
+from overland.present.drawing.layout import place_positions
+from overland.present.drawing.model import Drawing, drawing_of, runs_of
+from overland.present.drawing.painting import Job, png_of, svg_of
 from overland.present.drawing.tracing import DrawnRoute, trace
-from overland.present.drawing.trails import Trails
-from overland.present.drawing.view import view_of
 from overland.routes.reply import Route
 
 __all__ = ["Band", "DrawnRoute", "Format", "draw", "draw_routes", "format_of"]
@@ -24,8 +26,15 @@ Format = Literal["png", "svg"]
 SMALLEST, LARGEST = 200, 3000
 
 
+class Band(NamedTuple):
+    """Tiles to shade alike, such as those reached on one day. A tile in several bands has the first."""
+
+    name: str
+    tiles: Sequence[Tile]
+
+
 def draw(
-    atlas: Atlas,
+    map: Map | Atlas,
     routes: Sequence[DrawnRoute] = (),
     format: Format = "png",
     *,
@@ -37,36 +46,48 @@ def draw(
 ) -> bytes:
     """The map with its legend. The same arguments give the same picture.
 
-    Without `secrets`, nothing hidden is drawn, nor a zone's activity. `crop` shows only the surroundings of
-    the routes and bands. `size` is the most pixels that the map's longer side may take.
+    Without `secrets` it is the map as the party knows it. `crop` shows only the surroundings of the routes
+    and bands. `size` is the most pixels that the map's longer side may take.
     """
     if format not in ("png", "svg"):
         raise OverlandError("invalid_request", f'A picture is "png" or "svg", not "{format}".')
     if not SMALLEST <= size <= LARGEST:
         raise OverlandError("invalid_request", f"A picture's size is from {SMALLEST} to {LARGEST} pixels.")
-    points = [point for route in routes for point in route.points]
-    view = view_of(atlas, secrets, size, points, [tile for band in bands for tile in band.tiles], crop)
-    ground, features, trails = Ground(view, bands), Features(view), Trails(view, routes)
-    shades, terrains, areas = ground.keys()
-    keys = [*trails.keys(), shades, terrains + features.link_terrains(), areas, features.keys()]
-    title = caption(title or atlas.file.name, 100)
-    frame = Frame(view, title, keys)
-    canvas: Canvas = (
-        PngCanvas(frame.width, frame.height)
-        if format == "png"
-        else SvgCanvas(frame.width, frame.height, title)
+    atlas, drawing = shown(map, secrets)
+    shaded = np.full(atlas.terrain.shape, NONE, np.int32)
+    for index, band in reversed(list(enumerate(bands))):
+        across, down = np.array(band.tiles, np.int64).reshape(-1, 2).T
+        shaded[down, across] = index
+    focus = [point for route in routes for point in route.points]
+    if len(tiles := np.argwhere(shaded != NONE)):
+        corners = (tiles.min(axis=0).tolist(), tiles.max(axis=0).tolist())
+        focus += [geometry.centre(atlas.file.grid or "square", x, y) for y, x in corners]
+    job = Job(
+        drawing=drawing,
+        title=title or atlas.file.name,
+        size=size,
+        focus=focus if crop and focus else None,
+        routes=list(routes),
+        bands=[band.name for band in bands],
+        shaded=runs_of(shaded),
     )
-    labels = Labels(canvas, view)
-    ground.draw(canvas)
-    features.draw_ways(canvas)
-    trails.draw(canvas, labels)
-    features.draw_places(canvas, labels)
-    trails.mark(canvas, labels)
-    features.label_places(labels, trails.starts | trails.ends)
-    ground.label(labels)
-    features.label_ways(labels)
-    frame.draw(canvas)
-    return canvas.finish()
+    svg = svg_of(atlas, job)
+    return svg.encode() if format == "svg" else png_of(svg)
+
+
+def shown(map: Map | Atlas, secrets: bool) -> tuple[Atlas, Drawing]:
+    """The map with or without its secrets. An atlas has no rules to work out the party's map by."""
+    if isinstance(map, Atlas):
+        if not (secrets or map.for_players):
+            raise ValueError("Only a whole Map can be drawn without its secrets.")
+        return map, drawing_of(map)
+    atlas = map.atlas if secrets else party_map(map).atlas
+    if not secrets:
+        # Places with no tile stay where the GM's routes pass through them.
+        positions = place_positions(map.atlas)
+        places = [it.model_copy(update={"position": positions.get(it.name)}) for it in atlas.file.places]
+        atlas = replace(atlas, file=atlas.file.model_copy(update={"places": places}))
+    return atlas, drawing_of(atlas, map.measurer)
 
 
 def draw_routes(
@@ -81,7 +102,7 @@ def draw_routes(
 ) -> bytes:
     """The routes of a plan on their part of the map, numbered from 1 in the order given."""
     drawn = [trace(world.atlas, route) for route in routes]
-    return draw(world.atlas, drawn, format, secrets=secrets, crop=crop, title=title, size=size)
+    return draw(world, drawn, format, secrets=secrets, crop=crop, title=title, size=size)
 
 
 def format_of(path: PurePath) -> Format:

@@ -1,7 +1,5 @@
 // The little mountains, trees and reeds that tell terrains apart without their colour.
 
-import { paint, stroke } from "./ink.js";
-
 // On a field from -10 to 10: a lit shape, a shaded shape and lines.
 const SHAPES = {
   peak: { lit: "M-9 6L-1-8L9 6z", shade: "M-1-8L9 6H2L0 1L1-2z", lines: "M-9 6L-1-8L9 6" },
@@ -14,27 +12,16 @@ const SHAPES = {
   cross: { lines: "M-7 1L1-7M-5 5L5-5M-1 7L7-1" },
 };
 const SPARSE = { dune: 0.3, wave: 0.5 };
-const sprites = new Map();
 
-function sprite(symbol, pixels) {
-  const key = `${symbol} ${pixels}`;
-  if (!sprites.has(key)) {
-    const canvas = new OffscreenCanvas(pixels, pixels);
-    const context = canvas.getContext("2d");
-    const { lit, shade, lines } = SHAPES[symbol] ?? {};
-    context.setTransform(pixels / 20, 0, 0, pixels / 20, pixels / 2, pixels / 2);
-    if (lit) paint(context, new Path2D(lit), "#ffffff55");
-    if (shade) paint(context, new Path2D(shade), symbol === "tree" ? "#1d47206b" : "#2b1d0f45");
+export function drawSymbol(pen, symbol, point, size) {
+  const draw = (own, pixel) => {
+    const { lit, shade, lines } = SHAPES[symbol];
+    if (lit) own.fill(new Path2D(lit), "#ffffff55");
+    if (shade) own.fill(new Path2D(shade), symbol === "tree" ? "#1d47206b" : "#2b1d0f45");
     const colour = symbol === "wave" ? "#ffffffaa" : symbol === "dune" ? "#6b4e1f55" : "#2b1d0f80";
-    if (lines) stroke(context, new Path2D(lines), colour, Math.max(0.8, 20 / pixels));
-    sprites.set(key, canvas);
-  }
-  return sprites.get(key);
-}
-
-export function drawSymbol(context, symbol, [x, y], size) {
-  const pixels = 4 * Math.ceil((size * devicePixelRatio) / 4);
-  context.drawImage(sprite(symbol, pixels), x - size / 2, y - size / 2, size, size);
+    if (lines) own.stroke(new Path2D(lines), colour, Math.max(0.8, pixel));
+  };
+  pen.stamp(symbol, draw, point, size);
 }
 
 /** From 0 to 1, always the same for one tile, so that symbols do not jump as the map moves. */
@@ -43,10 +30,13 @@ function scatter(x, y, salt) {
   return wave - Math.floor(wave);
 }
 
-export function drawSymbols(context, scene, camera) {
+export function drawSymbols(pen, scene, camera) {
   const { grid } = scene;
   const stride = Math.ceil(12 / camera.scale);
-  const size = Math.min(46, camera.scale * stride * (grid.square ? 0.92 : 0.56));
+  const size = Math.min(
+    Math.max(46, camera.scale * 0.4),
+    camera.scale * stride * (grid.square ? 0.92 : 0.56),
+  );
   const [x0, y0, x1, y1] = grid.within(camera.box);
   for (let y = y0 - (y0 % stride); y <= y1; y += stride) {
     const stagger = (y / stride) % 2 ? Math.floor(stride / 2) : 0;
@@ -55,7 +45,7 @@ export function drawSymbols(context, scene, camera) {
       if (!symbol || (grid.square && scatter(x, y, 0) > (SPARSE[symbol] ?? 1))) continue;
       const [cx, cy] = grid.centre(x, y);
       const stray = (salt) => (grid.square ? (scatter(x, y, salt) - 0.5) * 0.35 : 0);
-      drawSymbol(context, symbol, camera.toScreen([cx + stray(1), cy + stray(2)]), size);
+      drawSymbol(pen, symbol, camera.toScreen([cx + stray(1), cy + stray(2)]), size);
     }
   }
 }

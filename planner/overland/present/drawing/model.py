@@ -1,16 +1,16 @@
-"""A map in the form that a page draws."""
+"""A map in the form that the painter draws, on the page and in print."""
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from overland.costs.world import Map
-from overland.maps.atlas import Atlas
+from overland.costs.measuring import Measurer
+from overland.maps.atlas import NONE, Atlas
 from overland.maps.schema import Grid, Link, Stance
 from overland.models import Model
-from overland.players.sketch import sketch_of
 from overland.present.drawing import palette
 from overland.present.drawing.layout import Point, link_curve, place_positions
+from overland.present.drawing.own_picture import DrawnPicture, drawn_picture
 from overland.present.text.wording import length_of
 
 Cell = tuple[int, int]
@@ -24,6 +24,10 @@ class DrawnLayers(Model):
     """0 or 1. More roads are in `paths`."""
     factions: list[int]
     zones: list[int]
+    fog: list[int] | None
+    """0 where the party does not know the tile. None if the map has no fog."""
+    unpictured: list[int] | None
+    """0 where the GM's own picture is withheld. None if all of it is shown."""
 
 
 class DrawnTerrain(Model):
@@ -73,6 +77,7 @@ class DrawnLink(Model):
     length: str | None
     one_way: bool
     road: bool
+    off_road: bool
     hidden: bool
     faction: str | None
     rumour: str | None
@@ -105,6 +110,9 @@ class Drawing(Model):
     scale: float | str | None
     vague: bool
     """Whether it is the party's sketch of a pointcrawl, on which distances mean nothing."""
+    for_players: bool
+    """Whether it holds only what the party knows."""
+    picture: DrawnPicture | None
     layers: DrawnLayers
     terrains: list[DrawnTerrain]
     factions: list[DrawnFaction]
@@ -113,16 +121,6 @@ class Drawing(Model):
     links: list[DrawnLink]
     paths: list[DrawnPath]
     routes: list[DrawnNamedRoute]
-
-
-def gm_drawing(world: Map) -> Drawing:
-    segments = [link.segments or _segments(world, link) for link in world.atlas.file.links]
-    return _drawing(world.atlas, segments, vague=False)
-
-
-def party_drawing(world: Map) -> Drawing:
-    sketch = sketch_of(world)
-    return _drawing(sketch, [[] for _ in sketch.file.links], vague=sketch.file.grid is None)
 
 
 def drawn_places(atlas: Atlas) -> list[DrawnPlace]:
@@ -137,18 +135,27 @@ def drawn_places(atlas: Atlas) -> list[DrawnPlace]:
     ]
 
 
-def _drawing(atlas: Atlas, segments: list[list[str]], vague: bool) -> Drawing:
-    file = atlas.file
+def drawing_of(atlas: Atlas, measurer: Measurer | None = None) -> Drawing:
+    """With the rules' `measurer`, links are cut into their segments."""
+    file, picture = atlas.file, drawn_picture(atlas)
+    segments = [link.segments or _segments(link, measurer) for link in file.links]
+    is_sketch = atlas.for_players and not (
+        file.grid or any(it.segments or length_of(it) for it in file.links)
+    )
     on_links = sorted({name for names in segments for name in names} - set(atlas.terrain_names))
     terrains = [*zip(atlas.terrain_names, file.legend, strict=True), *((name, None) for name in on_links)]
     layers = {"terrain": atlas.terrain, "roads": atlas.roads, "factions": atlas.faction, "zones": atlas.zone}
+    masks = {"fog": atlas.known, "unpictured": atlas.pictured}
     drawing = {
         **file.model_dump(include={"name", "ruleset", "grid", "numbering"}),
         "width": atlas.width,
         "height": atlas.height,
-        "scale": None if vague else file.scale,
-        "vague": vague,
-        "layers": {name: _runs(layer.astype(np.int32)) for name, layer in layers.items()},
+        "scale": None if is_sketch else file.scale,
+        "vague": is_sketch and picture is None,
+        "for_players": atlas.for_players,
+        "picture": picture,
+        "layers": {name: runs_of(layer) for name, layer in layers.items()}
+        | {name: None if mask is None else runs_of(np.where(mask, NONE, 0)) for name, mask in masks.items()},
         "terrains": [
             {
                 "name": name,
@@ -183,12 +190,14 @@ def _drawing(atlas: Atlas, segments: list[list[str]], vague: bool) -> Drawing:
     return Drawing.model_validate(drawing)
 
 
-def _segments(world: Map, link: Link) -> list[str]:
-    return [link.terrain or terrain for terrain, _ in world.measurer.cut(link)]
+def _segments(link: Link, measurer: Measurer | None) -> list[str]:
+    if measurer is None:
+        return [link.terrain] if link.terrain else []
+    return [link.terrain or terrain for terrain, _ in measurer.cut(link)]
 
 
-def _runs(layer: NDArray[np.int32]) -> list[int]:
-    values = layer.ravel()
+def runs_of(layer: NDArray[np.generic]) -> list[int]:
+    values = layer.ravel().astype(np.int32)
     starts = np.flatnonzero(np.diff(values, prepend=values[:1] - 1))
     runs: list[int] = np.column_stack([values[starts], np.diff(starts, append=len(values))]).ravel().tolist()
     return runs

@@ -1,0 +1,152 @@
+// Terrain, relief, the grid, and whose land it is.
+
+import { INK, paint, rectangle } from "./ink.js";
+import { outlinesOf } from "./outlines.js";
+import { drawSymbols } from "./symbols.js";
+
+// Past this, outlines take too long to trace or to fill, and each tile is a pixel of one picture instead.
+const MOST_OUTLINED = 60_000;
+const OVER_A_PICTURE = "80";
+
+const countOf = ([x0, y0, x1, y1]) => (x1 - x0 + 1) * (y1 - y0 + 1);
+
+/** Red is the lowest byte of a pixel, and opacity the highest. */
+const pixelOf = (colour) => Number.parseInt(`ff${colour.match(/\w\w/g).reverse().join("")}`, 16);
+
+function terrainRaster({ grid, terrains, terrain }, pen) {
+  const colours = terrains.map(({ colour }) => pixelOf(colour));
+  const pixels = new Uint32Array(terrain.length);
+  for (let index = 0; index < pixels.length; index++) pixels[index] = colours[terrain[index]];
+  return pen.raster(pixels, grid.width);
+}
+
+/** Slopes lit from the north-west. */
+function reliefRaster({ grid: { width }, terrains, terrain }, pen) {
+  const heights = new Float32Array(terrain.length);
+  for (let at = 0; at < heights.length; at++) heights[at] = terrains[terrain[at]].relief;
+  const pixels = new Uint32Array(terrain.length);
+  const rise = (at, step) => heights[at + step] - heights[at - step] || 0;
+  for (let at = 0; at < pixels.length; at++) {
+    if (at % width < 2 || at % width > width - 3) continue;
+    const slope = (rise(at, width + 1) + rise(at, 1) + rise(at, width) + rise(at, 2 * width + 2)) / 4;
+    pixels[at] = slope > 0 ? ((slope * 70) << 24) | 0xebfaff : ((-slope * 60) << 24) | 0x1e283c;
+  }
+  return pen.raster(pixels, width);
+}
+
+/** The commonest first, so that thin features lie on top. */
+function terrainAreas({ grid, terrains, terrain }, soft, tiles) {
+  const counts = terrains.map(() => 0);
+  for (let index = 0; index < terrain.length; index++) counts[terrain[index]] += 1;
+  return [...outlinesOf(grid, terrain, soft, tiles)].sort(([one], [other]) => counts[other] - counts[one]);
+}
+
+const softAreas = (scene) => terrainAreas(scene, true);
+const crispAreas = (scene) => terrainAreas(scene, false);
+
+function drawTerrain(pen, scene, camera, crisp, isTint) {
+  const { grid, terrains } = scene;
+  const [whole, tiles] = [[0, 0, ...grid.extent], grid.within(camera.box)];
+  const isOutlined = countOf(tiles) <= MOST_OUTLINED;
+  const areas = () =>
+    scene.terrain.length <= MOST_OUTLINED && !camera.isFixed
+      ? scene.cached(crisp ? crispAreas : softAreas)
+      : terrainAreas(scene, !crisp, tiles);
+  if (isTint) {
+    for (const [kind, area] of isOutlined ? areas() : [])
+      pen.fill(area, terrains[kind].colour + OVER_A_PICTURE);
+    return;
+  }
+  if (grid.square || !isOutlined) pen.image(scene.cached(terrainRaster, pen), whole, camera.scale >= 2);
+  if (isOutlined && !(crisp && grid.square)) {
+    // An edge of its own colour closes the seam between two areas of hexes.
+    for (const [kind, area] of areas())
+      paint(pen, area, terrains[kind].colour, !grid.square && terrains[kind].colour, 1 / camera.scale);
+  }
+  const isHilly = terrains.some(({ relief }) => relief);
+  if (grid.square && !crisp && isHilly) pen.image(scene.cached(reliefRaster, pen), whole);
+}
+
+const rimOf = ({ grid }) => outlinesOf(grid, new Int8Array(grid.width * grid.height)).get(0);
+
+function drawGrid(pen, scene, camera, crisp, isTint) {
+  const { grid } = scene;
+  const [x0, y0, x1, y1] = grid.within(camera.box);
+  const colour = INK + (isTint ? "a0" : !grid.square ? "40" : crisp ? "26" : "12");
+  if (camera.scale >= 11 && grid.square) {
+    for (let x = x0; x <= x1; x++) pen.fill(rectangle([x, y0, x + 1 / camera.scale, y1 + 1]), colour);
+    for (let y = y0; y <= y1; y++) pen.fill(rectangle([x0, y, x1 + 1, y + 1 / camera.scale]), colour);
+  }
+  for (let y = y0; y <= y1 && camera.scale >= 9 && !grid.square; y++) {
+    // Each hex draws three of its sides, and its neighbours draw the others.
+    const row = new Path2D();
+    for (let x = x0; x <= x1; x++) grid.trace(row, x, y, 3);
+    pen.stroke(row, colour, 1 / camera.scale);
+  }
+  pen.stroke(scene.cached(rimOf), grid.square ? INK : colour, 1 / camera.scale);
+}
+
+function drawNumbers(pen, scene, camera) {
+  const [x0, y0, x1, y1] = scene.grid.within(camera.box);
+  for (let y = y0; y <= y1; y++) {
+    for (let x = x0; x <= x1; x++) {
+      const [cx, cy] = scene.grid.centre(x, y);
+      pen.write(scene.number([x, y]), camera.toScreen([cx, cy - 0.37]), {
+        size: 9,
+        plain: true,
+        colour: `${INK}99`,
+      });
+    }
+  }
+}
+
+/** `crisp` shows exactly which tile is which, for editing. `isTint` lets a picture show through. */
+export function drawGround(pen, scene, camera, crisp, isTint = false) {
+  pen.within(camera.transform, () => {
+    drawTerrain(pen, scene, camera, crisp, isTint);
+    drawGrid(pen, scene, camera, crisp, isTint);
+  });
+  if (isTint) return;
+  drawSymbols(pen, scene, camera);
+  if (scene.numbering && camera.scale >= 40) drawNumbers(pen, scene, camera);
+}
+
+/** Tiles that the party's map has wrong. The picture would show the truth, so they are drawn instead. */
+function hearsayArea({ grid, unpictured, fog }) {
+  const layer = unpictured.map((value, index) => (fog?.[index] === 0 ? -1 : value));
+  return outlinesOf(grid, layer).get(0);
+}
+
+export function drawHearsay(pen, scene, camera) {
+  const clip = scene.unpictured && scene.cached(hearsayArea);
+  if (!clip) return;
+  const { at, scale } = camera.transform;
+  const backToScreen = { at: at.map((pixels) => -pixels / scale), scale: 1 / scale };
+  pen.within({ at, scale, clip }, () =>
+    pen.within(backToScreen, () => drawGround(pen, scene, camera, false)),
+  );
+}
+
+const factionAreas = (scene, tiles) => outlinesOf(scene.grid, scene.faction, true, tiles);
+const zoneAreas = (scene, tiles) => outlinesOf(scene.grid, scene.zone, true, tiles);
+
+/** Here and below, `pixel` is the length of one pixel in the units of the path. */
+export function drawLand(pen, area, { colour, hidden }, pixel = 1) {
+  pen.within({ clip: area }, () => paint(pen, area, `${colour}1c`, `${colour}30`, 11 * pixel));
+  pen.stroke(area, `${colour}d0`, 1.3 * pixel, hidden ? [5 * pixel, 4 * pixel] : []);
+}
+
+export function drawZone(pen, area, pixel = 1) {
+  pen.stroke(area, `${INK}90`, 1.5 * pixel, [2 * pixel, 4 * pixel]);
+}
+
+export function drawTerritory(pen, scene, camera) {
+  // A border that is cut off must stay out of sight.
+  const tiles = camera.isFixed ? scene.grid.within(camera.boxWith(2 * camera.scale + 12)) : scene.grid.whole;
+  pen.within(camera.transform, () => {
+    for (const [index, area] of scene.factions.length ? scene.cached(factionAreas, tiles) : [])
+      drawLand(pen, area, scene.factions[index], 1 / camera.scale);
+    for (const [, area] of scene.zones.length ? scene.cached(zoneAreas, tiles) : [])
+      drawZone(pen, area, 1 / camera.scale);
+  });
+}
