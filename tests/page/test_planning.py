@@ -188,8 +188,24 @@ def test_the_map_pans_and_zooms_with_a_mouse_or_fingers(visit, server, vale):
         page.mouse.move(x + 4 * step, y)
         expect(readout).to_contain_text(f"[{column}, 4]")
 
-    points_at(10)
+    # Near a corner the menu opens under the finger, and the tap must not go on to press what is there.
+    page.touchscreen.tap(*tile(page, 9, 8))
+    expect(page.get_by_role("button", name="Go here")).to_be_visible()
+    page.keyboard.press("Escape")
+    assert asked(page) == TRIP
+
+    def with_a_finger(*points):
+        for kind, at in zip(("touchStart", "touchMove", "touchEnd"), (*points, None), strict=True):
+            fingers = [{"x": at[0], "y": at[1]}] if at else []
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
     touch = page.context.new_cdp_session(page)
+    with_a_finger(tile(page, 13, 4), tile(page, 9, 7))
+    expect(page.get_by_label("To", exact=True)).to_have_value("Ford")
+    settled(page)
+    press(page, "Show the whole map")
+
+    points_at(10)
     for kind, gap in (("touchStart", 20), ("touchMove", 30), ("touchMove", 40), ("touchEnd", None)):
         fingers = [{"x": x + side * gap, "y": y} for side in (-1, 1)] if gap else []
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})

@@ -56,6 +56,8 @@ def test_the_form_forgets_nothing(visit, server, vale):
     assert (asked(page)["vehicle"], asked(page)["pace"]) == ({"tank": 30}, "low")
 
     unfold(page, "Avoid")
+    type_in(page, "Keep away from", "Frod")
+    expect(fault_at(page, "Keep away from")).to_have_text("The map has no such place or tile.")
     page.get_by_label("Keep away from", exact=True).fill("ford")
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Remove Avoid: Ford")).to_be_visible()

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { only, pruned, withValue } from "../lib/nested.js";
 import { count, duration, figure, label } from "../lib/words.js";
+import { requireClock } from "../trip/timing.js";
 import { waysCompared } from "./ways.js";
 
 function planWith(desk, outing) {
@@ -32,18 +33,22 @@ export const departures = {
     const hours = { min: 0.25, max: 24, step: "any", placeholder: "half again" };
     return h(
       ".pair",
-      number("Days to try", ["days"], own.days, { placeholder: 5 }),
+      number("Days to try", ["days"], own.days, { max: 120, placeholder: 5 }),
       number("Push on, hours", ["push_hours"], own.push_hours, hours),
       number("Arrive by day", ["deadline", "day"], own.deadline?.day, { placeholder: "any" }),
       timeField("By", own.deadline?.time ?? "23:59", (value) => set(["deadline", "time"], value)),
     );
   },
-  request: ({ desk, own }) =>
-    desk.hasEnds && {
-      ...desk.trip,
-      ...only(own, ["days", "push_hours", own.deadline?.day && "deadline"]),
-      steps: true,
-    },
+  request({ desk, own }) {
+    requireClock(desk, "This question");
+    return (
+      desk.hasEnds && {
+        ...desk.trip,
+        ...only(own, ["days", "push_hours", own.deadline?.day && "deadline"]),
+        steps: true,
+      }
+    );
+  },
   answer({ desk }, { departures: outings, tactics, latest }) {
     const row = (outing) => {
       const { name, route, arrives, why_not: whyNot } = outing;

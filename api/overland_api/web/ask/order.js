@@ -9,18 +9,13 @@ import { limits } from "../trip/bounds.js";
 import { differentStops, plainStop } from "../trip/stops.js";
 import { routeWords } from "./ways.js";
 
-function endingsOf({ trip, scene }) {
-  return [
-    ...(trip.to ? [["to", `At ${scene.nameOf(trip.to)}`]] : []),
-    ["last", "At whichever stop is last"],
-    ["from", "Back at the start"],
-  ];
-}
+const ENDINGS = {
+  to: "At the destination, if there is one",
+  last: "At whichever stop is last",
+  from: "Back at the start",
+};
 
-function endingOf({ desk, own }) {
-  const endings = endingsOf(desk).map(([ending]) => ending);
-  return endings.includes(own.ending) ? own.ending : endings[0];
-}
+const endingOf = ({ own }) => (Object.hasOwn(ENDINGS, own.ending) ? own.ending : "to");
 
 export const order = {
   name: "Order",
@@ -31,7 +26,7 @@ export const order = {
     selectField(
       "The trip ends",
       endingOf(asking),
-      endingsOf(asking.desk),
+      Object.entries(ENDINGS),
       (value) => asking.set(["ending"], value),
       { hint: "If it ends elsewhere, the destination is one more stop." },
     ),

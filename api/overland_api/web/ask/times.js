@@ -7,7 +7,7 @@ import { without } from "../lib/nested.js";
 import { dialog, tell, telling } from "../lib/notices.js";
 import { count, duration, figure } from "../lib/words.js";
 import { limits } from "../trip/bounds.js";
-import { differentStops, placeField } from "../trip/stops.js";
+import { differentStops, knownPlaceField } from "../trip/stops.js";
 
 const placesOf = ({ desk, own }) => differentStops(desk.scene, Array.isArray(own.places) ? own.places : []);
 
@@ -51,7 +51,7 @@ export const times = {
       );
     return [
       places.length > 0 && h("ul.stack.tight", places.map(line)),
-      placeField(desk.scene, "Add a place to the table", undefined, (spot) => add(asking, spot), {
+      knownPlaceField(desk.scene, "Add a place to the table", undefined, (spot) => add(asking, spot), {
         placeholder: places.length ? "" : "With none, it has them all",
       }),
     ];

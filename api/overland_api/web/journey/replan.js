@@ -23,6 +23,7 @@ const SHAPE = { ends: ["to"] };
 /** The rest of the trip as the GM is redrawing it. It has what the plan's forms need of a desk. */
 export class Replanning {
   #form = h(".stack", { "data-scope": "replan" });
+  #oldGoal = h("div");
   #summaries = [avoid, closures].map((section) => [section, h("span")]);
 
   constructor(play, life) {
@@ -50,21 +51,25 @@ export class Replanning {
   setTrip(trip, { rebuild = true } = {}) {
     this.trip = { ...only(tripAhead(this.play.journey), ["to", "pace"]), ...trip };
     for (const [section, summary] of this.#summaries) fill(summary, section.summary(this));
+    const oldGoal = this.scene.nameOf(this.play.journey.to);
+    const back = button(`Go to ${oldGoal} after all`, () => this.set(["to"]), {
+      symbol: "undo",
+      kind: "link",
+    });
+    fill(this.#oldGoal, this.scene.nameOf(this.trip.to) !== oldGoal && back);
     if (rebuild || trip.to === undefined) fill(this.#form, this.#fields());
     showQuestion(this, stopsOf(this, SHAPE));
     this.ask();
   }
 
   #fields() {
-    const oldGoal = this.scene.nameOf(this.play.journey.to);
     const secrets = checkField("Use places and paths that are still hidden", this.trip.secrets, (on) =>
       this.set(["secrets"], on, { rebuild: false }),
     );
     const folded = ([section, summary]) => folding(section.title, summary, section.body(this, false));
     return [
-      stopsForm(this, { ...SHAPE, rebuild: true }),
-      this.scene.nameOf(this.trip.to) !== oldGoal &&
-        button(`Go to ${oldGoal} after all`, () => this.set(["to"]), { symbol: "undo", kind: "link" }),
+      stopsForm(this, SHAPE),
+      this.#oldGoal,
       avoidedList(this),
       paceChoice(this),
       h("div", this.#summaries.map(folded)),

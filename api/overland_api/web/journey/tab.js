@@ -5,7 +5,7 @@ import { at, get, post, remove, save } from "../lib/api.js";
 import { button, emptyState, folding, selectField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { showFaults } from "../lib/faults.js";
-import { confirmed, tell, telling } from "../lib/notices.js";
+import { confirmed, telling } from "../lib/notices.js";
 import { linkPanel } from "../share/link.js";
 import { dragPin, placeNames } from "../trip/stops.js";
 import { changes, spotActions } from "./changes.js";
@@ -30,7 +30,8 @@ function moves(play) {
 class Play {
   #busy = false;
   #standing = h(".stack");
-  #actions = h(".stack");
+  #refused = h("div");
+  #actions = h(".stack", { oninput: () => fill(this.#refused) });
   /** While the GM is replanning, the trip as redrawn so far. */
   #replanning = null;
 
@@ -76,7 +77,9 @@ class Play {
       } catch (error) {
         if (!error.isRefusal) throw error;
         const { rest } = showFaults(controls, error);
-        if (rest) tell(rest, { fault: true });
+        fill(this.#refused, rest && h("p.fault", { role: "alert" }, rest)).scrollIntoView({
+          block: "nearest",
+        });
         controls.querySelector("[aria-invalid]")?.focus();
       }
     };
@@ -120,6 +123,7 @@ class Play {
     fill(this.#standing, standing(desk, journey));
     fill(
       this.#actions,
+      fill(this.#refused),
       !journey.arrived && [moves(this), this.dice.fields(journey, desk.scene.grid)],
       h(".when-narrow", news(journey)),
       h(

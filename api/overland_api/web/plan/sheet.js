@@ -116,7 +116,10 @@ export function sheet(desk, { routes, chosen }, life) {
     seed.querySelector("input").value = desk.seed;
     roll();
   };
-  const seed = keyed(["seed"], numberField("Seed", desk.seed, keep("seed")));
+  const seed = keyed(
+    ["seed"],
+    numberField("Seed", desk.seed, keep("seed"), { max: Number.MAX_SAFE_INTEGER }),
+  );
   const include = (ids) => {
     tickForSheet(desk, ids);
     roll();

@@ -160,7 +160,7 @@ export function simulation(desk, { routes, chosen }, life) {
       h(
         ".pair",
         number("Deadline, in hours", ["deadline_hours"], { placeholder: "none" }),
-        number("Trips to play", ["trials"], { min: 2, step: 1, placeholder: 10000 }),
+        number("Trips to play", ["trials"], { min: 2, max: 1_000_000, step: 1, placeholder: 10000 }),
         number("The party can carry", ["carry_capacity"], { placeholder: "as in the rules" }),
       ),
       rates,

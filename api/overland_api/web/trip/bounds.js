@@ -7,7 +7,7 @@ import { drafting } from "../lib/nested.js";
 import { fold, label, OBJECTIVES } from "../lib/words.js";
 import { wayName } from "../map/scene.js";
 import { namesOf, tripNumber } from "./options.js";
-import { placeField } from "./stops.js";
+import { knownPlaceField } from "./stops.js";
 
 const MOST_CHIPS = 40;
 const LIMIT_NAMES = {
@@ -97,7 +97,7 @@ export const avoid = {
       h(
         "form.row.lopsided.top.adding",
         { onsubmit: keepAway, novalidate: true },
-        keyed(["avoid"], placeField(scene, "Keep away from", undefined, set("spot"))),
+        keyed(["avoid"], knownPlaceField(scene, "Keep away from", undefined, set("spot"))),
         scene.grid && numberField("By tiles", undefined, set("tiles"), { placeholder: 0 }),
         iconButton("plus", "Keep away from it", null, { type: "submit" }),
       ),

@@ -10,7 +10,9 @@ import { label } from "../lib/words.js";
 import { outline } from "../map/painter.js";
 import { wayName } from "../map/scene.js";
 import { wayNames } from "./bounds.js";
-import { placeField } from "./stops.js";
+import { knownPlaceField } from "./stops.js";
+
+const DAYS = { min: 1, max: 366 };
 
 function describe(
   scene,
@@ -55,7 +57,7 @@ export function closureDialog(desk, start = {}) {
       ".row.lopsided",
       keyed(
         ["place"],
-        placeField(scene, scene.grid ? "Place or tile" : "Place", closure.place, set("place")),
+        knownPlaceField(scene, scene.grid ? "Place or tile" : "Place", closure.place, set("place")),
       ),
       scene.grid && numberField("Tiles around", undefined, set("tiles"), { placeholder: 0 }),
     ),
@@ -66,10 +68,10 @@ export function closureDialog(desk, start = {}) {
     }),
     h(
       ".pair",
-      numberField("From day", undefined, set("first_day"), { min: 1, placeholder: 1 }),
+      numberField("From day", undefined, set("first_day"), { ...DAYS, placeholder: 1 }),
       keyed(
         ["last_day"],
-        numberField("To day", undefined, set("last_day"), { min: 1, placeholder: "for good" }),
+        numberField("To day", undefined, set("last_day"), { ...DAYS, placeholder: "for good" }),
       ),
     ),
   ];

@@ -2,7 +2,7 @@
 
 import { button, field, iconButton, numberField, selectField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { keyed } from "../lib/faults.js";
+import { checked, keyed } from "../lib/faults.js";
 import { icon } from "../lib/icons.js";
 import { pruned, withValue } from "../lib/nested.js";
 import { fold, label } from "../lib/words.js";
@@ -39,6 +39,17 @@ export function placeInput(scene, spot, set, rest) {
 
 export function placeField(scene, name, spot, set, rest) {
   return field(name, placeInput(scene, spot, set, rest));
+}
+
+/** For what is added to a list, where a wrong name would have no field left to be mended in. */
+export function knownPlaceField(scene, name, spot, set, rest) {
+  const take = (read) => {
+    const isKnown = read === undefined || scene.pointOf(read);
+    input.setCustomValidity(isKnown ? "" : "The map has no such place or tile.");
+    if (checked(input)) set(read);
+  };
+  const input = placeInput(scene, spot, take, rest);
+  return field(name, input);
 }
 
 export const placeOf = (stop) => stop?.place ?? stop;
@@ -149,10 +160,10 @@ function stopDetails(desk, index) {
 
 export function stopsForm(desk, options = {}) {
   const { scene, trip } = desk;
-  const { via = true, ends = ["from", "to"], rebuild = false } = options;
+  const { via = true, ends = ["from", "to"] } = options;
   const row = ({ name, mark, keys, spot, move, index }) => {
     const placeholder = `${name}: a name, or click the map`;
-    const input = placeInput(scene, spot, (value) => move(value, { rebuild }), {
+    const input = placeInput(scene, spot, (value) => move(value, { rebuild: false }), {
       "aria-label": name,
       "data-key": name,
       placeholder,
