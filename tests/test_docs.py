@@ -1,40 +1,48 @@
-"""The manual's examples run, page by page, in an empty folder; and its links lead somewhere."""
+"""The manual's examples print what it shows, and its links lead somewhere."""
 
 import doctest
 import re
-import shlex
-from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import overland
+from manual import PAGES, as_it_runs, excerpt
 from overland.costs import world
 from overland.routes import planner
-from overland_api.cli.app import build_app
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 
 @pages
-def test_the_examples_run(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("OVERLAND_HOME", str(tmp_path / "home"))
-    names = {}
-    for language, text in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S):
-        if language in ("toml", "csv") and (named := re.match(r"# (\S+\.\w+)\n", text)):
-            Path(named[1]).write_text(text[named.end() :], encoding="utf-8")
-        elif language == "python":
-            exec(text, names)
-        elif language == "console":
-            for line in re.findall(r"^\$ overland (?!serve)(.*)", text.replace("\\\n", ""), re.M):
-                command, _, output = line.partition(" > ")
-                result = CliRunner().invoke(build_app(), shlex.split(command, True), catch_exceptions=False)
-                assert result.exit_code == 0, f"{line}\n{result.output}"
-                if output:
-                    Path(output).write_bytes(result.stdout_bytes)
+def test_the_examples_print_what_is_shown(page, tmp_path):
+    text = page.read_text(encoding="utf-8")
+    assert as_it_runs(text, tmp_path) == text, f"To write it again: python tests/manual.py {page}"
+
+
+@pytest.mark.parametrize(
+    ("shown", "today"),
+    [
+        ("?", "Title|Days 2|Days 3|The end"),
+        ("Title|...", "Title|..."),
+        ("...|Days 3|...", "...|Days 3|..."),
+        ("Title|Days 2|The end", "Title|Days 2|Days 3|The end"),
+        ("Old title|...|The ending", "Title|...|The end"),
+        ("...|Days 2|Gone|Days 3|...", "...|Days 2|Days 3|..."),
+        ("Title|...|The end|...|Gone", "Title|...|The end"),
+    ],
+)
+def test_an_excerpt_follows_the_output_and_keeps_its_gaps(shown, today):
+    printed = "Title  \nDays 2\nDays 3\nThe end\n"
+    assert excerpt(shown.replace("|", "\n") + "\n", printed) == today.replace("|", "\n") + "\n"
+
+
+def test_a_stale_output_and_an_unmarked_refusal_are_noticed(tmp_path):
+    page = "```python\nprint(2)\n```\n\n```text\n1\n```\n"
+    page += "```console\n$ overland check nowhere  # refused\n?\n```\n"
+    today = as_it_runs(page, tmp_path)
+    assert "text\n2\n" in today and "?\n```" not in today and today.count("nowhere") > 1
+    with pytest.raises(AssertionError, match="nowhere"):
+        as_it_runs(page.replace("  # refused", ""), tmp_path)
 
 
 @pages
