@@ -15,11 +15,12 @@ def test_pasting_a_table_and_editing_it(visit, server, vale):
     box, pasting = page.get_by_role("dialog"), page.get_by_label("Cells from a spreadsheet")
     pasting.fill(PASTED.replace("5-9", "4-9"))
     expect(box).to_contain_text("row 3: 4-9 overlaps row 2 (2-4)")
-    page.get_by_label("It is for").select_option(label="Mountains (terrain)")
     pasting.fill(PASTED)
     expect(box.locator("output")).to_have_text(["16.7%", "66.7%", "16.7%"])
     expect(box).to_contain_text("Every row counts as hostile")
     page.get_by_label("Hostile, row 3").uncheck()
+    page.get_by_label("It is for").select_option(label="Mountains (terrain)")
+    expect(box).to_contain_text("Rolled in mountains")
     expect(box).to_contain_text("16.7% of rolls are hostile")
     assert barriers(page) == []
     press(page, "Keep")

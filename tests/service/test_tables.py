@@ -68,3 +68,12 @@ def test_a_fault_is_placed_at_its_row_and_changes_nothing(gm):
 def test_the_odds_of_rows_being_written(gm):
     odds = ok(gm.post("/v1/tables/odds", json={"dice": "2d6", "rolls": ["2-4", "6-12"]}))
     assert (odds["ways"], odds["outcomes"], [row for row, _ in odds["faults"]]) == ([6, 26], 36, [1])
+
+
+def test_a_renamed_terrain_keeps_its_table(gm):
+    ok(paste(gm))
+    read = ok(gm.get("/v1/maps/valley/file"))
+    read["file"]["legend"]["."], read["file"]["terrains"] = "Steppe", {"Steppe": "hills"}
+    renames = [{"kind": "terrain", "before": "plains", "after": "Steppe"}]
+    ok(gm.put("/v1/maps/valley/file", json={**read, "renames": renames}))
+    assert own(gm)["plains"]["where"] == "Rolled in Steppe."

@@ -165,3 +165,29 @@ def test_check_warns_of_each_table_that_nothing_can_reach(text, warnings):
     assert all(
         re.search(f"Nothing rolls on the table {it}", told) for it, told in zip(warnings, found, strict=True)
     )
+
+
+def test_at_the_usual_rate_a_row_leads_to_the_entries_and_not_to_another_check():
+    text = "d2,Forest,Hills,Hills at night\n1,Wolves,See Forest,As day\n2,Bears,Goats (neutral),Bats"
+    imported = pasted(text, into=WASTES, usual_rate=True)
+    assert [odds(imported, "hills", dark)["hostile"] for dark in (False, True)] == [
+        Fraction(9, 20) * Fraction(1, 2),
+        Fraction(9, 20) * Fraction(3, 4),
+    ]
+    night = pasted("1 Bats\n2 Ghouls", into=WASTES, areas=["forest"], night=True, usual_rate=True)
+    assert [odds(night, "forest", dark)["hostile"] for dark in (False, True)] == [
+        Fraction(3, 20),
+        Fraction(9, 20),
+    ]
+
+
+def test_bare_rolls_mark_only_the_table_that_was_asked_for():
+    imported = pasted("Forest\n1 Wolves\n2 Elk\n3 Roll on Ruins\nRuins\n1 Ghost\n2 Ghoul", hostile=["1"])
+    assert [shown.hostile for shown in imported.tables] == [2 / 3, 1]
+
+
+def test_a_name_is_not_taken_for_the_time_of_day_and_the_files_name_will_do():
+    into = MARCHES.replace("Barrows", "Night Wood")
+    for text, filename in (("Night Wood\n1 a\n2 b", ""), ("By me\n1 a\n2 b", "night-wood.txt")):
+        (shown,) = pasted(text, filename, into).tables
+        assert shown.where == "Rolled in the zone Night Wood."

@@ -173,3 +173,12 @@ def test_damaged_text_is_read_or_refused_and_never_crashes():
         except OverlandError as error:
             outcomes.add(error.code)
     assert outcomes == {True, "invalid_file"}
+
+
+def test_a_column_that_stands_once_serves_every_table():
+    imported = pasted("Number,d2,Forest,Hills,Kind\n2-8,1,orcs,giants,Hostile.\n3,2,elk,goats,neutral")
+    assert tables_of(imported) == {
+        "forest": [("1", "2d4 orcs"), ("2", "3 elk")],
+        "hills": [("1", "2d4 giants"), ("2", "3 goats")],
+    }
+    assert [shown.hostile for shown in imported.tables] == [0.5, 0.5]

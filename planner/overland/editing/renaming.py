@@ -65,4 +65,15 @@ def with_renames(before: MapFile, after: MapFile, renames: Sequence[Rename]) -> 
         return after
     data, renaming = after.model_dump(mode="json"), Renaming(before, after, renames)
     followed = {section: renaming.follow(data[section]) for section in ("links", "routes", "mistakes")}
+    for rename in renames:
+        if rename.kind == "terrain":
+            _keep_table(data["rules"], rename)
     return validated(MapFile, {**data, **followed}, "invalid_map")
+
+
+def _keep_table(rules: dict[str, Any], rename: Rename) -> None:
+    """A table is a terrain's by its name, so the new name needs one that leads to the old."""
+    tables = next((it for key, it in rules.items() if fold(key) == "tables" and isinstance(it, dict)), {})
+    names = {fold(name): name for name in tables}
+    if (old := names.get(fold(rename.before))) and fold(rename.after) not in names:
+        tables[rename.after.lower()] = {"rows": [{"upto": 1, "table": old}]}

@@ -7,6 +7,10 @@ import { keyed } from "../lib/faults.js";
 import { fold, label } from "../lib/words.js";
 import { Rows } from "./rows.js";
 
+const HINT =
+  "Put several entries on lines of their own, and they take turns. Dice are rolled, as in 2d4 wolves, " +
+  "and [[loot]] rolls on the table called Loot.";
+
 export function areaName({ kind, name }) {
   return kind === "map" ? "Everywhere else" : `${label(name)} (${kind})`;
 }
@@ -39,7 +43,7 @@ function areasField(draft, shelf) {
     const add = (area) => area && change([...draft.applies, area]);
     fill(
       holder,
-      keyed(["applies"], selectField("Where it applies", null, [[null, "Add a place…"], ...choices], add)),
+      keyed(["applies"], selectField("Where it applies", null, [[null, "Choose to add…"], ...choices], add)),
       draft.applies.length > 0 && h("ul.table-areas", draft.applies.map(chosen)),
     );
   };
@@ -82,5 +86,6 @@ export function tableForm(draft, { shelf, kinds, life, shown, beside }) {
     ),
     shown && h(shown.rolled ? "p.hint" : "p.warning", shown.where),
     rows.element,
+    !beside && h("small", HINT),
   );
 }

@@ -6,7 +6,7 @@ import { button, folding } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { dialog } from "../lib/notices.js";
-import { count, fold, label, percent } from "../lib/words.js";
+import { fold, label, percent } from "../lib/words.js";
 import { saveTables, tableForm } from "./form.js";
 import { pasteDialog } from "./paste.js";
 
@@ -61,11 +61,7 @@ export function encounterTables(editor, parts, life) {
   const { desk } = editor;
   const panel = h(".stack");
   const answer = answering(panel, life);
-  const summary = parts.add(
-    () => desk.rules.tables.length,
-    (total) => count(total, "table"),
-    h("span"),
-  );
+  const summary = parts.add(() => desk.rules.tables.length, String, h("span"));
   const section = folding("Encounter tables", summary, panel);
   let revision = null;
   // Every stroke of a brush makes a revision, so the list is read only while it is in sight.

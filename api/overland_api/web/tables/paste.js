@@ -24,7 +24,7 @@ function optionFields(shelf, set) {
       ".thirds",
       keyed(
         ["for"],
-        selectField("It is for", undefined, [[undefined, "What its headings name"], ...areas], set("for")),
+        selectField("It is for", undefined, [[undefined, "As its title says"], ...areas], set("for")),
       ),
       text("Rolled with", "dice", "As it says, or 2d6"),
       checkField("At night only", false, set("night")),
@@ -47,10 +47,23 @@ export function pasteDialog(editor, shelf) {
   const { desk } = editor;
   const [options, life] = [{}, new AbortController()];
   const [panel, chosen] = [h(".stack"), h("small")];
-  let [file, drafts, timer, reading] = [null, [], null, null];
+  let [file, asRead, drafts, timer, reading] = [null, [], [], null, null];
 
+  /** The kinds that the GM has chosen, by entry, so that reading the text again does not undo them. */
+  const kinds = new Map();
+  const rememberKinds = () => {
+    for (const row of drafts.flatMap(({ rows }) => rows)) {
+      const key = String(row.entries);
+      const isAsRead = asRead.some(({ entries, kind }) => String(entries) === key && kind === row.kind);
+      if (isAsRead) kinds.delete(key);
+      else if (key) kinds.set(key, row.kind);
+    }
+  };
   const howItWasRead = ({ tables, notes }, signal) => {
+    asRead = tables.flatMap(({ table }) => table.rows);
     drafts = tables.map(({ table }) => structuredClone(table));
+    for (const row of drafts.flatMap(({ rows }) => rows))
+      row.kind = kinds.get(String(row.entries)) ?? row.kind;
     const context = { shelf, kinds: desk.rules.kinds, life: signal, beside: drafts.map(({ name }) => name) };
     const asksRate = options.usual_rate || notes.some(({ option }) => option === "usual_rate");
     return [
@@ -69,6 +82,7 @@ export function pasteDialog(editor, shelf) {
   };
   const read = () => {
     clearTimeout(timer);
+    rememberKinds();
     [timer, drafts] = [null, []];
     reading = answer(async (signal) => {
       if (!file && !box.value.trim()) return null;

@@ -23,7 +23,7 @@ from overland.present.tables import TableShelf
 
 __all__ = ["ImportedTables", "TableOptions", "import_tables", "map_with_tables"]
 
-_MOST_TABLES = 200
+_MOST_TABLES, _MOST_ROWS = 200, 5_000
 
 
 def import_tables(
@@ -53,6 +53,8 @@ def map_with_tables(
     listings, notes = _listings(content, label, options, areas)
     subjects = subjects_of(listings, areas, options.night)
     kept = chosen(subjects, areas, options, label, path.stem)
+    rows = sum(len(listing.lines) for subject in kept for listing in subject.listings.values())
+    require_within(rows, _MOST_ROWS, f"rows of tables in {label}", "Import some at a time.")
     if others := [f'"{subject.words or "table"}"' for subject in subjects if subject not in kept]:
         text = f"Not asked for: {either(others, 'and')}."
         notes.append(ImportNote(kind="left_out", text=text, option="for"))

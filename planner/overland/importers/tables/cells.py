@@ -70,6 +70,7 @@ def _plain(text: str) -> str:
 
 def _best_reading(text: str, label: str) -> list[Sheet]:
     """Entries hold commas, and lists have no separator, so the reading that finds most rolls is taken."""
+    text = re.sub(r"(?m)^```\w*$", "", text)
     lines = text.split("\n")
     require_within(len(lines), _MOST_CELLS, f"lines in {label}", "Keep only the tables.")
     require_within(max(map(len, lines)), _LONGEST_LINE, f"characters in one line of {label}", KNOWN)

@@ -1,6 +1,7 @@
 """Which of a file's tables are wanted, what each is called, and where it applies."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -13,6 +14,8 @@ from overland.names import either, fold, pick
 from overland.present.checking.table_uses import EVERYWHERE, Area
 from overland.present.tables import TableShelf
 from overland.rules.entries import TABLE_IN_TEXT
+
+_LONGEST_TITLE = 80
 
 
 @dataclass(eq=False)
@@ -82,37 +85,38 @@ def stem_of(words: str) -> str:
 
 def subjects_of(listings: Sequence[Listing], areas: Areas, night: bool) -> list[Subject]:
     subjects: list[Subject] = []
+    seen = Counter[str]()
     for listing in listings:
-        heading = "" if role_of(listing.heading) else listing.heading
-        said = (
-            [heading, *listing.titles]
-            if listing.is_column
-            else [*listing.titles[:-1], heading, listing.titles[-1]]
-        )
-        # A long line is prose, and a sheet's name such as Sheet1 says nothing.
-        said = [
-            text
-            for text in said
-            if (len(text) <= 80 and not re.fullmatch(r"\w{4,9} ?\d", text)) or text == heading
-        ]
-        candidates = [words for text in said if (words := subject_of(text))]
-        own = candidates[:1] if listing.is_column and subject_of(heading) else candidates
-        words = next((it for it in own if areas.named_in(it)), next(iter(own), ""))
-        light: Light = "night" if night else next(filter(None, map(light_of, said)), "day")
+        words, light = _about(listing, areas)
+        light = "night" if night else light
         # A bare "Night" belongs with the table above it.
         pairs = [it for it in subjects if it.words == words or (not words and it is subjects[-1])]
         if (subject := next((it for it in pairs if light not in it.listings), None)) is None:
-            count = sum(
-                re.fullmatch(rf"{re.escape(words or 'table')}( \d+)?", it.words or "table") is not None
-                for it in subjects
-            )
-            subjects.append(subject := Subject(f"{words or 'table'} {count + 1}" if count else words))
+            seen[words] += 1
+            subject = Subject(words if seen[words] == 1 else f"{words or 'table'} {seen[words]}")
+            subjects.append(subject)
         subject.listings[light] = listing
     return subjects
 
 
+def _about(listing: Listing, areas: Areas) -> tuple[str, Light]:
+    heading = "" if role_of(listing.heading) else listing.heading
+    # A long line is prose, and a sheet's name such as Sheet1 says nothing.
+    titles = [title for title in listing.titles if len(title) <= _LONGEST_TITLE]
+    sheet = "" if re.fullmatch(r"\w{4,9} ?\d", listing.sheet) else listing.sheet
+    said = [heading, *titles, sheet] if listing.is_column else [*titles, heading, sheet]
+    subjects = list(filter(None, map(subject_of, said)))
+    if listing.is_column and subject_of(heading):
+        del subjects[1:]
+    words = next((it for it in subjects if areas.named_in(it)), next(iter(subjects), ""))
+    for area in areas.named_in(words):
+        # A table for the Night Wood is not for the night alone.
+        said = [fold(text).replace(fold(area.name), "") for text in said]
+    return words, next(filter(None, map(light_of, said)), "day")
+
+
 def chosen(
-    subjects: list[Subject], areas: Areas, options: TableOptions, label: str, stem: str
+    subjects: list[Subject], areas: Areas, options: TableOptions, label: str, file_stem: str
 ) -> list[Subject]:
     """Those asked for and those that they lead to, each with its name and areas."""
     leads = {subject: _leads_of(subject, subjects) for subject in subjects}
@@ -122,31 +126,30 @@ def chosen(
             known = {subject.words: subject for subject in subjects if subject.words}
             wanted = [known[pick(subject_of(options.column) or options.column, known, f"table in {label}")]]
     led_to = {other for subject in wanted for other in leads[subject] if other is not subject}
-    firsts = [subject for subject in wanted if subject not in led_to]
+    firsts = [subject for subject in wanted if subject not in led_to] or wanted
     for at, text in enumerate(options.areas):
         with located("for", at):
             area = areas.asked_for(text)
-            fitting = [subject for subject in wanted if area in areas.named_in(subject.words)] or firsts
-            _only(fitting or wanted, label, f"is for {area.name}").areas.append(area)
+            fitting = [subject for subject in wanted if area in areas.named_in(subject.words)]
+            _only(fitting or firsts, label, f"is for {area.name}").areas.append(area)
     if options.areas:
-        wanted = [subject for subject in wanted if subject.areas]
-    elif not options.name or len(firsts) > 1:
+        wanted = firsts = [subject for subject in wanted if subject.areas]
+    elif not options.name:
+        of_file = areas.named_in(subject_of(file_stem)) if len(firsts) == 1 else []
         for subject in wanted:
-            subject.areas = areas.named_in(subject.words or subject_of(stem) * (len(subjects) == 1))
+            subject.areas = areas.named_in(subject.words) or (of_file if subject in firsts else [])
     if options.name:
         with located("name"):
-            _only(
-                wanted if options.areas else firsts or wanted, label, "is to have that name"
-            ).name = options.name.lower()
+            _only(firsts, label, "is to have that name").name = options.name.lower()
     kept = list(wanted)
     for subject in kept:
         kept += [other for other in leads[subject] if other not in kept]
-    for subject in kept:
+    for number, subject in enumerate(kept, 1):
         by_area = areas.table_name(subject.areas[0]) if subject.areas else ""
-        name = subject.name or by_area or subject.words or subject_of(stem) or "pasted"
+        name = subject.name or by_area or subject.words or subject_of(file_stem) or "pasted"
         is_taken = any(other is not subject and other.name == name for other in kept)
         subject.is_inner = subject not in firsts and not subject.areas
-        subject.name = f"{name} {kept.index(subject) + 1}" if is_taken else name
+        subject.name = f"{name} {number}" if is_taken else name
     return kept
 
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from overland.importers.spreadsheet.sheets import Sheet, cell
 from overland.importers.tables.blocks import Block, SheetRow
-from overland.importers.tables.headings import dice_in, role_of, subject_of
-from overland.importers.tables.rolls import DASH, first_number, is_date, ranges_of
+from overland.importers.tables.headings import Role, dice_in, role_of, subject_of
+from overland.importers.tables.rolls import DASH, dice_for, first_number, is_date, ranges_of
 from overland.limits import require_within
 
 _MOST_COLUMNS = 100
@@ -30,8 +30,9 @@ class Listing:
     """One table, in the file's own words."""
 
     label: str
+    sheet: str
     titles: list[str]
-    """The nearest first. The last is the name of the sheet."""
+    """The lines above it, the nearest first."""
     heading: str
     is_column: bool
     """Whether it is one of several that share their rolls or their entries."""
@@ -53,23 +54,22 @@ class Columns:
         self._titles = (above[:-1] if has_headings else above)[::-1][:4]
 
     def listings(self) -> list[Listing]:
-        used = [x for x in range(self._width) if self._values(x)]
+        used = [x for x in range(self._width) if self._values(x) or self._role(x) == "entry"]
         rolls: list[int] = []
         for x in used:
             if self._holds_rolls(x, is_first=not rolls):
                 rolls.append(x)
-        starts = [x for x in rolls if not (x - 1 in rolls and role_of(self._heading(x)) == "until")]
+        starts = [x for x in rolls if not (x - 1 in rolls and self._role(x) == "until")]
         texts = [x for x in used if x not in rolls]
         groups = [(x, [at for at in texts if x < at < end]) for x, end in pairwise([*starts, self._width])]
-        if not all(own for _, own in groups) or (
-            texts and starts and texts[0] < starts[0] and self._is_entry(texts[0])
-        ):
+        leading = [x for x in texts if starts and x < starts[0] and self._role(x)]
+        if not all(own for _, own in groups) or "entry" in map(self._role, leading):
             # One column of entries has a column of rolls for each terrain.
             several = len(starts) > 1
             return [self._listing(x, texts, x if several else None, 0) for x in starts if texts]
         listings: list[Listing] = []
         for x, own in groups:
-            for listing in self._beside(x, own, x if len(groups) > 1 else 0):
+            for listing in self._beside(x, [*leading, *own], x if len(groups) > 1 else 0):
                 if listings and _continues(listings[-1], listing):
                     listings[-1].lines += listing.lines
                 else:
@@ -78,17 +78,21 @@ class Columns:
 
     def _beside(self, roll: int, texts: list[int], left: int) -> Iterator[Listing]:
         """The tables whose entries stand to the right of one column of rolls."""
-        headed = [x for x in texts if self._heading(x) and role_of(self._heading(x)) in (None, "entry")]
-        is_one = not headed or role_of(self._heading(headed[0])) == "entry"
+        headed = [x for x in texts if self._heading(x) and self._role(x) in (None, "entry")]
+        is_one = not headed or self._role(headed[0]) == "entry"
         if len(headed) < 2 or (is_one and not any(self._names_a_table(self._heading(x)) for x in headed)):
             yield self._listing(roll, texts, None, left)
             return
-        shared = [x for x in texts if x < headed[0]]
+        # A heading that stands only once, such as Kind, serves all the tables.
+        headings = [self._heading(x) for x in texts]
+        shared = [
+            x for x in texts if x not in headed and self._heading(x) and headings.count(self._heading(x)) == 1
+        ]
         for x, end in pairwise([*headed, self._width]):
-            yield self._listing(roll, [*shared, *(at for at in texts if x <= at < end)], x, left)
+            yield self._listing(roll, sorted({*shared, *(at for at in texts if x <= at < end)}), x, left)
 
     def _listing(self, roll: int, texts: list[int], named_by: int | None, left: int) -> Listing:
-        roles = {x: role_of(self._heading(x)) for x in texts}
+        roles = {x: self._role(x) for x in texts}
         main = next((x for x in texts if roles[x] in ("entry", None)), texts[0])
         mark = next((x for x in texts if roles[x] == "kind" and x != main), None)
         count = next((x for x in texts if roles[x] == "count" and x != main), None)
@@ -96,7 +100,7 @@ class Columns:
         titles = [title for row in self._titles if (title := _title(row, left))]
         heading = self._heading(main if named_by is None else named_by)
         dice = dice_in(self._heading(roll), heading, *titles, self._sheet.name)
-        listing = Listing(self._sheet.label, [*titles, self._sheet.name], heading, named_by is not None, dice)
+        listing = Listing(self._sheet.label, self._sheet.name, titles, heading, named_by is not None, dice)
         for row in self._block.rows:
             text, rolled = self._entry(row, main, count, details), self._roll(row, roll)
             if named_by == roll and _NONE.fullmatch(rolled):
@@ -111,7 +115,7 @@ class Columns:
         return listing
 
     def _roll(self, row: SheetRow, x: int) -> str:
-        until = cell(row.cells, x + 1) if role_of(self._heading(x + 1)) == "until" else ""
+        until = cell(row.cells, x + 1) if self._role(x + 1) == "until" else ""
         return "-".join(filter(None, (cell(row.cells, x), until)))
 
     def _entry(self, row: SheetRow, main: int, count: int | None, details: list[int]) -> str:
@@ -122,8 +126,7 @@ class Columns:
         # Cells under no heading come of commas that were typed in an entry.
         text = ", ".join(filter(None, [text, *(value for heading, value in said if not heading)]))
         if text and number != "1" and not _NONE.fullmatch(number):
-            number = "{}-{}".format(*ranges_of(number)[0]) if is_date(number) else number
-            text = f"{number} {text}"
+            text = f"{_as_dice(number)} {text}"
         notes = "; ".join(
             value if _is_prose(heading) else f"{heading}: {value}" for heading, value in said if heading
         )
@@ -135,13 +138,15 @@ class Columns:
         heading = self._heading(x)
         if 2 * len(numbers) < len(values) or not numbers:
             return False
+        if self._role(x) in ("count", "odds") and "roll" in map(role_of, self._headings):
+            return False
         if is_first or role_of(heading) in ("roll", "until") or self._names_a_table(heading):
             return True
         rises = all(one < other or not other for one, other in pairwise(numbers))
         return role_of(heading) is None and len(numbers) > 1 and rises
 
-    def _is_entry(self, x: int) -> bool:
-        return role_of(self._heading(x)) == "entry"
+    def _role(self, x: int) -> Role | None:
+        return role_of(self._heading(x))
 
     def _heading(self, x: int) -> str:
         return cell(self._headings, x)
@@ -155,8 +160,16 @@ def _title(row: SheetRow, left: int) -> str:
     return next(filter(None, row.cells[left : left + 2]), "") if left else row.filled[0]
 
 
+def _as_dice(count: str) -> str:
+    """Older books give a number appearing as 2-8, which means 2d4."""
+    if len(spans := ranges_of(count)) != 1 or spans[0][0] == spans[0][1]:
+        return count
+    throws = dice_for([count]) if spans[0][0] else []
+    return str(throws[0]) if len(throws) == 1 else "{}-{}".format(*spans[0]) if is_date(count) else count
+
+
 def _is_prose(heading: str) -> bool:
-    return subject_of(heading).startswith(("note", "description", "detail", "comment"))
+    return subject_of(heading).startswith(("note", "description", "detail", "comment", "remark"))
 
 
 def _continues(before: Listing, listing: Listing) -> bool:

@@ -1,6 +1,6 @@
 """The file's tables as the rules need them: with dice, kinds, and the tables that rows lead to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from overland.errors import FieldFault, OverlandError
@@ -26,8 +26,13 @@ class Drafter:
         self._shelf, self._subjects, self._options = shelf, subjects, options
         self._kinds = Kinds(shelf.world.rules)
         self._hostile, self._peaceful = Marks("hostile", options.hostile), Marks("peaceful", options.peaceful)
-        self._names = {stem_of(name): name for name in shelf.tables}
-        self._names |= {stem_of(text): it.name for it in subjects for text in (it.name, it.words) if text}
+        self._rolls_straight = not shelf.world.rules.ruleset.modifiers.get("die") and shelf.uses.usual
+        # Of "forest" and "forest at night", the word forest means the shorter.
+        self._names = {stem_of(name): name for name in sorted(shelf.tables, key=len, reverse=True)}
+        for subject in subjects:
+            self._names |= {
+                stem_of(it): self._day_name(subject) for it in (subject.name, subject.words) if it
+            }
         replaced = {subject.name for subject in subjects if "day" in subject.listings}
         self._leads = {
             name: set(filter(None, (table.night, *(row.table for row in table.rows if name not in replaced))))
@@ -45,57 +50,77 @@ class Drafter:
         if (note := ImportNote(kind=kind, text=text, option=option)) not in self.notes:
             self.notes.append(note)
 
-    def _tables_of(self, subject: Subject) -> Iterator[WrittenTable]:
-        shelf, name, listings = self._shelf, subject.name, subject.listings
-        before = shelf.written(name) if name in shelf.tables else None
-        night = None
-        if "night" in listings:
-            self._leads.setdefault(name, set()).add(f"{name} at night")
-            night = self._table(f"{name} at night", subject, listings["night"])
-        if "day" in listings:
-            main = self._table(name, subject, listings["day"])
-        else:
-            so_far = shelf.uses.given[subject.areas[0]] if subject.areas else None
-            main = before or _leading_to(name, so_far or shelf.uses.usual)
-        replaced = [
-            it.name for it in (main if "day" in listings else None, night) if it and it.name in shelf.tables
-        ]
-        if replaced:
-            self._note("read", f"This replaces what the map had as {either(map(_quoted, replaced), 'and')}.")
-        inner = []
-        if (
-            night
-            and any(row.table == f"{name} by day" for row in night.rows)
-            and main.rows[0].table != f"{name} by day"
-        ):
-            # At night the table's own name means the night's, so the day's needs another.
-            inner.append(main.model_copy(update={"name": f"{name} by day", "night": None, "applies": []}))
-            main = _leading_to(name, inner[0].name)
-        main.night = night.name if night else before.night if before else None
-        if subject.areas and "day" in listings:
-            main = self._at_its_rate(main, inner)
-        areas = dict.fromkeys([*(it.area for it in (before.applies if before else ())), *subject.areas])
-        main.applies = [TableArea(kind=area.kind, name=area.name) for area in areas]
-        yield from (main, *inner, *filter(None, [night]))
+    def _keeps_rate(self, subject: Subject) -> bool:
+        return bool(self._options.usual_rate and self._rolls_straight and subject.areas)
 
-    def _at_its_rate(self, table: WrittenTable, inner: list[WrittenTable]) -> WrittenTable:
+    def _day_name(self, subject: Subject) -> str:
+        """Where the usual table is to say how often, its copy takes the subject's own name."""
+        is_behind = self._keeps_rate(subject) and "day" in subject.listings
+        return f"{subject.name} encounters" if is_behind else subject.name
+
+    def _tables_of(self, subject: Subject) -> list[WrittenTable]:
+        """The first is the one that the subject's areas get."""
+        shelf, name = self._shelf, subject.name
+        before = shelf.written(name) if name in shelf.tables else None
+        if "day" in subject.listings:
+            tables = self._day_and_night(subject)
+            self._note_rate(subject, tables)
+            if self._keeps_rate(subject):
+                tables.insert(0, self._usual_before(tables[0], name))
+                tables[0].night = before.night if before and "night" not in subject.listings else None
+        else:
+            tables = [self._night(subject, name)]
+            self._note_rate(subject, tables)
+            if self._keeps_rate(subject):
+                tables.insert(0, self._usual_before(tables[0], f"{name} night checks"))
+            so_far = shelf.uses.given[subject.areas[0]] if subject.areas else None
+            by_day = before or _leading_to(name, so_far or shelf.uses.usual)
+            tables.insert(0, by_day.model_copy(update={"night": tables[0].name}))
+        new = tables if "day" in subject.listings else tables[1:]
+        if replaced := [_quoted(table.name) for table in new if table.name in shelf.tables]:
+            self._note("read", f"This replaces what the map had as {either(replaced, 'and')}.")
+        areas = dict.fromkeys([*(it.area for it in (before.applies if before else ())), *subject.areas])
+        tables[0].applies = [TableArea(kind=area.kind, name=area.name) for area in areas]
+        return tables
+
+    def _night(self, subject: Subject, day_name: str) -> WrittenTable:
+        name = f"{subject.name} at night"
+        self._leads.setdefault(day_name, set()).add(name)
+        return self._table(name, subject, subject.listings["night"])
+
+    def _day_and_night(self, subject: Subject) -> list[WrittenTable]:
+        name = self._day_name(subject)
+        day = self._table(name, subject, subject.listings["day"])
+        if "night" not in subject.listings:
+            day.night = self._shelf.tables[name].night if name in self._shelf.tables else None
+            return [day]
+        night, by_day = self._night(subject, name), f"{subject.name} by day"
+        tables = [day, night]
+        if any(row.table == by_day or f"[[{by_day}]]" in "".join(row.entries) for row in night.rows):
+            # At night the table's own name means the night's, so the day's needs another.
+            tables = [_leading_to(name, by_day), day.model_copy(update={"name": by_day}), night]
+        tables[0].night = night.name
+        return tables
+
+    def _note_rate(self, subject: Subject, tables: Sequence[WrittenTable]) -> None:
         """Some rules first roll whether anything is met. Others leave that to the table."""
-        shelf, rules = self._shelf, self._shelf.world.rules
-        if rules.ruleset.modifiers.get("die") or not shelf.uses.usual:
+        is_ever_quiet = any(row.kind == NOTHING for table in tables for row in table.rows)
+        if subject.areas and not self._rolls_straight:
             self._note("read", "These rules first roll whether anything is met. The table then says what.")
-            return table
-        if not self._options.usual_rate:
-            if not any(row.kind == NOTHING for it in (table, *inner) for row in it.rows):
-                text = "Every check will meet something: these rules leave that to the table."
-                self._note("assumed", text, "usual_rate")
-            return table
-        inner.insert(0, table.model_copy(update={"name": f"{table.name} encounters"}))
-        usual = shelf.tables[shelf.uses.usual]
+        elif subject.areas and not (self._options.usual_rate or is_ever_quiet):
+            text = (
+                "Every check will meet something: no row says otherwise, and these rules have no die for it."
+            )
+            self._note("assumed", text, "usual_rate")
+
+    def _usual_before(self, table: WrittenTable, name: str) -> WrittenTable:
+        """A copy of the usual table, whose encounters lead to this one."""
+        usual, kinds = self._shelf.tables[self._shelf.uses.usual or ""], self._shelf.world.rules.kinds
         rows = written_rows(usual)
         for row in rows:
-            if row.kind and rules.kinds[row.kind].encounter and not rules.kinds[row.kind].discovery:
-                row.table, row.entries = inner[0].name, []
-        return WrittenTable(name=table.name, dice=usual.dice, rows=rows)
+            if row.kind and kinds[row.kind].encounter and not kinds[row.kind].discovery:
+                row.table, row.entries = table.name, []
+        return WrittenTable(name=name, dice=usual.dice, rows=rows)
 
     def _table(self, name: str, subject: Subject, listing: Listing) -> WrittenTable:
         lines = listing.lines
@@ -119,19 +144,17 @@ class Drafter:
             )
         self._note_liberties(listing)
         names = (name, subject.name, subject.words, listing.heading)
+        hostile, peaceful = (it.for_table(names, subject.is_inner) for it in (self._hostile, self._peaceful))
         rows = []
         for line, own in zip(lines, totals, strict=True):
             kind, entries = self._kinds.stated(line.entries, line.mark)
-            for marks, marked in (
-                (self._hostile, self._kinds.hostile),
-                (self._peaceful, self._kinds.peaceful),
-            ):
-                if marks.picks(names, own, line.entries) and kind != NOTHING:
-                    is_so = kind and self._kinds.is_hostile(kind) == (marks is self._hostile)
-                    kind = kind if is_so else marked
+            if self._hostile.picks(hostile, own, line.entries):
+                kind = self._kinds.marked(kind, is_hostile=True)
+            if self._peaceful.picks(peaceful, own, line.entries):
+                kind = self._kinds.marked(kind, is_hostile=False)
             row = WrittenRow(roll=line.roll, kind=kind)
             rows.append(self._with_entries(row, entries, name, subject, _place(listing, line)))
-        self._give_kinds(rows)
+        self._give_kinds(rows, bool(hostile))
         return WrittenTable(name=name, dice=str(throw), rows=rows)
 
     def _throw(self, name: str, listing: Listing, lines: Sequence[Line], asked: str | None) -> Throw:
@@ -178,15 +201,15 @@ class Drafter:
         return row
 
     def _table_for(self, name: str, subject: Subject, words: str) -> str | None:
-        about, light = subject_of(words), light_of(words)
+        about, light, day = subject_of(words), light_of(words), self._day_name(subject)
         if about == THIS_TABLE:
             return name
-        table = self._names.get(stem_of(words)) if about else subject.name if light else None
-        if table == subject.name and name != table and light != "night":
-            return f"{table} by day"
-        if table == subject.name and light == "night" and "night" in subject.listings:
-            return f"{table} at night"
-        return table
+        table = self._names.get(stem_of(words)) if about else day if light else None
+        if table != day or "night" not in subject.listings:
+            return table
+        if light == "night":
+            return f"{subject.name} at night"
+        return f"{subject.name} by day" if name != day and "day" in subject.listings else table
 
     def _reaches(self, start: str, goal: str) -> bool:
         found = [start]
@@ -194,10 +217,10 @@ class Drafter:
             found += self._leads.get(name, set()).difference(found)
         return goal in found
 
-    def _give_kinds(self, rows: list[WrittenRow]) -> None:
+    def _give_kinds(self, rows: list[WrittenRow], is_asked: bool) -> None:
         """A row is hostile unless something says otherwise, so that no plan calls a way safer than it is."""
         stated = {self._kinds.is_hostile(row.kind) for row in rows if row.kind and row.kind != NOTHING}
-        are_hostile_listed = self._hostile.is_given or stated == {True}
+        are_hostile_listed = is_asked or stated == {True}
         unmarked = [row for row in rows if not (row.kind or row.table)]
         for row in unmarked:
             row.kind = self._kinds.peaceful if are_hostile_listed else self._kinds.hostile

@@ -1,6 +1,7 @@
 """What a title or a column's heading says: its dice, its time of day and its subject."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from overland.importers.tables.rolls import DICE_NAMED
@@ -22,18 +23,20 @@ _ROLES: dict[Role, str] = {
     "count": r"(no|num|number|)( appearing| app| encountered)?|count|qty|quantity|amount|how many|na",
     "kind": r"kind|type|category|reaction|disposition|attitude|stance|(is )?hostile|combat",
     "entry": r"(random )?(encounter|result|creature|monster|event|outcome)s?|entry|name|text|what.*",
-    "detail": r"notes?|descriptions?|details?|comments?|source|page|book|cr|xp|hd|activity|behaviou?r|doing",
+    "detail": r"(note|description|detail|comment|remark)s?|source|page|book|cr|xp|hd|activity|behaviou?r",
     "odds": r"chance|odds|probability|percent(age)?|weight|frequency",
 }
 _SIGNS: dict[str, Role] = {"#": "count", "%": "odds"}
 
 
+@lru_cache(maxsize=4096)
 def words_of(heading: str) -> str:
     return " ".join(re.sub(r"[^\w',/&]+", " ", fold(DICE_NAMED.sub(" ", heading[:200]))).split()).strip(
         ",/& "
     )
 
 
+@lru_cache(maxsize=4096)
 def role_of(heading: str) -> Role | None:
     if not (words := words_of(heading)):
         return "roll" if DICE_NAMED.search(heading) else _SIGNS.get(heading)
@@ -45,6 +48,7 @@ def light_of(heading: str) -> Light | None:
     return lights[0] if len(lights) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def subject_of(heading: str) -> str:
     """The subject of "Random encounters in the Dark Wood at night (2d6)" is the dark wood."""
     words = re.sub(r"^table \d+\w? (?=\w)", "", words_of(heading))

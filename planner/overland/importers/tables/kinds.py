@@ -46,11 +46,17 @@ class Kinds:
     def is_hostile(self, kind: str) -> bool:
         return self._kinds[kind].hostile
 
+    def marked(self, kind: str | None, is_hostile: bool) -> str:
+        """A row's kind once the GM has said whether it is hostile. A quiet row stays quiet."""
+        if kind and (kind == NOTHING or self.is_hostile(kind) == is_hostile):
+            return kind
+        return self.hostile if is_hostile else self.peaceful
+
     def stated(self, entries: Sequence[str], mark: str) -> tuple[str | None, list[str]]:
         """The kind that the file gives a row, if any, and the entries without the words that gave it."""
         if len(entries) == 1 and (nothing := _NOTHING.fullmatch(entries[0])):
             return NOTHING, list(entries) if nothing["more"] else []
-        word = fold(mark)
+        word = fold(mark).strip(".!")
         kind = self.hostile if word in _YES else self.peaceful if word in _NO else self._by_word.get(word)
         texts = []
         for entry in entries:
@@ -64,7 +70,7 @@ class Marks:
     """The rows that an option picks, by roll or by word."""
 
     def __init__(self, option: str, values: Sequence[str]) -> None:
-        self._option, self.is_given = option, bool(values)
+        self._option = option
         self._items = [
             (fold(table), item.strip())
             for table, _, items in (value.rpartition(":") for value in values)
@@ -73,10 +79,17 @@ class Marks:
         ]
         self._unused = {item for item in self._items if fold(item[1]) != "none"}
 
-    def picks(self, tables: Sequence[str], totals: Sequence[int], entries: Sequence[str]) -> bool:
-        """`tables` are the names by which the row's table goes."""
-        names = {"", *map(fold, tables)}
-        found = {it for it in self._items if it[0] in names and _is_picked(it[1], totals, entries)}
+    def for_table(self, names: Sequence[str], is_inner: bool) -> list[tuple[str, str]]:
+        """Bare rolls mean the table that was asked for, and not those that it leads to."""
+        folded = set(map(fold, names))
+        return [
+            (table, item)
+            for table, item in self._items
+            if (table in folded if table else not (is_inner and ranges_of(item)))
+        ]
+
+    def picks(self, items: Sequence[tuple[str, str]], totals: Sequence[int], entries: Sequence[str]) -> bool:
+        found = {it for it in items if _is_picked(it[1], totals, entries)}
         self._unused -= found
         return bool(found)
 

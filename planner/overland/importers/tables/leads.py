@@ -18,6 +18,7 @@ _AGAIN = re.compile(
     re.I,
 )
 THIS_TABLE = "this"
+_LONGEST_NAME, _MOST_ASKS = 10, 5
 
 
 class Led(NamedTuple):
@@ -38,7 +39,7 @@ def led(entry: str, table_for: Callable[[str], str | None]) -> Led:
     def asked(found: re.Match[str]) -> str:
         words = found["name"].split(" ")
         # The name may be followed by more of the sentence, so the longest start that names a table counts.
-        for count in range(len(words), 0, -1):
+        for count in range(min(len(words), _LONGEST_NAME), 0, -1):
             name, rest = " ".join(words[:count]), " ".join(["", *words[count:]])
             is_meant = found["sure"] or (found.start() == 0 and not rest.strip()) or "table" in name.lower()
             if (
@@ -57,6 +58,6 @@ def led(entry: str, table_for: Callable[[str], str | None]) -> Led:
         table = table_for(found[1].rpartition("#")[2] or found[1])
         return f"[[{table}]]" if table else found[1]
 
-    text = _ASKS.sub(asked, TABLE_IN_TEXT.sub(linked, entry))
+    text = _ASKS.sub(asked, TABLE_IN_TEXT.sub(linked, entry), _MOST_ASKS)
     alone = TABLE_IN_TEXT.fullmatch(text.rstrip(". "))
     return Led(text, alone[1] if alone else None, next(iter(unknown), None))
