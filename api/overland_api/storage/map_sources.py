@@ -28,13 +28,16 @@ class MapOutline(Model):
     height: int
     places: int
     """Not counting junctions."""
+    fog: bool
+    """Whether the party's own map has fog or mistakes."""
 
 
 def outline_of(world: Map) -> dict[str, object]:
     atlas, file = world.atlas, world.atlas.file
     places = sum(not place.junction for place in file.places)
     heading = {"name": file.name, "about": file.about, "ruleset": file.ruleset, "grid": file.grid}
-    return {**heading, "width": atlas.width, "height": atlas.height, "places": places}
+    fog = atlas.known is not None or bool(file.mistakes)
+    return {**heading, "fog": fog, "width": atlas.width, "height": atlas.height, "places": places}
 
 
 class MapSource(Model):

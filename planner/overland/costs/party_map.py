@@ -10,7 +10,7 @@ from overland.costs.request import PlanRequest, Stop
 from overland.costs.world import Map
 from overland.maps.fog import believed
 from overland.maps.reading import Faults, atlas_of
-from overland.maps.schema import Place
+from overland.maps.schema import Faction, Place
 from overland.maps.secrets import for_players, is_on_map, known_file, name_of
 from overland.models import Spot
 from overland.names import fold
@@ -45,6 +45,22 @@ def hides_costs(world: Map, secrets: bool) -> bool:
         parts += [*(it for it in file.places if it.hostile), *(it for it in file.paths if it.kind == "river")]
     has_fog = atlas.known is not None and not atlas.known.all()
     return not world.is_partys and (has_fog or bool(file.mistakes) or any(part.hidden for part in parts))
+
+
+def differs(world: Map, request: PlanRequest) -> bool:
+    """Whether the request's plan is to start from the party's own."""
+    file = world.atlas.file
+    rated: list[Any] = [*file.zones, *file.links]
+    has_ratings = (
+        bool(world.rules.house_rules)
+        or any(it.table or it.entrenchment != Faction().entrenchment for it in file.factions.values())
+        or any(it.table or it.activity is not None for it in rated)
+    )
+    return (
+        request.view == "party"
+        or hides_costs(world, request.secrets)
+        or (request.view == "both" and has_ratings)
+    )
 
 
 def in_view(world: Map, request: Request) -> tuple[Map, Request]:

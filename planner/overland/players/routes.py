@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from overland.costs.party_map import hides_costs, party_map, party_request
+from overland.costs.party_map import differs, party_map, party_request
 from overland.costs.request import Limits, PlanRequest, PriceRequest, Stop
 from overland.costs.world import Map
 from overland.errors import OverlandError
@@ -33,8 +33,8 @@ def named_routes(world: Map, trip: PlanRequest) -> dict[str, Route]:
 def gm_only_ids(world: Map, trip: PlanRequest) -> set[str]:
     """The plan's proposals whose shape comes from a secret."""
     with suppress(OverlandError):
-        if hides_costs(world, trip.secrets) or trip.view == "both":
-            routes = planner.plan(world, trip.model_copy(update={"steps": False, "view": "both"})).routes
+        if differs(world, both := trip.model_copy(update={"steps": False, "view": "both"})):
+            routes = planner.plan(world, both).routes
             return {it.id for it in routes if it.gm_only} - {it.id for it in routes if not it.gm_only}
     return set()
 

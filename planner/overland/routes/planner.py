@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from overland.costs.party_map import hides_costs, in_view, party_map, party_request
+from overland.costs.party_map import differs, in_view, party_map, party_request
 from overland.costs.request import PlanRequest, PriceRequest
 from overland.costs.trip import Trip, Underway
 from overland.costs.world import Map, load_map
@@ -62,7 +62,7 @@ def planned(world: Map, request: PlanRequest, origin: int | Underway | None = No
     began = time.perf_counter()
     trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
     searcher, known, shut = Searcher(trip, Effort()), None, list[Unavailable]()
-    if request.view != "gm" or hides_costs(world, request.secrets):
+    if differs(world, request):
         known, shut = as_the_party_would(trip, request, origin)
     if known and request.view == "party":
         choice, unavailable = known, shut

@@ -6,6 +6,7 @@ import { button, checkField, oneOf, someOf, textField } from "../lib/controls.js
 import { drafting } from "../lib/nested.js";
 import { fold, label } from "../lib/words.js";
 import { terrainSwatch } from "../map/legend.js";
+import { fogBrush, mistakeBrush } from "./fog.js";
 import { faction } from "./kinds/faction.js";
 import { PATH_WORDS } from "./kinds/path.js";
 import { lookOf, ruledTerrains, terrain } from "./kinds/terrain.js";
@@ -205,4 +206,6 @@ export const BRUSHES = {
     paint: paintZone,
     overlay: zoneAreas,
   }),
+  fog: fogBrush({ setter, size }),
+  mistake: mistakeBrush({ setter, size, terrainsOnOffer }),
 };

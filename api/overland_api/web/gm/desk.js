@@ -3,6 +3,7 @@
 import { at, get, post } from "../lib/api.js";
 import { only, withValue } from "../lib/nested.js";
 import { Scene } from "../map/scene.js";
+import { withOwnLinks } from "../plan/party.js";
 import { writeAddress } from "./address.js";
 import { fitted, withRenames } from "./following.js";
 
@@ -165,15 +166,28 @@ export class Desk {
     return this.trip.from !== undefined && this.trip.to !== undefined;
   }
 
+  /** The trip as a plan is asked for: the party's routes beside the GM's, or on the party's map alone. */
+  get request() {
+    return { ...this.trip, view: this.kept.partysMap ? "party" : "both" };
+  }
+
   /** The trip's plan, asked for once however many tabs want it. */
   async plan(signal) {
-    const question = JSON.stringify([this.summary.id, this.summary.revision, this.trip]);
+    const { summary, request } = this;
+    const question = JSON.stringify([summary.id, summary.revision, request]);
     if (this.#planned.question !== question) {
+      const plan = await post(this.path("plan"), request, { signal });
       this.#planned = {
         question,
-        plan: await post(this.path("plan"), this.trip, { signal }),
+        plan: request.view === "party" ? await withOwnLinks(this, plan, signal) : plan,
       };
     }
     return this.#planned.plan;
+  }
+
+  /** What the party learns changes the map and its plans, though not the map's revision. */
+  relearn() {
+    this.#planned = {};
+    return this.inTurn(() => this.load(this.summary.id));
   }
 }

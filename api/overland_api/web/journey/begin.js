@@ -17,7 +17,7 @@ export const beginJourney = telling(async (desk, { plan, routes, chosen }) => {
   const earlier = [[undefined, "None"], ...journeys.map((journey) => [journey.id, journey.name])];
   const hints = {
     seed: "This one gives the dice of the session sheet.",
-    after: "Its discoveries and unused encounters carry over.",
+    after: "Its unused encounters carry over.",
   };
   const body = [
     keyed(["name"], textField("Name", name, set("name"))),
@@ -35,7 +35,9 @@ export const beginJourney = telling(async (desk, { plan, routes, chosen }) => {
     const route = chosen.named || (plan.routes.includes(chosen) && !draft.after) ? chosen.name : chosen.id;
     const weather = { weather: desk.trip.weather, roll_weather: rollsWeather(desk) };
     const request = { ...sheetRequest(desk, routes, chosen), ...weather, ...draft, route };
-    desk.go("journey", { journey: (await post(desk.path("journeys"), request)).id });
+    const { id } = await post(desk.path("journeys"), request);
+    await desk.relearn();
+    desk.go("journey", { journey: id });
   };
   dialog(`Set out: ${chosen.name}`, body, { confirm: "Set out", submit });
 });

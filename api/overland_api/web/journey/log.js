@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { confirmed } from "../lib/notices.js";
 import { label } from "../lib/words.js";
 import { linkedLine } from "../plan/itinerary.js";
+import { chatButton } from "../share/chat.js";
 
 const SYMBOLS = {
   start: "stop",
@@ -67,7 +68,17 @@ export function journeyLog(play) {
     const byDay = Map.groupBy(entries.slice(0, most), ({ day }) => day);
     fill(
       days,
-      [...byDay].map(([day, lines]) => h("section.day.log", h("h2", `Day ${day}`), h("ol", lines.map(line)))),
+      [...byDay].map(([day, lines]) =>
+        h(
+          "section.day.log",
+          h(
+            ".row.apart",
+            h("h2", `Day ${day}`),
+            chatButton(play.path, { day }, { kind: "link", "data-key": `chat ${day}` }),
+          ),
+          h("ol", lines.map(line)),
+        ),
+      ),
       entries.length > most && button("Show earlier days", () => show(most * 3), { kind: "link" }),
     );
   };

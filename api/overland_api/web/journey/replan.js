@@ -10,6 +10,7 @@ import { refusal } from "../lib/notices.js";
 import { showRoutes } from "../map/trails.js";
 import { cards } from "../plan/cards.js";
 import { itineraryDays } from "../plan/itinerary.js";
+import { usualRoute } from "../plan/party.js";
 import { answersTo } from "../trip/answers.js";
 import { avoid, avoidedList } from "../trip/bounds.js";
 import { closures } from "../trip/closures.js";
@@ -94,12 +95,18 @@ export class Replanning {
       fill(
         panel,
         h("div", cards(plan.routes, plan.objectives, route, choose)),
-        warnings(plan.warnings),
+        warnings([
+          ...plan.unavailable.map(({ name, why }) => `${name} is not open. ${why}`),
+          ...plan.warnings,
+        ]),
+        plan.routes.every((one) => one.gm_only) &&
+          !request.secrets &&
+          button("Go as the party would", play.doing("replan", request)),
         button("Take this route", play.doing("replan", { ...request, route: route.id }), { kind: "primary" }),
         h("div", itineraryDays(view, route)),
       );
     };
-    choose(plan.routes[0]);
+    choose(usualRoute(plan.routes, request));
     view.frame(view.layers.trails.flatMap(({ line }) => line));
     return panel;
   }

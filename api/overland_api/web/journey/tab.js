@@ -2,10 +2,11 @@
 
 import { answering } from "../lib/answers.js";
 import { at, get, post, remove, save } from "../lib/api.js";
-import { button, emptyState, folding, selectField } from "../lib/controls.js";
+import { button, checkField, emptyState, folding, selectField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { showFaults } from "../lib/faults.js";
-import { confirmed, telling } from "../lib/notices.js";
+import { drafting } from "../lib/nested.js";
+import { dialog, telling } from "../lib/notices.js";
 import { linkPanel } from "../share/link.js";
 import { dragPin, placeNames } from "../trip/stops.js";
 import { changes, spotActions } from "./changes.js";
@@ -49,6 +50,8 @@ class Play {
     try {
       const { revision } = this.journey;
       const journey = await post(`${this.path}/${action}`, body, { query: { revision } });
+      if (this.desk.summary.fog || String(journey.found) !== String(this.journey.found))
+        await this.desk.relearn();
       // To reveal a place, or put the party somewhere, is not to give up replanning.
       const redrawn = action === "change" && this.#replanning?.trip;
       this.show(journey);
@@ -116,10 +119,19 @@ class Play {
       // This button has gone with the other moves.
       this.#actions.querySelector("button").focus();
     };
-    const erase = () =>
-      confirmed(`Delete ${journey.name}?`, "Its log and its link go with it.", "Delete", () =>
-        remove(path).then(() => desk.go("journey", { journey: undefined })),
-      );
+    const erase = () => {
+      const [draft, set] = drafting({ forget: false });
+      const body = [
+        h("p", "Its log and its link go with it."),
+        checkField("The party forgets what it found and saw on it", false, set("forget")),
+      ];
+      const submit = async () => {
+        await remove(`${path}?forget=${Boolean(draft.forget)}`);
+        await desk.relearn();
+        desk.go("journey", { journey: undefined });
+      };
+      dialog(`Delete ${journey.name}?`, body, { confirm: "Delete", submit });
+    };
     fill(this.#standing, standing(desk, journey));
     fill(
       this.#actions,

@@ -52,6 +52,7 @@ export function cards(routes, objectives, chosen, choose, drop) {
       [
         route.name,
         route.named && h("span.own", { "aria-hidden": true, title: "One of the map's own routes" }),
+        route.gm_only && [" ", h("span.tag.plain", { title: "The party would not find it" }, "GM only")],
       ],
       route === chosen,
       () => choose(route),

@@ -87,7 +87,7 @@ function rolledDays(view, { name: route, days, arrives }) {
 /** A journey that is started with the same request has the sheet's dice. */
 export function sheetRequest(desk, routes, chosen) {
   return {
-    ...desk.trip,
+    ...desk.request,
     ...sheetWeather(desk),
     only: sheetRoutes(desk, routes, chosen).map(({ id }) => id),
     seed: desk.seed,

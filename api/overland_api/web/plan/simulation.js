@@ -111,7 +111,7 @@ function comparison({ verdict, routes: compared, warnings: notes }, routes) {
 /** The trip with the GM's dice: the same request gives the same figures wherever they are shown. */
 export function diceRequest(desk) {
   const settings = only(desk.kept.dice ?? {}, ["trials", "deadline_hours"]);
-  return { ...desk.trip, ...diceWeather(desk), seed: desk.seed, ...settings };
+  return { ...desk.request, ...diceWeather(desk), seed: desk.seed, ...settings };
 }
 
 export function simulation(desk, { routes, chosen }, life) {

@@ -13,6 +13,7 @@ import { tripForm } from "../trip/form.js";
 import { cards } from "./cards.js";
 import { itinerary } from "./itinerary.js";
 import { odds } from "./odds.js";
+import { realCost, usualRoute } from "./party.js";
 import { dropPick, pickedNames, routesOf } from "./picks.js";
 import { sheet } from "./sheet.js";
 import { simulation } from "./simulation.js";
@@ -29,7 +30,7 @@ const DETAILS = {
 const MOST_EXAMPLES = 5;
 
 function downloads(desk, routes) {
-  const request = { ...desk.trip, picked: pickedNames(routes) };
+  const request = { ...desk.request, picked: pickedNames(routes) };
   const saving = (text, suffix, path) =>
     button(
       text,
@@ -81,7 +82,7 @@ function houseRules({ house_rules_in_words: changes }) {
 function answer(desk, plan, routes, signal) {
   const [list, detail] = [h("div"), h(".stack", { role: "tabpanel", "aria-label": "The chosen route" })];
   const showDetail = answering(detail, signal);
-  const chosenOf = (among) => among.find(({ id }) => id === desk.route) ?? among[0];
+  const chosenOf = (among) => among.find(({ id }) => id === desk.route) ?? usualRoute(among, desk.trip);
   const shown = {
     plan,
     routes,
@@ -119,7 +120,11 @@ function answer(desk, plan, routes, signal) {
   };
   const show = () => {
     showRoutes(desk.view, shown.routes, shown.chosen, shown.choose);
-    fill(list, cards(shown.routes, plan.objectives, shown.chosen, shown.choose, drop));
+    fill(
+      list,
+      cards(shown.routes, plan.objectives, shown.chosen, shown.choose, drop),
+      desk.kept.partysMap && realCost(desk, shown.chosen, signal),
+    );
     details();
   };
   const pickDetail = (key) => {

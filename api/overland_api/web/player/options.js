@@ -83,6 +83,7 @@ export function optionDetails({ rumour, problem, figures }) {
         [
           count(figures.days, "day"),
           `pace: ${figures.paces.join(", ")}`,
+          ...(figures.guesses ? [`${count(figures.guesses, "step")} in unknown land, so it is a guess`] : []),
           ...figures.effects.map((effect) => `${effect.count} ${effect.text}`),
         ].join(" · "),
       ),

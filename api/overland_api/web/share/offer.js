@@ -11,6 +11,7 @@ import { watching } from "../lib/watching.js";
 import { isOffered, markOffered, routesOf } from "../plan/picks.js";
 import { optionTrails } from "../player/options.js";
 import { plainStop } from "../trip/stops.js";
+import { chatButton } from "./chat.js";
 import { linkPanel } from "./link.js";
 import { lookOf, placeInPlan, tally } from "./tally.js";
 
@@ -26,7 +27,7 @@ function plannedTrip({ trip, untold }) {
 async function plannedRoutes(desk, offer, signal) {
   try {
     if (isOffered(desk, offer.id)) return await routesOf(desk, signal);
-    return (await post(desk.path("plan"), plannedTrip(offer), { signal })).routes;
+    return (await post(desk.path("plan"), { ...plannedTrip(offer), view: "both" }, { signal })).routes;
   } catch (error) {
     if (!error.isRefusal) throw error;
     return [];
@@ -100,6 +101,7 @@ export async function offerPanel(desk, id, signal, changed) {
       renew: () => post(`${path}/link`).then(() => changed(id)),
       revoke: () => remove(`${path}/link`).then(() => changed(id)),
     }),
+    chatButton(path),
     button("Delete this offer", erase, { kind: "link" }),
   ];
 }

@@ -11,6 +11,7 @@ import { fold } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
 import { trailOf } from "../map/trails.js";
 import { letter } from "../plan/marks.js";
+import { partysRoutes } from "../plan/party.js";
 import { markOffered, routesOf } from "../plan/picks.js";
 import { offerPanel } from "./offer.js";
 
@@ -18,11 +19,15 @@ const MOST_OPTIONS = 8;
 
 function offerForm(desk, routes, made) {
   const { scene, trip } = desk;
-  const draft = { title: `The way to ${scene.nameOf(trip.to)}`, forecast: false };
-  const hasOwn = routes.filter(({ named }) => named).length > 1;
-  const options = routes.map(({ id, name, named }, index) => ({
-    route: named ? name : id,
-    offered: id === desk.route || (hasOwn ? named : index < 3),
+  const draft = { forecast: false };
+  const theirs = partysRoutes(routes);
+  const own = theirs.filter(({ named }) => named);
+  const usual = own.length > 1 ? own : theirs.slice(0, 3);
+  const options = routes.map((route) => ({
+    route: route.named ? route.name : route.id,
+    offered: route.id === desk.route || usual.includes(route),
+    anyway: false,
+    place: [...theirs, ...routes].indexOf(route),
   }));
   const set = (table, key) => (value) => {
     table[key] = value;
@@ -47,6 +52,9 @@ function offerForm(desk, routes, made) {
       ".stack.tight",
       { hidden: !option.offered },
       !route.named && input("name", `Players' name for ${route.name}`, "What the players call it"),
+      route.gm_only &&
+        !route.named &&
+        checkField("Show it anyway", false, set(option, "anyway"), "Its shape may give a secret away."),
       input("rumour", `Rumour about ${route.name}`, route.rumour ?? "A rumour, true or not"),
     );
     const tick = (on) => {
@@ -56,7 +64,11 @@ function offerForm(desk, routes, made) {
     };
     return h(
       "li.stack.tight",
-      h(".row.apart", checkField(route.name, option.offered, tick), letter(routeLook(index))),
+      h(
+        ".row.apart",
+        checkField(route.name, option.offered, tick, route.gm_only ? "Only you could find it." : undefined),
+        letter(routeLook(index)),
+      ),
       words,
     );
   };
@@ -65,7 +77,8 @@ function offerForm(desk, routes, made) {
   const offer = async () => {
     const offered = options
       .filter((option) => option.offered)
-      .map((option) => only(option, ["route", "name", "rumour"]));
+      .toSorted((one, other) => one.place - other.place)
+      .map((option) => only(option, ["route", "name", "rumour", "anyway"]));
     if (!offered.length || offered.length > MOST_OPTIONS)
       throw new Refusal(`Tick from 1 to ${MOST_OPTIONS} routes.`);
     const names = offered.filter(({ name }) => name).map(({ name }) => fold(name));
@@ -73,7 +86,7 @@ function offerForm(desk, routes, made) {
     const untold = draft.forecast ? {} : only(trip, ["weather", "closures"]);
     const terms = {
       map: desk.summary.id,
-      title: draft.title,
+      title: draft.title || undefined,
       trip: without(trip, Object.keys(untold)),
       untold,
     };
@@ -95,7 +108,10 @@ function offerForm(desk, routes, made) {
   const form = h(
     ".stack",
     { oninput: () => fill(fault) },
-    keyed(["title"], textField("Title", draft.title, set(draft, "title"))),
+    keyed(
+      ["title"],
+      textField("Title", draft.title, set(draft, "title"), { placeholder: "The way to where they go" }),
+    ),
     h("ul.stack", routes.map(line)),
     (trip.weather || trip.closures) &&
       checkField("The party knows the forecast and what is closed", false, set(draft, "forecast")),

@@ -3,6 +3,7 @@
 import { folding } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { wayName } from "../map/scene.js";
+import { viewField } from "../plan/party.js";
 import { avoid, avoidSpot, avoidWay, limits, secretsField, stances } from "./bounds.js";
 import { barredLayers, closureDialog, closures } from "./closures.js";
 import { paceFields } from "./pace.js";
@@ -72,6 +73,7 @@ export function tripForm(
         own(),
         h("div", folded),
         secretsField(desk),
+        desk.mode === "plan" && viewField(desk),
         placeNames(desk.scene),
       );
     }
