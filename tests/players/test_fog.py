@@ -62,6 +62,15 @@ def test_the_party_keeps_to_the_road_it_knows_and_has_not_heard_of_the_rest():
     assert "Mill" not in refusal.value.detail
 
 
+def test_the_party_s_choice_is_named_for_what_it_seems():
+    world = built(foggy(lambda x, y: "^" if 3 <= x <= 6 and y > 0 else "."))
+    routes = overland.plan(world, PARTY | {"view": "gm"}).routes
+    assert [(it.name.partition(",")[0], it.gm_only) for it in routes] == [
+        ("Fastest", True),
+        ("Seems fastest", False),
+    ]
+
+
 def test_a_way_into_an_unknown_lake_is_reported_to_the_gm_with_where_it_ends():
     world = built(foggy(lambda x, y: "#" if x == 5 and y else "."))
     assert overland.plan(world, PARTY).routes[0].totals.hours == 36

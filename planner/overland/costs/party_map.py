@@ -30,9 +30,9 @@ def party_map(world: Map) -> Map:
     ground = {fold(name) for name, kind in terrain.items() if not kind.barrier}
     names = [*atlas.terrain_names, *(mistake.terrain for mistake in atlas.file.mistakes if mistake.terrain)]
     passable = [name for name in names if fold(atlas.counts_as(name)) in ground]
-    file = known_file(believed(atlas, passable, next(iter(terrain))))
+    file = known_file(believed(atlas, passable, next(iter(terrain))), atlas.known)
     known = for_players(atlas_of(file, Faults()), atlas)
-    return Map(world.id, known, _by_the_book(world.rules), is_partys=True)
+    return Map(world.id, known, _by_the_book(world.rules))
 
 
 def hides_costs(world: Map, secrets: bool) -> bool:
@@ -44,7 +44,7 @@ def hides_costs(world: Map, secrets: bool) -> bool:
     else:
         parts += [*(it for it in file.places if it.hostile), *(it for it in file.paths if it.kind == "river")]
     has_fog = atlas.known is not None and not atlas.known.all()
-    return not world.is_partys and (has_fog or bool(file.mistakes) or any(part.hidden for part in parts))
+    return not atlas.for_players and (has_fog or bool(file.mistakes) or any(part.hidden for part in parts))
 
 
 def differs(world: Map, request: PlanRequest) -> bool:

@@ -29,10 +29,8 @@ class Map:
     Of its attributes, only `id` and `name` are public.
     """
 
-    def __init__(self, id: str, atlas: Atlas, rules: Rulebook, is_partys: bool = False) -> None:
+    def __init__(self, id: str, atlas: Atlas, rules: Rulebook) -> None:
         self.id, self.atlas, self.rules = id, atlas, rules
-        self.is_partys = is_partys
-        """Whether it is the map as the party knows it, with nothing left to hide."""
         self.measurer = Measurer(atlas, rules)
         self._graphs: dict[bool, Graph] = {}
         file = atlas.file

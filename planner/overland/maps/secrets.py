@@ -55,17 +55,20 @@ def revealed(file: MapFile, found: Iterable[str]) -> MapFile:
     return file.model_copy(update={**lists, "factions": factions})
 
 
-def known_file(atlas: Atlas) -> MapFile:
-    """The file without what is hidden, and without notes, ratings, encounter tables and house rules."""
+def known_file(atlas: Atlas, seen: NDArray[np.bool_] | None = None) -> MapFile:
+    """The file without what is hidden, and without notes, ratings, encounter tables and house rules.
+
+    Under fog, `seen` is the tiles that the party truly knows, which leaves out those that it has wrong.
+    """
     file = atlas.file
     factions = [key for key, faction in file.factions.items() if not faction.hidden]
     zones = [index for index, zone in enumerate(file.zones) if zone.name and not zone.hidden]
-    zone = _open_zones(atlas, zones)
-    zones = zones if atlas.known is None else [index for index in zones if (zone == index).any()]
+    zone = np.where(True if seen is None else seen, _open_zones(atlas, zones), NONE)
+    zones = zones if seen is None else [index for index in zones if (zone == index).any()]
     paths = [path for path in file.paths if not path.hidden]
     names = {place.name for place in file.places if not place.hidden}
     links = [link for link in file.links if not link.hidden and {link.origin, link.to} <= names]
-    if atlas.known is not None:
+    if seen is not None:
         # A faction whose land is all under fog has not been heard of.
         met = {key for index, key in enumerate(file.factions) if (atlas.faction == index).any()}
         factions = [key for key in factions if key in met or any(link.faction == key for link in links)]
@@ -188,7 +191,7 @@ def _open_zones(atlas: Atlas, known: list[int]) -> NDArray[np.int32]:
         if part.area:
             (left, right), (top, bottom) = map(sorted, zip(*part.area, strict=True))
             zone[top : bottom + 1, left : right + 1] = index
-    return zone if atlas.known is None else np.where(atlas.known, zone, NONE)
+    return zone
 
 
 def _layer(owners: NDArray[np.int32], count: int, known: Iterable[int]) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from overland.costs.trip import Trip
 from overland.maps import geometry
 from overland.maps.atlas import NONE
+from overland.models import Objective
 from overland.search.arrays import Longs
 from overland.search.timed.paths import Path
 from overland.travel.timeline import Timeline, play
@@ -31,6 +32,7 @@ class Candidate:
     """By some possible route, which may not be among those shown."""
     believed: Totals | None = None
     """What it costs on the party's map, if the party found it there."""
+    seems_best_for: Objective | None = None
     gm_only: bool = False
 
     @cached_property

@@ -9,6 +9,7 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.maps.graph import Graph
+from overland.models import OBJECTIVES
 from overland.routes.candidates import Candidate
 from overland.routes.choosing import Choice, choose, choose_beside
 from overland.routes.describing.naming import hints_for
@@ -59,6 +60,9 @@ def as_the_party_would(
             raise
         return Choice([], 0.0), []
     priced, shut = [], shut if request.view == "party" else []
+    for column, objective in enumerate(OBJECTIVES):
+        best = min(known.candidates, key=lambda candidate: candidate.point[column])
+        best.seems_best_for = best.seems_best_for or objective
     for number, candidate in enumerate(known.candidates):
         try:
             priced.append(_on_true_map(trip, request, candidate))
@@ -100,7 +104,8 @@ def _on_true_map(trip: Trip, request: PlanRequest, known: Candidate) -> Candidat
             raise OverlandError("no_route", broken)
     except OverlandError:
         true = along(trip, steps[:, 0].tolist(), request, Effort(), known.name, known.rumour)
-    true.is_compromise, true.believed = known.is_compromise, known.timeline.totals
+    true.is_compromise, true.seems_best_for = known.is_compromise, known.seems_best_for
+    true.believed = known.timeline.totals
     return true
 
 
@@ -113,7 +118,7 @@ def annotate(route: Route, candidate: Candidate) -> None:
         route.summary += (
             f" It takes {duration(abs(more))} {'more' if more > 0 else 'less'} than the party expects."
         )
-    if (known := trip.world.atlas.known) is None or not trip.world.is_partys:
+    if (known := trip.world.atlas.known) is None or not trip.world.atlas.for_players:
         return
     tiles = trip.graph.tile[trip.graph.head[candidate.graph_edges]]
     guesses = ((tiles != NONE) & ~known.ravel()[tiles]).tolist()

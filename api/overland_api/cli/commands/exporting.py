@@ -14,6 +14,7 @@ from overland_api.cli.arguments import (
 from overland_api.cli.files import require_free, write_whole
 from overland_api.cli.parsing import Fields, between
 from overland_api.cli.printing import say
+from overland_api.cli.stored import known_map
 from overland_api.cli.travel import proposals, stops, travel, with_options
 
 commands = typer.Typer()
@@ -42,7 +43,7 @@ def export(
 
     format = format_of(output)
     require_free(output, force, source=Path(map))
-    world = overland.load_map(map, ruleset)
+    world = overland.load_map(map, ruleset) if origin is None else known_map(map, ruleset)
     if origin is not None and to is not None:
         plan = overland.plan(world, fields | between(origin, to))
         content = export_routes(world, plan.routes, format)

@@ -95,9 +95,9 @@ def draw(
     size: Annotated[int, typer.Option(help="The most pixels for the map's longer side.")] = 1800,
 ) -> None:
     """Draw a map, with its legend."""
-    from overland.costs.world import load_map
     from overland.present.drawing import picture
+    from overland_api.cli.stored import known_map
 
     format = picture.format_of(output)
-    write_whole(output, picture.draw(load_map(map), format=format, secrets=secrets, size=size))
+    write_whole(output, picture.draw(known_map(map), format=format, secrets=secrets, size=size))
     typer.echo(f"Wrote {output}.")

@@ -43,7 +43,8 @@ def plan(
     import overland
 
     world = known_map(map, ruleset)
-    reply = overland.plan(world, fields | between(origin, to))
+    fields |= between(origin, to)
+    reply = overland.plan(world, fields)
     _show(world, reply, f"{_named(world, origin)} to {_named(world, to)}", itinerary, picture, fields, json)
 
 
@@ -116,19 +117,21 @@ def _show(
     fields: Fields,
     json: bool,
 ) -> None:
+    is_partys = str(fields.get("view")).strip().lower() == "party"
     if picture is not None:
         from overland.costs.party_map import party_map
         from overland.present.drawing.picture import draw_routes, format_of
 
         secrets = fields.get("secrets", False)
-        world = party_map(world) if str(fields.get("view")).strip().lower() == "party" else world
+        drawn = party_map(world) if is_partys else world
         write_whole(
-            picture, draw_routes(world, reply.routes, format_of(picture), secrets=secrets, title=title)
+            picture, draw_routes(drawn, reply.routes, format_of(picture), secrets=secrets, title=title)
         )
     if json:
         print_json(reply)
         return
-    from overland.present.text.plans import comparison, itineraries
+    from overland.present.text.plans import comparison, itineraries, real_costs
 
     days = itineraries(itinerary, reply.routes, reply.unavailable)
-    show(reply, [*comparison(reply, title, console().width), *days], json, picture)
+    truth = real_costs(world, fields, reply) if is_partys else ()
+    show(reply, [*comparison(reply, title, console().width), *days, *truth], json, picture)

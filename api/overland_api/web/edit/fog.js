@@ -60,6 +60,12 @@ export function fogBrush({ setter, size }) {
       h("p.hint", "What the party has seen on a journey stays uncovered."),
       button("Forget the deleted journeys", () => forget(editor), { kind: "link" }),
     ],
+    overlay({ desk: { scene } }) {
+      const [path, { width }] = [new Path2D(), scene.grid];
+      for (const [index, mark] of (scene.fog ?? []).entries())
+        if (mark === 0) scene.grid.trace(path, index % width, Math.floor(index / width));
+      return [{ path, fill: FOG }];
+    },
     begin({ choice: { fog: symbol = KNOWN, radius } }) {
       const paint = (file, scene, tiles) => {
         // The first stroke on a map without fog makes the rest of it the opposite.
@@ -98,11 +104,12 @@ export function mistakeBrush({ setter, size, terrainsOnOffer }) {
       const naming = ({ target }) => Object.assign(editor.choice, { falsePlace: target.value.trim() });
       return [
         oneOf("Their map shows", chosen(editor), [...terrains, ...others], setter(editor, "mistake")),
-        textField("The name of the place", editor.choice.falsePlace, () => {}, {
-          maxlength: 200,
-          hint: "One that is elsewhere, or that does not exist.",
-          oninput: naming,
-        }),
+        chosen(editor) === "+place" &&
+          textField("The name of the place", editor.choice.falsePlace, () => {}, {
+            maxlength: 200,
+            hint: "One that is elsewhere, or that does not exist.",
+            oninput: naming,
+          }),
         size(editor),
       ];
     },

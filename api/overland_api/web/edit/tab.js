@@ -31,7 +31,7 @@ function toolPanel(editor, parts) {
   const palette = () => [h("p.hint", tools[choice.tool].hint), tools[choice.tool].palette?.(editor)];
   const shown = () => {
     const { terrains, factions, zones, paths } = desk.scene;
-    const picked = [choice.tool, choice.terrain, choice.faction, choice.zone];
+    const picked = [choice.tool, choice.terrain, choice.faction, choice.zone, choice.mistake];
     return [
       picked,
       terrains,

@@ -1,16 +1,20 @@
 """A plan for the terminal: the comparison table, and each route's itinerary."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from rich import box
 from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from overland.costs.world import Map
+from overland.errors import OverlandError
 from overland.models import Objective
 from overland.names import either
 from overland.play.routes import routes_called
 from overland.present.text.wording import printable
+from overland.routes.planner import price
 from overland.routes.reply import Plan, Route, Unavailable
 from overland.words import counted, number, spoken
 
@@ -45,6 +49,29 @@ def comparison(plan: Plan, title: str, width: int) -> Iterator[RenderableType]:
     for missing in plan.unavailable:
         yield plain(f"Not on offer: {missing.name}. {missing.why}")
     yield from notes(plan.warnings)
+
+
+def real_costs(world: Map, request: Mapping[str, Any], plan: Plan) -> Iterator[RenderableType]:
+    """For a plan that was made on the party's map."""
+    yield plain("\nFor the GM alone, on the true map:", "bold")
+    for position, route in enumerate(plan.routes[:_MOST_SUMMARIES], 1):
+        asked: dict[str, Any] = {
+            **request,
+            "view": "gm",
+            "limits": {},
+            "path": None,
+            "route": route.id,
+            "steps": False,
+        }
+        try:
+            (true,) = price(world, asked).routes
+        except OverlandError as error:
+            yield plain(f"{position}. {error.detail}")
+        else:
+            time = f"{counted(true.totals.days, 'day')}, {number(true.totals.hours, 1)} hours"
+            yield plain(
+                f"{position}. {time}, {true.expected.hostile:.1f} hostiles, risk {true.totals.risk:.2f}."
+            )
 
 
 def _table(plan: Plan, width: int) -> Table:

@@ -48,6 +48,7 @@ def names_for(candidates: list[Candidate], best_for: list[list[Objective]]) -> l
             name = f"Trade-off {row + 1}"
         else:
             is_apart = not candidate.is_compromise and candidate.takes_other_corridor(candidates[0])
+            firsts += [f"Seems {_TITLES[best].lower()}"] if (best := candidate.seems_best_for) else []
             title = firsts[0] if firsts else "Another way" if is_apart else "Balanced"
             choices = [f"{title}, {hint}" for hint in hinted[row]] or [title]
             name = next((choice for choice in choices if choice not in names), choices[0])
