@@ -31,7 +31,13 @@ Row = tuple[str, str]
 def options_for_chat(world: Map, request: PrepRequest | Mapping[str, Any]) -> str:
     """The handout's routes, as a message of at most 2,000 characters."""
     known, routes = handed_out(world, validated(PrepRequest, request))
-    return routes_for_chat(default_title(known), [shown for _, shown in routes])
+    # A message has no map, so each route's name must say which way it goes.
+    names = known.names([route.id for route, _ in routes if not route.named])
+    named = [
+        it if route.named else it.model_copy(update={"name": names.get(route.id, it.name)})
+        for route, it in routes
+    ]
+    return routes_for_chat(default_title(known), named)
 
 
 def routes_for_chat(title: str, routes: Sequence[PlayersRoute]) -> str:

@@ -19,7 +19,7 @@ from overland.present.documents.templating import filled, map_address
 from overland.present.drawing.tracing import DrawnRoute
 from overland.routes import planner
 from overland.routes.reply import Route
-from overland.words import number, spoken
+from overland.words import counted, number, spoken
 
 HandoutFormat = Literal["html", "markdown"]
 
@@ -84,7 +84,8 @@ def _facts(sketch: Atlas, route: Route, figures: Figures) -> dict[str, str]:
         "Pace": [*map(spoken, figures.paces)],
         "By way of": [name for name in dict.fromkeys(passed) if name],
         "Land held by": [*figures.faction_hours],
-        "Unknown land": [f"{figures.guesses} steps, so the time is a guess"] * bool(figures.guesses),
+        "Unknown land": [f"{counted(figures.guesses, 'step')}, so the time is a guess"]
+        * bool(figures.guesses),
         "Bring at least": [f"{number(count)} {name}" for name, count in figures.supplies.items() if count],
     }
     return {key: ", ".join(words) for key, words in facts.items() if words}
