@@ -72,7 +72,8 @@ class KnownRoutes:
         for id, hints in zip(found, hints_for([*found.values()]), strict=True):
             pace = f", {self._main_pace(id)} pace"[:40] if has_two_paces else ""
             choices = [f"{way[0].upper()}{way[1:150]}{pace}" for way in hints or ["straight there"]]
-            names[id] = next((name for name in choices if name not in names.values()), choices[0])
+            choices += [f"{choices[0]} {number}" for number in range(2, len(found) + 1)]
+            names[id] = next(name for name in choices if name not in names.values())
         return names
 
     def _along(self, id: str) -> planner.Planned:
