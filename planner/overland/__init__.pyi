@@ -26,11 +26,14 @@ from .play.simulation.monte_carlo import compare as compare
 from .play.simulation.monte_carlo import simulate as simulate
 from .players.chat import day_for_chat as day_for_chat
 from .players.chat import options_for_chat as options_for_chat
+from .players.handout import handout_files as handout_files
 from .players.handout import render_handout as render_handout
 from .players.knowledge import Knowledge as Knowledge
 from .players.knowledge import knowing as knowing
+from .players.tabletop import tabletop_files as tabletop_files
 from .present.documents.journey_log import journey_log as journey_log
 from .present.documents.sheet import render_sheet as render_sheet
+from .present.documents.sheet import sheet_files as sheet_files
 from .present.drawing.picture import draw_routes as draw_routes
 from .present.exports.files import export_map as export_map
 from .present.exports.files import export_routes as export_routes

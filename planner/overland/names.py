@@ -1,5 +1,6 @@
 """Names as people type them: in any letter case, with or without accents, sometimes misspelt."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -52,3 +53,8 @@ def either(words: Iterable[str], joiner: str = "or") -> str:
     """Words as a list in a sentence: "a, b or c"."""
     *rest, last = words
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def file_stem(name: str) -> str:
+    """A name as one that any system takes for a file, and that needs no escaping in an address."""
+    return "-".join(re.findall(r"[a-z0-9]+", fold(name)))[:60].strip("-") or "map"

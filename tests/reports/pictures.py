@@ -5,7 +5,8 @@ import re
 from xml.etree import ElementTree
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageColor
+from scipy.spatial import KDTree
 
 from overland.costs.world import parse_map
 from overland.maps import geometry
@@ -23,6 +24,33 @@ def map_of(folder=None, **parts):
 def field(grid="square", rows=("......",) * 5, known=None, **parts):
     layers = {"terrain": "\n".join(rows)} | ({"known": "\n".join(known)} if known else {})
     return map_of(grid=grid, legend={".": "plains", "T": "woods"}, layers=layers, **parts)
+
+
+def painted(folder, grid="square", known=None, secret="#00ff00", size=(6, 5), **parts):
+    """A map over a picture with a margin, and with cells wider than they are high.
+
+    Each known tile is red, but for tile [1, 1], which is blue. All the rest has the `secret` colour.
+    """
+    origin, step = np.array([71.3, 58.6]), np.array([44.5, 38.25])
+    across, down = np.meshgrid(np.arange(400) + 0.5, np.arange(300) + 0.5)
+    points = (np.dstack([across, down]) - origin) / step * geometry.pitch(grid) + geometry.centre(grid, 0, 0)
+    tiles = [(x, y) for x in range(-1, size[0] + 1) for y in range(-1, size[1] + 1)]
+    centres = np.array([geometry.centre(grid, *tile) for tile in tiles])
+
+    def colour(x, y):
+        is_known = 0 <= x < size[0] and 0 <= y < size[1] and (not known or known[y][x] == "x")
+        return ImageColor.getrgb(secret if not is_known else "blue" if (x, y) == (1, 1) else "red")
+
+    nearest = KDTree(centres).query(points)[1]
+    folder.mkdir(exist_ok=True)
+    Image.fromarray(np.array([colour(*tile) for tile in tiles], np.uint8)[nearest]).save(folder / "realm.png")
+    picture = {
+        "file": "realm.png",
+        "origin": origin.tolist(),
+        "step": step.tolist(),
+        **parts.pop("picture", {}),
+    }
+    return field(grid, ["." * size[0]] * size[1], known, folder=folder, picture=picture, **parts)
 
 
 def svg(world, routes=(), **options):

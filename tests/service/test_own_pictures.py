@@ -1,11 +1,13 @@
 import io
 import json
+import tomllib
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
 
 from overland.maps.picture import PictureFile
-from service.serving import VALLEY, client_for, edit, ok, refused, upload, written
+from service.serving import TRIP, VALLEY, client_for, edit, offer, ok, players, refused, upload, written
 
 OVER_A_PICTURE = VALLEY.replace("[legend]", '[picture]\nfile = "Valley.PNG"\n\n[legend]')
 
@@ -68,3 +70,31 @@ def test_the_picture_beside_a_map_file_outlives_an_edit_and_travels_in_the_campa
     assert "is damaged" in refused(gm.post("/v1/campaign", content=json.dumps(damaged)), 422, "invalid_file")
     assert ok(gm.post("/v1/campaign", content=json.dumps(campaign)))["added"] == 1
     assert picture_of(gm, "dale") == saved()
+
+
+def test_players_get_only_the_known_part_and_the_gm_gets_all_and_can_take_it_away(gm):
+    def over_a_picture(file):
+        file.update(picture={"file": ok(add(gm, saved(colour="red")))["file"]})
+        file["layers"]["known"] = "xxxxxxxxxxxx\n" * 4 + "............\n" * 3
+
+    def colours(path):
+        image = Image.open(io.BytesIO(gm.get(f"{path}/own-picture", params={"size": 4096}).content))
+        return ["red" if image.getpixel((60, y))[1] < 40 else "blank" for y in (15, 60)]
+
+    assert "no picture" in refused(gm.get("/v1/maps/valley/own-picture"), 404, "not_found")
+    link = players(offer(gm))
+    ok(edit(gm, "valley", over_a_picture))
+    assert (colours("/v1/maps/valley"), colours(link)) == (["red", "red"], ["red", "blank"])
+    assert "realm" not in gm.get(f"{link}/map").text
+    archive = ZipFile(io.BytesIO(gm.get("/v1/maps/valley/export", params={"format": "zip"}).content))
+    assert archive.read(tomllib.loads(archive.read("valley.toml").decode())["picture"]["file"]) == saved(
+        colour="red"
+    )
+    for reply, name in (
+        (gm.get("/v1/maps/valley/tabletop", params={"size": 240}), "valley-12x7.jpg"),
+        (gm.post("/v1/maps/valley/prep?format=zip", json={**TRIP, "seed": 7}), "vault-to-town-7-map.jpg"),
+        (gm.post("/v1/maps/valley/handout?format=zip", json=TRIP), "vault-to-town-handout-map.jpg"),
+    ):
+        assert name in ZipFile(io.BytesIO(reply.content)).namelist()
+    ok(edit(gm, "valley", lambda file: file["picture"].update(hidden=True)))
+    refused(gm.get(f"{link}/own-picture"), 404, "not_found")

@@ -17,6 +17,7 @@ from overland_api.http.settings import Settings
 from overland_api.storage.maps import Maps
 from overland_api.storage.store import Document, Kind, Store
 
+ZIP = "application/zip"
 MapId = Annotated[str, Path(description="A map's id.", examples=["arizona"])]
 
 

@@ -15,7 +15,7 @@ from overland.play.routes import on_offer, plan_fields
 from overland.players.choice import Figures, PlayersRoute, players_route
 from overland.players.routes import KnownRoutes
 from overland.players.sketch import label_of, sketch_of
-from overland.present.documents.templating import filled, map_address
+from overland.present.documents.templating import Illustrated
 from overland.present.drawing.tracing import DrawnRoute
 from overland.routes import planner
 from overland.routes.reply import Route
@@ -29,9 +29,21 @@ def render_handout(
 ) -> str:
     """The routes that the party would find, or those in `only` that it knows of, worked out on its own map.
 
-    A map with no grid is the GM's own, and is left out.
+    A map with neither a grid nor a picture is the GM's own, and is left out.
     """
-    wanted, sketch = pick(format, get_args(HandoutFormat), "format for a handout"), sketch_of(world)
+    wanted = pick(format, get_args(HandoutFormat), "format for a handout")
+    return _document(world, request).text(wanted)
+
+
+def handout_files(
+    world: Map, request: PrepRequest | Mapping[str, Any], name: str | None = None
+) -> dict[str, bytes]:
+    """The handout as `name`.md with its map beside it, by their files' names."""
+    return _document(world, request).note(name)
+
+
+def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrated:
+    sketch = sketch_of(world)
     known, routes = handed_out(world, validated(PrepRequest, request))
     paces = world.rules.ruleset.paces
     drives = any(paces[step.pace].vehicle for step in routes[0][0].steps or ())
@@ -42,11 +54,9 @@ def render_handout(
         ],
         "paces": {name: pace.about for name, pace in paces.items() if pace.vehicle == drives},
     }
-    if wanted == "markdown":
-        return filled("handout", "markdown", **values)
     lines = [DrawnRoute(shown.name, shown.points, (), shown.refuels) for _, shown in routes]
-    picture = map_address(sketch, lines, False) if sketch.file.grid or sketch.picture else None
-    return filled("handout", "html", picture=picture, **values)
+    map = sketch if sketch.file.grid or sketch.picture else None
+    return Illustrated("handout", f"{values['title']} handout", values, map, lines, secrets=False)
 
 
 def handed_out(world: Map, request: PrepRequest) -> tuple[KnownRoutes, list[tuple[Route, PlayersRoute]]]:

@@ -12,7 +12,7 @@ from overland_api.cli.arguments import (
     RulesetName,
 )
 from overland_api.cli.files import require_free, write_whole
-from overland_api.cli.parsing import Fields, between
+from overland_api.cli.parsing import Fields, between, given
 from overland_api.cli.printing import say
 from overland_api.cli.stored import known_map
 from overland_api.cli.travel import proposals, stops, travel, with_options
@@ -25,7 +25,12 @@ commands = typer.Typer()
 def export(
     map: MapName,
     output: Annotated[
-        Path, typer.Option("--output", "-o", help="An .xlsx or .csv spreadsheet, or .json for networkx.")
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            help="An .xlsx or .csv, .json for networkx, or .zip for a tabletop.",
+        ),
     ],
     fields: Fields,
     origin: Annotated[
@@ -33,14 +38,29 @@ def export(
     ] = None,
     to: Annotated[str | None, typer.Argument(metavar="[TO]", help="A place, a tile number, or x,y.")] = None,
     ruleset: RulesetName = None,
+    size: Annotated[
+        int | None, typer.Option(help="The most pixels for a tabletop picture's longer side.")
+    ] = None,
     force: Force = False,
 ) -> None:
-    """Write a map, or a trip's routes, for a spreadsheet or for networkx."""
+    """Write a map, or a trip's routes, for a spreadsheet or for networkx; or a map for a virtual tabletop."""
     import overland
     from overland.costs.request import Travel
     from overland.models import validated
-    from overland.present.exports.files import export_map, export_routes, format_of
+    from overland.present.exports.files import export_map, export_routes, format_of, zipped
 
+    if output.suffix.lower() == ".zip":
+        if origin is not None or fields.keys() - {"secrets"}:
+            raise OverlandError(
+                "invalid_request", "A .zip holds a whole map. Leave out the trip and its options."
+            )
+        require_free(output, force, source=Path(map))
+        files = overland.tabletop_files(known_map(map, ruleset), **fields, **given(size=size))
+        write_whole(output, zipped(files))
+        typer.echo(f"Wrote {output}. Its README.md says how to bring it into your tabletop.")
+        return
+    if size is not None:
+        raise OverlandError("invalid_request", "--size is only for a .zip, which holds a picture.")
     format = format_of(output)
     require_free(output, force, source=Path(map))
     world = overland.load_map(map, ruleset) if origin is None else known_map(map, ruleset)

@@ -153,8 +153,8 @@ def prep(
 ) -> None:
     """Roll a session's weather and encounters ahead. With no file to write, it prints Markdown."""
     from overland.play.request import seed_or_new
-    from overland.players.handout import render_handout
-    from overland.present.documents.sheet import render_sheet
+    from overland.players.handout import handout_files, render_handout
+    from overland.present.documents.sheet import render_sheet, sheet_files
     from overland.present.exports.csv_files import csv_bytes
 
     if chat and json:
@@ -170,10 +170,27 @@ def prep(
     request["seed"] = seed_or_new(request.get("seed"))
     if request.get("weather") == "roll" or parsing.rolled_weather(request):
         del request["weather"]
-    texts = {path: render_sheet(world, request, format) for path, format in sheets.items()}
-    texts |= {path: render_handout(world, request, format) for path, format in handouts.items()}
-    for path, text in texts.items():
-        write_whole(path, csv_bytes(text) if sheets.get(path) == "csv" else text.encode())
+    files: dict[Path, bytes] = {}
+    for path, format in sheets.items():
+        if format == "markdown":
+            files |= _beside(path, sheet_files(world, request, path.stem))
+        else:
+            text = render_sheet(world, request, format)
+            files[path] = csv_bytes(text) if format == "csv" else text.encode()
+    for path, kind in handouts.items():
+        is_note = kind == "markdown"
+        files |= (
+            _beside(path, handout_files(world, request, path.stem))
+            if is_note
+            else {path: render_handout(world, request).encode()}
+        )
+    for path in files.keys() - {*sheets, *handouts}:
+        # A note that may be replaced takes its map with it.
+        require_free(
+            path, force or any(it.exists() and path.stem == f"{it.stem}-map" for it in (*sheets, *handouts))
+        )
+    for path, content in files.items():
+        write_whole(path, content)
         seeded = f", with seed {request['seed']}" if path in sheets else ""
         typer.echo(f"Wrote {path}{seeded}.", err=json or chat or not sheets)
     if json:
@@ -182,6 +199,12 @@ def prep(
         typer.echo(overland.options_for_chat(world, request).encode())
     elif not sheets:
         typer.echo(render_sheet(world, request, "markdown").encode(), nl=False)
+
+
+def _beside(note: Path, files: dict[str, bytes]) -> dict[Path, bytes]:
+    return {
+        note if name.endswith(".md") else note.with_name(name): content for name, content in files.items()
+    }
 
 
 @contextmanager

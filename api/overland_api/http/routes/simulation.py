@@ -10,10 +10,11 @@ from overland.play.reply import Comparison, Odds, Sheet, Simulation
 from overland.play.request import CompareRequest, OddsRequest, PrepRequest, SimulateRequest
 from overland.play.sheets.session import prep
 from overland.play.simulation import monte_carlo
-from overland.players.handout import HandoutFormat, render_handout
-from overland.present.documents.sheet import render_sheet
+from overland.players.handout import HandoutFormat, handout_files, render_handout
+from overland.present.documents.sheet import render_sheet, sheet_files
 from overland.present.exports.csv_files import csv_bytes
-from overland_api.http.dependencies import Heavy, TheMap, download, examples, files
+from overland.present.exports.files import zipped
+from overland_api.http.dependencies import ZIP, Heavy, TheMap, download, examples, files
 
 router = APIRouter(prefix="/v1/maps/{map}", tags=["simulation"])
 
@@ -24,11 +25,13 @@ Prep = Annotated[PrepRequest, examples({**_TRIP, "only": ["Congress"], "seed": 7
 
 
 class SheetQuery(Model):
-    format: Literal["json", "html", "markdown", "csv"] = "json"
+    format: Literal["json", "html", "markdown", "csv", "zip"] = "json"
+    """The zip holds the Markdown with its map, for an Obsidian vault."""
 
 
 class HandoutQuery(Model):
-    format: HandoutFormat = "html"
+    format: Literal[HandoutFormat, "zip"] = "html"
+    """The zip holds the Markdown with its map."""
 
 
 @router.post("/odds", response_model=Odds)
@@ -54,22 +57,26 @@ async def compare_routes(
     return await heavy.json(lambda: monte_carlo.compare(world, body, threads=1))
 
 
-@router.post("/prep", response_model=Sheet, responses=files("text/html", "text/markdown", "text/csv"))
+@router.post("/prep", response_model=Sheet, responses=files("text/html", "text/markdown", "text/csv", ZIP))
 async def prepare_sheet(
     world: TheMap, body: Prep, query: Annotated[SheetQuery, Query()], heavy: Heavy
 ) -> Response:
     """The GM's session sheet: weather and encounters rolled ahead for each route."""
     if (format := query.format) == "json":
         return await heavy.json(lambda: prep(world, body))
+    if format == "zip":
+        return download(await heavy.run(lambda: zipped(sheet_files(world, body))), "sheet.zip", ZIP)
     return _file(await heavy.run(lambda: render_sheet(world, body, format)), "sheet", format)
 
 
-@router.post("/handout", response_class=Response, responses=files("text/html", "text/markdown"))
+@router.post("/handout", response_class=Response, responses=files("text/html", "text/markdown", ZIP))
 async def prepare_handout(
     world: TheMap, body: Prep, query: Annotated[HandoutQuery, Query()], heavy: Heavy
 ) -> Response:
     """The same routes for the players, without the GM's secrets."""
-    return _file(await heavy.run(lambda: render_handout(world, body, query.format)), "handout", query.format)
+    if (format := query.format) == "zip":
+        return download(await heavy.run(lambda: zipped(handout_files(world, body))), "handout.zip", ZIP)
+    return _file(await heavy.run(lambda: render_handout(world, body, format)), "handout", format)
 
 
 def _file(text: str, name: str, format: str) -> Response:

@@ -88,12 +88,17 @@ export const library = telling(async (desk) => {
   const [verb, loss] = original
     ? ["Drop my edits", `${name} goes back to how it was before you edited it.`]
     : ["Delete it", `${name} is deleted for good.`];
-  const saving = (text, file, path, query) =>
-    button(
-      text,
-      telling(() => save(file, path, undefined, { query })),
-      { symbol: "download" },
-    );
+  // A large picture takes some seconds to draw, so its button waits for it.
+  const saving = (text, file, path, query) => {
+    const fetchFile = async () => {
+      control.disabled = true;
+      await save(file, path, undefined, { query }).finally(() => {
+        control.disabled = false;
+      });
+    };
+    const control = button(text, telling(fetchFile), { symbol: "download" });
+    return control;
+  };
   const box = dialog("Maps", [
     h("h3", "Bring in a map"),
     h(
@@ -115,7 +120,9 @@ export const library = telling(async (desk) => {
     h("h3", name),
     h(
       ".pair",
-      saving("Map file", `${id}.toml`, desk.path("export")),
+      desk.scene.picture
+        ? saving("Map file and picture", `${id}.zip`, desk.path("export"), { format: "zip" })
+        : saving("Map file", `${id}.toml`, desk.path("export")),
       saving("Spreadsheet", `${id}.xlsx`, desk.path("export"), { format: "xlsx" }),
       saving("Picture for you", `${id}.png`, desk.path("picture"), { view: "gm" }),
       saving("Picture for players", `${id}-players.png`, desk.path("picture"), { view: "party" }),
@@ -125,6 +132,16 @@ export const library = telling(async (desk) => {
           closing(() => confirmed(`${verb}?`, loss, verb, erase)),
           { kind: "danger" },
         ),
+    ),
+    h("h3", "For a virtual tabletop"),
+    h(
+      "p.hint",
+      "A picture that fits the grid in Roll20 or Owlbear Rodeo, with a scene and roll tables for Foundry VTT.",
+    ),
+    h(
+      ".pair",
+      saving("As the party knows it", `${id}-tabletop.zip`, desk.path("tabletop"), { view: "party" }),
+      saving("With your secrets", `${id}-tabletop-gm.zip`, desk.path("tabletop"), { view: "gm" }),
     ),
     h("h3", "The whole campaign"),
     h("p.hint", "Your maps, parties, offers and journeys, in one file."),

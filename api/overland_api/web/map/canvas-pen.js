@@ -53,7 +53,7 @@ export class CanvasPen {
     Object.assign(context, {
       textAlign: "center",
       lineJoin: "round",
-      lineWidth: 3.5,
+      lineWidth: style.haloWidth ?? 3.5,
       fillStyle: style.colour,
     });
     if (style.halo)

@@ -17,6 +17,7 @@ import { sheetRoutes, tickedForSheet, tickForSheet } from "./picks.js";
 const FILES = [
   ["Web page", "html", "html"],
   ["Markdown", "markdown", "md"],
+  ["For Obsidian", "zip", "zip"],
   ["CSV", "csv", "csv"],
 ];
 

@@ -22,8 +22,8 @@ def read_settings(sheet: Sheet, draft: Draft) -> None:
         key, value = fold(row[0]), cell(row, 1)
         if key == "format":
             draft.exported = value == "1"
-        elif key == "rules":
-            draft.settings[key] = TomlFile(value, f"The rules in {sheet.label}", "invalid_file").data
+        elif key in ("rules", "picture"):
+            draft.settings[key] = TomlFile(value, f"The {key} in {sheet.label}", "invalid_file").data
         elif key in ("name", "ruleset", "about", "grid", "scale", "numbering") and value:
             draft.settings[key] = value.lower() if key == "grid" else value
         elif key != "setting":

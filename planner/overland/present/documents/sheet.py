@@ -11,7 +11,7 @@ from overland.play.reply import Sheet
 from overland.play.request import PrepRequest
 from overland.play.sheets.session import prepared
 from overland.present.documents.sheet_lines import dice_text, lines_of, weather_of
-from overland.present.documents.templating import filled, map_address
+from overland.present.documents.templating import Illustrated
 from overland.present.drawing.tracing import trace
 from overland.present.exports.csv_files import csv_text
 
@@ -25,17 +25,25 @@ _COLUMNS = (
 def render_sheet(world: Map, request: PrepRequest | Mapping[str, Any], format: SheetFormat = "html") -> str:
     """What `prep` rolls, with the GM's secrets. The HTML has its map inside it, and needs no other file."""
     wanted = pick(format, get_args(SheetFormat), "format for a sheet")
-    request = validated(PrepRequest, request)
-    sheet, travelled = prepared(world, request)
     if wanted == "csv":
-        return _csv(sheet)
+        return _csv(prepared(world, validated(PrepRequest, request))[0])
+    return _document(world, request).text(wanted)
+
+
+def sheet_files(
+    world: Map, request: PrepRequest | Mapping[str, Any], name: str | None = None
+) -> dict[str, bytes]:
+    """The sheet as `name`.md with its map beside it, by their files' names, ready for an Obsidian vault."""
+    return _document(world, request).note(name)
+
+
+def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrated:
+    sheet, travelled = prepared(world, validated(PrepRequest, request))
     ruleset = world.rules.ruleset
     lines = partial(lines_of, shows_terrain=len(ruleset.terrain) > 1)
     values = {"sheet": sheet, "lines": lines, "weather": weather_of, "has_weather": len(ruleset.weather) > 1}
-    if wanted == "markdown":
-        return filled("sheet", "markdown", **values)
     drawn = [trace(world.atlas, one.route) for one in travelled]
-    return filled("sheet", "html", picture=map_address(world, drawn, True), **values)
+    return Illustrated("sheet", f"{sheet.title} {sheet.seed}", values, world, drawn, secrets=True)
 
 
 def _csv(sheet: Sheet) -> str:

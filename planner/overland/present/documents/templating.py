@@ -1,20 +1,26 @@
 """Pages and notes from templates. Whatever a GM wrote stays text in both."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
+from urllib.parse import quote
 
 import jinja2
 
 from overland.costs.world import Map
 from overland.maps.atlas import Atlas
+from overland.names import file_stem
 from overland.play.statistics import percent
-from overland.present.drawing.painting import data_address
-from overland.present.drawing.picture import DrawnRoute, draw
+from overland.present.drawing.painting import data_address, jpeg_of
+from overland.present.drawing.picture import DrawnRoute, Format, draw
 from overland.words import counted, duration, number, spoken
 
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_|<>&#~$]|\](?=[(\[:])")
+# A sheet shrinks its map to half a page, and on a larger one the names would be too small to read.
+_MAP_SIZES = {"svg": 820, "png": 1100}
+# Obsidian also gives a meaning to %%, == and [[.
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_|<>&#~$]|\](?=[(\[:])|([%=\[])(?=\1)")
 
 
 def filled(template: str, format: Literal["html", "markdown"], **values: Any) -> str:
@@ -22,10 +28,39 @@ def filled(template: str, format: Literal["html", "markdown"], **values: Any) ->
     return _environment(format == "html").get_template(f"{template}.{suffix}.jinja").render(values)
 
 
-def map_address(map: Map | Atlas, routes: Sequence[DrawnRoute], secrets: bool) -> str:
-    """The picture as a data: address, so that the page needs no other file."""
-    picture = draw(map, routes, "svg", secrets=secrets, crop=True, size=1100)
-    return data_address(picture, "svg+xml")
+@dataclass(frozen=True)
+class Illustrated:
+    """A document with a map of its routes."""
+
+    template: str
+    title: str
+    values: Mapping[str, Any]
+    map: Map | Atlas | None
+    routes: Sequence[DrawnRoute]
+    secrets: bool
+
+    def text(self, format: Literal["html", "markdown"]) -> str:
+        """The HTML has its map inside it, and needs no other file. The Markdown has none."""
+        picture = (
+            data_address(self._drawn(self.map, "svg"), "svg+xml") if self.map and format == "html" else None
+        )
+        return filled(self.template, format, picture=picture, **self.values)
+
+    def note(self, name: str | None) -> dict[str, bytes]:
+        """Markdown, and the picture that it shows, by their files' names."""
+        name, pictures = name or file_stem(self.title), {}
+        if self.map:
+            png, atlas = (
+                self._drawn(self.map, "png"),
+                self.map.atlas if isinstance(self.map, Map) else self.map,
+            )
+            pictures = {f"{name}-map.jpg": jpeg_of(png)} if atlas.picture else {f"{name}-map.png": png}
+        address = next((quote(picture, safe="") for picture in pictures), None)
+        text = filled(self.template, "markdown", picture=address, **self.values)
+        return {f"{name}.md": text.encode(), **pictures}
+
+    def _drawn(self, map: Map | Atlas, format: Format) -> bytes:
+        return draw(map, self.routes, format, secrets=self.secrets, crop=True, size=_MAP_SIZES[format])
 
 
 def _as_markdown(value: object) -> str:

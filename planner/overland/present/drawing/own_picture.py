@@ -70,7 +70,7 @@ def _fog_mask(atlas: Atlas, placed: DrawnPicture, known: NDArray[np.bool_]) -> I
     corners = np.multiply(geometry.corners(grid), scale)
 
     def outlines(chosen: NDArray[np.bool_]) -> list[list[float]]:
-        centres = [geometry.centre(grid, x, y) for y, x in np.argwhere(chosen).tolist()]
+        centres = [geometry.centre(grid, x - 1, y - 1) for y, x in np.argwhere(chosen).tolist()]
         pixels = (np.reshape(centres, (-1, 1, 2)) - geometry.centre(grid, 0, 0)) * scale + placed.origin
         closed = pixels + np.vstack([corners, corners[:1]]) - 0.5
         points: list[list[float]] = np.rint(closed).reshape(len(centres), 2 * len(corners) + 2).tolist()
@@ -78,11 +78,11 @@ def _fog_mask(atlas: Atlas, placed: DrawnPicture, known: NDArray[np.bool_]) -> I
 
     mask = Image.new("1", (placed.width, placed.height), 1)
     pen = ImageDraw.Draw(mask)
+    known = np.pad(known, 1)  # with a ring of the tiles that would lie just off the map
     for tile in outlines(known):
         pen.polygon(tile, 0, 0)
     # A pixel that lies partly on an unknown tile goes with that tile.
-    padded = np.pad(known, 1)
-    beside_known = np.lib.stride_tricks.sliding_window_view(padded, (3, 3)).any(axis=(2, 3))
+    beside_known = np.lib.stride_tricks.sliding_window_view(np.pad(known, 1), (3, 3)).any(axis=(2, 3))
     for tile in outlines(beside_known & ~known):
-        pen.line([*tile, *tile[2:4]], 1, 5, "curve")
+        pen.line([*tile, *tile[2:4]], 1, 3, "curve")
     return mask

@@ -22,7 +22,7 @@ from overland.maps.atlas import Atlas
 from overland.models import Model
 from overland.present.drawing.layout import Point
 from overland.present.drawing.model import Drawing
-from overland.present.drawing.own_picture import picture_part
+from overland.present.drawing.own_picture import as_jpeg, picture_part
 from overland.present.drawing.tracing import DrawnRoute
 
 PAINTER = Path(__file__).with_name("painter")
@@ -57,6 +57,8 @@ class Job(Model):
     focus: list[Point] | None = None
     """Show only the surroundings of these points."""
     bare: Bare | None = None
+    density: int = 1
+    """How many pixels of the GM's own picture to keep for each one that is painted."""
     routes: list[DrawnRoute] = []
     bands: list[str] = []
     shaded: list[int] = []
@@ -92,16 +94,21 @@ def data_address(content: bytes, format: str) -> str:
     return f"data:image/{format};base64,{base64.b64encode(content).decode()}"
 
 
-def png_of(svg: str) -> bytes:
+def png_of(svg: str, zoom: int = 1) -> bytes:
     fonts = [_font_file(weight, italic) for weight in _WEIGHTS for italic in (False, True)]
     # Looking through the system's fonts is slow, and only other scripts need them.
     is_latin = svg.isascii() or not re.search(r"[^\x00-\u017f\u2010-\u2026]", svg)
-    options = {"svg_string": svg, "font_files": fonts, "skip_system_fonts": is_latin}
+    options = {"svg_string": svg, "zoom": zoom, "font_files": fonts, "skip_system_fonts": is_latin}
     # In a process of its own, since resvg holds the GIL for seconds, and a server would answer nobody.
     command = [sys.executable, "-P", "-c", _RASTERISER]
     return subprocess.run(
         command, input=json.dumps(options).encode(), stdout=subprocess.PIPE, check=True
     ).stdout
+
+
+def jpeg_of(png: bytes) -> bytes:
+    """For a map over the GM's own picture, which as a PNG would be ten times the size."""
+    return as_jpeg(Image.open(io.BytesIO(png)))
 
 
 def text_width(text: str, weight: int, italic: bool) -> float:

@@ -66,6 +66,7 @@ def draw(
         drawing=drawing,
         title=title or atlas.file.name,
         size=size,
+        density=2 if format == "svg" else 1,  # An SVG is for printing, or for zooming into.
         focus=focus if crop and focus else None,
         routes=list(routes),
         bands=[band.name for band in bands],

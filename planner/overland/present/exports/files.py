@@ -1,8 +1,10 @@
 """Maps and routes as files for a spreadsheet or for networkx."""
 
-from collections.abc import Sequence
+import io
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, Literal, get_args
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import orjson
 
@@ -43,6 +45,13 @@ def export_routes(world: Map, routes: Sequence[Route], format: ExportFormat) -> 
     return _node_link(routes_to_networkx(world, routes))
 
 
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    with ZipFile(content := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, file in files.items():
+            archive.writestr(name, file)
+    return content.getvalue()
+
+
 def format_of(path: PurePath) -> ExportFormat:
     formats: tuple[ExportFormat, ...] = get_args(ExportFormat)
     for format in formats:
@@ -50,7 +59,8 @@ def format_of(path: PurePath) -> ExportFormat:
             return format
     raise OverlandError(
         "invalid_request",
-        f"{path.name} should end in .xlsx or .csv for a spreadsheet, or .json for networkx.",
+        f"{path.name} should end in .xlsx or .csv for a spreadsheet, .json for networkx, "
+        "or .zip for a virtual tabletop.",
     )
 
 

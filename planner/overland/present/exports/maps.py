@@ -57,6 +57,9 @@ def map_pages(atlas: Atlas) -> list[Page]:
 def _settings(atlas: Atlas) -> Page:
     keys = ("format", "name", "ruleset", "about", "grid", "scale", "numbering")
     values = {key: getattr(atlas.file, key) for key in keys} | {"rules": tomlkit.dumps(atlas.file.rules)}
+    values["picture"] = atlas.file.picture and tomlkit.dumps(
+        atlas.file.picture.model_dump(exclude_defaults=True)
+    )
     return Page("Settings", [["setting", "value"], *([key, value] for key, value in values.items() if value)])
 
 

@@ -106,9 +106,8 @@ export function drawGround(pen, scene, camera, crisp, isTint = false) {
     drawTerrain(pen, scene, camera, crisp, isTint);
     drawGrid(pen, scene, camera, crisp, isTint);
   });
-  if (isTint) return;
   drawSymbols(pen, scene, camera);
-  if (scene.numbering && camera.scale >= 40) drawNumbers(pen, scene, camera);
+  if (!isTint && scene.numbering && camera.scale >= 40) drawNumbers(pen, scene, camera);
 }
 
 /** Tiles that the party's map has wrong. The picture would show the truth, so they are drawn instead. */

@@ -172,6 +172,8 @@ export function drawLabels(pen, scene, camera, room, pins) {
       size: isFirst ? Math.max(size, 15) : isCrowded ? Math.min(size, 13) : size,
       weight: isFirst ? 700 : 600,
       italic: place.hidden,
+      // A painted picture is busier than the drawn ground.
+      ...(scene.picture?.image && { halo: PAPER, haloWidth: 6 }),
       colour: place.hidden ? SECRET : place.hostile ? HOSTILE : INK,
     };
     const gaps = gapsAt(place.point, isFirst || (onPaper && !isCrowded));

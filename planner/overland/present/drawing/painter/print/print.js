@@ -48,14 +48,14 @@ function cameraFor(scene, focus, size) {
 }
 
 /** Names the part of the GM's picture that is in sight, and its size there. The library puts it in. */
-function fetchPicture(scene, camera) {
+function namePicture(scene, camera, density) {
   const { picture } = scene;
   const [whole, sizes] = [scene.boxOfPixels(), [picture.width, picture.height]];
   const pixelAt = (edge, at) =>
     ((edge - whole[at % 2]) / (whole[2 + (at % 2)] - whole[at % 2])) * sizes[at % 2];
   picture.part = camera.box.map((edge, at) => clamp(Math.round(pixelAt(edge, at)), 0, sizes[at % 2]));
   const [left, top, right, bottom] = scene.boxOfPixels(picture.part);
-  const shown = [right - left, bottom - top].map((span) => Math.round(span * camera.scale));
+  const shown = [right - left, bottom - top].map((span) => Math.round(span * camera.scale * density));
   if (Math.min(...shown) > 0) picture.image = `picture:${[...picture.part, ...shown]}`;
 }
 
@@ -118,7 +118,7 @@ export function print(job, widthOf) {
   const scene = new DrawnMap(job.drawing);
   const pen = new SvgPen(widthOf);
   const camera = job.bare ? cameraOn(job.bare.box, job.bare.scale) : cameraFor(scene, job.focus, job.size);
-  if (scene.picture) fetchPicture(scene, camera);
+  if (scene.picture) namePicture(scene, camera, job.density);
   const trails = spread(job.routes.map(trailOf));
   const shaded = job.bands.length && unpacked(job.shaded, scene.terrain.length, -1);
   const areas = shaded

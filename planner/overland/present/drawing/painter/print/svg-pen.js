@@ -75,14 +75,14 @@ export class SvgPen {
     );
   }
 
-  /** A style has a `size` and a `colour`, and may have `weight`, `italic`, `spacing`, `halo` and `plain`. */
+  /** A style has a `size` and a `colour`, and may have `weight`, `italic`, `spacing`, `halo`, `haloWidth` and `plain`. */
   measure(text, { size, weight = 400, italic, spacing = 0 }) {
     return this.widthOf(text, weight, Boolean(italic)) * size + spacing * text.length;
   }
 
   /** Centred on the point. */
   write(text, [x, y], style) {
-    const { size, weight, italic, spacing, colour, halo } = style;
+    const { size, weight, italic, spacing, colour, halo, haloWidth = 3.5 } = style;
     const attributes = [
       `x="${rounded(x, 1)}" y="${rounded(y + 0.33 * size, 1)}" font-size="${rounded(size, 1)}"`,
       weight && `font-weight="${weight}"`,
@@ -93,7 +93,7 @@ export class SvgPen {
         /^[ -\u024f]{2,}$/.test(text) &&
         `textLength="${rounded(this.measure(text, style), 1)}" lengthAdjust="spacingAndGlyphs"`,
       painted("fill", colour),
-      halo && `${painted("stroke", halo)} stroke-width="3.5" paint-order="stroke"`,
+      halo && `${painted("stroke", halo)} stroke-width="${haloWidth}" paint-order="stroke"`,
     ];
     this.#parts.push(`<text ${attributes.filter(Boolean).join(" ")}>${escaped(text)}</text>`);
   }
