@@ -202,7 +202,8 @@ def test_the_command_line(tmp_path):
     assert bring[-1]["name"] == "arrows"
     files = ["-o", tmp_path / "a.md", "-o", tmp_path / "a.csv", "--handout", tmp_path / "b.html"]
     (seed,) = set(re.findall(r"seed (\d+)", overland("prep", *files)))
-    assert overland("prep", "--seed", seed) == (tmp_path / "a.md").read_text("utf-8")
+    note = (tmp_path / "a.md").read_text("utf-8")
+    assert overland("prep", "--seed", seed) == note.replace("![The routes on the map](a-map.png)\n\n", "")
     for options, why in ((files, "--force"), (["-o", "a.pdf"], "End the name"), (["--seed", "-1"], "seed")):
         with pytest.raises(OverlandError, match=why):
             overland("prep", *options)

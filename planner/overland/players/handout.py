@@ -32,7 +32,7 @@ def render_handout(
     A map with neither a grid nor a picture is the GM's own, and is left out.
     """
     wanted = pick(format, get_args(HandoutFormat), "format for a handout")
-    return _document(world, request).text(wanted)
+    return _document(world, request).text("html" if wanted == "html" else "markdown")
 
 
 def handout_files(

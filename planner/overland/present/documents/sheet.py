@@ -27,7 +27,7 @@ def render_sheet(world: Map, request: PrepRequest | Mapping[str, Any], format: S
     wanted = pick(format, get_args(SheetFormat), "format for a sheet")
     if wanted == "csv":
         return _csv(prepared(world, validated(PrepRequest, request))[0])
-    return _document(world, request).text(wanted)
+    return _document(world, request).text("html" if wanted == "html" else "markdown")
 
 
 def sheet_files(

@@ -41,7 +41,7 @@ def board_of(drawing: Drawing, most: int) -> Board:
         zoom = max(1, most // _PAINTED_SIDE)
         scale = (most - most % zoom) / span.max()
     width, height = (np.maximum(np.rint(span * scale / zoom), 1).astype(int) * zoom).tolist()
-    return Board(tuple(low.tolist()), (width, height), scale, zoom)
+    return Board((float(low[0]), float(low[1])), (width, height), scale, zoom)
 
 
 def _surroundings(drawing: Drawing) -> tuple[Any, Any]:
