@@ -135,7 +135,7 @@ def test_a_pointcrawl_over_a_picture():
         ({"tiles": "many"}, "such as 40x30"),
         ({"tiles": "9999x9999"}, "limit of"),
         ({"distance": "5 km"}, "two different points"),
-        ({"points": (0, 0, 9, 9), "distance": "far"}, "should be a distance"),
+        ({"points": (0, 0, 9, 9), "distance": "far"}, "Give a distance"),
         ({"origin": (5, 5)}, "both origin and step"),
         ({"origin": (5000, 5000), "step": (9, 9)}, "no painted tiles"),
     ],

@@ -24,6 +24,10 @@ def unreadable(detail: str, *faults: FieldFault) -> OverlandError:
     return OverlandError("invalid_file", UNPRINTABLE.sub(" ", detail), faults=faults)
 
 
+def refused(option: str, advice: str) -> OverlandError:
+    return OverlandError("invalid_request", f"{option}: {advice}", faults=[FieldFault((option,), advice)])
+
+
 def require_unpacked_within(size: int, label: str, limit: int = LIMITS.file_bytes) -> None:
     if size > limit:
         raise OverlandError(

@@ -2,7 +2,7 @@
 
 import re
 
-from overland.errors import OverlandError
+from overland.importers.opening import refused
 from overland.maps.schema import SCALE
 
 _OTHER_UNITS = {
@@ -29,5 +29,5 @@ def in_known_unit(text: str) -> str:
 def length_of(text: str, option: str) -> tuple[float, str]:
     """The amount that an option gives, and whether it is in miles, km or days."""
     if not ((found := SCALE.fullmatch(in_known_unit(text))) and found[1].strip("0.,")):
-        raise OverlandError("invalid_request", f'{option}: should be a distance such as "3 miles" or "5 km".')
+        raise refused(option, 'Give a distance such as "3 miles" or "5 km".')
     return float(found[1].replace(",", ".")), {"m": "miles", "k": "km", "d": "days"}[found[2][0].lower()]

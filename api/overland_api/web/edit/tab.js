@@ -6,6 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { refusal, telling } from "../lib/notices.js";
 import { Parts } from "../lib/parts.js";
 import { encounterTables } from "../tables/panel.js";
+import { refitButton } from "../picture/refit.js";
 import { placeNames } from "../trip/stops.js";
 import { contents } from "./contents.js";
 import { Editor } from "./editor.js";
@@ -82,6 +83,7 @@ function heading(editor, { name, about, isStale }) {
       telling(() => settingsDialog(editor)),
       { symbol: "edit", kind: "link" },
     ),
+    refitButton(editor),
   ];
 }
 

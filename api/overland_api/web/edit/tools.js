@@ -1,6 +1,7 @@
 // What the pointer does on the map while editing. Each tool has a `name`, a `hint` and the map's `pointer`.
 
 import { tell, telling } from "../lib/notices.js";
+import { lengthByPicture } from "../picture/lengths.js";
 import { BRUSHES } from "./brushes.js";
 import { link } from "./kinds/link.js";
 import { PATH_WORDS, path } from "./kinds/path.js";
@@ -86,7 +87,10 @@ function linking(editor) {
     first = null;
     view.show({ glow: null });
     if (!to) tell("A link joins two places. Drag from one to the other, or click them in turn.");
-    else if (from.name !== to.name) addThing(editor, link, { from: from.name, to: to.name });
+    else if (from.name !== to.name) {
+      const ends = { from: from.name, to: to.name };
+      addThing(editor, link, { ...ends, ...lengthByPicture(editor.file, ends) });
+    }
   };
   const click = (at) => {
     if (first || !at.place) return join(first, at.place);

@@ -7,6 +7,7 @@ import { fill, h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { drafting } from "../lib/nested.js";
 import { confirmed, dialog, tell, telling } from "../lib/notices.js";
+import { isPicture, uploadPicture } from "../picture/upload.js";
 import { GRIDS, upload } from "./upload.js";
 
 function newMap(desk, rulesets) {
@@ -109,7 +110,7 @@ export const library = telling(async (desk) => {
       ".pair",
       filePicker(
         "Upload a map",
-        closing((file) => upload(desk, file, rulesets)),
+        closing((file) => (isPicture(file) ? uploadPicture : upload)(desk, file, rulesets)),
       ),
       button(
         "New map",

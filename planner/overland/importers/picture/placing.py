@@ -6,7 +6,8 @@ from math import dist, log
 import numpy as np
 from PIL import Image, ImageChops
 
-from overland.errors import OverlandError
+from overland.errors import FieldFault, OverlandError
+from overland.importers.opening import refused
 from overland.importers.draft import Draft, require_tiles_within
 from overland.importers.picture.detection import find_grid
 from overland.importers.picture.lattice import ASPECTS, GRIDS, Box, Lattice, shape_of
@@ -28,14 +29,15 @@ def measured(draft: Draft) -> tuple[float, str] | None:
             "invalid_request",
             "Give two different points of the picture, in pixels from its top left corner, and the distance "
             'between them: --points 120,340,900,410 --distance "150 miles".',
+            faults=[FieldFault(("distance",), "Mark two different points.")],
         )
     amount, unit = length_of(distance, "distance")
     return amount / pixels, unit
 
 
 def drawn_grid(picture: Image.Image, size: tuple[int, int], is_lossy: bool, draft: Draft) -> Lattice | None:
-    """The grid on a picture, in the pixels of its full `size`, unless the GM has said where it lies."""
-    if draft.options.step:
+    """The grid on a picture, in the pixels of its full `size`, unless the GM has placed or measured it."""
+    if draft.options.step or (draft.options.points and not draft.options.tiles):
         return None
     grid = draft.options.grid
     found = find_grid(
@@ -64,10 +66,17 @@ def place_tiles(picture: Image.Image, size: tuple[int, int], found: Lattice | No
     else:
         lattice = _made_up(size, per_pixel, draft)
     require_tiles_within(lattice.columns, lattice.rows)
+    # The map file's own figures then give the same tiles again.
+    rounded = Lattice.from_origin(lattice.grid, rounded_pair(lattice.origin, 2), rounded_pair(lattice.step, 4), size)
+    lattice = rounded.with_counts(lattice.columns, lattice.rows)
     if per_pixel:
         draft.set_scale(scale_text(lattice.spacing * per_pixel[0], per_pixel[1]))
         draft.note("read", f"By the two points, a tile is {draft.settings.get('scale')} across.", "distance")
     return lattice
+
+
+def rounded_pair(pair: tuple[float, float], digits: int) -> tuple[float, float]:
+    return round(float(pair[0]), digits), round(float(pair[1]), digits)
 
 
 def _made_up(size: tuple[int, int], per_pixel: tuple[float, str] | None, draft: Draft) -> Lattice:
@@ -76,17 +85,16 @@ def _made_up(size: tuple[int, int], per_pixel: tuple[float, str] | None, draft: 
     if per_pixel and draft.options.scale:
         amount, unit = length_of(draft.options.scale, "scale")
         if unit != per_pixel[1]:
-            raise OverlandError("invalid_request", f"Give the scale in {per_pixel[1]}, as the distance is.")
+            raise refused("scale", f"Give it in {per_pixel[1]}, as the distance is.")
         spacing = amount / per_pixel[0]
     elif per_pixel:
         wanted = spacing * per_pixel[0]
         nearest = min(_ROUND, key=lambda amount: abs(log(amount / wanted)))
         spacing = nearest / per_pixel[0] if 0.5 < nearest / wanted < 2 else spacing
     lattice = Lattice.covering(draft.options.grid or _USUAL_GRID, (0, 0, *size), spacing)
-    advice = "" if per_pixel else " Say how many tiles it has, or mark two points and give their distance."
-    draft.note(
-        "assumed", f"No grid was found, so {_words(lattice)} were laid over the picture.{advice}", "tiles"
-    )
+    if not per_pixel:
+        text = f"No grid was found, so {_words(lattice)} were laid over the picture."
+        draft.note("assumed", f"{text} Say how many tiles it has, or give two points and their distance.", "tiles")
     return lattice
 
 
@@ -100,7 +108,7 @@ def _counts(tiles: str | None) -> tuple[int | None, int | None]:
     if not (
         found := re.fullmatch(r"0*([1-9]\d{0,6})(?: ?(?:[x*,\u00d7]|by) ?0*([1-9]\d{0,6}))?", tiles.lower())
     ):
-        raise OverlandError("invalid_request", f'tiles: "{tiles}" should be such as 40x30, or 40 across.')
+        raise refused("tiles", "Give a count such as 40x30, or 40 across.")
     return int(found[1]), int(found[2]) if found[2] else None
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from overland.importers.draft import Draft, counted
 from overland.importers.picture import flat
 from overland.importers.picture.looks import group_tiles
-from overland.importers.picture.placing import drawn_grid, measured, place_tiles
+from overland.importers.picture.placing import drawn_grid, measured, place_tiles, rounded_pair
 from overland.limits import LIMITS
 from overland.maps.picture import PictureFile
 
@@ -43,7 +43,7 @@ def read(content: bytes, draft: Draft) -> None:
     draft.set_terrain(codes, [group.name for group in groups])
     draft.set_grid(lattice.grid)
     draft.colours |= {group.name: group.colour for group in groups}
-    draft.settings["picture"] |= {"origin": _rounded(lattice.origin, 2), "step": _rounded(lattice.step, 4)}
+    draft.settings["picture"] |= {"origin": rounded_pair(lattice.origin, 2), "step": lattice.step}
     if options.distance:
         # Rules that count tiles would ignore the distance.
         draft.suggested_ruleset = "fifth-edition"
@@ -65,10 +65,6 @@ def _file_name(label: str, kind: str) -> str:
     return stem + (path.suffix if path.suffix.lower() in endings else endings[0])
 
 
-def _rounded(pair: tuple[float, float], digits: int) -> list[float]:
-    return [round(float(half), digits) for half in pair]
-
-
 def _start_pointcrawl(size: tuple[int, int], draft: Draft) -> None:
     """A map cannot be empty, so it starts with two places, at the marked points if there are any."""
     per_pixel, unit = measured(draft) or (_POINTCRAWL_ACROSS / max(size), "")
@@ -76,7 +72,7 @@ def _start_pointcrawl(size: tuple[int, int], draft: Draft) -> None:
     ends = np.reshape(draft.options.points or (width / 3, height / 2, 2 * width / 3, height / 2), (2, 2))
     draft.settings["picture"] |= {"origin": (0, 0), "step": [float(f"{1 / per_pixel:.6g}")] * 2}
     for name, end in zip(("Start", "Goal"), ends * per_pixel, strict=True):
-        draft.add_place(name, position=_rounded(end, 3))
+        draft.add_place(name, position=rounded_pair(end, 3))
     length = float(f"{np.linalg.norm(ends[1] - ends[0]) * per_pixel:.6g}")
     draft.links.append({"from": "Start", "to": "Goal", **({unit: length} if unit else {"days": 1})})
     draft.note("assumed", "The pointcrawl starts with two places. Rename them, and add your own.")
