@@ -246,3 +246,7 @@ def test_a_keyed_hex_without_terrain_counts_as_the_commonest_land():
 def test_a_markdown_table():
     result = Result("| Hex | Terrain |\n|:--|---|\n| 0101 | Fen |\n| 0102 | Hills |\n", "key.md")
     assert result.terrain == [["Fen"], ["Hills"]] and not result.notes("left_out")
+
+
+def test_full_width_digits():
+    assert Result("From,To,Miles\nAsh,Tor,\uff11\uff12\uff0e\uff15\n").file.links[0].miles == 12.5

@@ -74,12 +74,12 @@ def test_a_picture_without_a_grid_is_measured_or_counted(visit, server, vale):
     type_in(page, "Distance between them", "120 miles")
     expect(page.get_by_text("a tile is 3 miles across")).to_be_visible()
 
-    page.get_by_text("It has a grid").click()
+    press(page, "It has a grid", "radio")
     page.get_by_label("Tiles", exact=True).select_option("Squares")
     type_in(page, "Across", 8)
     expect(page.get_by_text("A grid of 8 by 6 squares.")).to_be_visible()
 
-    page.get_by_text("A pointcrawl").click()
+    press(page, "A pointcrawl", "radio")
     keep(page)
     file = file_of(server, "coast")
     assert [link["miles"] for link in file["links"]] == [120]

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from math import dist
+from math import dist, inf
 from typing import Any
 
 from overland.importers.draft import Draft, Entry, counted, tidy
-from overland.importers.opening import plain_text, unreadable
+from overland.importers.opening import plain_text, refused, unreadable
 from overland.importers.scales import length_of
 from overland.importers.secrecy import says_secret
 from overland.limits import LIMITS, require_within
@@ -166,6 +166,8 @@ def _scale(settings: Entry, draft: Draft) -> tuple[str, float]:
         amount, unit = length_of(draft.options.scale, "scale")
         return unit, amount
     own, per_pixel = tidy(settings["distanceUnit"]), float(settings["distanceScale"])
+    if not 0 < per_pixel < inf:
+        raise refused("scale", 'The file has no usable scale. Give the distance of a pixel, such as "3 miles".')
     draft.note("read", f"A pixel is {per_pixel:g} {own}.", "scale")
     if own not in _UNITS:
         draft.note("assumed", f'The unit "{own}" is a mile.', "scale")

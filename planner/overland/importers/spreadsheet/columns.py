@@ -53,6 +53,7 @@ ROLES = [
 ]
 _YES = {"true", "yes", "y", "x", "1", "✓", "✔", "ja", "oui", "si", "wahr", "vrai"}
 _NO = {"", "false", "no", "n", "0", "none", "nein", "non", "falsch", "faux", ".", "n/a", "–", "—"}  # noqa: RUF001
+_FULL_WIDTH = {0xFEE0 + code: code for code in b"0123456789.,"}
 _SEARCHED_ROWS = 50
 _NUMBER = re.compile(r"(-?\d[\d.,' \u00a0\u202f]{0,30})(?:e([+-]?\d{1,3}))?\s*([a-z]*)\.?", re.I)
 
@@ -88,7 +89,7 @@ def _hiding_word(text: str) -> bool | None:
 
 
 def is_number(text: str) -> bool:
-    return _NUMBER.fullmatch(text) is not None
+    return _NUMBER.fullmatch(text.translate(_FULL_WIDTH)) is not None
 
 
 @dataclass
@@ -158,7 +159,7 @@ class Table:
 
     def number(self, y: int, text: str, mark: str | None) -> tuple[float, str]:
         """A number, and the unit after it."""
-        if match := _NUMBER.fullmatch(text):
+        if match := _NUMBER.fullmatch(text.translate(_FULL_WIDTH)):
             digits = re.sub(r"[^-\d.,]", "", match[1])
             if mark is None and re.fullmatch(r"\d{1,3},\d{3}", digits):
                 either = f"{digits.replace(',', '')} or {digits.replace(',', '.')}"
