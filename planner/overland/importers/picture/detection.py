@@ -19,11 +19,11 @@ from overland.importers.picture.lattice import ASPECTS, GRIDS, Floats, Lattice, 
 Field = NDArray[np.complex64]
 """For each pixel, twice the angle of its gradient, so that both sides of a line agree."""
 
-_SIDES = (2400, 1200, 600)  # Fine grids show in the first. Thick and wobbly lines show in the last.
+_SIDES = (1200, 600, 2400)  # Thick and wobbly lines show best when small, and fine grids when large.
 _FAINTEST = 2.0  # levels of 255 for each pixel; weaker edges are noise
 _SMALLEST = 6  # pixels between tiles
 _FEWEST = 4  # tiles across
-_CONVINCING = 6.0
+_CONVINCING, _CERTAIN = 6.0, 30.0
 _PERIOD: dict[Shape, tuple[int, int]] = {"square": (1, 1), "flat": (2, 1), "pointed": (1, 2)}
 """After how many columns and rows a grid repeats."""
 
@@ -50,12 +50,14 @@ def find_grid(picture: Image.Image, shapes: Collection[Shape], block: float = 0)
     for side in dict.fromkeys(min(side, max(picture.size)) for side in _SIDES):
         size = [max(1, round(length * side / max(picture.size))) for length in picture.size]
         if min(size) < _FEWEST * _SMALLEST * 2:
-            break
+            continue
         field = _directions(picture.resize((size[0], size[1]), Image.Resampling.LANCZOS))
         for shape, step in _candidates(field, shapes):
             if shape == "square" and step[0] * picture.width / size[0] < 2.1 * block:
                 continue
             fits.append((_fit(field, shape, step), field))
+        if any(fit.score > _CERTAIN and fit.step.min() > 2 * _SMALLEST for fit, _ in fits):
+            break
     best = max(fits, key=lambda pair: pair[0].score, default=None)
     # A woven or tiled texture fits one shape nearly as well as another.
     rivals = [2 * fit.score for fit, _ in fits if best and fit.shape != best[0].shape]
