@@ -88,6 +88,10 @@ def test_worldographer(how):
     assert [path.hidden for path in result.file.paths] == [True]
 
 
+def test_worldographers_gm_only_tiles_are_under_fog():
+    assert Result(wxx([[2, "7\t0\t0\t1"]]), "m.wxx").atlas.known.tolist() == [[True], [False]]
+
+
 @pytest.mark.parametrize(("first", "second"), [({"hidden": True}, {}), ({}, {"pinned": True})])
 def test_a_hidden_azgaar_marker_does_not_cut_the_way(first, second):
     document = azgaar()

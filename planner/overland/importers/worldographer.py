@@ -77,8 +77,8 @@ def _read_tiles(root: Element, tiles: Element, canvas: "_Canvas") -> None:
         names, draft.hints["Blank"] = ["Blank"] * len(names), ""
     draft.set_terrain(codes, names)
     if secret.any():
-        text = f"The GM-only flag of {counted(int(secret.sum()), 'tile')}: terrain is never secret."
-        draft.note("left_out", text)
+        draft.layers["known"] = np.where(secret, ".", "x")
+        draft.note("read", f"Fog hides {counted(int(secret.sum()), 'GM-only tile')} from the players.")
     canvas.secret_tiles = {(x, y) for y, x in np.argwhere(secret).tolist()}
     draft.note("left_out", "The tiles' elevations and resources.")
 

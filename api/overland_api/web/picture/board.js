@@ -2,8 +2,8 @@
 
 import { iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { Camera } from "../map/camera.js";
 import { listen } from "../map/gestures.js";
+import { Camera } from "../map/painter.js";
 
 const [INK, HALO, SHADE] = ["#d1168f", "#ffffffcc", "#26221dbb"];
 const [RING, REACH] = [9, 22];
@@ -66,6 +66,10 @@ export class Board {
     return this.camera.toMap(point);
   }
 
+  pickAt(point) {
+    return this.spotAt(point);
+  }
+
   closeMenu() {}
 
   hover() {
@@ -106,7 +110,8 @@ export class Board {
     const { camera, lattice, marks } = this;
     context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
-    camera.apply(context);
+    const { at, scale } = camera.transform;
+    context.transform(scale, 0, 0, scale, ...at);
     context.imageSmoothingQuality = "high";
     context.drawImage(this.scene.image, 0, 0, ...this.scene.size);
     const stroke = (path, width, halo) => {
@@ -139,7 +144,7 @@ export class Board {
   }
 
   #outlines() {
-    const [[left, right], [top, bottom]] = this.lattice.within(this.camera.box);
+    const [[left, right], [top, bottom]] = this.lattice.within(this.camera.boxWith(0));
     const path = new Path2D();
     if ((right - left) * (bottom - top) > MOST_OUTLINES) path.rect(...this.lattice.box);
     else

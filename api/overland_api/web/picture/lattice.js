@@ -1,52 +1,50 @@
 // Where a grid lies on a picture, in the picture's pixels. Each change gives a new one.
 
-const FLAT = [
-  [-1 / 3, -0.5],
-  [1 / 3, -0.5],
-  [2 / 3, 0],
-  [1 / 3, 0.5],
-  [-1 / 3, 0.5],
-  [-2 / 3, 0],
-];
-const SQUARE = [
-  [-0.5, -0.5],
-  [0.5, -0.5],
-  [0.5, 0.5],
-  [-0.5, 0.5],
-];
-/** By a grid's last letter: its corners in steps, the steps that it needs beyond its count, and its aspect. */
-const SHAPES = {
-  e: { corners: SQUARE, extra: [0, 0], aspect: 1 },
-  q: { corners: FLAT, extra: [1 / 3, 0.5], aspect: Math.sqrt(3) / 2 },
-  r: { corners: FLAT.map(([x, y]) => [y, x]), extra: [0.5, 1 / 3], aspect: 2 / Math.sqrt(3) },
-};
+import { Grid } from "../map/painter.js";
+
 const AXES = [0, 1];
 const SMALLEST_STEP = 2;
 
 export class Lattice {
+  #tiles;
+
   /** `counts` are the columns and rows. `origin` and `step` are as in a map's `[picture]`. */
   constructor({ grid, counts, origin, step }) {
-    Object.assign(this, { grid, counts, origin, step, shape: SHAPES[grid.at(-1)] });
+    Object.assign(this, { grid, counts, origin, step });
+    this.#tiles = new Grid(grid, ...counts);
   }
 
   /** Tiles stretched to fill `[left, top, width, height]`. Without a count of rows they are regular. */
-  static filling(grid, [left, top, ...size], columns, rows) {
-    const { extra, aspect } = SHAPES[grid.at(-1)];
-    const across = size[0] / (columns + extra[0]);
-    const step = [across, rows ? size[1] / (rows + extra[1]) : across / aspect];
-    const counts = [columns, rows ?? Math.max(1, Math.round(size[1] / step[1] - extra[1]))];
-    const unplaced = new Lattice({ grid, counts, origin: [0, 0], step });
-    return unplaced.moved([left - unplaced.box[0], top - unplaced.box[1]]);
+  static filling(grid, [left, top, width, height], columns, rows) {
+    const oneRow = new Grid(grid, columns, 1);
+    const across = width / oneRow.extent[0];
+    const fitting = Math.max(1, 1 + Math.round((height / across - oneRow.extent[1]) / oneRow.pitch[1]));
+    const tiles = new Grid(grid, columns, rows ?? fitting);
+    const scale = [across, rows ? height / tiles.extent[1] : across];
+    return new Lattice({
+      grid,
+      counts: [columns, tiles.height],
+      origin: [left, top].map((edge, axis) => edge + tiles.centre(0, 0)[axis] * scale[axis]),
+      step: tiles.pitch.map((pitch, axis) => pitch * scale[axis]),
+    });
   }
 
-  /** Steps from the origin to a tile's centre. */
-  #steps([x, y]) {
-    const shift = (line) => (Math.abs(line) % 2) * (this.grid.includes("odd") ? 0.5 : -0.5);
-    return [x + (this.grid.endsWith("-r") ? shift(y) : 0), y + (this.grid.endsWith("-q") ? shift(x) : 0)];
+  /** Steps from the origin to a point of the map. */
+  #stepsTo(point) {
+    const first = this.#tiles.centre(0, 0);
+    return AXES.map((axis) => (point[axis] - first[axis]) / this.#tiles.pitch[axis]);
+  }
+
+  #steps(tile) {
+    return this.#stepsTo(this.#tiles.centre(...tile));
+  }
+
+  #pixel(point) {
+    return this.#stepsTo(point).map((steps, axis) => this.origin[axis] + steps * this.step[axis]);
   }
 
   centre(tile) {
-    return this.#steps(tile).map((steps, axis) => this.origin[axis] + steps * this.step[axis]);
+    return this.#pixel(this.#tiles.centre(...tile));
   }
 
   get lastTile() {
@@ -55,20 +53,15 @@ export class Lattice {
 
   /** The left, top, width and height of the rectangle around all the tiles. */
   get box() {
-    const { corners, extra } = this.shape;
-    const before = (axis) =>
-      Math.min(...corners.map((corner) => corner[axis])) + Math.min(0, this.#steps([1, 1])[axis] - 1);
-    return [
-      ...AXES.map((axis) => this.origin[axis] + before(axis) * this.step[axis]),
-      ...AXES.map((axis) => (this.counts[axis] + extra[axis]) * this.step[axis]),
-    ];
+    const [[left, top], [right, bottom]] = [this.#pixel([0, 0]), this.#pixel(this.#tiles.extent)];
+    return [left, top, right - left, bottom - top];
   }
 
   /** Adds a tile's outline to a path. */
   trace(path, tile) {
-    const [x, y] = this.centre(tile);
-    this.shape.corners.forEach(([across, down], index) => {
-      path[index ? "lineTo" : "moveTo"](x + across * this.step[0], y + down * this.step[1]);
+    const [x, y] = this.#tiles.centre(...tile);
+    this.#tiles.corners.forEach(([across, down], index) => {
+      path[index ? "lineTo" : "moveTo"](...this.#pixel([x + across, y + down]));
     });
     path.closePath();
   }
@@ -91,7 +84,9 @@ export class Lattice {
     const [from, to, anchor] = [this.#steps(fixed), this.#steps(tile), this.centre(fixed)];
     const step = AXES.map((axis) => {
       const apart = to[axis] - from[axis];
-      return apart ? Math.max(SMALLEST_STEP, (point[axis] - anchor[axis]) / apart) : this.step[axis];
+      return Math.abs(apart) > 0.1
+        ? Math.max(SMALLEST_STEP, (point[axis] - anchor[axis]) / apart)
+        : this.step[axis];
     });
     return new Lattice({ ...this, step, origin: AXES.map((axis) => anchor[axis] - from[axis] * step[axis]) });
   }
