@@ -101,6 +101,13 @@ def test_the_gms_own_placing_and_names_hold():
     assert result.file.terrains["Bog"] == "swamp" and set(result.file.colours) == {"Bog", "Plains", "Forest"}
 
 
+def test_a_teal_swamp_is_not_part_of_the_sea():
+    pixels = (
+        np.array([[(122, 170, 204), (112, 140, 128), PAINTS["Plains"]]], np.uint8).repeat(20, 0).repeat(20, 1)
+    )
+    assert Result(png(pixels), "fen.png", tiles="3x1").terrain == [["Water", "Swamp", "Plains"]]
+
+
 def test_compression_is_no_grid():
     result = Result(coast(), "coast.jpg")
     assert "No grid was found" in result.notes("assumed", "tiles")

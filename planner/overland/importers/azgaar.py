@@ -167,7 +167,9 @@ def _scale(settings: Entry, draft: Draft) -> tuple[str, float]:
         return unit, amount
     own, per_pixel = tidy(settings["distanceUnit"]), float(settings["distanceScale"])
     if not 0 < per_pixel < inf:
-        raise refused("scale", 'The file has no usable scale. Give the distance of a pixel, such as "3 miles".')
+        raise refused(
+            "scale", 'The file has no usable scale. Give the distance of a pixel, such as "3 miles".'
+        )
     draft.note("read", f"A pixel is {per_pixel:g} {own}.", "scale")
     if own not in _UNITS:
         draft.note("assumed", f'The unit "{own}" is a mile.', "scale")

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from overland.errors import FieldFault, OverlandError
-from overland.importers.opening import refused
 from overland.importers.draft import Draft, require_tiles_within
+from overland.importers.opening import refused
 from overland.importers.picture.detection import find_grid
 from overland.importers.picture.lattice import ASPECTS, GRIDS, Box, Lattice, shape_of
 from overland.importers.scales import length_of, scale_text
@@ -67,7 +67,9 @@ def place_tiles(picture: Image.Image, size: tuple[int, int], found: Lattice | No
         lattice = _made_up(size, per_pixel, draft)
     require_tiles_within(lattice.columns, lattice.rows)
     # The map file's own figures then give the same tiles again.
-    rounded = Lattice.from_origin(lattice.grid, rounded_pair(lattice.origin, 2), rounded_pair(lattice.step, 4), size)
+    rounded = Lattice.from_origin(
+        lattice.grid, rounded_pair(lattice.origin, 2), rounded_pair(lattice.step, 4), size
+    )
     lattice = rounded.with_counts(lattice.columns, lattice.rows)
     if per_pixel:
         draft.set_scale(scale_text(lattice.spacing * per_pixel[0], per_pixel[1]))
@@ -94,7 +96,9 @@ def _made_up(size: tuple[int, int], per_pixel: tuple[float, str] | None, draft: 
     lattice = Lattice.covering(draft.options.grid or _USUAL_GRID, (0, 0, *size), spacing)
     if not per_pixel:
         text = f"No grid was found, so {_words(lattice)} were laid over the picture."
-        draft.note("assumed", f"{text} Say how many tiles it has, or give two points and their distance.", "tiles")
+        draft.note(
+            "assumed", f"{text} Say how many tiles it has, or give two points and their distance.", "tiles"
+        )
     return lattice
 
 
