@@ -1,12 +1,14 @@
 """Uses an installed Overland as a newcomer would, on a terminal that knows only ASCII."""
 
 import os
+import pkgutil
 import re
 import socket
 import subprocess
 import sys
 import time
 import urllib.request
+from importlib import import_module
 from pathlib import Path
 
 OVERLAND = Path(sys.executable).with_name("overland")
@@ -25,11 +27,37 @@ def check_plan() -> None:
         "1",
         "--picture",
         "routes.png",
+        "--force",
     ]
     first, second = (subprocess.run(command, env=ASCII, capture_output=True, text=True) for _ in range(2))
     assert "Interstate 10" in first.stdout, first.stderr
     assert "Compiling" in first.stderr
     assert (second.stdout, second.stderr) == (first.stdout, ""), second.stderr
+
+
+def check_the_other_dependencies() -> None:
+    """Every module and every command's help, and then commands that use what planning does not."""
+    from typer.main import get_command
+    from typer.testing import CliRunner
+
+    import overland
+    from overland_api.cli.app import build_app
+
+    for module in pkgutil.walk_packages(overland.__path__, "overland."):
+        import_module(module.name)
+    trip = ["three-roads", "Enclave Sentius", "Phoenix"]
+    for words in (
+        ["--version"],
+        ["--help"],
+        *([name, "--help"] for name in get_command(build_app()).commands),
+        ["export", "old-forest", "-o", "forest.xlsx"],
+        ["import", "forest.xlsx", "-o", "forest.toml"],
+        ["prep", *trip, "-o", "sheet.html"],
+        ["journey", "start", *trip],
+        ["campaign", "export", "campaign.json"],
+    ):
+        result = CliRunner().invoke(build_app(), words, catch_exceptions=False)
+        assert result.exit_code == 0, (words, result.output)
 
 
 def check_page() -> None:
@@ -59,5 +87,6 @@ def _fetch(port: int, path: str) -> str:
 
 
 check_plan()
+check_the_other_dependencies()
 check_page()
 print(f"The installed Overland plans and serves on Python {sys.version.split()[0]}.")

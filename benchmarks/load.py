@@ -6,7 +6,8 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +16,8 @@ import numpy as np
 
 from benchmarks.server import Server, running_server
 
-_PARTS = 4
+_PARTS = 10
+GoesOn = Callable[[], bool]
 
 
 class Answer(NamedTuple):
@@ -37,13 +39,14 @@ def _kinds(rules: dict[str, Any]) -> dict[str, dict[str, Any]]:
     return kinds
 
 
-def _keep_planning(server: Server, path: str, seed: int, until: float) -> list[Answer]:
-    dice, answers = random.Random(seed), []
+def _keep_planning(server: Server, path: str, seed: int, answers: list[Answer], goes_on: GoesOn) -> None:
+    dice = random.Random(seed)
     with server.client() as client:
         kinds = _kinds(client.get(f"{path}/rules").json())
         places = client.get(f"{path}/places").json()["places"]
         names = [place["name"] for place in places if not (place["hidden"] or place["junction"])]
-        while (started := time.monotonic()) < until:
+        while goes_on():
+            started = time.monotonic()
             kind, (origin, to) = dice.choice(list(kinds)), dice.sample(names, 2)
             try:
                 reply = client.post(f"{path}/plan", json={"from": origin, "to": to, **kinds[kind]})
@@ -51,14 +54,14 @@ def _keep_planning(server: Server, path: str, seed: int, until: float) -> list[A
             except httpx.TransportError as error:
                 outcome = type(error).__name__
             answers.append(Answer(kind, outcome, time.monotonic() - started))
-    return answers
 
 
-def _watch(server: Server, until: float) -> tuple[list[Answer], list[float]]:
+def _watch(server: Server, clients: list[Future[None]]) -> tuple[list[Answer], list[float]]:
     """How long /v1/status takes meanwhile, and how much memory the server holds."""
     answers, megabytes = [], []
     with server.client() as client:
-        while (started := time.monotonic()) < until:
+        while not all(it.done() for it in clients):
+            started = time.monotonic()
             outcome = "status" if client.get("/v1/status").is_success else "status refused"
             answers.append(Answer("/v1/status", outcome, time.monotonic() - started))
             megabytes.append(server.megabytes())
@@ -76,6 +79,7 @@ def main() -> None:
     parser.add_argument("--map", default="arizona", help="a map file or a bundled map")
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--requests", type=int, help="stop after this many plans, however long they take")
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
     path = f"/v1/maps/{Path(options.map).stem}"
@@ -85,10 +89,18 @@ def main() -> None:
         ThreadPoolExecutor(options.clients) as pool,
     ):
         started, idle = time.monotonic(), server.processor_seconds()
-        until = started + options.seconds
-        clients = [pool.submit(_keep_planning, server, path, seed, until) for seed in range(options.clients)]
-        statuses, megabytes = _watch(server, until)
-        answers = [answer for client in clients for answer in client.result()]
+        answers: list[Answer] = []
+
+        def goes_on() -> bool:
+            if options.requests:
+                return bool(len(answers) < options.requests)
+            return bool(time.monotonic() < started + options.seconds)
+
+        seeds = range(options.clients)
+        clients = [pool.submit(_keep_planning, server, path, seed, answers, goes_on) for seed in seeds]
+        statuses, megabytes = _watch(server, clients)
+        for client in clients:
+            client.result()
         seconds, busy = time.monotonic() - started, server.processor_seconds() - idle
     outcomes = Counter(answer.outcome for answer in answers + statuses)
     # That a tank is too small for a trip is an answer, but it is not counted as a plan.
@@ -101,7 +113,7 @@ def main() -> None:
     print(f"{outcomes['plan'] / seconds:.1f} plans a second, and {outcomes['no_route']} trips with no route")
     print(f"The server used {busy / seconds:.1f} cores, and {busy / len(answers) * 1000:.0f} ms a request")
     peaks = [f"{part.max():.0f}" for part in np.array_split(megabytes, min(_PARTS, len(megabytes)))]
-    print(f"Most memory in each quarter of the run: {', '.join(peaks)} MB")
+    print(f"Most memory in each tenth of the run: {', '.join(peaks)} MB")
     print(f"Errors: {errors or 'none'}")
     sys.exit(bool(errors))
 

@@ -2,14 +2,20 @@
 
 import doctest
 import re
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
-import overland
 from manual import PAGES, as_it_runs, excerpt
-from overland.costs import world
-from overland.routes import planner
 
+ROOT = Path(__file__).parents[1]
+WITH_EXAMPLES = sorted(
+    ".".join(file.relative_to(ROOT / folder).with_suffix("").parts).removesuffix(".__init__")
+    for folder in ("planner", "api", "data")
+    for file in (ROOT / folder).rglob("*.py")
+    if ">>> " in file.read_text(encoding="utf-8")
+)
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 
@@ -55,7 +61,8 @@ def test_the_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
 
 
-@pytest.mark.parametrize("module", [overland, planner, world])
-def test_the_docstrings_examples_run(module):
-    failed, tried = doctest.testmod(module)
+@pytest.mark.parametrize("module", WITH_EXAMPLES)
+def test_the_docstrings_examples_run(module, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, tried = doctest.testmod(import_module(module))
     assert (failed, tried > 0) == (0, True)

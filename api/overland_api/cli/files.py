@@ -21,8 +21,10 @@ def format_of(path: Path, by_suffix: Mapping[str, Format]) -> Format:
     return by_suffix[path.suffix.lower()]
 
 
-def require_free(output: Path, force: bool, source: Path | None = None) -> None:
+def require_free(output: Path | None, force: bool, source: Path | None = None) -> None:
     """Refuse to overwrite a file unasked. Only a terminal is asked."""
+    if output is None:
+        return
     if output.is_dir():
         raise OverlandError("invalid_request", f"{output} is a folder. Name a file to write.")
     if not output.parent.is_dir():

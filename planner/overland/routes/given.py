@@ -19,7 +19,7 @@ from overland.routes.finding.limiting import broken_limits, caps_of
 from overland.routes.finding.refusals import why_closed
 from overland.routes.finding.searcher import Effort, Searcher
 from overland.routes.reply import Unavailable
-from overland.search.timed.paths import Costs
+from overland.search.timed.paths import Costs, Path
 
 
 def named_candidates(
@@ -34,8 +34,7 @@ def named_candidates(
         if route.name in but:
             continue
         try:
-            own = Trip(trip.world, request, request.origin, request.to, via, route.follow)
-            candidates.append(_timed(Searcher(own, searcher.effort), request, route.name, route.rumour))
+            candidates.append(_named(searcher, request, route, via))
         except OverlandError as error:
             unavailable.append(Unavailable(name=route.name, why=error.detail))
     taken = {*but, *(entry.name for entries in (candidates, unavailable) for entry in entries)}
@@ -61,6 +60,16 @@ def named_candidates(
             except OverlandError as error:
                 unavailable.append(Unavailable(name=link.name, why=error.detail))
     return candidates, unavailable
+
+
+def _named(searcher: Searcher, request: PlanRequest, route: NamedRoute, via: list[Spot]) -> Candidate:
+    """It is found on a copy of the graph for each leg, which is large, so it is kept as steps of the trip."""
+    trip = searcher.trip
+    own = Trip(trip.world, request, request.origin, request.to, via, route.follow)
+    found = _timed(Searcher(own, searcher.effort), request, route.name, route.rumour)
+    steps = found.path.steps.copy()
+    steps[:, 0] = _search_edges(trip, found.graph_edges.tolist())
+    return Candidate(trip, Path(found.path.costs, steps), route.name, route.rumour)
 
 
 def along(

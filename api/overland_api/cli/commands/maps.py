@@ -93,11 +93,13 @@ def draw(
         bool, typer.Option("--secrets", help="Also draw what is hidden from players.")
     ] = False,
     size: Annotated[int, typer.Option(help="The most pixels for the map's longer side.")] = 1800,
+    force: Force = False,
 ) -> None:
     """Draw a map, with its legend."""
     from overland.present.drawing import picture
     from overland_api.cli.stored import known_map
 
+    require_free(output, force)
     format = picture.format_of(output)
     write_whole(output, picture.draw(known_map(map), format=format, secrets=secrets, size=size))
     typer.echo(f"Wrote {output}.")

@@ -8,6 +8,7 @@ import typer
 from overland.errors import OverlandError
 from overland_api.cli.arguments import (
     AsJson,
+    Force,
     From,
     Itinerary,
     MapName,
@@ -15,7 +16,7 @@ from overland_api.cli.arguments import (
     RulesetName,
     To,
 )
-from overland_api.cli.files import write_whole
+from overland_api.cli.files import require_free, write_whole
 from overland_api.cli.parsing import Fields, between, spot
 from overland_api.cli.printing import console, print_json, show
 from overland_api.cli.stored import known_map
@@ -36,12 +37,14 @@ def plan(
     fields: Fields,
     itinerary: Itinerary = None,
     picture: Picture = None,
+    force: Force = False,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
     """Compare a few really different routes."""
     import overland
 
+    require_free(picture, force)
     world = known_map(map, ruleset)
     fields |= between(origin, to)
     reply = overland.plan(world, fields)
@@ -64,11 +67,13 @@ def price(
         bool, typer.Option("--retime", help="Choose that route's paces and waits afresh.")
     ] = False,
     picture: Picture = None,
+    force: Force = False,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
     """Work out a way that you have already chosen, day by day."""
 
+    require_free(picture, force)
     world = known_map(map, ruleset)
     fields |= between(origin, to)
     if through or not (route or {"path", "route"} & fields.keys()):

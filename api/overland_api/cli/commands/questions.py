@@ -39,12 +39,14 @@ def reach(
     days: Annotated[int | None, typer.Option(help="Within this many days of travel.")] = None,
     until: Annotated[str | None, typer.Option(help="nightfall, or empty_tank: without refuelling.")] = None,
     picture: Picture = None,
+    force: Force = False,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
     """How far can they get? By nightfall, unless you say otherwise."""
     from overland.present.text.questions import reach_lines
 
+    require_free(picture, force)
     world = known_map(map, ruleset)
     asked = fields | given(hours=hours, days=days, until=until and until.lower().replace("-", "_"))
     answer = overland.reach(world, {**asked, "from": spot(origin)})
@@ -107,6 +109,7 @@ def order(
     stay: Annotated[float, typer.Option(help="Hours spent at each stop.")] = 0,
     itinerary: Itinerary = None,
     picture: Picture = None,
+    force: Force = False,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
@@ -114,6 +117,7 @@ def order(
     from overland.present.text.plans import itineraries
     from overland.present.text.questions import order_lines
 
+    require_free(picture, force)
     if back and to:
         raise OverlandError("invalid_request", "Give --return or --to, not both.")
     world, end = known_map(map, ruleset), origin if back else to

@@ -10,6 +10,7 @@ from overland_api.cli import parsing
 from overland_api.cli.answering import draw_ways, show_answer
 from overland_api.cli.arguments import (
     AsJson,
+    Force,
     From,
     MapName,
     Picture,
@@ -17,6 +18,7 @@ from overland_api.cli.arguments import (
     Seed,
     To,
 )
+from overland_api.cli.files import require_free
 from overland_api.cli.parsing import Fields, between, given, spot
 from overland_api.cli.stored import known_map
 from overland_api.cli.travel import stops, travel, with_options
@@ -73,12 +75,14 @@ def race(
     trials: Annotated[int | None, typer.Option(help="How many races to roll (2,000).")] = None,
     seed: Seed = None,
     picture: Picture = None,
+    force: Force = False,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
     """Who gets there first, and where can one cut the other off? --weather roll rolls the weather too."""
     from overland.present.text.questions import race_lines
 
+    require_free(picture, force)
     world, asked = known_map(map, ruleset), fields | given(name=name, trials=trials, seed=seed)
     asked["rival"]["from"] = spot(rival_from)
     answer = overland.race(world, asked | between(origin, to) | parsing.rolled_weather(asked))

@@ -8,7 +8,8 @@ import overland
 from overland.errors import OverlandError
 from overland_api.cli import parsing
 from overland_api.cli.answering import draw_ways, show_answer
-from overland_api.cli.arguments import AsJson, From, Itinerary, MapName, Picture, RulesetName, To
+from overland_api.cli.arguments import AsJson, Force, From, Itinerary, MapName, Picture, RulesetName, To
+from overland_api.cli.files import require_free
 from overland_api.cli.parsing import Fields, between, given, spot
 from overland_api.cli.stored import known_map
 from overland_api.cli.travel import stops, travel, with_options
@@ -38,6 +39,7 @@ def what_if(
     faction: Annotated[str | None, typer.Option(help="Leave it open, but held by this faction.")] = None,
     itinerary: Itinerary = None,
     picture: Picture = None,
+    force: Force = False,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
@@ -45,6 +47,7 @@ def what_if(
     from overland.present.text.plans import itineraries
     from overland.present.text.questions import what_if_lines
 
+    require_free(picture, force)
     where: list[Fields] = [given(place=spot(name), tiles=tiles) for name in place or ()]
     where += [{"area": parsing.corners(text)} for text in area or ()] + [
         {"link": name} for name in link or ()
