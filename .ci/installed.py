@@ -50,7 +50,7 @@ def check_the_other_dependencies() -> None:
         ["--version"],
         ["--help"],
         *([name, "--help"] for name in get_command(build_app()).commands),
-        ["new", "new.toml"],
+        ["new", "new.toml", "--seed", "1"],
         ["export", "old-forest", "-o", "forest.xlsx"],
         ["import", "forest.xlsx", "-o", "forest.toml"],
         ["prep", *trip, "-o", "sheet.html"],

@@ -81,7 +81,8 @@ def build_roads(board: Board, costs: Field, towns: Numbers) -> list[list[int]]:
     low, high = np.sort(np.searchsorted(np.sort(towns), [nearest[start], nearest[end]]), axis=0)
     cheapest_first = np.argsort(whole, kind="stable")
     best = cheapest_first[np.unique((low * len(towns) + high)[cheapest_first], return_index=True)[1]]
-    pairs = sparse.csr_array((whole[best], (low[best], high[best])), (len(towns), len(towns)))
+    ends = low[best].astype(np.int32), high[best].astype(np.int32)  # Older SciPy's trees take no other type.
+    pairs = sparse.csr_array((whole[best], ends), (len(towns), len(towns)))
     needed = {
         frozenset(pair) for pair in np.transpose(csgraph.minimum_spanning_tree(pairs).nonzero()).tolist()
     }
