@@ -29,6 +29,11 @@ def test_odds_and_simulation_show_the_servers_figures(visit, server, vale):
     press(page, "Compare the routes in the same weather")
     verdict = server.call("POST", f"maps/{vale}/compare", TRIP | dice)["verdict"]
     expect(page.get_by_text(verdict)).to_be_visible()
+    press(page, "Clear", "radio")
+    press(page, "Compare the routes in the same weather")
+    clear = server.call("POST", f"maps/{vale}/compare", TRIP | dice | {"weather": []})["verdict"]
+    assert clear != verdict
+    expect(page.get_by_text(clear)).to_be_visible()
 
 
 def test_the_session_sheet_is_looked_over_printed_and_saved(visit, server, vale):

@@ -14,7 +14,7 @@ const fairWeather = ({ rules }) => label(rules.weather[0].name).toLowerCase();
 export const rollsWeather = (desk) => canRoll(desk) && desk.kept.rollWeather === true;
 
 /** That choice, as the keys of a request. */
-export const diceWeather = (desk) => ({ weather: rollsWeather(desk) ? "roll" : desk.trip.weather });
+export const diceWeather = (desk) => ({ weather: rollsWeather(desk) ? "roll" : (desk.trip.weather ?? []) });
 
 export function sheetWeather(desk) {
   const { trip, rules } = desk;
