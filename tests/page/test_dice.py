@@ -31,9 +31,11 @@ def test_odds_and_simulation_show_the_servers_figures(visit, server, vale):
     expect(page.get_by_text(verdict)).to_be_visible()
     press(page, "Clear", "radio")
     press(page, "Compare the routes in the same weather")
-    clear = server.call("POST", f"maps/{vale}/compare", TRIP | dice | {"weather": []})["verdict"]
-    assert clear != verdict
-    expect(page.get_by_text(clear)).to_be_visible()
+    clear = server.call("POST", f"maps/{vale}/compare", TRIP | dice | {"weather": []})["routes"]
+    rolled = server.call("POST", f"maps/{vale}/compare", TRIP | dice)["routes"]
+    arrivals = [route["arrival"]["p90"] for route in clear]
+    assert arrivals != [route["arrival"]["p90"] for route in rolled]
+    expect(page.locator("tbody td:nth-child(4)")).to_have_text(arrivals)
 
 
 def test_the_session_sheet_is_looked_over_printed_and_saved(visit, server, vale):

@@ -59,6 +59,7 @@ function welcome(desk) {
     ),
     [...trips].slice(0, MOST_EXAMPLES).map(example),
     desk.summary.about && h("p.hint.centred", desk.summary.about),
+    h("p.hint.centred", "To use a map of your own, from a picture or another program's file, press Maps…"),
   ];
 }
 

@@ -162,7 +162,7 @@ export function stopsForm(desk, options = {}) {
   const { scene, trip } = desk;
   const { via = true, ends = ["from", "to"] } = options;
   const row = ({ name, mark, keys, spot, move, index }) => {
-    const placeholder = `${name}: a name, or click the map`;
+    const placeholder = `${name}: type, or click`;
     const input = placeInput(scene, spot, (value) => move(value, { rebuild: false }), {
       "aria-label": name,
       "data-key": name,
