@@ -88,6 +88,20 @@ def test_a_text_mapper_diagonal_on_squares_goes_sideways_first():
     assert result.file.paths[0].tiles == ["0103", "0203", "0202", "0302", "0301"]
 
 
+@pytest.mark.parametrize(
+    ("drawn", "flowing"),
+    [
+        ("0404-0402", ["0404", "0403", "0402"]),
+        ("0402-0404", ["0404", "0403", "0402"]),
+        ("0402-0406", ["0402", "0403", "0404", "0405", "0406"]),
+        ("0404-0402 river\n0404-0204", ["0204", "0304", "0404"]),
+    ],
+)
+def test_a_river_flows_to_its_mouth(drawn, flowing):
+    cells = "".join(f"0{x}0{y} {'grass' if y > 1 else 'sea'}\n" for x in range(1, 7) for y in range(1, 7))
+    assert Result(f"{cells}{drawn} river\n", "m.txt", grid="square").file.paths[-1].tiles == flowing
+
+
 def test_worldographer_ice_and_further_terrain():
     more = """<extraTerrain><mapLayer name="Peaks">
         <terrainAndLocation name="Classic/Mountains" location="225.0,150.0"/>

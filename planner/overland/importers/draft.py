@@ -90,6 +90,8 @@ class Draft:
     links: list[Entry] = field(default_factory=list)
     segments: int = 0
     paths: list[Entry] = field(default_factory=list)
+    drawn_rivers: list[tuple[Entry, list[Tile]]] = field(default_factory=list)
+    """Those of `paths` whose flow the file does not state, each with its tiles."""
     routes: list[Entry] = field(default_factory=list)
     zones: list[Entry] = field(default_factory=list)
     mistakes: list[Entry] = field(default_factory=list)
@@ -247,17 +249,20 @@ class Draft:
 
     def add_path(self, kind: PathKind, tiles: Iterable[Tile], name: str = "", hidden: bool = False) -> None:
         """Touching tiles. A path that leaves the map and comes back becomes two."""
-        runs: list[list[Spot]] = [[]]
+        runs: list[list[Tile]] = [[]]
         hidden = hidden or is_marked_secret(name)
         for tile in tiles:
             if self.holds(tile):
-                runs[-1].append(self.spot(tile))
+                runs[-1].append(tile)
             elif runs[-1] or len(runs) == 1:
                 runs.append([])
         if len(runs) > 1:
             self.note_one("left_out", "Stretches of path beyond the map's edge", name or kind)
         for run in filter(None, runs):
-            self.paths.append({"kind": kind, "name": tidy(name) or None, "tiles": run, "hidden": hidden})
+            spots = list(map(self.spot, run))
+            self.paths.append({"kind": kind, "name": tidy(name) or None, "tiles": spots, "hidden": hidden})
+            if kind == "river":
+                self.drawn_rivers.append((self.paths[-1], run))
         require_within(len(self.paths), LIMITS.links, "paths", "Draw fewer.")
 
     def add_marked(self, kind: PathKind, marked: NDArray[np.bool_], hidden: bool = False) -> None:

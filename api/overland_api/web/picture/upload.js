@@ -240,12 +240,12 @@ class PictureForm {
         () => this.measureFields(),
       ),
       part(
-        () => hasTerrains() && { ...reading.lattice },
-        () => terrainList(reading, this.board, parts, () => this.changed()),
-      ),
-      part(
         () => reading.mode,
         () => this.settings(),
+      ),
+      part(
+        () => hasTerrains() && { ...reading.lattice },
+        () => terrainList(reading, this.board, parts, () => this.changed()),
       ),
     ];
   }

@@ -190,7 +190,11 @@ def _trimmed(fit: _Fit, field: Field) -> Lattice:
         likeness = np.full(x.shape, np.nan)
         likeness[is_tile] = _likeness(fit, field, centres, np.eye(2)[axis] * (1 if end else -1))
         lines = np.nanpercentile(likeness, 88, axis=axis)
-        kept = np.flatnonzero(lines >= min(lines.max(), 0.45 * np.median(lines[lines >= lines.mean()])))
+        usual = np.median(lines[lines >= lines.mean()])
+        error = np.nanstd(likeness, axis=axis) / np.sqrt(np.isfinite(likeness).sum(axis=axis))
+        # A line belongs to the grid if a few of its tiles show clearly, or all of them faintly.
+        is_faint = np.nanmean(likeness, axis=axis) > 2.5 * error + 0.03 * usual
+        kept = np.flatnonzero((lines >= min(lines.max(), 0.45 * usual)) | is_faint)
         (last if end else first)[axis] = (x[0], y[:, 0])[axis][kept[end]]
     last = np.maximum(last, first)
     columns, rows = ((last - first) // halves + 1).tolist()

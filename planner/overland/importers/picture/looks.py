@@ -162,11 +162,11 @@ def _names(paints: list[Levels], roughness: list[float]) -> list[str]:
     shades = [
         float(_OPPONENTS[0] @ paint) - 0.5 * rough for paint, rough in zip(paints, roughness, strict=True)
     ]
-    # Beside a blue sea, a dull teal is more likely a swamp.
+    # The largest water is the sea. If that is blue, a dull teal is more likely a swamp.
     hues = [rgb_to_hsv(*paint.tolist())[0] * 360 for paint in paints]
-    bluest = max((hue for hue, name in zip(hues, names, strict=True) if name == "Water"), default=0)
+    sea = hues[names.index("Water")] if "Water" in names else 0
     names = [
-        "Swamp" if name == "Water" and hue < min(175, bluest - 35) else name
+        "Swamp" if name == "Water" and hue < min(175, sea - 35) else name
         for name, hue in zip(names, hues, strict=True)
     ]
     greens = [shade for shade, name in zip(shades, names, strict=True) if name == "Plains"]
