@@ -107,10 +107,12 @@ def proposals(
     view: Annotated[
         str | None, _option("Routes", "party: plan on what the party knows. both: and show what it costs.")
     ] = None,
+    prefer: Annotated[
+        str | None, _option("Routes", "What the advice favours: balanced, hours, risk, exposure or fuel.")
+    ] = None,
 ) -> Fields:
-    return given(
-        routes=routes and parsing.value(routes.lower()), stretch=stretch, tolerance=tolerance, view=view
-    )
+    most, favoured = routes and parsing.value(routes.lower()), prefer and prefer.lower()
+    return given(routes=most, stretch=stretch, tolerance=tolerance, view=view, prefer=favoured)
 
 
 def with_options(*groups: Callable[..., Fields]) -> Callable[[Command], Command]:

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, Stance
-from overland.models import Flag, Model, Name, Number, Spot, TimeOfDay, Whole
+from overland.models import Flag, Model, Name, Number, Objective, Spot, TimeOfDay, Whole
 from overland.rules.party import Party
 
 Day = Annotated[Whole, Field(ge=1, le=LIMITS.trip_days)]
@@ -139,6 +139,8 @@ class PlanRequest(Travel):
     """The most to propose, beside the GM's own; "all" gives the Pareto front."""
     tolerance: Annotated[Number, Field(ge=0, le=1)] = 0.02
     """An answer is at most 1 + this times the optimum."""
+    prefer: Literal["balanced", Objective] = "balanced"
+    """What the advice favours."""
     steps: Flag = True
     """false leaves out steps and itineraries."""
     view: Annotated[Literal["gm", "party", "both"], AnyCase] = "gm"
@@ -155,6 +157,8 @@ class PriceRequest(PlanRequest):
     """Tiles and places to pass through. Gaps between tiles are filled with straight lines."""
     retime: Flag = False
     """Keep only the route's ground, and choose paces and waits afresh."""
+    compare: Flag = False
+    """Return it among the routes of the plan, so that its summary says what beats it, and where."""
 
     @model_validator(mode="after")
     def _names_one_way(self) -> "PriceRequest":

@@ -12,6 +12,7 @@ from overland.models import Flag, Name, Number, Whole
 Seed = Annotated[Whole, Field(ge=0, lt=2**53)]
 Amount = Annotated[Number, Field(ge=0, le=10**6)]
 Amounts = Annotated[dict[Name, Amount], Field(max_length=20)]
+Names = Annotated[dict[RouteId, Name], Field(max_length=2 * LIMITS.routes)]
 
 
 def seed_or_new(seed: int | None) -> int:
@@ -51,6 +52,8 @@ class CompareRequest(Trials):
     weather: Forecast | Literal["roll"] = "roll"
     only: list[RouteId] = Field([], max_length=LIMITS.routes)
     """Ids, names or numbers of routes. By default, all that the plan offers."""
+    names: Names = {}
+    """What to call an id that the plan does not offer."""
 
 
 class PrepRequest(PlanRequest):
@@ -58,6 +61,8 @@ class PrepRequest(PlanRequest):
     """The days that are already known. The others are rolled."""
     only: list[RouteId] = Field([], max_length=LIMITS.routes)
     """Ids, names or numbers of routes, or "all". By default the map's own or, with none, the proposals."""
+    names: Names = {}
+    """What to call an id that the plan does not offer."""
     seed: Seed | None = None
     """The same seed gives the same sheet. By default, a new one."""
     more_days: Annotated[Whole, Field(ge=0, le=LIMITS.forecast_days)] = 0

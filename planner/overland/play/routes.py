@@ -1,18 +1,29 @@
 """The routes that a request asks about, each with its timeline."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from overland.costs.request import PlanRequest, PriceRequest
 from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
+from overland.models import Objective
 from overland.names import close_names, fold, not_among
-from overland.play.request import PrepRequest
+from overland.play.request import CompareRequest, PrepRequest
+from overland.routes.describing.naming import free_name
 from overland.routes.planner import Planned, planned, priced
-from overland.routes.reply import Plan, Route, Unavailable
+from overland.routes.reply import Advice, Plan, Route, Unavailable
 from overland.routes.route_ids import read_id
 from overland.travel.timeline import Timeline
+
+_WINNERS: dict[str, Objective] = {
+    "fastest": "hours",
+    "safest": "risk",
+    "least exposed": "exposure",
+    "least fuel": "fuel",
+}
+_ADVISED = ("advised", "balanced")
+_One = TypeVar("_One")
 
 
 class Chosen(NamedTuple):
@@ -31,11 +42,14 @@ def plan_fields(request: PlanRequest, **changes: Any) -> dict[str, Any]:
 
 
 def one_route(world: Map, request: PlanRequest, wanted: str | None) -> tuple[Chosen, list[str]]:
-    """With the plan's warnings."""
+    """With the plan's warnings. A route that is played at the table keeps the plan's name for it."""
+    if isinstance(request, PrepRequest):
+        routes, plan = on_offer(world, request, [wanted or "1"])
+        return _only(routes), plan.warnings
     if wanted is None:
         found = planned(world, PlanRequest(**plan_fields(request, routes=1, steps=False)))
     elif is_id(wanted):
-        found = priced(world, PriceRequest(**plan_fields(request, route=wanted, steps=False)))
+        found = _priced(world, request, wanted)
     else:
         found = planned(world, PlanRequest(**plan_fields(request, steps=False)))
         return _chosen(found, route_called(wanted, found.plan)), found.plan.warnings
@@ -56,32 +70,38 @@ def for_the_session(world: Map, request: PrepRequest) -> tuple[list[Chosen], Pla
     return own, plan
 
 
-def on_offer(world: Map, request: PlanRequest, only: Sequence[str]) -> tuple[list[Chosen], Plan]:
+def on_offer(
+    world: Map, request: PrepRequest | CompareRequest, only: Sequence[str]
+) -> tuple[list[Chosen], Plan]:
     """`only` holds what `routes_called` takes, or any route's id. If it is empty, all are taken."""
     found = planned(world, PlanRequest(**plan_fields(request, steps=False)))
-    routes = [chosen for wanted in only for chosen in _among(found, world, request, wanted)] or list(
-        map(Chosen, found.plan.routes, found.timelines)
-    )
+    routes = [chosen for wanted in only for chosen in _among(found, world, request, wanted, request.names)]
+    routes = routes or list(map(Chosen, found.plan.routes, found.timelines))
     different = list({chosen.route.id: chosen for chosen in routes}.values())
     require_within(len(different), 2 * LIMITS.routes, "routes", "Name the ones that you want in `only`.")
-    given = [chosen.route for chosen in different if chosen.route.name == "As given"]
-    for number, route in enumerate(given if len(given) > 1 else (), 1):
-        route.name += f" ({number})"
+    offered, taken = {route.id for route in found.plan.routes}, {fold(it.name) for it in found.plan.routes}
+    for route in (chosen.route for chosen in different if chosen.route.id not in offered):
+        route.name = route.way = free_name([route.name], taken)
     return different, found.plan
 
 
-def routes_called(wanted: str, routes: Sequence[Route], unavailable: Sequence[Unavailable] = ()) -> list[int]:
-    """Where they are in `routes`: one route by its id, its name or its number from 1, or else "all"."""
+def routes_called(
+    wanted: str,
+    routes: Sequence[Route],
+    unavailable: Sequence[Unavailable] = (),
+    advice: Advice | None = None,
+) -> list[int]:
+    """Where they are in `routes`: by id, name or number from 1; "advised", "safest" and so on; or "all"."""
     folded = fold(wanted[:300])
-    for names in (
-        [route.id for route in routes],
-        [fold(route.name) for route in routes],
-        [fold(route.name.partition(",")[0]) for route in routes],
-        [str(index + 1) for index in range(len(routes))],
+    for matches in (
+        [route.id == wanted for route in routes],
+        [fold(route.name) == folded for route in routes],
+        [_WINNERS.get(folded) in route.best_for for route in routes],
+        [folded in _ADVISED and advice is not None and route.id == advice.route for route in routes],
+        [str(index + 1) == folded for index in range(len(routes))],
     ):
-        for index, name in enumerate(names):
-            if name in (wanted, folded):
-                return [index]
+        if any(matches):
+            return [matches.index(True)]
     if folded == "all":
         return list(range(len(routes)))
     for closed in unavailable:
@@ -92,21 +112,34 @@ def routes_called(wanted: str, routes: Sequence[Route], unavailable: Sequence[Un
 
 
 def route_called(wanted: str, plan: Plan) -> int:
-    first, *others = routes_called(wanted, plan.routes, plan.unavailable)
-    if others:
+    return _only(routes_called(wanted, plan.routes, plan.unavailable, plan.advice))
+
+
+def _only(routes: Sequence[_One]) -> _One:
+    if len(routes) > 1:
         raise OverlandError("invalid_request", "This takes one route. Give its name, number or id.")
-    return first
+    return routes[0]
 
 
-def _among(found: Planned, world: Map, request: PlanRequest, wanted: str) -> list[Chosen]:
+def _among(
+    found: Planned, world: Map, request: PlanRequest, wanted: str, names: Mapping[str, str]
+) -> list[Chosen]:
     """An id need not be one of the plan's."""
     plan = found.plan
     try:
-        return [_chosen(found, index) for index in routes_called(wanted, plan.routes, plan.unavailable)]
+        return [
+            _chosen(found, it) for it in routes_called(wanted, plan.routes, plan.unavailable, plan.advice)
+        ]
     except OverlandError as error:
         if error.code != "unknown_route" or not is_id(wanted):
             raise
-    return [one_route(world, request, wanted)[0]]
+    given = _chosen(_priced(world, request, wanted), 0)
+    given.route.name = names.get(wanted, given.route.name)
+    return [next((_chosen(found, n) for n, it in enumerate(plan.routes) if it.id == given.route.id), given)]
+
+
+def _priced(world: Map, request: PlanRequest, id: str) -> Planned:
+    return priced(world, PriceRequest(**plan_fields(request, route=id, steps=False)))
 
 
 def _chosen(found: Planned, index: int) -> Chosen:

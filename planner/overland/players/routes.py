@@ -16,7 +16,7 @@ from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.routes import planner
 from overland.routes.candidates import Candidate
-from overland.routes.describing.naming import hints_for
+from overland.routes.describing.naming import names_for
 from overland.routes.reply import Route
 from overland.routes.route_ids import read_id, steps_of
 from overland.search.timed.paths import Path
@@ -61,20 +61,20 @@ class KnownRoutes:
         return self._retimed(id, pace=pace, via=via).plan.routes[0]
 
     def names(self, ids: list[str]) -> dict[str, str]:
-        """What tells each from the others, such as "Via Congress". Those that cannot be followed get none."""
-        found = {}
-        for id in ids:
+        """As in the party's own plan, where that has them. Those that cannot be followed get none."""
+        offered, found = dict[str, str](), {}
+        with suppress(OverlandError):
+            routes = (
+                planner.plan(self.map, self.trip.model_copy(update={"steps": False})).routes if ids else []
+            )
+            offered = {route.id: route.name for route in routes if not route.named}
+        for id in (id for id in ids if id not in offered):
             with suppress(OverlandError):
                 plan, (line,) = self._along(id)
                 steps = np.array(steps_of(line.trip, plan.routes[0].id, True), np.int64).reshape(-1, 3)
                 found[id] = Candidate(line.trip, Path((0, 0, 0, 0), steps))
-        names, has_two_paces = dict[str, str](), len(set(map(self._main_pace, found))) > 1
-        for id, hints in zip(found, hints_for([*found.values()]), strict=True):
-            pace = f", {self._main_pace(id)} pace"[:40] if has_two_paces else ""
-            choices = [f"{way[0].upper()}{way[1:150]}{pace}" for way in hints or ["straight there"]]
-            choices += [f"{choices[0]} {number}" for number in range(2, len(found) + 1)]
-            names[id] = next(name for name in choices if name not in names.values())
-        return names
+        others = names_for([*found.values()], [*offered.values(), *self.own])
+        return offered | {id: called.name for id, called in zip(found, others, strict=True)}
 
     def _along(self, id: str) -> planner.Planned:
         # One pace may not do, as when the party must forage on the way.

@@ -8,6 +8,7 @@ from overland.costs.trip import Trip
 from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.models import Spot
+from overland.routes.advising.advice import summed_up
 from overland.routes.candidates import Candidate
 from overland.routes.describing.figures import describe
 from overland.routes.finding.fastest import fastest_within
@@ -44,7 +45,7 @@ def required(found: Candidate | str, whose: str = "") -> Candidate:
 
 def route_of(candidate: Candidate, with_steps: bool) -> Route:
     route = describe(candidate.trip, [candidate], with_steps)[0]
-    route.summary = route.summary.removeprefix("The quickest: ")
+    route.summary = summed_up(candidate.trip, route)
     return route
 
 

@@ -34,6 +34,8 @@ class Candidate:
     """What it costs on the party's map, if the party found it there."""
     seems_best_for: Objective | None = None
     gm_only: bool = False
+    is_given: bool = False
+    """By the request, as an id or a path."""
 
     @cached_property
     def timeline(self) -> Timeline:

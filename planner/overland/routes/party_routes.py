@@ -12,7 +12,7 @@ from overland.maps.graph import Graph
 from overland.models import OBJECTIVES
 from overland.routes.candidates import Candidate
 from overland.routes.choosing import Choice, choose, choose_beside
-from overland.routes.describing.naming import hints_for
+from overland.routes.describing.naming import names_for
 from overland.routes.finding.fastest import fastest_within
 from overland.routes.finding.limiting import broken_limits, caps_of, why_not_within
 from overland.routes.finding.searcher import Effort, Searcher
@@ -67,8 +67,10 @@ def as_the_party_would(
         try:
             priced.append(_on_true_map(trip, request, candidate))
         except OverlandError as error:
-            hints = [] if request.routes == "all" else hints_for(known.candidates)[number]
-            name = ", ".join([f"The party's {candidate.name or f'route {number + 1}'}", *hints[:1]])
+            way = (
+                f"route {number + 1}" if request.routes == "all" else names_for(known.candidates)[number].name
+            )
+            name = f"The party's {candidate.name or way}"
             shut.append(Unavailable(name=name, why=error.detail))
     if not priced and request.view == "party":
         raise OverlandError("no_route", f"No route that the party would find gets through. {shut[-1].why}")
@@ -112,7 +114,7 @@ def _on_true_map(trip: Trip, request: PlanRequest, known: Candidate) -> Candidat
 def annotate(route: Route, candidate: Candidate) -> None:
     """Tell the GM what the party makes of a route, and the party which of its steps are guesses."""
     trip, believed = candidate.trip, candidate.believed
-    route.gm_only, route.believed = candidate.gm_only, believed
+    route.believed = believed
     route.summary += " Only the GM could find it." * candidate.gm_only
     if believed and (more := route.totals.hours - believed.hours):
         route.summary += (

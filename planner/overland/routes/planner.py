@@ -13,6 +13,7 @@ from overland.costs.world import Map, load_map
 from overland.errors import OverlandError
 from overland.models import validated
 from overland.names import either
+from overland.routes.advising.advice import advise
 from overland.routes.candidates import Candidate
 from overland.routes.choosing import Choice
 from overland.routes.describing.figures import describe
@@ -92,18 +93,17 @@ def priced(world: Map, request: PriceRequest, origin: int | Underway | None = No
         )
     trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
     if request.route is None:
-        candidate = along(trip, path_edges(trip, request.path or []), request, Effort(), "As given")
+        candidate = along(trip, path_edges(trip, request.path or []), request, Effort())
     elif keeps_timing:
         steps = np.array(steps_of(trip, request.route, True), np.int64).reshape(-1, 3)
-        candidate = Candidate(trip, Path((0, 0, 0, 0), steps), "As given")
+        candidate = Candidate(trip, Path((0, 0, 0, 0), steps))
         if broken := broken_limits(candidate.timeline.totals, request.limits):
             raise OverlandError("no_route", f"That route breaks a limit: {broken}.")
     else:
         edges = [edge for edge, _, _ in steps_of(trip, request.route, False)]
-        candidate = along(trip, edges, request, Effort(), "As given")
-    reply = _reply(trip, request, Choice([candidate], 0.0), [], began)
-    reply.plan.routes[0].named = False
-    return reply
+        candidate = along(trip, edges, request, Effort())
+    candidate.is_given = True
+    return _reply(trip, request, Choice([candidate], 0.0), [], began)
 
 
 def warm_up() -> None:
@@ -114,11 +114,13 @@ def warm_up() -> None:
 def _reply(
     trip: Trip, request: PlanRequest, choice: Choice, unavailable: list[Unavailable], began: float
 ) -> Planned:
-    routes = describe(trip, choice.candidates, request.steps)
+    routes = describe(trip, choice.candidates, request.steps, [closed.name for closed in unavailable])
+    advice = advise(trip, request, choice.candidates, routes)
     for route, candidate in zip(routes, choice.candidates, strict=True):
         annotate(route, candidate)
     reply = Plan(
         routes=routes,
+        advice=advice,
         unavailable=unavailable,
         warnings=_warnings(trip, request, choice),
         objectives=trip.objectives,

@@ -68,8 +68,17 @@ class ItineraryDay(Model):
 class Route(Model):
     id: str
     name: str
+    """No other route of the reply has it."""
+    way: str = ""
+    """The name of its corridor, which routes that a GM would call the same way share."""
+    variant: str | None = None
+    """How it differs from the route that has the way's own name, such as "by night"."""
+    takes: str = ""
+    """Such as "6 days 3 h"."""
+    arrives: str | None = None
+    """Such as "day 7, 09:00". None without the clock."""
     summary: str
-    """How it compares with the fastest."""
+    """How it compares with the advised route; if it is dominated, which beats it and where it loses."""
     named: bool
     """Whether it is one of the GM's own."""
     rumour: str | None
@@ -77,6 +86,8 @@ class Route(Model):
     dominated: bool
     gm_only: bool = False
     """The party would not find it on its own map, so its shape may give a secret away."""
+    beaten_by: str | None = None
+    """The id of a route of this reply that beats it. At tolerance 0, what beats it may not be among them."""
     totals: Totals
     believed: Totals | None = None
     """On a map that hides something, what the party expects it to cost."""
@@ -113,9 +124,20 @@ class Assumptions(Model):
     weather: str
 
 
+class Advice(Model):
+    route: str
+    """The id of the route to take. It is never a dominated one."""
+    text: str
+    """Why, and when to take another: a line for each."""
+
+
 class Plan(Model):
     routes: list[Route]
     """Fastest first."""
+    advice: Advice | None = None
+    """Every plan has it. Only a reply stored by the first release does not."""
+    given: str | None = None
+    """When a way was priced, the id that it has among `routes`."""
     unavailable: list[Unavailable]
     warnings: list[str]
     objectives: list[Objective]

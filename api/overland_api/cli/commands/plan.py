@@ -36,19 +36,22 @@ def plan(
     to: To,
     fields: Fields,
     itinerary: Itinerary = None,
+    variants: Annotated[
+        bool, typer.Option("--variants", help="Give each variant of a way its own row.")
+    ] = False,
     picture: Picture = None,
     force: Force = False,
     ruleset: RulesetName = None,
     json: AsJson = False,
 ) -> None:
-    """Compare a few really different routes."""
+    """Say which way to take, and compare a few that are really different."""
     import overland
 
     require_free(picture, force)
     world = known_map(map, ruleset)
     fields |= between(origin, to)
-    reply = overland.plan(world, fields)
-    _show(world, reply, f"{_named(world, origin)} to {_named(world, to)}", itinerary, picture, fields, json)
+    title = f"{_named(world, origin)} to {_named(world, to)}"
+    _show(world, overland.plan(world, fields), title, itinerary, picture, fields, json, variants)
 
 
 @commands.command()
@@ -93,7 +96,7 @@ def _priced_route(world: "Map", fields: Fields, wanted: str, retime: bool) -> "P
     offered = overland.plan(world, fields)
     route = offered.routes[route_called(wanted, offered)]
     reply = overland.price(world, fields | {"route": route.id, "retime": retime})
-    reply.routes[0].name = route.name
+    reply.routes[0].name = reply.routes[0].way = route.name
     return reply
 
 
@@ -121,6 +124,7 @@ def _show(
     picture: Path | None,
     fields: Fields,
     json: bool,
+    unfolded: bool = False,
 ) -> None:
     is_partys = str(fields.get("view")).strip().lower() == "party"
     if picture is not None:
@@ -137,6 +141,6 @@ def _show(
         return
     from overland.present.text.plans import comparison, itineraries, real_costs
 
-    days = itineraries(itinerary, reply.routes, reply.unavailable)
+    days = itineraries(itinerary, reply.routes, reply.unavailable, reply.advice)
     truth = real_costs(world, fields, reply) if is_partys else ()
-    show(reply, [*comparison(reply, title, console().width), *days, *truth], json, picture)
+    show(reply, [*comparison(reply, title, console().width, unfolded), *days, *truth], json, picture)

@@ -1,24 +1,31 @@
-"""A plan for the terminal: the comparison table, and each route's itinerary."""
+"""A plan for the terminal: the advice, a row for each way, and each route's itinerary."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from rich import box
+from rich.cells import cell_len
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
 from overland.costs.world import Map
 from overland.errors import OverlandError
-from overland.models import Objective
 from overland.names import either
 from overland.play.routes import routes_called
 from overland.present.text.wording import printable
 from overland.routes.planner import price
-from overland.routes.reply import Plan, Route, Unavailable
-from overland.words import counted, number, spoken
+from overland.routes.reply import Advice, Plan, Route, Unavailable
+from overland.words import counted, duration, land_of, number, spoken
 
-_MOST_SUMMARIES = 25
+_MOST_FOLDED = 25
+"""A longer list is a front, which is asked for to be seen whole."""
+_GAP, _NARROWEST_NAME = 2, 22
+_MEANINGS = {
+    "Hostiles": "hostile encounters to expect",
+    "Surprises": "how many of them should catch the party unaware",
+    "Hostile land": "encounter rolls in a hostile faction's land",
+}
 
 
 def plain(text: str, style: str = "") -> Text:
@@ -30,22 +37,20 @@ def notes(warnings: Iterable[str]) -> list[Text]:
     return [plain(f"Note: {warning}", "yellow") for warning in warnings]
 
 
-def comparison(plan: Plan, title: str, width: int) -> Iterator[RenderableType]:
-    assumes, routes = plan.assumes, plan.routes
-    yield plain(title, "bold")
+def comparison(plan: Plan, title: str, width: int, unfolded: bool = False) -> Iterator[RenderableType]:
+    assumes = plan.assumes
+    yield plain(title, "bold underline")
+    if plan.advice and len(plan.routes) + (plan.given is None) > 1:
+        first, *others = plan.advice.text.split("\n")
+        yield from (plain(first, "bold"), *map(plain, others))
+    yield Text()
+    yield from _ways(plan, width, unfolded or len(plan.routes) > _MOST_FOLDED)
     paces = either(map(spoken, assumes.paces))
     yield plain(
-        f"{assumes.ruleset} rules; pace {paces}; leaving {assumes.depart}; weather {assumes.weather}."
+        f"{assumes.ruleset} rules; pace {paces}; leaving {assumes.depart}; weather {assumes.weather}.", "dim"
     )
     if assumes.house_rules:
-        yield plain(f"House rules: {'; '.join(assumes.house_rules)}.")
-    yield _table(plan, width)
-    for position, route in enumerate(routes if len(routes) <= _MOST_SUMMARIES else (), 1):
-        beaten = " Another beats it." * route.dominated
-        yield Text.assemble(plain(f"{position}. {route.name}: ", "bold"), plain(route.summary + beaten))
-    legend = ["\nRisk is how many of the hostiles should catch the party unaware."]
-    legend += ["Exposure is encounter rolls in hostile land."] * ("exposure" in plan.objectives)
-    yield Text(" ".join(legend + ["* marks the best."] * (len(routes) > 1)), "dim")
+        yield plain(f"House rules: {'; '.join(assumes.house_rules)}.", "dim")
     for missing in plan.unavailable:
         yield plain(f"Not on offer: {missing.name}. {missing.why}")
     yield from notes(plan.warnings)
@@ -54,69 +59,96 @@ def comparison(plan: Plan, title: str, width: int) -> Iterator[RenderableType]:
 def real_costs(world: Map, request: Mapping[str, Any], plan: Plan) -> Iterator[RenderableType]:
     """For a plan that was made on the party's map."""
     yield plain("\nFor the GM alone, on the true map:", "bold")
-    for position, route in enumerate(plan.routes[:_MOST_SUMMARIES], 1):
-        asked: dict[str, Any] = {
-            **request,
-            "view": "gm",
-            "limits": {},
-            "path": None,
-            "route": route.id,
-            "steps": False,
-        }
+    truly = {**request, "view": "gm", "limits": {}, "path": None, "steps": False, "compare": False}
+    for position, route in enumerate(plan.routes[:_MOST_FOLDED], 1):
         try:
-            (true,) = price(world, asked).routes
+            told = price(world, truly | {"route": route.id}).routes[0].summary
         except OverlandError as error:
-            yield plain(f"{position}. {error.detail}")
-        else:
-            time = f"{counted(true.totals.days, 'day')}, {number(true.totals.hours, 1)} hours"
-            yield plain(
-                f"{position}. {time}, {true.expected.hostile:.1f} hostiles, risk {true.totals.risk:.2f}."
-            )
+            told = error.detail
+        yield plain(f"{position}. {told}")
 
 
-def _table(plan: Plan, width: int) -> Table:
-    """Columns that are only good to know are left out where they would fold the routes' names."""
+def _ways(plan: Plan, width: int, unfolded: bool) -> Iterator[RenderableType]:
+    """A row for each way. Its variants are named beneath it, and the advised one has a row of its own."""
+    routes, advised = plan.routes, plan.advice.route if plan.advice and len(plan.routes) > 1 else None
+    ways: dict[str, list[int]] = {}
+    for index in sorted(range(len(routes)), key=lambda index: routes[index].variant is not None):
+        ways.setdefault(routes[index].way, []).append(index)
+    rows = {
+        index: f"  {route.variant}" if route.variant else route.name
+        for index, route in enumerate(routes)
+        if unfolded or route.variant is None or route.id in (advised, plan.given)
+    }
+    margin = len(str(len(routes))) + 2
+    longest = max(map(cell_len, ["Route", *rows.values()]))
+    columns = _columns(plan, width - margin - _GAP - min(longest, _NARROWEST_NAME))
+    widths = [max(map(len, [heading, *cells])) for heading, cells in columns.items()]
+    widths = [margin, max(8, min(longest, width - margin - _GAP - sum(widths) - _GAP * len(widths))), *widths]
+    yield _grid(widths, [(["", "Route", *columns], "bold")])
+    for members in ways.values():
+        lines = []
+        for index in (index for index in members if index in rows):
+            route, figures = routes[index], [cells[index] for cells in columns.values()]
+            mark, style = (">", "bold green") if route.id == advised else ("", "")
+            lines.append(([f"{mark} {index + 1}", rows[index], *figures], style))
+            if _is_questioned(route, plan):
+                yield from (_grid(widths, lines), _remark(route.summary, margin))
+                lines = []
+        yield from [_grid(widths, lines)] * bool(lines)
+        if folded := [f"{routes[it].variant} ({it + 1})" for it in members if it not in rows]:
+            yield _remark(f"Also {'; '.join(folded)}.", margin)
+    legend = [f"{heading}: {meaning}." for heading, meaning in _MEANINGS.items() if heading in columns]
+    legend += ["--variants gives every route a row."] * (len(rows) < len(routes))
+    yield Text(f"\n{' '.join(legend)}", "dim")
+
+
+def _is_questioned(route: Route, plan: Plan) -> bool:
+    """Whether the GM will ask "why not this way?"."""
+    return len(plan.routes) > 1 and (route.id == plan.given or (route.named and route.dominated))
+
+
+def _remark(text: str, margin: int) -> Padding:
+    return Padding(plain(text, "dim"), (0, 0, 0, margin + 2 * _GAP), expand=False)
+
+
+def _columns(plan: Plan, room: int) -> dict[str, list[str]]:
+    """Those that are only good to know are left out where they would fold the routes' names."""
     routes = plan.routes
-
-    def starred(objective: Objective, places: int = 0) -> list[str]:
-        marks = ["*" if objective in route.best_for and len(routes) > 1 else " " for route in routes]
-        return [
-            f"{getattr(it.totals, objective):,.{places}f}{mark}"
-            for it, mark in zip(routes, marks, strict=True)
-        ]
-
     unit = routes[0].distance.unit
     distance = {"days": "Length", "km": "km"}.get(unit, unit.title())
     columns = {
-        "Days": [str(route.totals.days) for route in routes],
-        "Hours": starred("hours", int(any(route.totals.hours % 1 for route in routes))),
+        "Takes": [route.takes for route in routes],
+        "Arrives": [route.arrives or "" for route in routes],
         distance: [number(route.distance.amount, 1) for route in routes],
-        "Encounters": [f"{route.expected.encounters:.1f}" for route in routes],
+        "Fuel": [number(route.totals.fuel) if "fuel" in plan.objectives else "" for route in routes],
         "Hostiles": [f"{route.expected.hostile:.1f}" for route in routes],
-        "Risk": starred("risk", 2),
-        "Surprised": [f"{route.expected.chance_of_surprise:.0%}" for route in routes],
-        **{name.title(): starred(name) for name in plan.objectives if name in ("fuel", "exposure")},
+        "Surprises": [f"{route.totals.risk:.2f}" for route in routes],
+        "Hostile land": [counted(it.totals.exposure, "roll") if it.totals.exposure else "" for it in routes],
     }
-    room = width - 5 - min(36, max(len(route.name) for route in routes))
-    for spare in ("Encounters", distance, "Surprised"):
-        if sum(max(map(len, [heading, *cells])) + 2 for heading, cells in columns.items()) > room:
-            del columns[spare]
-    table = Table(
-        "", Column("Route", overflow="fold"), box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False
-    )
-    for heading in columns:
-        table.add_column(heading, justify="right", no_wrap=True)
-    for position, (route, *cells) in enumerate(zip(routes, *columns.values(), strict=True), 1):
-        table.add_row(
-            str(position), plain(route.name), *(Text(it, "bold green" * it.endswith("*")) for it in cells)
-        )
-    return table
+    columns = {heading: cells for heading, cells in columns.items() if any(cells)}
+    for spare in ("Hostile land", distance, "Hostiles"):
+        if sum(max(map(len, [heading, *cells])) + _GAP for heading, cells in columns.items()) > room:
+            columns.pop(spare, None)
+    return columns
+
+
+def _grid(widths: list[int], rows: list[tuple[list[str], str]]) -> Table:
+    """Each row is its cells and its style. The widths are given, so that separate grids line up."""
+    columns = [Column(width=width, justify="right", no_wrap=True) for width in widths]
+    columns[1] = Column(width=widths[1], overflow="fold")
+    grid = Table.grid(*columns, padding=(0, _GAP, 0, 0))
+    for cells, style in rows:
+        grid.add_row(*map(plain, cells), style=style or None)
+    return grid
 
 
 def itineraries(
-    wanted: str | None, routes: Sequence[Route], unavailable: Sequence[Unavailable] = ()
+    wanted: str | None,
+    routes: Sequence[Route],
+    unavailable: Sequence[Unavailable] = (),
+    advice: Advice | None = None,
 ) -> list[RenderableType]:
-    chosen = routes_called(wanted, routes, unavailable) if wanted else []
+    chosen = routes_called(wanted, routes, unavailable, advice) if wanted else []
     return [line for index in chosen for line in day_by_day(routes[index])]
 
 
@@ -137,12 +169,14 @@ def day_by_day(route: Route) -> Iterator[RenderableType]:
     movement = f"{covering} {number(route.distance.amount)} {route.distance.unit}"
     if route.movement.unit != route.distance.unit:
         movement += f" for {number(route.movement.amount)} {route.movement.unit} of travel"
-    surprise = f"{route.expected.chance_of_surprise:.0%} chance of being surprised at least once"
+    surprise = f"{route.expected.chance_of_surprise:.0%} chance of surprise"
     facts = {
-        "In all": f"{counted(route.totals.days, 'day')}, {movement}",
+        "In all": f"{route.takes}, {movement}",
         "Expect": kinds and f"{kinds}; {surprise}",
         "Bring": ", ".join(f"{number(amount)} {name}" for name, amount in route.supplies.items() if amount),
-        "Faction land": ", ".join(f"{name} {number(hours)} h" for name, hours in route.faction_hours.items()),
+        "Time in": ", ".join(
+            f"{land_of([name])} {duration(hours)}" for name, hours in route.faction_hours.items()
+        ),
         "Also": "; ".join(f"{effect.text}: {effect.count}" for effect in route.effects),
         "Id": route.id,
     }

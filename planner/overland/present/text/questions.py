@@ -82,7 +82,7 @@ def race_lines(race: Race) -> Lines:
 def order_lines(order: Order) -> Lines:
     rows = [(visit.place, visit.arrives, number(visit.hours)) for visit in order.visits]
     yield _table(("Stop", "Arrives"), ("Hours",), rows)
-    yield plain(order.route.summary[:1].upper() + order.route.summary[1:])
+    yield plain(order.route.summary)
 
 
 def times_lines(times: Times, width: int) -> Lines:

@@ -13,7 +13,8 @@ from overland.maps.atlas import NONE
 from overland.models import OBJECTIVES, Objective
 from overland.routes.candidates import Candidate, dominated
 from overland.routes.describing.itinerary import itinerary
-from overland.routes.describing.naming import names_for, summary
+from overland.routes.describing.lengths import arrival, trip_length
+from overland.routes.describing.naming import Called, names_for
 from overland.routes.describing.sentences import distance_of, distance_unit
 from overland.routes.reply import Amount, Effect, Expected, Route, Step
 from overland.routes.route_ids import route_id
@@ -21,8 +22,10 @@ from overland.travel.timeline import Timeline
 from overland.words import spoken
 
 
-def describe(trip: Trip, candidates: list[Candidate], with_steps: bool) -> list[Route]:
-    """`candidates` are in order, fastest first."""
+def describe(
+    trip: Trip, candidates: list[Candidate], with_steps: bool, reserved: Iterable[str] = ()
+) -> list[Route]:
+    """`candidates` are in order, fastest first. No proposal gets one of the `reserved` names."""
     if with_steps:
         steps = sum(len(candidate.path.steps) for candidate in candidates)
         require_within(
@@ -37,27 +40,28 @@ def describe(trip: Trip, candidates: list[Candidate], with_steps: bool) -> list[
         ]
         for candidate in candidates
     ]
-    rows = zip(candidates, names_for(candidates, best_for), best_for, dominated(candidates), strict=True)
-    routes = [_route(*row, with_steps) for row in rows]
-    foes = {trip.world.atlas.faction_name(key) for key in trip.foes}
-    for route in routes:
-        route.summary = summary(route, routes[0], trip.objectives, foes)
-    return routes
+    rows = zip(candidates, names_for(candidates, reserved), best_for, dominated(candidates), strict=True)
+    return [_route(*row, with_steps) for row in rows]
 
 
 def _route(
-    candidate: Candidate, name: str, best_for: list[Objective], is_dominated: bool, with_steps: bool
+    candidate: Candidate, called: Called, best_for: list[Objective], is_dominated: bool, with_steps: bool
 ) -> Route:
     line, trip = candidate.timeline, candidate.trip
     travelled = [move for move in line.moves if move.edge_class.stay is None]
     return Route(
         id=route_id(line),
-        name=name,
+        name=called.name,
+        way=called.way,
+        variant=called.variant,
+        takes=trip_length(trip.calendar, line.hours),
+        arrives=arrival(trip.calendar, line.hours),
         summary="",
         named=candidate.name is not None,
         rumour=candidate.rumour,
         best_for=best_for,
         dominated=is_dominated,
+        gm_only=candidate.gm_only,
         totals=line.totals,
         expected=expected(line),
         distance=_total((distance_of(trip, move) for move in travelled), distance_unit(trip)),

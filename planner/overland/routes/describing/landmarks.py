@@ -10,8 +10,10 @@ import numpy as np
 from overland.costs.trip import Trip
 from overland.maps import geometry
 from overland.maps.atlas import NONE, Atlas
+from overland.maps.edge_class import EdgeClass
 from overland.maps.graph import Graph
 from overland.search.arrays import Ints
+from overland.words import spoken
 
 _NEAR = 4
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
@@ -63,6 +65,30 @@ def whereabouts(trip: Trip, node: int) -> str:
     if node in places or node >= len(nearest) or (town := nearest.item(node)) == NONE:
         return label
     return f"{label}, {bearing(trip, town, node)} of {places[town]}"
+
+
+def road_of(trip: Trip, edge: int) -> str | None:
+    """The name of the road, link or railway that an edge of the graph is on."""
+    graph, atlas = trip.graph, trip.world.atlas
+    if (index := graph.chain.item(edge)) == NONE:
+        return landmarks_of(graph, atlas).roads.get(graph.head.item(edge))
+    chain = graph.chains[index]
+    return chain.name if chain.link is None else atlas.file.links[chain.link].name
+
+
+def zone_of(trip: Trip, node: int) -> str | None:
+    """A hidden zone has no name here, since a route's name may be read out."""
+    atlas = trip.world.atlas
+    if node >= atlas.zone.size or (index := atlas.zone.item(node)) == NONE:
+        return None
+    return None if atlas.file.zones[index].hidden else atlas.file.zones[index].name
+
+
+def terrain_of(trip: Trip, node: int, edge_class: EdgeClass) -> str:
+    """In the GM's own words, where the map has them."""
+    atlas = trip.world.atlas
+    own = atlas.terrain_names[atlas.terrain.item(node)] if node < atlas.terrain.size else None
+    return spoken(own or edge_class.terrain)
 
 
 def centre_of(trip: Trip, node: int) -> tuple[float, float] | None:

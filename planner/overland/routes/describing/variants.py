@@ -1,0 +1,68 @@
+"""How a route differs from the first of its way: "by night", "at careful pace", "with a short cut"."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from overland.routes.describing.passing import Passage
+from overland.words import land_of, spoken
+
+_SOME, _MUCH, _NEARLY_ALL = 0.1, 0.25, 0.8
+Hint = tuple[float, str]
+"""How telling it is, and its words."""
+
+
+def variants_of(own: Passage, first: Passage) -> list[str]:
+    """The most telling first, then pairs of them, for when another variant has taken each alone."""
+    kinds = [sorted(kind(own, first), key=lambda hint: -hint[0]) for kind in (_ground, _pace, _timing)]
+    hints = sorted((hint for kind in kinds for hint in kind), key=lambda hint: -hint[0])
+    pairs = [f"{one[1]}, {other[1]}" for one, other in combinations([it[0] for it in kinds if it], 2)]
+    singles = [words for _, words in hints]
+    return [*singles[:1], *pairs[:1], *singles[1:], *pairs[1:]] if singles else ["timed differently"]
+
+
+def _ground(own: Passage, first: Passage) -> Iterator[Hint]:
+    astray = len(set(own.nodes) - set(first.nodes)) / len(own.nodes)
+    if own.nodes == first.nodes:
+        return
+    for land, share in first.more_of("lands", [own]):
+        if land not in own.lands:
+            yield 0.9, f"avoiding {land_of([land])}"
+        elif share > own.lands[land] / 2:
+            yield 0.45, f"skirting {land_of([land])}"
+    yield from ((0.7, f"via {place}") for place in own.places if place not in first.places)
+    yield from ((0.4 + share, f"by {road}") for road, share in own.more_of("roads", [first]) if share > _MUCH)
+    is_quicker = own.candidate.timeline.hours < first.candidate.timeline.hours
+    if len(own.nodes) <= len(first.nodes) and is_quicker:
+        yield 0.75, "with a short cut"
+    # The GM may have named the way after one of its stops.
+    kept = {*own.places, *map(first.trip.areas.label, first.stops)}
+    yield from ((0.5, f"bypassing {place}") for place in first.places if place not in kept)
+    yield from ((0.48, f"avoiding {zone}") for zone in first.zones if zone not in own.zones)
+    for terrain, share in first.more_of("terrains", [own]):
+        if terrain not in own.terrains and share * len(first.nodes) > 1.5:
+            yield 0.3 + share / 2, f"avoiding the {terrain}"
+    if sum(first.roads.values()) - sum(own.roads.values()) > _MUCH:
+        yield 0.35, "keeping off the road"
+    is_safer = own.candidate.timeline.totals.risk < first.candidate.timeline.totals.risk
+    yield min(astray, 0.25), "on a safer line" if is_safer else "with a detour"
+
+
+def _pace(own: Passage, first: Passage) -> Iterator[Hint]:
+    for pace, lead in own.more_of("paces", [first]):
+        share = own.paces[pace]
+        extent = "" if share >= _NEARLY_ALL else "mostly " if share > 0.5 else "partly "
+        yield 0.2 + 1.5 * lead, f"{extent}at {spoken(pace)} pace"
+
+
+def _timing(own: Passage, first: Passage) -> Iterator[Hint]:
+    night, day = (own.lights.get(light, 0) - first.lights.get(light, 0) for light in ("night", "day"))
+    waits = [sum(move.by_choice for move in passage.moves) for passage in (own, first)]
+    if night >= _SOME:
+        yield 0.4 + night, "by night" if own.lights["night"] > 0.5 else "partly by night"
+    if day >= _SOME:
+        yield 0.35 + day, "by daylight" if own.lights["day"] >= _NEARLY_ALL else "more by daylight"
+    if waits[0] > waits[1]:
+        weathers = [{move.conditions.weather for move in passage.moves} for passage in (own, first)]
+        yield (0.8, "waiting out the weather") if weathers[0] < weathers[1] else (0.28, "with more halts")
+    elif waits[0] < waits[1]:
+        yield 0.28, "with fewer halts"
