@@ -8,7 +8,6 @@ import numpy as np
 from overland.costs.trip import Trip
 from overland.maps import geometry
 from overland.maps.atlas import NONE
-from overland.models import Objective
 from overland.search.arrays import Longs
 from overland.search.timed.paths import Path
 from overland.travel.timeline import Timeline, play
@@ -27,12 +26,10 @@ class Candidate:
     name: str | None = None
     """Only the GM's own routes have one."""
     rumour: str | None = None
-    is_compromise: bool = False
     is_beaten: bool = False
     """By some possible route, which may not be among those shown."""
     believed: Totals | None = None
     """What it costs on the party's map, if the party found it there."""
-    seems_best_for: Objective | None = None
     gm_only: bool = False
     is_given: bool = False
     """By the request, as an id or a path."""

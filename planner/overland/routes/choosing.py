@@ -173,7 +173,7 @@ class _Chooser:
         """An exact answer shows what beats a compromise in its place, and says that a corridor is beaten."""
         if self._tolerance or (better := _better(self._searcher, candidate)) is None:
             return candidate
-        replacement = Candidate(candidate.trip, better, is_compromise=candidate.is_compromise)
+        replacement = Candidate(candidate.trip, better)
         candidate.is_beaten = True
         return replacement if self._is_worth_showing(replacement) else candidate
 

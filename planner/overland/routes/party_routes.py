@@ -9,7 +9,6 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.maps.graph import Graph
-from overland.models import OBJECTIVES
 from overland.routes.candidates import Candidate
 from overland.routes.choosing import Choice, choose, choose_beside
 from overland.routes.describing.naming import names_for
@@ -60,9 +59,6 @@ def as_the_party_would(
             raise
         return Choice([], 0.0), []
     priced, shut = [], shut if request.view == "party" else []
-    for column, objective in enumerate(OBJECTIVES):
-        best = min(known.candidates, key=lambda candidate: candidate.point[column])
-        best.seems_best_for = best.seems_best_for or objective
     for number, candidate in enumerate(known.candidates):
         try:
             priced.append(_on_true_map(trip, request, candidate))
@@ -106,7 +102,6 @@ def _on_true_map(trip: Trip, request: PlanRequest, known: Candidate) -> Candidat
             raise OverlandError("no_route", broken)
     except OverlandError:
         true = along(trip, steps[:, 0].tolist(), request, Effort(), known.name, known.rumour)
-    true.is_compromise, true.seems_best_for = known.is_compromise, known.seems_best_for
     true.believed = known.timeline.totals
     return true
 

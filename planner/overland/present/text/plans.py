@@ -59,7 +59,14 @@ def comparison(plan: Plan, title: str, width: int, unfolded: bool = False) -> It
 def real_costs(world: Map, request: Mapping[str, Any], plan: Plan) -> Iterator[RenderableType]:
     """For a plan that was made on the party's map."""
     yield plain("\nFor the GM alone, on the true map:", "bold")
-    truly = {**request, "view": "gm", "limits": {}, "path": None, "steps": False, "compare": False}
+    truly: dict[str, Any] = {
+        **request,
+        "view": "gm",
+        "limits": {},
+        "path": None,
+        "steps": False,
+        "compare": False,
+    }
     for position, route in enumerate(plan.routes[:_MOST_FOLDED], 1):
         try:
             told = price(world, truly | {"route": route.id}).routes[0].summary

@@ -60,7 +60,7 @@ class Additions:
     def from_the_front(self) -> Iterator[Candidate]:
         """On a small graph the whole front is cheap, and holds what the sweeps miss."""
         for path in front(self._searcher, self._caps, 0.03, _SMALL_FRONT).paths[:200]:
-            yield Candidate(self._trip, path, is_compromise=True)
+            yield Candidate(self._trip, path)
 
     def _compromise(self, share: float) -> Iterator[Candidate]:
         """A route that gives up this share of the time that the slowest winner gives up."""
@@ -76,7 +76,7 @@ class Additions:
         )
         with _unless_too_hard():
             if len(way) and (path := safest_near(self._searcher, way, self._caps, deadline)):
-                yield Candidate(self._trip, path, is_compromise=True)
+                yield Candidate(self._trip, path)
 
     def _corridor(self, toll: int, part: Part | None) -> Iterator[Candidate]:
         tolls = np.zeros(self._searcher.size, np.int32)
