@@ -20,7 +20,8 @@ def test_the_table_compares_routes_and_says_what_weather_it_assumes():
     for words in (
         "Enclave Sentius to Phoenix",
         "weather rain; clear from day 2",
-        "Hostiles Risk",
+        "Hostiles Surprises",
+        "Take Interstate 10",
         "Highway 60",
     ):
         assert words in shown

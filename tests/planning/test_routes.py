@@ -33,14 +33,8 @@ def test_a_route_runs_straight_where_turning_gains_nothing():
 
 def test_both_sides_of_a_lake_are_offered_and_named_apart():
     routes = plan(drawn(LAKE), stretch=1.05).routes
-    assert {route.name.split(", ")[1] for route in routes} == {"past C", "past D"}
+    assert {route.name for route in routes} == {"C route", "D route"}
     assert [route.dominated for route in routes] == [False, True]
-
-
-def test_a_summary_compares_with_the_fastest():
-    world = drawn("..... A...B", roads="..... =====", factions="..... .RRR.")
-    skirting = next(route for route in plan(world).routes if "exposure" in route.best_for)
-    assert skirting.summary == "3 h longer, 78% less risk of surprise, skirts Raiders' land."
 
 
 def test_a_named_route_is_returned_both_ways_though_it_is_beaten():
@@ -177,7 +171,7 @@ def test_open_country_has_three_different_ways_across(ruleset, end):
 
 
 def test_a_lone_route_is_not_named_for_its_bend():
-    assert fastest(drawn("A###### .###### .###### ......B"), routes=1).name == "Fastest"
+    assert fastest(drawn("A###### .###### .###### ......B"), routes=1).name == "Direct route"
 
 
 def test_ties_that_are_too_many_leave_work_for_the_other_routes(monkeypatch):

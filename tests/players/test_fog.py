@@ -62,13 +62,10 @@ def test_the_party_keeps_to_the_road_it_knows_and_has_not_heard_of_the_rest():
     assert "Mill" not in refusal.value.detail
 
 
-def test_the_party_s_choice_is_named_for_what_it_seems():
+def test_the_party_s_choice_is_kept_beside_the_gm_s():
     world = built(foggy(lambda x, y: "^" if 3 <= x <= 6 and y > 0 else "."))
     routes = overland.plan(world, PARTY | {"view": "gm"}).routes
-    assert [(it.name.partition(",")[0], it.gm_only) for it in routes] == [
-        ("Fastest", True),
-        ("Seems fastest", False),
-    ]
+    assert [(it.name, it.gm_only) for it in routes] == [("Northern route", True), ("Southern route", False)]
 
 
 def test_a_way_into_an_unknown_lake_is_reported_to_the_gm_with_where_it_ends():
@@ -76,7 +73,7 @@ def test_a_way_into_an_unknown_lake_is_reported_to_the_gm_with_where_it_ends():
     assert overland.plan(world, PARTY).routes[0].totals.hours == 36
     plan = overland.plan(world, PARTY | {"view": "gm"})
     assert all(route.gm_only for route in plan.routes)
-    assert [(it.name, "[4, 3]" in it.why) for it in plan.unavailable] == [("The party's route 1", True)]
+    assert [(it.name, "[4, 3]" in it.why) for it in plan.unavailable] == [("The party's Direct route", True)]
 
 
 @pytest.mark.parametrize(("ground", "sight"), [(".", 1), ("h", 2), ("^", 3)])

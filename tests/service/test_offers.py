@@ -176,8 +176,8 @@ def test_a_proposal_is_named_from_the_party_s_map(gm):
     body = {"map": "valley", "title": "Which?", "trip": trip, "options": [{"route": it} for it in routes]}
     seen = options(gm, ok(gm.post("/v1/offers", json=body)))
     assert {name: it["figures"]["paces"] for name, it in seen.items()} == {
-        "Bending north, low pace": ["low"],
-        "Bending north, high pace": ["high"],
+        "Direct route": ["low"],
+        "Direct route at high pace": ["high"],
         "South way": ["high"],
     }
 

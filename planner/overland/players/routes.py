@@ -4,7 +4,7 @@ Where a route waits or slows down could tell of a secret, so only its ground and
 Of a named route, only the name does.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from functools import cached_property
 
@@ -14,6 +14,7 @@ from overland.costs.party_map import differs, party_map, party_request
 from overland.costs.request import Limits, PlanRequest, PriceRequest, Stop
 from overland.costs.world import Map
 from overland.errors import OverlandError
+from overland.limits import LIMITS
 from overland.routes import planner
 from overland.routes.candidates import Candidate
 from overland.routes.describing.naming import names_for
@@ -61,20 +62,23 @@ class KnownRoutes:
         return self._retimed(id, pace=pace, via=via).plan.routes[0]
 
     def names(self, ids: list[str]) -> dict[str, str]:
-        """As in the party's own plan, where that has them. Those that cannot be followed get none."""
-        offered, found = dict[str, str](), {}
+        """As the party's own plan names the same ground and pace. Those that cannot be followed get none."""
+        offered, names, found = defaultdict[str, list[str]](list), {}, {}
+        brief = self.trip.model_copy(update={"steps": False})
         with suppress(OverlandError):
-            routes = (
-                planner.plan(self.map, self.trip.model_copy(update={"steps": False})).routes if ids else []
-            )
-            offered = {route.id: route.name for route in routes if not route.named}
-        for id in (id for id in ids if id not in offered):
+            for route in planner.plan(self.map, brief).routes[: 2 * LIMITS.routes] if ids else ():
+                offered[self.along(route.id).id].append(route.name)
+        reserved = [name for same in offered.values() for name in same]
+        for id in dict.fromkeys(ids):
             with suppress(OverlandError):
                 plan, (line,) = self._along(id)
-                steps = np.array(steps_of(line.trip, plan.routes[0].id, True), np.int64).reshape(-1, 3)
-                found[id] = Candidate(line.trip, Path((0, 0, 0, 0), steps))
-        others = names_for([*found.values()], [*offered.values(), *self.own])
-        return offered | {id: called.name for id, called in zip(found, others, strict=True)}
+                if same := offered[plan.routes[0].id]:
+                    names[id] = same.pop(0)
+                else:
+                    steps = np.array(steps_of(line.trip, plan.routes[0].id, True), np.int64).reshape(-1, 3)
+                    found[id] = Candidate(line.trip, Path((0, 0, 0, 0), steps))
+        others = names_for([*found.values()], reserved)
+        return names | {id: called.name for id, called in zip(found, others, strict=True)}
 
     def _along(self, id: str) -> planner.Planned:
         # One pace may not do, as when the party must forage on the way.
