@@ -55,10 +55,9 @@ def _lengths(adjacency: Adjacency, ends: list[tuple[int, int]]) -> Iterator[floa
     before, after, step = detours.backwards(adjacency, edges), detours.forwards(adjacency), free.copy()
     step[0, :, 0, TIME] = _COSTS
     none, zeros = np.zeros(0, np.int64), np.zeros(4, np.int64)
-    clock = Clock(FAR, np.array([0, FAR]), row, none, row[:, :0].copy(), 0, True, False, False)
-    cost_arrays = CostArrays(
-        step, free, free, free[:, :, 0].copy(), zeros, row[0], row[0] == 0, row[0], np.zeros(9, np.int32)
-    )
+    clock = Clock(FAR, np.array([0, FAR]), row, none, row[:, :0].copy(), 0, 0, True, False, False)
+    by_kind = row[0], free[:0], row[0] != 0, row[0] != 0, row[0] == 0, row[0]
+    cost_arrays = CostArrays(step, free, free, free[:, :, 0].copy(), zeros, *by_kind, np.zeros(9, np.int32))
     bounds, ahead = (
         Bounds(np.zeros((0, 0, 0, 2), np.int32), none, np.zeros(0), np.zeros((0, 1)), 0),
         adjacency.site.copy(),
@@ -66,7 +65,9 @@ def _lengths(adjacency: Adjacency, ends: list[tuple[int, int]]) -> Iterator[floa
     for origin, goal in ends:
         spread(edges, before, Spread(goal, origin, _COSTS, FAR - 1, EMPTY, EMPTY, True), ahead)
         guide = ahead, after, np.zeros((1, 1), np.bool_), np.zeros((2, 2, 5), np.int64)
-        query = Query(origin, goal, 0, 0, 0, 0, np.full(4, FAR), zeros, zeros, FIRST, 1, 0.0, *guide, FAR)
+        query = Query(
+            origin, goal, 0, 0, 0, 0, 0, 0, np.full(4, FAR), zeros, zeros, FIRST, 1, 0.0, *guide, FAR
+        )
         path = run(adjacency, clock, cost_arrays, query, bounds, 10**7, 10).path(0)
         require(
             adjacency.head[path.edges[-1]] == goal if len(path.edges) else origin == goal,

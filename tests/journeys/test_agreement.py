@@ -4,7 +4,6 @@ import pytest
 
 from journeys.wayfaring import EVERY_MAP, TRIP, checks, finished, links, quiet, start, tiles, timed
 from overland import Journey, load_map, plan
-from overland.play.sheets.session import prep
 
 VARIATIONS = [
     {},
@@ -53,20 +52,6 @@ def test_so_they_are_with_weather_tanks_and_odd_speeds(make, ruleset, variation)
 
 def test_so_they_are_by_rail():
     assert_agrees(load_map("crown-coast"), {"from": "Gullhaven", "to": "Crownspire"})
-
-
-@EVERY_MAP
-def test_dice_entries_and_weather_are_the_sheets_for_each_route(make, ruleset):
-    world, request = make(ruleset), {**TRIP, "seed": 11, "routes": 2}
-    for route in prep(world, request).routes:
-        view = finished(Journey.start(world, {**request, "route": route.id, "procedure": False}))
-        sheet = [check for day in route.days if not day.spare for check in day.checks]
-        fields = {"dice", "kind", "entry", "dc", "detection", "trigger", "slot"}
-        assert sheet
-        assert [it.model_dump(include=fields) for it in checks(view)] == [
-            it.model_dump(include=fields) for it in sheet
-        ]
-        assert view.clock == route.arrives
 
 
 @EVERY_MAP

@@ -1,14 +1,9 @@
 """Dice, changes, replanning, splitting and undoing."""
 
-import gc
-import weakref
-
 import pytest
 
-from journeys.wayfaring import TRIP, checks, finished, links, quiet, refused, start, tiles, tiles_text, timed
+from journeys.wayfaring import TRIP, checks, finished, links, quiet, refused, start, tiles, timed
 from overland import Journey, journey_log, plan
-from overland.costs.world import parse_map
-from overland.play.journeys import draft
 from overland.play.sheets.session import prep
 
 DRIVING = {"vehicle": {"tank": 10}, "pace": "medium"}
@@ -281,12 +276,3 @@ def test_a_bare_tile_is_told_by_the_nearest_place():
     journey = quiet(tiles("wasteland"))
     journey.change({"at": [6, 1]})
     assert journey.view().place == "[6, 1], north-east of Inn"
-
-
-def test_a_journeys_rolled_weather_goes_with_its_map():
-    world = parse_map(tiles_text("wasteland"), "edited")
-    start(world).view()
-    held = weakref.ref(world), weakref.ref(draft._YEARS[world])
-    del world
-    gc.collect()
-    assert [it() for it in held] == [None, None]

@@ -90,7 +90,7 @@ def test_a_fault_is_found_by_line_or_by_row_and_column(old, new, expected):
 )
 def test_a_file_as_people_type_it_gives_the_same_graph(retype):
     clean, typed = (parse_map(text, "m").graph() for text in (MAP, retype(MAP)))
-    assert typed.grounds == clean.grounds
+    assert typed.edge_classes == clean.edge_classes
     assert (typed.head.tolist(), typed.kind.tolist()) == (clean.head.tolist(), clean.kind.tolist())
 
 

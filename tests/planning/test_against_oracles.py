@@ -4,11 +4,12 @@ import random
 from itertools import combinations, product
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from overland import OverlandError, PlanRequest
 from overland.costs.trip import Trip
-from overland.routes.candidates import Option
+from overland.routes.candidates import Candidate
 from overland.routes.finding.fastest import NO_CAPS
 from overland.routes.finding.front import front
 from overland.routes.finding.searcher import Effort, Searcher
@@ -58,13 +59,13 @@ def every_route(trip, most_steps):
             if head != trip.goal and len(steps) + 1 == most_steps:
                 continue
             try:
-                line = play(trip, [*steps, step])
+                line = play(trip, np.array([*steps, step]))
             except OverlandError:
                 continue
             if head == trip.goal:
                 yield line.totals.hours, line.totals.fuel, line.totals.risk, line.totals.exposure
             else:
-                pending.append(([*steps, step], head, line.moves[-1].end))
+                pending.append(([*steps, step], head, trip.last_tick(line.moves[-1].end)))
 
 
 def covered(wanted, found, tolerance=0.0):
@@ -119,7 +120,7 @@ def test_the_kernel_and_the_timeline_agree(ruleset, clock):
     assert paths
     for path in paths:
         time, fuel, risk, exposure = path.costs
-        assert Option(trip, path).point == pytest.approx(
+        assert Candidate(trip, path).point == pytest.approx(
             (trip.hours(time), fuel, risk / trip.tables.risk_unit, exposure)
         )
 

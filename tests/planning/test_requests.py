@@ -138,8 +138,12 @@ def test_a_search_that_is_cut_short_says_so(monkeypatch):
 def test_a_closed_road_can_be_crossed_but_not_followed(shut):
     road = {"kind": "road", "name": "Wall", "tiles": [[1, 0], [1, 3]]}
     world = drawn(".C. A.B ... .D.", paths=[road])
-    assert fastest(world, **shut).totals.hours == 7
-    assert (fastest(world, "CD").totals.hours, fastest(world, "CD", **shut).totals.hours) == (9, 11)
+    # To cross a road that is avoided saves no time.
+    assert fastest(world, **shut).totals.hours == (8 if "avoid" in shut else 7)
+    assert (fastest(world, "CD").totals.hours, fastest(world, "CD", **shut).totals.hours) == (
+        9,
+        12 if "avoid" in shut else 11,
+    )
 
 
 def test_no_route_names_the_leg_and_what_would_help():

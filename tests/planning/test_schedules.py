@@ -77,7 +77,7 @@ def test_a_hostile_place_is_met_on_the_day_of_arrival():
 
 
 def test_a_window_of_24_hours_never_closes():
-    # Four hours a tile by day and five by night: the sixth would end after 06:00, so it waits for then.
+    # Four hours a tile by day and five by night: the sixth runs on past 06:00.
     route = fastest(drawn("A......B", factions=".RRRRRRR"), window={"hours": 24})
-    assert (route.totals.hours, route.totals.exposure) == (32, 7)
+    assert (route.totals.hours, route.totals.exposure) == (30, 7)
     assert [(effect.name, effect.count) for effect in route.effects] == [("exhaustion", 1)]

@@ -47,7 +47,7 @@ def test_perception_is_upgraded_or_downgraded_by_pace(pace, die, bonus):
 
 
 def test_navigation_is_checked_off_road_and_survival_unless_fast():
-    assert effects(three_roads()["Interstate 10"]) == {"navigation": 7, "survival": 7}
+    assert effects(three_roads()["Interstate 10"]) == {"navigation": 3, "survival": 7}
     assert effects(three_roads(pace="fast")["Congress"]) == {}
     assert three_roads(pace="fast")["Congress"].supplies == {"rations": 5 * 4}
 

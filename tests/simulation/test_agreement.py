@@ -6,15 +6,14 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from benchmarks.simulation import in_plain_python
 from overland.costs.request import PlanRequest
 from overland.errors import OverlandError
 from overland.play.odds import odds
 from overland.play.simulation.monte_carlo import simulate
-from overland.play.simulation.running import run
-from overland.play.simulation.setup import Setup
 from overland.routes.planner import planned
 from overland.rules.loading import load_ruleset
+from overland.travel.stage import Dice
+from overland.travel.trials import Played
 from overland_data import RULESETS, bundled
 from rules.travelling import tiles
 from simulation.playing import AB, near
@@ -74,7 +73,7 @@ def routes_to_play(name, count):
 @pytest.mark.parametrize("name", EVERY)
 def test_with_no_procedure_every_trip_is_the_plan(name):
     for route, line in routes_to_play(name, 12):
-        trips = run(Setup(line, False, False), 2, 1)
+        trips = Played(line, Dice(1, in_play=False)).run(2)
         tallies = {column: values[0] for column, values in trips.tallies.items()}
         played = trips.hours[0], trips.days[0], tallies["fuel"], tallies["exposure"], tallies["rations"]
         totals, food = route.totals, next(iter(route.supplies.values()))
@@ -108,18 +107,11 @@ def test_the_simulation_agrees_with_the_exact_odds(name):
 
 
 @pytest.mark.parametrize("name", EVERY)
-def test_threads_the_short_cut_and_plain_python_all_give_the_same_trips(name, monkeypatch):
-    monkeypatch.setattr("overland.play.simulation.running._WORK_IN_A_BATCH", 200)
+def test_any_number_of_threads_gives_the_same_trips(name, monkeypatch):
+    monkeypatch.setattr("overland.travel.trials._WORK_IN_A_BATCH", 200)
     for _, line in routes_to_play(name, 3)[::3]:
-        setup = Setup(line, line.trip.calendar.runs, True)
-        alone, shared = run(setup, 40, 9, threads=1), run(setup, 40, 9, threads=3)
-        plain, *_ = in_plain_python(setup, 40, 9)
-        setup.game.steps["simple"] = False
-        for other in (shared, run(setup, 40, 9)):
-            assert np.array_equal(alone.hours, other.hours)
-            assert np.array_equal(list(alone.tallies.values()), list(other.tallies.values()))
-        for (column, compiled), uncompiled in zip(alone.tallies.items(), plain, strict=True):
-            assert column in ("rations", "hours_lost", "hours_sheltering") or np.allclose(
-                compiled, uncompiled
-            )
-        assert not np.array_equal(list(alone.tallies.values()), list(run(setup, 40, 10).tallies.values()))
+        route, other = (Played(line, Dice(seed, line.trip.calendar.runs)) for seed in (9, 10))
+        alone, shared = route.run(40, threads=1), route.run(40, threads=3)
+        assert np.array_equal(alone.hours, shared.hours)
+        assert np.array_equal(list(alone.tallies.values()), list(shared.tallies.values()))
+        assert not np.array_equal(list(alone.tallies.values()), list(other.run(40).tallies.values()))

@@ -12,11 +12,11 @@ from overland.costs.request import PlanRequest
 from overland.costs.world import load_map
 from overland.errors import OverlandError
 from overland.play.odds import count_of, odds
-from overland.play.procedure import odds_of
-from overland.play.rolling import dice_due, resolve, roll_weather
-from overland.play.simulation.check_rows import aliases
+from overland.play.rolling import dice_due, resolve, weather_die
 from overland.routes.planner import planned
 from overland.rules.procedure import SkillTest
+from overland.rules.skill_tests import odds_of
+from overland.travel.rule_tables import aliases
 from rules.travelling import links, tiles
 from simulation.playing import AB, PHOENIX
 
@@ -84,8 +84,8 @@ def test_skill_tests():
     tie = odds_of(navigation.model_copy(update={"testers": 4}), {})
     assert tie.failure == pytest.approx(float((times(4, d(10) + d6 + 1 < 12) >= 3).probability(True)))
     botched = icepool.map(lambda a, b: max(a, b) < 9 and min(a, b) <= 3, d20, d20)
-    camp = SkillTest(name="C", bonus="party.skill", dc=14, testers=2, critfail_range=3)
-    assert odds_of(camp, {"party.skill": 5}).critfail == pytest.approx(float(botched.probability(True)))
+    camp = SkillTest(name="C", bonus="party.skill", dc=14, testers=2, fumble_range=3)
+    assert odds_of(camp, {"party.skill": 5}).fumble == pytest.approx(float(botched.probability(True)))
 
 
 def test_an_alias_table_gives_each_row_its_chance():
@@ -139,7 +139,7 @@ def test_seeded_rolls_follow_the_odds_through_kept_dice_sub_tables_and_opposed_t
 
 def test_typed_dice_are_checked():
     world = tiles("wasteland", "plains plains")
-    assert roll_weather(world.rules.ruleset, 1, 1, typed=20)[0] == "radiation_storm"
+    assert weather_die(world.rules.ruleset)[19] == "radiation_storm"
     for typed, why in (([21], "cannot show 21"), ([3, 4], "not 2")):
         with pytest.raises(OverlandError, match=why):
             resolve(world.rules, first_check(world), 1, (), typed)

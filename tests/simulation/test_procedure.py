@@ -2,6 +2,7 @@
 
 import pytest
 
+from overland import plan
 from overland.errors import OverlandError
 from overland.play.simulation.monte_carlo import compare
 from rules.travelling import links, settings, tiles
@@ -88,8 +89,8 @@ def test_a_hostile_camp_is_easier_to_botch_and_deadly_with_no_lookout():
 def test_hunger_exhausts_and_exhaustion_gives_disadvantage():
     world = plains(16, NO_BLUNDERS + table("hostile"))
     fed, starved = played(world, party={"rations": 16}), played(world, party={"rations": 0})
-    assert (fed.chances["hungry"].chance, starved.metrics["hungry_days"].mean) == (0, 4)
-    assert (starved.metrics["exhaustion"].mean, starved.chances["collapse"].chance) == (8, 1)
+    assert (fed.chances["hungry"].chance, starved.metrics["hungry_days"].mean) == (0, 3)
+    assert (starved.metrics["exhaustion"].mean, starved.chances["collapse"].chance) == (6, 1)
     last_day = [0.3**2, 0.2**2, 0.2**2, 0.2**2]
     assert near(starved.metrics["risk"], fed.route.planned.risk + sum(fail - fail**2 for fail in last_day))
 
@@ -132,12 +133,21 @@ def test_supplies_suffice_together_nine_times_in_ten():
 def test_off_the_road_a_failed_majority_loses_the_day():
     alone = {"party": {"size": 1}}
     finds_the_way = 21 / 60  # d10 + 2 + d6 - 1 against 12
-    reply = played(links("activity", "days = 2, off_road = true"), **alone)
+    reply = played(links("activity", "days = 2, off_road = true", more=settings(landmark_after=100)), **alone)
     assert near(reply.metrics["days"], 2 / finds_the_way)
     assert near(reply.metrics["encounters"], 2 / finds_the_way * 6 * 5 / 12)
     on_road = played(links("activity", "days = 2"), **alone)
     assert on_road.metrics["days"].mean == 2
     assert near(on_road.metrics["days_foraged"], 2 * 15 / 60)
+
+
+def test_after_two_days_lost_the_party_finds_a_landmark():
+    hopeless = {"party": {"navigation_bonus": -100}}
+    assert means(links("activity", "days = 2, off_road = true"), **hopeless)["days"] == 6
+    partly = links("activity", "days = 5, off_road_for = 2")
+    assert means(partly, **hopeless)["days"] == 9
+    assert plan(partly, {**AB, **hopeless}).routes[0].expected.days_lost == 4
+    assert plan(partly, {"from": "B", "to": "A"}).routes[0].effects[0].count == 2
 
 
 def test_a_rest_costs_an_hour_and_can_change_the_pace():

@@ -54,12 +54,14 @@ def test_more_days_change_nothing_before_them_and_another_seed_does():
 
 def test_no_entry_comes_twice_while_another_is_unseen_and_routes_start_with_their_own():
     routes = prep(ROADS, {**PHOENIX, "seed": 3}).routes
-    deck = ROADS.rules.ruleset.procedure.entries["hostile_creature"]
-    met = [
-        [check.entry for check in checks_of(route) if check.kind == "hostile_creature"] for route in routes
-    ]
+    deck = ROADS.rules.ruleset.procedure.entries["friendly_creature"]
+    met, foes = (
+        [[check.entry for check in checks_of(route) if check.kind == kind] for route in routes]
+        for kind in ("friendly_creature", "hostile_creature")
+    )
     assert all(len(set(entries)) == min(len(entries), len(deck)) for entries in met)
     assert not set(met[0][:4]) & set(met[1][:4])
+    assert sum(len(set(own)) for own in foes) == len(set().union(*foes))
 
 
 def test_the_sheet_is_the_route_priced_under_its_weather():
@@ -89,7 +91,7 @@ def test_quiet_stretches_fold():
     world = tiles("wasteland", "plains " * 5, more=table("nothing"))
     (line,) = lines_of(prep(world, {**AB, "weather": ["clear"]}).routes[0].days[0], True)
     assert (line.when, line.text, line.test) == (
-        "06:00\N{EN DASH}18:00",
+        "10:00\N{EN DASH}22:00",
         "4 quiet checks",
         "DC 12, 10, 10, 10",
     )
@@ -104,7 +106,7 @@ def test_encounter_distance_and_the_way_of_a_lost_party():
     entered = [
         check for check in checks_of(prep(world, {**AB, "seed": 1}).routes[0]) if check.trigger == "enter"
     ]
-    ways = [re.search(r"go (\S+) \(d6: (\d)", check.follow_up).groups() for check in entered]
+    ways = re.findall(r"strikes? out (\S+) \(d6: (\d)", " ".join(check.follow_up or "" for check in entered))
     assert ways and all(way == compass[int(face) - 1] for way, face in ways)
 
 

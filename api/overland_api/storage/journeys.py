@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from overland.costs.calendar import moment_text
 from overland.costs.world import Map
 from overland.models import Model, Text
 from overland.play.journeys.journey import Journey
 from overland.play.journeys.record import JourneyRecord
-from overland.play.journeys.viewing import clock_of, has_arrived
+from overland.play.journeys.viewing import has_arrived
 from overland_api.storage.store import Document, Kind, Store, changed_meanwhile
 
 
@@ -35,7 +36,7 @@ def summary_of(document: Saved) -> JourneySummary:
         name=record.name,
         map=record.map,
         place=record.lines[-1].place,
-        clock=clock_of(record.state.minute),
+        clock=moment_text(record.state.minute),
         arrived=has_arrived(record),
     )
 

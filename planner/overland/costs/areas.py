@@ -1,9 +1,12 @@
 """From the names in a request to nodes and edges: stops, things to avoid, closures, paths to follow."""
 
+from functools import cached_property
+from typing import Any, NamedTuple
+
 import numpy as np
 
 from overland.costs.profile import Profile
-from overland.costs.search_graph import Covered, SearchGraph
+from overland.costs.search_graph import Overlaid, SearchGraph
 from overland.errors import OverlandError
 from overland.maps import geometry
 from overland.maps.atlas import IMPASSABLE, NONE
@@ -12,10 +15,17 @@ from overland.maps.positions import OnLink, Position
 from overland.maps.schema import Place
 from overland.models import Spot
 from overland.names import fold, pick
-from overland.search.arrays import EMPTY, FAR, Flags
+from overland.search.arrays import EMPTY, FAR, Flags, Ints, Longs
 from overland.search.bounds.distances import Spread, spread
 
 _LONGEST_BRIDGE = 3
+
+
+class Covered(NamedTuple):
+    """The bits of the closures that lie on each edge and each node."""
+
+    edges: Ints
+    nodes: Ints
 
 
 class Areas:
@@ -123,7 +133,70 @@ class Areas:
         shut = (nodes[graph.head] & ~is_stop) | (
             edge_classes[graph.kind] & ~(is_stop & (graph.chain == NONE))
         )
-        return np.asarray(~(shut | self.on_ways(avoid.links, crossings=False)) if avoid.links else ~shut)
+        shut |= self.on_ways(avoid.links, crossings=False) if avoid.links else False
+        diagonals, one, other = self._corners
+        is_entered = np.bincount(graph.head[~shut], minlength=graph.size) > 0
+        is_wall = ~is_entered & (graph.site != NONE)
+        shut[diagonals] |= ~is_entered[one] & ~is_entered[other] & (is_wall[one] | is_wall[other])
+        return np.asarray(~shut)
+
+    @cached_property
+    def _corners(self) -> tuple[Longs, Ints, Ints]:
+        """The diagonal steps, and the two tiles that each passes between."""
+        graph, width = self._graph, max(1, self._atlas.width)
+        has_corners = self._atlas.file.grid == "square" and self._profile.ruleset.measure.corners
+        diagonals = np.flatnonzero((graph.heading % 2 == 1) & has_corners)
+        tail, head = graph.tail[diagonals], graph.head[diagonals]
+        return diagonals, tail - tail % width + head % width, head - head % width + tail % width
+
+    def overlaid(self, allowed: Flags | None) -> Overlaid | None:
+        """None where the trip meets the map as it is."""
+        graph, covered, roadless = self._graph, self.covered(), self._on_avoided_roads()
+        if covered is None and not roadless.any():
+            return None
+        covered = covered or Covered(np.zeros_like(graph.head), np.zeros_like(graph.site))
+        closures, (diagonals, one, other) = self._profile.travel.closures, self._corners
+        shut = covered.nodes & sum(
+            1 << bit for bit, it in enumerate(closures) if not (it.weather or it.faction)
+        )
+        is_wall = (
+            np.bincount(graph.head if allowed is None else graph.head[allowed], minlength=graph.size) == 0
+        )
+        sides = np.zeros((2, len(graph.head)), np.int64)
+        sides[:, diagonals] = (
+            np.where(is_wall[one], shut[other], shut[one]),
+            np.where(is_wall[other], shut[one], shut[other]),
+        )
+        sides *= sides.all(axis=0)
+        nodes, none = np.flatnonzero(graph.site != NONE), np.zeros((graph.site != NONE).sum(), np.int64)
+        parts: list[Any] = [
+            np.concatenate(pair)
+            for pair in (
+                (graph.kind, graph.site[nodes]),
+                (roadless[graph.head] & (graph.chain == NONE), roadless[nodes]),
+                (covered.edges, covered.nodes[nodes]),
+                *((side, none) for side in sides),
+            )
+        ]
+        sizes = (len(graph.edge_classes), 2, *[1 << len(closures)] * 3)
+        codes, kinds = np.unique(np.ravel_multi_index(parts, sizes), return_inverse=True)
+        edge_classes = []
+        for kind, is_avoided, bits, *between in np.transpose(np.unravel_index(codes, sizes)).tolist():
+            it = graph.edge_classes[kind]._replace(closures=bits, between=tuple(between))
+            terrain = it.under_road or it.terrain
+            edge_classes.append(it._replace(road=False, off_road=True, terrain=terrain) if is_avoided else it)
+        site = graph.site.copy()
+        site[nodes] = kinds[len(graph.kind) :]
+        return Overlaid(edge_classes, kinds[: len(graph.kind)].astype(np.int32), site)
+
+    def _on_avoided_roads(self) -> Flags:
+        """By node. A tile that another road crosses keeps that one."""
+        atlas, avoided = self._atlas, set(map(fold, self._profile.travel.avoid.links))
+        on_road = np.zeros((2, self._graph.size), np.bool_)
+        for path, tiles in zip(atlas.file.paths, atlas.path_tiles, strict=True) if avoided else ():
+            if path.kind == "road" and (self._profile.travel.secrets or not path.hidden):
+                on_road[int(fold(path.name or "") in avoided), [y * atlas.width + x for x, y in tiles]] = True
+        return np.asarray(on_road[1] & ~on_road[0])
 
     def covered(self) -> Covered | None:
         graph, closures = self._graph, self._profile.travel.closures

@@ -31,6 +31,14 @@ def clock_text(minute: float) -> str:
     return "{:02}:{:02}".format(*divmod(math.floor(minute + 0.5) % DAY, HOUR))
 
 
+def day_of(minute: float) -> int:
+    return math.floor(minute + 0.5) // DAY + 1
+
+
+def moment_text(minute: float) -> str:
+    return f"day {day_of(minute)}, {clock_text(minute)}"
+
+
 def weather_named(name: str, ruleset: Ruleset) -> str:
     """Its key, or one of the alternatives in a description such as "Rain or a dust storm"."""
     for key, weather in ruleset.weather.items() if name not in ruleset.weather else ():
@@ -53,12 +61,20 @@ class Calendar:
         self.first_opens = (
             opens + DAY * ((self.depart - opens - self.length) // DAY + 1) if self.runs else self.depart
         )
+        self.has_camps = self.length < DAY
+        """A 24-hour window has no edge: its days follow one another with no rest."""
+        usual = round(schedule.hours * HOUR)
+        self.usual_march = usual if self.runs and usual < self.length else None
+        """The minutes of march after which it is overtime, if the window is longer than that."""
+        self._to_camps_light = (DAY - self.length) // 2 * (ruleset.checks.camp_light == "middle")
         self._lights = sorted((minutes_of(start), light) for light, start in ruleset.light.items())
         self.weather_changes = sorted(map(minutes_of, schedule.weather_changes))
         self._usual = Conditions(
             "day" if "day" in ruleset.light else self._lights[0][1], next(iter(ruleset.weather))
         )
         self.forecast = [self._day_of_weather(ruleset, entry) for entry in travel.weather]
+        self.spells = [name for day in self.forecast for name in day]
+        """The weather of each spell that the request gives."""
         while self.forecast and set(self.forecast[-1]) == {self._usual.weather}:
             self.forecast.pop()
         self._closures = [(closure.first_day, closure.last_day) for closure in travel.closures]
@@ -84,6 +100,19 @@ class Calendar:
             )
         return [weather_named(name, ruleset) for name in names]
 
+    def hours_until(self, window: int) -> float:
+        """From departure until it opens."""
+        return (self.opens(window) - self.depart) / HOUR
+
+    def day_of_window(self, window: int) -> int:
+        """The calendar day on which it opens, or on which the party sets out in it."""
+        return max(self.opens(window), self.depart) // DAY + 1
+
+    def spell_at(self, minute: float) -> int:
+        """Spells of weather count from 0, at day 1's first change."""
+        day, time = divmod(math.floor(minute), DAY)
+        return day * len(self.weather_changes) + sum(change <= time for change in self.weather_changes) - 1
+
     def opens(self, window: int) -> int:
         return self.first_opens + window * DAY
 
@@ -102,13 +131,21 @@ class Calendar:
             return self._usual._replace(closures=self._in_force(self.depart // DAY + 1))
         day, time = divmod(math.floor(minute), DAY)
         light = next((name for start, name in reversed(self._lights) if start <= time), self._lights[-1][1])
-        changes = len(self.weather_changes)
-        spell = day * changes + sum(change <= time for change in self.weather_changes) - 1
-        forecast_day, part = divmod(max(0, spell), changes)
+        forecast_day, part = divmod(max(0, self.spell_at(minute)), len(self.weather_changes))
         weather = (
             self.forecast[forecast_day][part] if forecast_day < len(self.forecast) else self._usual.weather
         )
         return Conditions(light, weather, self._in_force(day + 1))
+
+    def in_camp(self, window: int) -> Conditions:
+        """For the check of the camp that follows a window."""
+        closes = self.opens(window) + self.length
+        return self.at(closes)._replace(light=self.at(closes + self._to_camps_light).light)
+
+    @property
+    def rests_first(self) -> bool:
+        """Whether the party waits out at least half of a night before its first window opens."""
+        return self.runs and 2 * (self.first_opens - self.depart) >= DAY - self.length > 0
 
     def _in_force(self, day: int) -> int:
         return sum(
@@ -116,4 +153,4 @@ class Calendar:
         )
 
     def text(self, minute: float) -> str:
-        return f"day {math.floor(minute + 0.5) // DAY + 1}, {clock_text(minute)}"
+        return moment_text(minute)

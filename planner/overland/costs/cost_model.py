@@ -1,4 +1,4 @@
-"""Rules times ground: what one party pays and rolls for each kind of step. Everything else asks here."""
+"""Rules applied to edge classes: what one party pays and rolls for each kind of step."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -28,6 +28,8 @@ class Quote(NamedTuple):
     """Due on making the step."""
     interval: Check | None = None
     """Due for each full interval that ends during it."""
+    overtime: Fraction | None = None
+    """Its hours at the speed that holds after the usual day's march, where that is another."""
 
 
 class CostModel:
@@ -41,6 +43,7 @@ class CostModel:
         shunned_weather: frozenset[str],
         slots_as_intervals: bool,
         window_closes: bool,
+        has_overtime: bool,
     ) -> None:
         party, stances = dict(party_facts), dict(own_stances)
         self.rules, self.party, self._overlays, self.shunned = rules, party, overlays, shunned_weather
@@ -49,6 +52,7 @@ class CostModel:
             "interval" if ruleset.checks.every_hours else "slot" if slots_as_intervals else None
         )
         self._rolls_camps = ruleset.checks.camp and window_closes
+        self._has_overtime = has_overtime
         self._base = {**rules.settings, **party}
         tables = {fold(name): name for name in ruleset.tables}
         self._factions: dict[str | None, Facts] = {
@@ -67,19 +71,19 @@ class CostModel:
         }
         self._paces[None] = {}
         self._weather = {name: entry_facts("weather", name, entry) for name, entry in ruleset.weather.items()}
-        self._ground_facts = lru_cache(_REMEMBERED)(self._facts_of_ground)
+        self._class_facts = lru_cache(_REMEMBERED)(self._facts_of_class)
         self.quote = lru_cache(_REMEMBERED)(self._quote)
         self.standing_check = lru_cache(_REMEMBERED)(self._standing_check)
-        self.day_effects = lru_cache(_REMEMBERED)(self._day_effects)
         self.rations = lru_cache(_REMEMBERED)(self._rations)
 
-    def _facts_of_ground(self, edge_class: EdgeClass) -> Facts:
+    def _facts_of_class(self, edge_class: EdgeClass) -> Facts:
         ruleset = self.rules.ruleset
         return {
             **self._base,
             **edge_class._asdict(),
             **entry_facts("terrain", edge_class.terrain, ruleset.terrain[edge_class.terrain]),
             "zone_table": edge_class.table and pick(edge_class.table, ruleset.tables, "encounter table"),
+            "terrain.table": edge_class.terrain_table,
             "naturewalk": edge_class.terrain in self.party["party.naturewalk"],
         }
 
@@ -91,12 +95,12 @@ class CostModel:
                 if in_force >> bit & 1:
                     weather, faction = overlay.weather or weather, overlay.faction or faction
                     is_closed |= not any(overlay)
-        return weather, faction, is_closed
+        return weather, faction, is_closed or all(side & conditions.closures for side in edge_class.between)
 
     def facts(self, edge_class: EdgeClass, pace: str | None, conditions: Conditions) -> Facts:
         weather, faction, _ = self.local(edge_class, conditions)
         return {
-            **self._ground_facts(edge_class),
+            **self._class_facts(edge_class),
             **self._factions[faction],
             **self._paces[pace],
             **self._weather[weather],
@@ -108,6 +112,8 @@ class CostModel:
         rules, facts = self.rules, self.facts(edge_class, pace, conditions)
         if edge_class.paces is not None and pace not in edge_class.paces:
             return Quote(Step("that pace is not allowed on this leg"))
+        if edge_class.stay is not None and edge_class.indoors:
+            return Quote(Step(None, edge_class.stay))
         if edge_class.stay is not None:
             step = Step(None, edge_class.stay)
             due = [rules.check("noise", facts)] * edge_class.noise if rules.ruleset.checks.noise else []
@@ -121,30 +127,24 @@ class CostModel:
             due = [rules.check("enter", facts)] if rules.ruleset.checks.enter else []
             due += [rules.check("place", facts)] if edge_class.hostile_place else []
         interval = rules.check(self._interval_trigger, facts) if self._interval_trigger else None
-        return Quote(step, tuple(check for check in due if check), interval)
+        late = rules.step({**facts, "overtime": True}) if self._has_overtime and not edge_class.stay else step
+        overtime = late.hours if late.hours not in (0, step.hours) else None
+        return Quote(step, tuple(check for check in due if check), interval, overtime)
 
     def _standing_check(
         self, trigger: str, edge_class: EdgeClass, pace: str | None, conditions: Conditions
     ) -> Check | None:
         """The check of a camp, which has no pace, or of a slot."""
-        if trigger == "camp" and not self._rolls_camps:
+        if edge_class.indoors or (trigger == "camp" and not self._rolls_camps):
             return None
-        return self.rules.check(trigger, self.facts(edge_class, pace, conditions))
-
-    def _day_effects(
-        self,
-        edge_class: EdgeClass,
-        pace: str,
-        conditions: Conditions,
-        hours: Fraction,
-        by_day: bool,
-        by_night: bool,
-    ) -> tuple[str, ...]:
-        """Those that one of a day's steps brings, on a day with this much travel."""
-        day = {"hours_moved": hours, "moved_by_day": by_day, "moved_by_night": by_night}
-        return self.rules.effects("day", {**self.facts(edge_class, pace, conditions), **day})
+        return self.rules.check(trigger, self.facts(_standing(edge_class), pace, conditions))
 
     def _rations(self, edge_class: EdgeClass | None, pace: str | None) -> Fraction:
         """What the party eats in a camp on this edge class, or in a day at this pace."""
-        facts = self._base if edge_class is None else self._ground_facts(edge_class)
+        facts = self._base if edge_class is None else self._class_facts(_standing(edge_class))
         return max(Fraction(0), self.rules.evaluate("rations", {**facts, **self._paces[pace]}).value)
+
+
+def _standing(edge_class: EdgeClass) -> EdgeClass:
+    """A night on the last stretch before an inn is not a night at the inn."""
+    return edge_class._replace(lodging=edge_class.indoors)

@@ -5,31 +5,45 @@ from fractions import Fraction
 
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import IMPASSABLE, Atlas
+from overland.maps.graph import Segment
 from overland.maps.schema import SCALE, Link
 from overland.maps.tiles import Reading
-from overland.names import pick
+from overland.names import fold, pick
 from overland.rules.rulebook import Rulebook
 from overland.rules.schema import exact, short
 
-_MILES_PER_KM = Fraction(5, 8)
+_MILES_IN = {"miles": Fraction(1), "km": Fraction(1_000_000, 1_609_344)}
+_CLOSE_ENOUGH = 0.0005
 
 
 class Measurer:
+    """Distances are told in `unit`, of which `per_unit` make one of the ruleset's."""
+
     def __init__(self, atlas: Atlas, rules: Rulebook) -> None:
-        self._atlas, self._rules, self._measure = atlas, rules, rules.ruleset.measure
-        self._miles_per_unit, self.tile_length = self._measure.miles, self._measure.tile
-        scale = atlas.file.scale
-        if scale is None:
+        self._atlas, self._rules, self._measure = atlas, rules, (measure := rules.ruleset.measure)
+        self._tables = {fold(name): name for name in rules.ruleset.tables}
+        self._miles_per_unit, self.tile_length = _MILES_IN.get(measure.unit, measure.miles), measure.tile
+        pieces = {None: "segments", "square": "tiles"}.get(atlas.file.grid, "hexes")
+        self.unit, self.per_unit = pieces if measure.unit == "tiles" else measure.unit, 1.0
+        self.warnings: list[str] = []
+        if (scale := atlas.file.scale) is None:
             return
         amount, unit = exact(scale) if isinstance(scale, float) else Fraction(0), ""
         if isinstance(scale, str) and (match := SCALE.fullmatch(scale)):
             amount = exact(match[1].replace(",", "."))
             unit = {"m": "miles", "k": "km", "d": "days"}[match[2][0].lower()]
-        amount = max(amount, Fraction(1, 100))
-        if self._measure.unit != "tiles":
-            self.tile_length = self._in_units(amount, unit) if unit else amount
-        elif unit != "days":
-            self._miles_per_unit = amount * (_MILES_PER_KM if unit == "km" else 1)
+        amount = max(amount, Fraction(1, 10_000))
+        if measure.unit != "tiles":
+            self.tile_length = self._in_units(amount, unit or measure.unit)
+        else:
+            unit = unit or "miles"
+            if abs(self._in_units(amount, unit) - 1) > 0.05:
+                self.warnings.append(
+                    f"The {rules.ruleset.name} rules count {pieces}, whatever their size. So the map's scale "
+                    f"({scale}) gives distances, and changes no travel time."
+                )
+            self._miles_per_unit = amount * _MILES_IN[unit] if unit in _MILES_IN else measure.miles
+        self.unit, self.per_unit = unit or measure.unit, float(amount / self.tile_length)
 
     def terrain(self, name: str) -> str:
         """The ruleset's terrain for one of the map's."""
@@ -42,42 +56,57 @@ class Measurer:
                 self.terrain(name) if index in used else IMPASSABLE
                 for index, name in enumerate(self._atlas.terrain_names)
             ],
+            tables=[
+                self._table(name) if index in used else None
+                for index, name in enumerate(self._atlas.terrain_names)
+            ],
             default_terrain=next(iter(rules.terrain)),
             tile_length=short(self.tile_length),
             barriers=frozenset(name for name, terrain in rules.terrain.items() if terrain.barrier),
             corners=self._measure.corners,
             river_terrain=self._measure.river_terrain,
+            river_table=self._measure.river_terrain and self._table(self._measure.river_terrain),
             road_terrain=self._measure.road_terrain,
             rail=self._measure.rail,
             diagonal=rules.reads("diagonal"),
             from_terrain=rules.reads("from_terrain"),
         )
 
-    def cut(self, link: Link) -> list[tuple[str, Fraction | int]]:
-        if link.segments is not None:
-            terrains = [self._link_terrain(link, name) for name in link.segments]
-            by_terrain = isinstance(self._measure.segment, str)
-            return [
-                (name, short(self._segment(name) if by_terrain else self.tile_length)) for name in terrains
-            ]
-        terrain = self._link_terrain(link, link.terrain)
-        unit = next(unit for unit in ("days", "miles", "km") if getattr(link, unit) is not None)
-        # Hundredths keep the clock's ticks few, and read 0.333 as the third that was meant.
-        amount = max(exact(getattr(link, unit)).limit_denominator(100), Fraction(1, 100))
-        length, piece = self._in_units(amount, unit), self._segment(terrain)
-        if unit == "days" and isinstance(self._measure.segment, str) and terrain != IMPASSABLE:
-            length *= piece / self._segment(next(iter(self._rules.terrain)))
-        count = math.ceil(length / piece)
-        require_within(
-            count, LIMITS.link_segments, f"segments from {link.origin} to {link.to}", "Shorten it."
-        )
-        last = piece if self._measure.round_up else length - piece * (count - 1)
-        return [(terrain, short(piece))] * (count - 1) + [(terrain, short(last))]
+    def _table(self, name: str) -> str | None:
+        """A table with a terrain's name is that terrain's, the GM's own name first."""
+        ruled = self.terrain(name)
+        own = self._tables.get(fold(name)) if fold(name) != fold(ruled) else None
+        given = self._rules.terrain[ruled].table if ruled != IMPASSABLE else None
+        return own or given or self._tables.get(fold(ruled))
 
-    def _link_terrain(self, link: Link, name: str | None) -> str:
-        if link.road and self._measure.road_terrain:
-            return self._measure.road_terrain
-        return next(iter(self._rules.terrain)) if name is None else self.terrain(name)
+    def cut(self, link: Link) -> list[Segment]:
+        first = next(iter(self._rules.terrain))
+        road = self._measure.road_terrain if link.road else None
+        if link.segments is not None:
+            names, by_terrain = link.segments, isinstance(self._measure.segment, str)
+            terrains = [road or self.terrain(name) for name in names]
+            lengths = [self._segment(name) if by_terrain else self.tile_length for name in terrains]
+            amount, length = Fraction(len(names)), sum(lengths, Fraction(0))
+        else:
+            terrain = road or self.terrain(link.terrain or first)
+            unit = next(unit for unit in ("days", "miles", "km") if getattr(link, unit) is not None)
+            # Hundredths keep the clock's ticks few, and read 0.333 as the third that was meant.
+            amount = max(exact(getattr(link, unit)).limit_denominator(100), Fraction(1, 100))
+            length, piece = self._in_units(amount, unit), self._segment(terrain)
+            if unit == "days" and isinstance(self._measure.segment, str) and terrain != IMPASSABLE:
+                length *= piece / self._segment(first)
+            count, ends = math.ceil(length / piece), f"{link.origin} to {link.to}"
+            require_within(count, LIMITS.link_segments, f"segments from {ends}", "Shorten it.")
+            names, terrains = [link.terrain or terrain] * count, [terrain] * count
+            lengths = [piece] * (count - 1) + [
+                piece if self._measure.round_up else length - piece * (count - 1)
+            ]
+        true_share, tables = float(length / sum(lengths)), {name: self._table(name) for name in set(names)}
+        astray = len(lengths) * (link.off_road if link.off_road_for is None else link.off_road_for / amount)
+        return [
+            Segment(terrain, short(piece), float(piece) * true_share, tables[name], number + 0.5 < astray)
+            for number, (name, terrain, piece) in enumerate(zip(names, terrains, lengths, strict=True))
+        ]
 
     def _segment(self, terrain: str) -> Fraction:
         segment = self._measure.segment
@@ -94,9 +123,10 @@ class Measurer:
             return amount
         if unit == "days":
             return amount * self._measure.day
-        converted = amount * (_MILES_PER_KM if unit == "km" else 1) / self._miles_per_unit
-        if self._measure.round_up:
-            return converted
-        # A converted length is an estimate anyway; a sixtieth of a usual day's walk is fine enough.
-        grain = self._measure.day / 60
-        return max(1, round(converted / grain)) * grain
+        return amount * _simplest(_MILES_IN[unit] / self._miles_per_unit)
+
+
+def _simplest(factor: Fraction) -> Fraction:
+    """A close fraction in small numbers, since the clock must divide every step into whole ticks."""
+    tries = (factor.limit_denominator(2**power) for power in range(40))
+    return next(simple for simple in tries if abs(simple / factor - 1) < _CLOSE_ENOUGH)

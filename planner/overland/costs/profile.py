@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from overland.costs.calendar import DAY, Calendar, weather_named
+from overland.costs.calendar import Calendar, weather_named
 from overland.costs.cost_model import Overlay
 from overland.costs.request import Travel
 from overland.costs.world import Map
-from overland.errors import OverlandError
+from overland.errors import OverlandError, located
 from overland.names import either, fold, pick
 from overland.rules.party import party_facts
 from overland.rules.rulebook import entry_facts
@@ -27,17 +27,20 @@ class Profile:
         self.world, self.travel, self.ruleset = world, travel, world.rules.ruleset
         ruleset = self.ruleset
         self.calendar = Calendar(ruleset, travel)
-        party = party_facts(travel.party, ruleset)
+        with located("party"):
+            party = party_facts(travel.party, ruleset)
         self._vehicle = None
         if travel.vehicle is not None and travel.vehicle.name is not None:
             name = pick(travel.vehicle.name, ruleset.vehicles, "vehicle")
             self._vehicle = ruleset.vehicles[name]
             party.update(entry_facts("vehicle", name, self._vehicle))
             party["vehicle.name"] = party.pop("vehicle")
-        self.paces = self._default_paces() if travel.pace is None else self._named_paces(travel.pace)
-        self.drives = ruleset.paces[self.paces[0]].vehicle
-        self.check_paces(self.paces)
-        self.reserve = self._fuel() if self.drives else self._rations(party["party.eaters"])
+        with located("pace"):
+            self.paces = self._default_paces() if travel.pace is None else self._named_paces(travel.pace)
+            self.drives = ruleset.paces[self.paces[0]].vehicle
+            self.check_paces(self.paces)
+        with located("vehicle"):
+            self.reserve = self._fuel() if self.drives else self._rations(party["party.eaters"])
         self.stances = {self.faction(name): stance for name, stance in travel.stances.items()}
         overlays = tuple(
             Overlay(
@@ -54,7 +57,8 @@ class Profile:
             overlays,
             shunned,
             without_slots,
-            self.calendar.length < DAY,
+            self.calendar.has_camps,
+            self.calendar.usual_march is not None and world.rules.reads("overtime"),
         )
 
     def faction(self, name: str) -> str:
@@ -110,14 +114,12 @@ class Profile:
         tank = self._vehicle.tank if vehicle.tank is None and self._vehicle else vehicle.tank
         if tank is None:
             if vehicle.fuel is not None or vehicle.cans:
-                raise OverlandError(
-                    "invalid_request", "Give vehicle.tank too: how much fuel the vehicle holds."
-                )
+                raise OverlandError("invalid_request", "Give the tank too: how much fuel the vehicle holds.")
             return None
         capacity = tank + vehicle.cans * self.ruleset.supplies.can
         if vehicle.fuel is not None and vehicle.fuel > capacity:
             raise OverlandError(
-                "invalid_request", f"vehicle.fuel is more than the {capacity} that there is room for."
+                "invalid_request", f"The fuel is more than the {capacity} that there is room for."
             )
         return Reserve(
             "fuel", Fraction(capacity if vehicle.fuel is None else vehicle.fuel), Fraction(capacity)

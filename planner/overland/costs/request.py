@@ -60,6 +60,8 @@ class Stop(Model):
     """For the leg that leads here."""
     hours: Annotated[Number, Field(ge=0, le=1_000)] = 0
     """Spent here, out of the daily window."""
+    days: Annotated[Whole, Field(ge=0, le=LIMITS.forecast_days)] = 0
+    """Whole days spent here: the party leaves at the hour at which it came."""
     noise: Annotated[Whole, Field(ge=0, le=100)] = 0
     """Loud things done during those hours, each worth an encounter check where the rules say so."""
 

@@ -23,13 +23,18 @@ class Leg(NamedTuple):
     stay: Fraction = Fraction(0)
     noise: int = 0
     open_edges: Flags | None = None
+    days: int = 0
+    """The whole days among the hours of `stay`."""
 
 
-class Covered(NamedTuple):
-    """The bits of the closures that lie on each edge and each node."""
+class Overlaid(NamedTuple):
+    """The map's own graph as one trip meets it: with its closures, and without the roads that it avoids."""
 
-    edges: Ints
-    nodes: Ints
+    edge_classes: list[EdgeClass]
+    kind: Ints
+    """By edge."""
+    site: Ints
+    """By node."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,11 +125,11 @@ def plain_search_graph(graph: Graph, bare: EdgeClass, refuels: bool) -> SearchGr
 
 
 def layered_search_graph(
-    plain: SearchGraph, graph: Graph, legs: list[Leg], covered: Covered | None
+    plain: SearchGraph, graph: Graph, legs: list[Leg], overlaid: Overlaid
 ) -> SearchGraph:
     """Node n of leg k is k * graph.size + n. Reaching a stop moves the party to the next leg's copy."""
     require_within(len(legs) * len(graph.head), LIMITS.search_edges, "steps to search", "Use fewer stops.")
-    shared, kind, site = _under_closures(graph, covered)
+    shared, kind, site = overlaid
     edge_classes, size = list(shared), graph.size
     shifts: dict[tuple[str, ...] | None, int] = {None: 0}
     stays: list[int] = []
@@ -164,17 +169,3 @@ def layered_search_graph(
         first, heads[order], kinds[order], headings[order].astype(np.int8), site[nodes], pump
     )
     return SearchGraph(adjacency, (*edge_classes, plain.edge_classes[-1]), nodes, edges[order])
-
-
-def _under_closures(graph: Graph, covered: Covered | None) -> tuple[list[EdgeClass], Ints, Ints]:
-    """The edge classes, and which of them each edge and each node has."""
-    if covered is None:
-        return graph.edge_classes, graph.kind, graph.site
-    has_site = graph.site != NONE
-    on_the_map = np.concatenate([graph.kind, graph.site[has_site]])
-    closures = np.concatenate([covered.edges, covered.nodes[has_site]]).astype(np.int64)
-    codes, kinds = np.unique(closures << 32 | on_the_map, return_inverse=True)
-    site = graph.site.copy()
-    site[has_site] = kinds[len(graph.kind) :]
-    edge_classes = [graph.edge_classes[code % 2**32]._replace(closures=code >> 32) for code in codes.tolist()]
-    return edge_classes, kinds[: len(graph.kind)].astype(np.int32), site

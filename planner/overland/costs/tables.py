@@ -10,16 +10,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import HOUR, Conditions
+from overland.costs.calendar import DAY, HOUR, Conditions
 from overland.costs.cost_model import CostModel, Quote
 from overland.limits import LIMITS, require_within
 from overland.maps.edge_class import EdgeClass
 from overland.rules.rulebook import Check
+from overland.rules.schema import Ruleset
 from overland.search.arrays import BANK, CONTINUE, FAR, FIT, TIME, USE, CostArrays, Flags, Longs
 
 _FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**9, 60
-SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
+_SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
 _MOST_QUOTES = 400_000
+SECONDS = 3600
 
 
 class TableKey(NamedTuple):
@@ -45,7 +47,7 @@ class CostTables:
     """Risk in the tables is this many to an encounter."""
     use_unit: int
     is_rounded: bool
-    """Whether some step's time had to be rounded up to a whole tick."""
+    """Whether steps' times are rounded up to the second, as no coarser tick divides them all."""
 
     @cached_property
     def quickest(self) -> Longs:
@@ -89,6 +91,10 @@ class CostTables:
         return np.array([(rows < now).any(axis=(1, 2)) for now in rows])
 
 
+def span_of(edge_class: EdgeClass, ruleset: Ruleset, window: int | None) -> int:
+    return CONTINUE if edge_class.stay or window == DAY else _SPANS[ruleset.schedule.steps]
+
+
 @lru_cache(maxsize=2 * LIMITS.cached_maps)
 def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
     edge_classes, paces, conditions = key.edge_classes, key.paces, key.conditions
@@ -118,8 +124,9 @@ def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
     hours = {quote.step.hours for quote in distinct} | {every}
     calendar_ticks = Fraction(key.minutes, HOUR).denominator
     per_hour = math.lcm(calendar_ticks, *(duration.denominator for duration in hours))
-    is_rounded = per_hour > _FINEST_TICK
-    per_hour = 3600 if is_rounded else per_hour
+    has_overtime = any(quote.overtime for quote in distinct)
+    is_rounded = per_hour > _FINEST_TICK or has_overtime
+    per_hour = SECONDS if is_rounded else per_hour
     checks = {*slots, *camps, *(check for quote in distinct for check in (*quote.checks, quote.interval))}
     risk_unit = min(_FINEST_RISK, math.lcm(*(check.surprise.denominator for check in checks if check)))
 
@@ -138,10 +145,13 @@ def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
         risk = sum(math.floor(check.surprise * risk_unit) * check.rolls for check in real)
         return risk, sum(check.rolls for check in real if check.exposes)
 
+    def ticks(hours: Fraction) -> int:
+        return min(math.ceil(hours * per_hour), FAR - 1)
+
     def row_of(quote: Quote) -> tuple[int, ...]:
         step = quote.step
         use = step.fuel if key.reserve == "fuel" else -math.floor(step.forage * use_unit) if on_rations else 0
-        return min(math.ceil(step.hours * per_hour), FAR - 1), step.fuel, *cost_of(quote.checks), use
+        return ticks(min(step.hours, quote.overtime or step.hours)), step.fuel, *cost_of(quote.checks), use
 
     def table_of(due: list[Check | None], *shape: int) -> Longs:
         rows = {check: (0, 0, *cost_of([check]), 0) for check in set(due)}
@@ -153,7 +163,7 @@ def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
     step = np.array([rows[quote] for quote in flat], np.int64).reshape(
         len(conditions), len(edge_classes), len(paces), 5
     )
-    span = np.array([CONTINUE if f.stay else SPANS[ruleset.schedule.steps] for f in edge_classes], np.int32)
+    span = np.array([span_of(each, ruleset, key.window) for each in edge_classes], np.int32)
     if key.window is not None:
         step[(step[..., TIME] * HOUR > key.window * per_hour) & (span == FIT)[:, None]] = 0
     camp = table_of(camps)
@@ -165,6 +175,12 @@ def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
         camp=camp,
         dawn_use=np.array([math.ceil(amount * use_unit) for amount in eaten_at_dawn], np.int64),
         span=span,
+        both_speeds=np.array(
+            [(ticks(it.step.hours), ticks(it.overtime or it.step.hours)) for it in flat if has_overtime],
+            np.int64,
+        ).reshape(-1, len(edge_classes), len(paces), 2),
+        staying=np.array([bool(each.stay) for each in edge_classes]),
+        indoors=np.array([each.indoors for each in edge_classes]),
         ever_open=np.asarray((step[..., TIME] > 0).any(axis=(0, 2))),
         turn_penalty=np.array([2 * edge_class.off_road for edge_class in edge_classes], np.int32),
         heading_penalty=np.array([2 + (key.square and heading % 2) for heading in range(9)], np.int32),

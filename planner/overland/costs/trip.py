@@ -12,10 +12,10 @@ from overland.costs.areas import Areas
 from overland.costs.calendar import DAY, HOUR, Conditions
 from overland.costs.profile import Profile
 from overland.costs.request import Stop, Travel
-from overland.costs.search_graph import Leg, SearchGraph, layered_search_graph, plain_search_graph
+from overland.costs.search_graph import Leg, Overlaid, SearchGraph, layered_search_graph, plain_search_graph
 from overland.costs.tables import TableKey, tables_for
 from overland.costs.world import Map
-from overland.errors import OverlandError
+from overland.errors import OverlandError, located
 from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
@@ -38,12 +38,15 @@ class Underway(NamedTuple):
     since_check: Fraction = Fraction(0)
     rolled: frozenset[int] = frozenset()
     """The nodes that have had today's roll."""
+    moved: Fraction = Fraction(0)
+    """Minutes on the move today."""
 
 
 class Trip:
     """`origin` and `goal` are nodes of `search_graph`; with no `to`, the goal is NONE.
 
-    An origin given as a number is a node of the graph. `follow` names paths that each leg keeps to.
+    An origin given as a number is a node of the graph. `follow` is given for a route of the map's own:
+    it names the paths that each leg keeps to, and says that the stops on the way are not the request's.
     """
 
     def __init__(
@@ -53,7 +56,7 @@ class Trip:
         origin: Spot | int | Underway,
         to: Spot | None,
         via: Sequence[Spot | Stop] = (),
-        follow: Sequence[str] = (),
+        follow: Sequence[str] | None = None,
     ) -> None:
         self.world, self.profile = world, Profile(world, travel)
         self.calendar, self.cost_model, self.ruleset = (
@@ -68,9 +71,11 @@ class Trip:
             self.underway, origin = origin, origin.node
             self.calendar.first_opens = self.underway.opens
             self.calendar.depart = math.floor(self.underway.minute)
-        self.origin = origin if isinstance(origin, int) else self.areas.node(origin)
+        with located("from"):
+            self.origin = origin if isinstance(origin, int) else self.areas.node(origin)
         stops = [stop if isinstance(stop, Stop) else Stop(place=stop) for stop in via]
-        self.legs = self._legs(stops if to is None else [*stops, Stop(place=to)], list(follow))
+        self.legs = self._legs(stops, to, follow)
+        self.has_stops, self.is_named = len(self.legs) > 1, follow is not None
         self.paces = tuple(
             name
             for name in self.ruleset.paces
@@ -85,6 +90,20 @@ class Trip:
         self.tank = math.floor(reserve.start * unit) if reserve else 0
         if self.search_graph.adjacency.pump[self.origin]:
             self.tank = self.capacity
+        if reserve and reserve.of == "rations":
+            self.tank = max(0, self.tank - math.ceil(self.first_meal * unit))
+
+    @property
+    def first_meal(self) -> Fraction:
+        """Eaten in the night before the first window, if the party waits for it."""
+        if self.underway or self.eats_at_dawn or not self.calendar.rests_first:
+            return Fraction(0)
+        site = self.search_graph.adjacency.site.item(self.origin)
+        return self.cost_model.rations(self.search_graph.edge_classes[site], None)
+
+    @property
+    def eats_at_dawn(self) -> bool:
+        return self.clock.daily_pace and self.ruleset.schedule.rations_at == "dawn"
 
     @property
     def _plain(self) -> SearchGraph:
@@ -93,28 +112,53 @@ class Trip:
         return plain_search_graph(self.graph, bare, reserve is not None and reserve.of == "fuel")
 
     def _lay_search_graph(self) -> SearchGraph:
-        covered = self.areas.covered()
-        if len(self.legs) > 1 or self.legs[0].open_edges is not None or covered is not None:
-            return layered_search_graph(self._plain, self.graph, self.legs, covered)
+        graph = self.graph
+        with located("closures"):
+            overlaid = self.areas.overlaid(self._allowed)
+        self.overlaid = overlaid or Overlaid(graph.edge_classes, graph.kind, graph.site)
+        """Its edge classes are the first of the search graph's."""
+        if len(self.legs) > 1 or self.legs[0].open_edges is not None or overlaid is not None:
+            return layered_search_graph(self._plain, graph, self.legs, self.overlaid)
         return self._plain
 
-    def _legs(self, stops: list[Stop], follow: list[str]) -> list[Leg]:
-        nodes = [self.areas.node(stop.place) for stop in stops]
-        allowed, legs, here = self.areas.open_edges(nodes), [], self.origin
-        for stop, node in zip(stops, nodes, strict=True):
-            if stop.noise and not stop.hours:
-                raise OverlandError(
-                    "invalid_request", "A stop with noise needs hours too: how long it lasts."
+    def _legs(self, via: list[Stop], to: Spot | None, follow: Sequence[str] | None) -> list[Leg]:
+        stops, nodes = via if to is None else [*via, Stop(place=to)], []
+        for number, stop in enumerate(stops):
+            with located(*(("via", number) if number < len(via) else ("to",))):
+                nodes.append(self.areas.node(stop.place))
+        with located("avoid"):
+            self._allowed = allowed = self.areas.open_edges(nodes if follow is None else nodes[-1:])
+        legs, here = [], self.origin
+        for number, (stop, node) in enumerate(zip(stops, nodes, strict=True)):
+            with located("via", number):
+                stay = exact(stop.hours).limit_denominator(HOUR) + Fraction(
+                    stop.days * self.calendar.length, HOUR
                 )
-            if node == here and stop.hours:
-                problem = (
-                    f"The party is already at {self.areas.label(node)}, so it cannot stop there for hours."
-                )
-                raise OverlandError("invalid_request", f"{problem} Depart later, or join the two stops.")
-            if node != here:
-                edges = self.areas.keeping_to(self._plain, follow, here, node, allowed) if follow else allowed
-                stay = exact(stop.hours).limit_denominator(HOUR)
-                legs.append(Leg(node, self.profile.leg_paces(stop.pace), stay, stop.noise, edges))
+                if stop.noise and not stay:
+                    raise OverlandError(
+                        "invalid_request", "A stop with noise needs hours too: how long it lasts."
+                    )
+                if node == here and stay:
+                    problem = f"The party is already at {self.areas.label(node)}, so it cannot stop there."
+                    raise OverlandError("invalid_request", f"{problem} Depart later, or join the two stops.")
+                if (
+                    node != here
+                    and allowed is not None
+                    and follow is not None
+                    and not allowed[self.graph.head == node].any()
+                ):
+                    raise OverlandError(
+                        "no_route", f"It passes {self.areas.label(node)}, which the party avoids."
+                    )
+                if node != here:
+                    edges = (
+                        self.areas.keeping_to(self._plain, list(follow), here, node, allowed)
+                        if follow
+                        else allowed
+                    )
+                    legs.append(
+                        Leg(node, self.profile.leg_paces(stop.pace), stay, stop.noise, edges, stop.days)
+                    )
             here = node
         if legs and legs[-1].stay:
             raise OverlandError(
@@ -126,8 +170,8 @@ class Trip:
         calendar, schedule = self.calendar, self.ruleset.schedule
         mornings = [calendar.opens(window) for window in range(calendar.windows_until_steady + 1)]
         periods = [
-            [calendar.at(opens + after) for after in (*calendar.periods, calendar.length)]
-            for opens in mornings
+            [*(calendar.at(opens + after) for after in calendar.periods), calendar.in_camp(window)]
+            for window, opens in enumerate(mornings)
         ]
         slots = [[calendar.at(opens + after) for after, _ in calendar.slots] for opens in mornings]
         self.conditions: tuple[Conditions, ...] = tuple(
@@ -152,6 +196,7 @@ class Trip:
         number = {now: index for index, now in enumerate(self.conditions)}
         window = self.ticks(calendar.length) if calendar.runs else _ENDLESS
         daily_pace = calendar.runs and schedule.pace_changes == "day"
+        is_bound = daily_pace or calendar.slots or len(self.tables.arrays.both_speeds)
         self.clock = Clock(
             window=window,
             period_start=np.array([*map(self.ticks, calendar.periods), window], np.int64),
@@ -159,11 +204,16 @@ class Trip:
             slot_tick=np.array([min(self.ticks(after), window) for after, _ in calendar.slots], np.int64),
             slot_condition=np.array([[number[now] for now in row] for row in slots], np.int32),
             interval=self.tables.interval,
-            may_wait=not calendar.runs or (schedule.waiting and not daily_pace and not calendar.slots),
+            usual_march=self.ticks(calendar.usual_march or 0),
+            may_wait=not calendar.runs or (schedule.waiting and not is_bound),
             daily_pace=daily_pace,
             whole_days=calendar.runs and schedule.whole_days,
         )
         self.start = self.ticks(late)
+
+    def distance(self, edges: Sequence[int] | Longs) -> float:
+        """Along these edges of the map's graph, in the unit that distances are told in."""
+        return round(float(self.graph.distance[edges].sum()) * self.world.measurer.per_unit, 6)
 
     def ticks(self, minutes: int | Fraction) -> int:
         return minutes * self.tables.ticks_per_hour // HOUR
@@ -179,10 +229,6 @@ class Trip:
 
     def hours(self, tick: int) -> float:
         return self.elapsed(tick) / self.tables.ticks_per_hour
-
-    def moving_ticks(self, start: int, end: int) -> int:
-        """The ticks between two moments, less the nights."""
-        return end - start - (end // (self.clock.window + 1) - start // (self.clock.window + 1))
 
     def last_tick(self, hours: float) -> int:
         """The last tick of the search's clock within this many hours of departure; -1 if there is none."""

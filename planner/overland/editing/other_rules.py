@@ -9,7 +9,7 @@ from overland.rules.rulebook import Rulebook
 def terrains_under(atlas: Atlas, rules: Rulebook) -> dict[str, str]:
     """A guess at what each of the map's terrains would count as."""
     file, known = atlas.file, {fold(name): name for name in (*rules.terrain, IMPASSABLE)}
-    on_links = (name for link in file.links for name in link.segments or [link.terrain])
+    on_links = (name for link in file.links for name in link.segments or [link.terrain or ""])
     names = {fold(name): name for name in (*file.terrains, *atlas.terrain_names, *on_links) if name}
 
     def guess(name: str) -> str:

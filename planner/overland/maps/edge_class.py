@@ -23,6 +23,11 @@ class EdgeClass(NamedTuple):
     rail: bool = False
     diagonal: bool = False
     from_terrain: str | None = None
+    terrain_table: str | None = None
+    under_road: str | None = None
+    """The terrain here without its road, where the rules count a road as a terrain."""
+    indoors: bool = False
+    """The party stands at a place with lodging, and is not just on its way there."""
     # The map leaves the rest as they are. A trip sets them on its own copies.
     closures: int = 0
     """A bit for each of the request's closures that covers it."""
@@ -31,3 +36,5 @@ class EdgeClass(NamedTuple):
     stay: Fraction | None = None
     """Hours spent at a stop, in place of a step."""
     noise: int = 0
+    between: tuple[int, int] = (0, 0)
+    """For a diagonal, the closures that shut the tile on either side."""

@@ -22,8 +22,21 @@ from overland.models import Tile
 Ints = NDArray[np.int32]
 CHAIN = 8
 """The heading of an edge that belongs to a link or a railway."""
-Cutter = Callable[[Link], list[tuple[str, Fraction | int]]]
-"""Cuts a link into the terrain and length of each segment."""
+
+
+class Segment(NamedTuple):
+    """A piece of a link."""
+
+    terrain: str
+    length: Fraction | int
+    """As the rules count it, which may be rounded up."""
+    distance: float
+    """As the map has it."""
+    table: str | None
+    off_road: bool
+
+
+Cutter = Callable[[Link], list[Segment]]
 
 
 class Chain(NamedTuple):
@@ -51,7 +64,7 @@ class Graph:
     heading: NDArray[np.int8]
     edge_classes: list[EdgeClass]
     site: Ints
-    """For each node, the ground that a camp stands on; NONE for that of the edge just travelled."""
+    """For each node, the edge class that a camp stands on; NONE for that of the edge just travelled."""
     tile: Ints
     """For each node, y * width + x, or NONE."""
     pump: NDArray[np.bool_]
@@ -60,6 +73,8 @@ class Graph:
     chains: list[Chain]
     chain: Ints
     """For each edge, an index into `chains`, or NONE."""
+    distance: NDArray[np.float64]
+    """For each edge, in the ruleset's unit."""
 
     @property
     def size(self) -> int:
@@ -72,6 +87,10 @@ class Graph:
     @cached_property
     def node_places(self) -> dict[int, str]:
         return {node: name for name, node in reversed(self.place_nodes.items())}
+
+    @cached_property
+    def is_place(self) -> NDArray[np.bool_]:
+        return np.isin(np.arange(self.size), list(self.node_places))
 
     @cached_property
     def along(self) -> dict[int, tuple[Chain, int]]:
@@ -110,6 +129,7 @@ class _Builder:
                 self.place_nodes[place.name] = self.new_node(NONE) if tile is None else self.node_of(tile)
         self.chains: list[Chain] = []
         self.chain_edges: list[tuple[int, int, int, int]] = []
+        self.distances: list[float] = []
         self.repeats: Counter[str] = Counter()
 
     def number(self, edge_class: EdgeClass) -> int:
@@ -123,8 +143,8 @@ class _Builder:
         self.extra_tiles.append(tile)
         return len(self.tile_site) + len(self.extra_tiles) - 1
 
-    def add_link(self, index: int, link: Link, segments: list[tuple[str, Fraction | int]]) -> None:
-        if any(terrain == IMPASSABLE for terrain, _ in segments):
+    def add_link(self, index: int, link: Link, segments: list[Segment]) -> None:
+        if any(segment.terrain == IMPASSABLE for segment in segments):
             return
         for forwards in (True,) if link.one_way else (True, False):
             origin, to = (link.origin, link.to) if forwards else (link.to, link.origin)
@@ -134,13 +154,16 @@ class _Builder:
                 self.sites[self.tile_site[start]].terrain if start < len(self.tile_site) else ordered[0][0]
             )
             edge_classes = []
-            for terrain, length in ordered:
+            for terrain, length, _, table, off_road in ordered:
                 shared = EdgeClass(terrain, length, link.road, False, link.faction, link.activity, link.table)
                 came_from = behind if self.reading.from_terrain else None
-                edge_classes.append(shared._replace(off_road=link.off_road, from_terrain=came_from))
+                edge_classes.append(
+                    shared._replace(off_road=off_road, terrain_table=table, from_terrain=came_from)
+                )
                 behind = terrain
             edge_classes[-1] = edge_classes[-1]._replace(**place_marks([self.atlas.places[to]], self.secrets))
             nodes = [start, *(self.new_node(NONE) for _ in edge_classes[1:]), self.place_nodes[to]]
+            self.distances += [segment.distance for segment in ordered]
             name = link.name or f"{link.origin} - {link.to}"
             self.add_chain(
                 Chain(name, index, forwards, nodes, [], self.token(name, origin, to)), edge_classes
@@ -166,6 +189,7 @@ class _Builder:
                     else EdgeClass(self.reading.default_terrain, site.length, rail=True)
                     for site in passed
                 ]
+                self.distances += [float(site.length) for site in passed]
                 nodes = [line[0], *map(self.new_node, line[1:-1]), line[-1]]
                 self.add_chain(
                     Chain(name, None, forwards, nodes, [], self.token(name, line[0], line[-1])), edge_classes
@@ -193,11 +217,17 @@ class _Builder:
             self.chains[chain[edge]].edges.append(edge)
         tiles, size = len(self.tile_site), len(self.tile_site) + len(self.extra_tiles)
         camps = [
-            NONE if site.terrain == IMPASSABLE else self.number(site._replace(river=False))
+            NONE
+            if site.terrain == IMPASSABLE
+            else self.number(site._replace(river=False, indoors=site.lodging))
             for site in self.sites
         ]
         site = np.full(size, NONE, np.int32)
         site[:tiles] = np.array(camps, np.int32)[self.tile_site]
+        known = list(self.index)
+        for _, head, kind, _ in self.chain_edges:
+            if head >= tiles and known[kind].lodging and site[head] == NONE:
+                site[head] = self.number(known[kind]._replace(indoors=True))
         pump = np.zeros(size, np.bool_)
         pump[[node for name, node in self.place_nodes.items() if self.atlas.places[name].fuel]] = True
         return Graph(
@@ -212,4 +242,7 @@ class _Builder:
             place_nodes=self.place_nodes,
             chains=self.chains,
             chain=chain,
+            distance=np.concatenate([np.full(len(tails), float(self.reading.tile_length)), self.distances])[
+                order
+            ],
         )

@@ -102,6 +102,8 @@ class Link(Part):
     road: Flag = False
     off_road: Flag = False
     """The party can get lost on it."""
+    off_road_for: Length | None = None
+    """Only this much of it, from `from` on and in its own unit, is off the road."""
     hidden: Flag = False
     rumour: Text | None = None
     """What players are told about it."""

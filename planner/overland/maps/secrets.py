@@ -21,7 +21,7 @@ _PUBLIC: dict[type[Model], tuple[str, ...]] = {
     Place: ("name", "at", "position", "fuel", "hostile", "lodging", "station", "junction"),
     Link: (
         *("name", "origin", "to", "segments", "days", "miles", "km", "terrain"),
-        *("one_way", "road", "off_road", "rumour"),
+        *("one_way", "road", "off_road", "off_road_for", "rumour"),
     ),
     NamedRoute: ("name", "origin", "to", "via", "follow", "rumour"),
     TilePath: ("kind", "name", "tiles"),

@@ -22,11 +22,14 @@ class Reading(NamedTuple):
 
     terrain: list[str]
     """The ruleset's name for each of the atlas's terrains."""
+    tables: list[str | None]
+    """The encounter table of each of them."""
     default_terrain: str
     tile_length: Fraction | int
     barriers: frozenset[str]
     corners: bool
     river_terrain: str | None
+    river_table: str | None
     road_terrain: str | None
     rail: bool
     diagonal: bool
@@ -45,7 +48,7 @@ def place_marks(places: list[Place], secrets: bool) -> dict[str, Any]:
 
 
 def tile_classes(atlas: Atlas, reading: Reading, secrets: bool) -> tuple[list[EdgeClass], Ints]:
-    """The different grounds, and which each tile has. Here `river` marks any tile that one runs through."""
+    """The different edge classes, and which each tile has. `river` marks any tile that one runs through."""
     roads, rivers = atlas.on_paths("road", secrets=secrets), atlas.on_paths("river")
     layers = (atlas.terrain, roads, rivers, atlas.faction + 1, atlas.zone + 1)
     sizes = (len(atlas.terrain_names) + 1, 2, 2, len(atlas.file.factions) + 1, len(atlas.file.zones) + 1)
@@ -55,11 +58,16 @@ def tile_classes(atlas: Atlas, reading: Reading, secrets: bool) -> tuple[list[Ed
     require_within(len(codes), LIMITS.ground_kinds, "kinds of tile", "Use fewer zones, factions or terrains.")
     factions, edge_classes = [None, *atlas.file.factions], []
     for own, road, river, faction, zone in np.transpose(np.unravel_index(codes, sizes)).tolist():
-        terrain = reading.terrain[own]
+        terrain = roadless = reading.terrain[own]
         if terrain != IMPASSABLE:
+            roadless = (river and reading.river_terrain) or terrain
             terrain = (river and reading.river_terrain) or (road and reading.road_terrain) or terrain
         edge_class = EdgeClass(
             terrain, reading.tile_length, bool(road), bool(river), factions[faction], off_road=not road
+        )
+        edge_class = edge_class._replace(
+            terrain_table=reading.river_table if river and reading.river_terrain else reading.tables[own],
+            under_road=roadless if roadless != terrain else None,
         )
         if zone:
             edge_class = edge_class._replace(
@@ -82,7 +90,7 @@ def tile_classes(atlas: Atlas, reading: Reading, secrets: bool) -> tuple[list[Ed
 def grid_edges(
     atlas: Atlas, reading: Reading, sites: list[EdgeClass], site: Ints, number: Callable[[EdgeClass], int]
 ) -> tuple[Ints, Ints, Ints, NDArray[np.int8]]:
-    """The tail, head, ground and heading of every step from tile to tile."""
+    """The tail, head, edge class and heading of every step from tile to tile."""
     grid, width = atlas.file.grid or "square", max(1, atlas.width)
     names = sorted({edge_class.terrain for edge_class in sites})
     terrain = np.array([names.index(edge_class.terrain) for edge_class in sites], np.int64)[site]

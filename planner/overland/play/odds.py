@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.costs.calendar import DAY
 from overland.costs.world import Map
 from overland.models import validated
 from overland.play.reply import Count, Counts, DayCounts, FactionCounts, Odds, RouteHeading
@@ -48,7 +47,8 @@ def odds(world: Map, request: OddsRequest | Mapping[str, Any]) -> Odds:
         route=RouteHeading(**chosen.heading),
         trip=tally.counts(line.rolls),
         by_day=[
-            DayCounts(**dict(tally.counts(rolls)), day=day_of(line, key)) for key, rolls in by_day.items()
+            DayCounts(**dict(tally.counts(rolls)), day=line.trip.calendar.day_of_window(key))
+            for key, rolls in by_day.items()
         ],
         by_faction=[
             FactionCounts(**dict(tally.counts(rolls)), faction=key and world.atlas.faction_name(key))
@@ -62,12 +62,6 @@ def counts_of(timeline: Timeline) -> Counts:
     return _Tally(timeline.trip.world.rules).counts(timeline.rolls)
 
 
-def day_of(timeline: Timeline, window: int) -> int:
-    """The calendar day on which a window opens, as in an itinerary."""
-    calendar = timeline.trip.calendar
-    return (calendar.opens(window) if window else max(calendar.opens(0), calendar.depart)) // DAY + 1
-
-
 class _Tally:
     def __init__(self, rules: Rulebook) -> None:
         self._kinds = rules.kinds
@@ -76,7 +70,7 @@ class _Tally:
     def counts(self, rolls: Iterable[Roll]) -> Counts:
         due = frozenset(Counter(roll.check for roll in rolls).items())
         if due not in self._known:
-            self._known[due] = self._counts({check: times * check.rolls for check, times in due})
+            self._known[due] = self._counts(dict(due))
         return self._known[due]
 
     def _counts(self, checks: dict[Check, int]) -> Counts:

@@ -120,7 +120,7 @@ class Simulation(Model):
     """A trip that never arrives counts as it stood when the party gave up."""
     supplies: Supplies
     chances: dict[str, Chance]
-    """Of ever being `surprised`, `hungry` or at a `disadvantage` from exhaustion, and of `collapse`."""
+    """Of ever being `surprised` or `hungry`, and of reaching each level of the ruleset's counters."""
     warnings: list[str]
 
 
@@ -173,7 +173,7 @@ class SheetCheck(Rolled):
     time: str
     slot: str | None
     trigger: str
-    """enter, interval, slot, camp, place or noise."""
+    """enter, interval, slot, camp, place, noise or event."""
     at: Position | None
     """None on a spare day."""
     place: str
@@ -184,7 +184,14 @@ class SheetCheck(Rolled):
     dc: int | None
     dc_arithmetic: str
     follow_up: str | None
-    """For a party that is lost: the way that it wanders, or what comes to lead the watch off."""
+    """What came of it: a delay, a way past, or the way that a lost party wanders."""
+
+
+class SheetEvent(Model):
+    """A test, rolled ahead for the players, or something else that happens on the way."""
+
+    time: str
+    text: str
 
 
 class SheetWeather(Model):
@@ -206,12 +213,13 @@ class SheetDay(Model):
     notes: list[str]
     """The GM's own, on the places reached."""
     checks: list[SheetCheck]
+    events: list[SheetEvent] = []
 
 
 class SheetRoute(RouteHeading):
     rumour: str | None
     rolled: Totals
-    """Under the sheet's weather."""
+    """Under the sheet's weather and dice."""
     arrives: str
     supplies: dict[str, float]
     odds: Counts

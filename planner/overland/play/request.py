@@ -28,6 +28,8 @@ class OddsRequest(PlanRequest):
 class Trials(PlanRequest):
     weather: Forecast | Literal["roll"] = []  # type: ignore[assignment]
     """A forecast, or "roll": the route is planned for fair weather, and each trip rolls its own."""
+    roll_weather: Flag = False
+    """Each trip rolls the days that come after the forecast."""
     trials: Annotated[Whole, Field(ge=2)] = 10_000
     seed: Seed | None = None
     """The same seed gives the same answer. By default, a new one."""
@@ -35,6 +37,10 @@ class Trials(PlanRequest):
     """false: only the plan's own checks are rolled. Nobody is delayed or lost, and nobody sneaks past."""
     deadline_hours: Hours | None = None
     """From departure."""
+
+    @property
+    def rolls_weather(self) -> bool:
+        return self.roll_weather or self.weather == "roll"
 
 
 class SimulateRequest(Trials):
@@ -58,7 +64,9 @@ class CompareRequest(Trials):
 
 class PrepRequest(PlanRequest):
     weather: Forecast = []
-    """The days that are already known. The others are rolled."""
+    """The days that are already known."""
+    roll_weather: Flag = True
+    """false: it is clear after the days that `weather` gives, as in a plan."""
     only: list[RouteId] = Field([], max_length=LIMITS.routes)
     """Ids, names or numbers of routes, or "all". By default the map's own or, with none, the proposals."""
     names: Names = {}

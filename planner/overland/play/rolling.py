@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import count
 
 from overland.errors import OverlandError
 from overland.names import pick
@@ -14,11 +15,13 @@ from overland.rules.dice import NOTHING
 from overland.rules.entries import TABLE_IN_TEXT, table_called, tells, with_dice_rolled
 from overland.rules.rulebook import Check, Rulebook
 from overland.rules.schema import Kind, Row, Ruleset, Table
-from overland.travel.timeline import Roll, Timeline
+from overland.travel.stage import weather_face
 from overland.words import spoken
 
 Key = tuple[int | str | None, ...]
 _PERCENTILE = 100
+_MOST_TRIES = 2_000
+"""A chance that a d100 cannot show has no faces."""
 _MOST_TABLES_IN_AN_ENTRY = 20
 
 
@@ -52,33 +55,28 @@ class Dice:
         return self.roll(_PERCENTILE) <= round(share * _PERCENTILE)
 
 
-def roll_weather(
-    ruleset: Ruleset, seed: int, day: int, part: int = 0, typed: int | None = None
-) -> tuple[str, Die]:
-    """For a calendar day from 1, and one of the ruleset's `weather_changes` from 0."""
-    faces = [name for name, weather in ruleset.weather.items() for _ in range(weather.faces)]
-    dice = Dice(seed, "weather", day, part, typed=[] if typed is None else [typed])
-    return faces[dice.roll(len(faces)) - 1], dice.rolled[0]
+def weather_die(ruleset: Ruleset) -> list[str]:
+    return [name for name, weather in ruleset.weather.items() for _ in range(weather.faces)]
 
 
-def rolled_forecast(
-    ruleset: Ruleset, seed: int, days: int, known: Sequence[str | list[str]] = ()
-) -> list[str | list[str]]:
-    parts = range(len(ruleset.schedule.weather_changes))
-    unknown = range(len(known) + 1, days + 1)
-    return [*known, *([roll_weather(ruleset, seed, day, part)[0] for part in parts] for day in unknown)]
+def rolled_weather(ruleset: Ruleset, seed: int, spell: int) -> tuple[str, Die]:
+    face = weather_face(seed, spell, len(faces := weather_die(ruleset)))
+    return faces[face], Die(sides=len(faces), face=face + 1)
 
 
-def keys_of(timeline: Timeline) -> list[tuple[Roll, Key]]:
-    """Each single check, keyed by the step that it belongs to, so that a delay does not change its dice."""
-    nodes = [timeline.trip.origin, *(move.node for move in timeline.moves)]
-    seen, keyed = Counter[Key](), list[tuple[Roll, Key]]()
-    for roll in timeline.rolls:
-        step = (roll.check.trigger, roll.slot, nodes[max(roll.move, 0)], nodes[roll.move + 1])
-        for _ in range(roll.check.rolls):
-            seen[step] += 1
-            keyed.append((roll, (*step, seen[step])))
-    return keyed
+def showing(rules: Rulebook, check: Check, key: int, kind: str, detection: str) -> Rolled:
+    """Dice that give what the engine drew: the first of a seeded series that do.
+
+    The engine draws with the exact odds, so every face still comes up as often as it should.
+    """
+    rolled = next(
+        it for turn in count() if (it := resolve(rules, check, key, (turn,), outcome=detection)).kind == kind
+    )
+    tests = (Dice(key, "test", turn) for turn in range(_MOST_TRIES))
+    rolled.detection_dice = next(
+        (dice.rolled for dice in tests if _detection(rules, check, dice) == detection), []
+    )
+    return rolled
 
 
 def dice_due(rules: Rulebook, check: Check) -> tuple[list[int], list[int]]:
@@ -119,7 +117,7 @@ def resolve(
         if len(given) > len(used):
             raise OverlandError("invalid_request", f"That check takes {len(used)} dice, not {len(given)}.")
     return Rolled(
-        **rules.kinds[kind].model_dump(exclude={"label"}),
+        **rules.kinds[kind].model_dump(exclude={"label", "fought"}),
         dice=dice.rolled,
         table=name,
         kind=kind,
@@ -222,4 +220,6 @@ class Dealer:
             entry, Dice(self._seed, "numbers", entry, used(entry) + elsewhere(entry)).roll
         )
         self._used.told.append(entry)
-        return rolled.model_copy(update={"entry": entry.replace("{faction}", faction or "Raiders")})
+        return rolled.model_copy(
+            update={"entry": entry.replace("{faction}", faction or ruleset.procedure.words.no_faction)}
+        )

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from overland.costs.calendar import clock_text
+from overland.costs.calendar import clock_text, day_of
 from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.models import validated
 from overland.names import either
 from overland.play.journeys.record import JourneyRecord, Line, Where
-from overland.play.journeys.viewing import day_of
 from overland.play.request import PrepRequest
 from overland.players.choice import PlayersRoute
 from overland.players.handout import handed_out

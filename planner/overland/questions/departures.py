@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from overland.costs.calendar import DAY, HOUR, Calendar, clock_text, minutes_of
@@ -21,6 +22,7 @@ from overland.routes.finding.limiting import caps_of
 from overland.routes.finding.searcher import Effort, Searcher, capped
 from overland.routes.planner import assumptions
 from overland.search.arrays import TIME
+from overland.travel.playbook import Playbook
 from overland.words import duration, number, spoken
 
 _QUARTER, _PUSH = 15, 1.5
@@ -119,7 +121,7 @@ class _Trials:
             next(iter(weathers)),
             {pick(it, weathers, "weather") for it in self.request.avoid.weather},
         )
-        found = set()
+        found, book = set(), Playbook(trip.cost_model, in_play=False)
         for now in trip.conditions:
             fair = now._replace(weather=usual, closures=0)
             for edge_class in trip.search_graph.edge_classes:
@@ -128,7 +130,11 @@ class _Trials:
                     continue
                 for pace in trip.paces:
                     foul, clear = (trip.cost_model.quote(edge_class, pace, sky).step for sky in (now, fair))
-                    is_worse = foul.forbidden or foul.hours > clear.hours or foul.effects != clear.effects
+                    in_foul, in_clear = (
+                        book.dues("step", trip.cost_model.facts(edge_class, pace, sky)) for sky in (now, fair)
+                    )
+                    has_effects = {due.name for due in in_foul} != {due.name for due in in_clear}
+                    is_worse = foul.forbidden or foul.hours > clear.hours or has_effects
                     if is_worse and not clear.forbidden:
                         found.add(weather)
         return [name for name in weathers if name in found]
@@ -184,6 +190,9 @@ class _Trials:
         free = as_plan(self.request, depart=_departure(minute), party=fed, pace=list(self.trip.profile.paces))
         trip = trip_of(self.world, free)
         trip.clock = trip.clock._replace(may_wait=True, daily_pace=False, interval=0)
+        # At the better of its two speeds throughout, the party is no later than it could really be.
+        arrays = trip.tables.arrays
+        trip.tables = replace(trip.tables, arrays=arrays._replace(both_speeds=arrays.both_speeds[:0]))
         path = soonest(Searcher(trip, self.effort))
         return path is not None and path.costs[TIME] <= _last_tick(trip, deadline)
 

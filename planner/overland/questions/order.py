@@ -146,7 +146,8 @@ def _priced(
     searcher = Searcher(Trip(world, request, request.origin, *_ends(request, stops, permutation)), effort)
     if (path := soonest(searcher)) is None:
         return None
-    stay = stops[permutation[-1]].hours if request.to is None else 0
+    last = stops[permutation[-1]]
+    stay = last.hours + 24 * last.days if request.to is None else 0
     return _Priced(searcher.trip.hours(path.costs[TIME]) + stay, permutation, searcher, path)
 
 
@@ -155,7 +156,7 @@ def _visits(way: Candidate, spots: Sequence[Spot]) -> list[Visit]:
     for number, spot in enumerate(spots, 1):
         node = trip.areas.node(spot)
         end = next(move.end for move in moves if move.node == node)
-        hours = way.timeline.hours if number == len(spots) else trip.hours(end)
+        hours = way.timeline.hours if number == len(spots) else end
         visits.append(Visit(place=label_of(trip, spot), arrives=when(trip.calendar, hours), hours=hours))
     return visits
 

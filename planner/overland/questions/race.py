@@ -15,8 +15,6 @@ from overland.maps.graph import Graph
 from overland.maps.positions import OnLink
 from overland.models import validated
 from overland.play.request import seed_or_new
-from overland.play.simulation.monte_carlo import arrivals
-from overland.play.simulation.running import require_few_enough
 from overland.play.statistics import chance_of, percent
 from overland.questions.reply import CutOff, Race, Runner
 from overland.questions.request import RaceRequest
@@ -27,6 +25,7 @@ from overland.routes.finding.fastest import NO_CAPS
 from overland.routes.finding.searcher import Effort, capped
 from overland.routes.planner import assumptions
 from overland.search.arrays import TIME, Floats
+from overland.travel.trials import arrivals, require_few_enough
 from overland.words import duration
 
 _JUST = 1e-9
@@ -60,7 +59,10 @@ def race(world: Map, request: RaceRequest | Mapping[str, Any]) -> Race:
     (world, request), effort = in_view(world, validated(RaceRequest, request)), Effort()
     require_few_enough(request.trials, [])
     groups, seed = _groups(world, request, effort), seed_or_new(request.seed)
-    rolls_weather, zero = request.weather == "roll", min(group.departs for group in groups)
+    rolls_weather, zero = (
+        request.weather == "roll" or request.roll_weather,
+        min(group.departs for group in groups),
+    )
     ours, theirs = (
         group.departs + arrivals(group.way.timeline, request.trials, seed, rolls_weather, stream)
         for stream, group in enumerate(groups)
@@ -117,10 +119,10 @@ def _cut_off(chaser: _Group, quarry: _Group, effort: Effort) -> CutOff | None:
     trip = hurried_trip(line.trip.world, request, request.origin, request.to)
     caps = capped(NO_CAPS, TIME, max(trip.start, trip.last_tick(quarry.arrives - chaser.departs)))
     there = chaser.departs + hours_of(trip, spread(trip, effort, caps))
-    moves = [move for move in line.moves if line.trip.search_graph.graph_edge[move.edge] != NONE]
+    moves = [move for move in line.moves if move.edge != NONE]
     nodes = [line.trip.origin, *(move.node for move in moves)]
-    comes = [0.0, *(line.trip.hours(move.end) for move in moves[:-1]), *([line.hours] if moves else [])]
-    goes = [*(line.trip.hours(move.start) for move in moves), line.hours]
+    comes = [0.0, *(move.end for move in moves[:-1]), *([line.hours] if moves else [])]
+    goes = [*(move.start for move in moves), line.hours]
     for node, come, go in zip(nodes, comes, goes, strict=True):
         soonest = _soonest_at(there, trip.graph, line.trip.graph, node)
         if (spare := quarry.departs + go - soonest) < -_JUST:

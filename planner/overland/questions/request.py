@@ -83,6 +83,8 @@ class RaceRequest(PlanRequest):
     rival: Rival
     weather: Forecast | Literal["roll"] = Field([])  # type: ignore[assignment]
     """A forecast, or "roll": both plan for fair weather, and each trial rolls one sky for the two."""
+    roll_weather: Flag = False
+    """Each trial rolls the days that come after the forecast."""
     trials: Annotated[Whole, Field(ge=2)] = 2_000
     seed: Seed | None = None
     """The same seed gives the same odds. By default, a new one."""

@@ -95,7 +95,9 @@ def _for_time_alone(trip: Trip) -> Trip:
 def _is_steady(trip: Trip) -> bool:
     """Whether each step, whenever it is open, takes the same time and fuel."""
     step = trip.tables.arrays.step[..., [TIME, USE]]
-    return bool(((step[..., :1] == 0) | (step == step.max(axis=0))).all())
+    return not len(trip.tables.arrays.both_speeds) and bool(
+        ((step[..., :1] == 0) | (step == step.max(axis=0))).all()
+    )
 
 
 def _is_on_rations(trip: Trip) -> bool:

@@ -110,9 +110,8 @@ def _recourse(name: str, way: Candidate | str, before: Candidate, with_steps: bo
 def _outcome(before: Candidate, after: Candidate, bits: Ints) -> Outcome:
     calendar, met, crossed, is_inside = after.trip.calendar, 0, 0, False
     for move in before.timeline.moves:
-        if (edge := before.trip.search_graph.graph_edge.item(move.edge)) != NONE:
-            minute = calendar.depart + before.trip.hours(move.start) * HOUR
-            met |= bits.item(edge) & calendar.at(minute + 1e-6).closures
+        if move.edge != NONE:
+            met |= bits.item(move.edge) & calendar.at(calendar.depart + move.start * HOUR + 1e-6).closures
     for move in after.timeline.moves:
         crossed |= move.edge_class.closures
         is_inside |= bool(move.edge_class.closures & move.conditions.closures)

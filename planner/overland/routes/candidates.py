@@ -36,7 +36,7 @@ class Candidate:
 
     @cached_property
     def timeline(self) -> Timeline:
-        return play(self.trip, self.path.steps.tolist())
+        return play(self.trip, self.path.steps)
 
     @cached_property
     def point(self) -> Point:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from overland.costs.calendar import clock_text
 from overland.costs.party_map import differs, in_view, party_map, party_request
 from overland.costs.request import PlanRequest, PriceRequest
 from overland.costs.trip import Trip, Underway
@@ -25,7 +26,7 @@ from overland.routes.reply import Assumptions, Plan, Search, Unavailable
 from overland.routes.route_ids import paces_in, steps_of
 from overland.search.timed.paths import Path
 from overland.travel.timeline import Timeline
-from overland.words import number, spoken
+from overland.words import counted, number, spoken
 
 
 class Planned(NamedTuple):
@@ -124,27 +125,60 @@ def _reply(
         unavailable=unavailable,
         warnings=_warnings(trip, request, choice),
         objectives=trip.objectives,
+        distance_unit=trip.world.measurer.unit,
         assumes=assumptions(trip),
         search=Search(tolerance=choice.tolerance, milliseconds=(time.perf_counter() - began) * 1000),
     )
     return Planned(reply, [candidate.timeline for candidate in choice.candidates])
 
 
-def assumptions(trip: Trip) -> Assumptions:
+def assumptions(trip: Trip, rolls_weather: bool = False) -> Assumptions:
     calendar, usual = trip.calendar, spoken(next(iter(trip.ruleset.weather)))
     days = [either(dict.fromkeys(map(spoken, day)), "then") for day in calendar.forecast]
     weather = f"{', '.join(days)}; {usual} from day {len(days) + 1}" if days else f"{usual} throughout"
+    if rolls_weather and len(trip.ruleset.weather) > 1:
+        days += [usual] * (len(trip.profile.travel.weather) - len(days))
+        weather = f"{', '.join(days)}; rolled from day {len(days) + 1}" if days else "rolled"
+    waits = (
+        calendar.first_opens > calendar.depart
+        and trip.profile.travel.window.start is None
+        and not trip.underway
+    )
     return Assumptions(
         ruleset=trip.ruleset.name,
         house_rules=trip.world.rules.house_rules,
         paces=list(trip.paces),
         depart=calendar.text(calendar.depart),
         weather=weather if calendar.runs else f"{usual} daylight, with no clock and no camps",
+        window_at_departure=trip.profile.travel.window.model_copy(
+            update={"start": clock_text(calendar.depart)}
+        )
+        if waits
+        else None,
     )
 
 
+def waiting_warnings(trip: Trip) -> list[str]:
+    calendar = trip.calendar
+    if assumptions(trip).window_at_departure is None:
+        return []
+    leaving, opening = clock_text(calendar.depart), calendar.text(calendar.first_opens)
+    return [
+        f"{leaving} is outside the usual hours of travel, so the party waits until {opening}. "
+        f"To leave at once, start the daily window at {leaving}."
+    ]
+
+
 def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
-    warnings, rations = [], request.party.rations
+    warnings, rations = [*waiting_warnings(trip), *trip.world.measurer.warnings], request.party.rations
+    if (
+        trip.calendar.runs
+        and not trip.calendar.has_camps
+        and (nights := choice.candidates[0].timeline.days - 1) > 0
+    ):
+        warnings.append(
+            f"In a 24-hour window the party never camps: the fastest route misses {counted(nights, 'rest')}."
+        )
     if trip.profile.drives and trip.profile.reserve is None:
         warnings.append("No tank was given, so the vehicle never runs dry. Give its tank to plan refuelling.")
     if choice.tolerance > request.tolerance + 1e-9:
@@ -154,7 +188,7 @@ def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
         )
     if not request.clock and any(closure.last_day or closure.first_day > 1 for closure in request.closures):
         warnings.append("Without the clock no days pass: what is closed on the day of leaving stays closed.")
-    if trip.tables.is_rounded:
+    if trip.tables.is_rounded and not len(trip.tables.arrays.both_speeds):
         warnings.append("Some steps take odd fractions of an hour, and were rounded up to the second.")
     if (
         rations is not None

@@ -2,6 +2,9 @@
 
 from typing import Literal
 
+from pydantic import Field
+
+from overland.costs.request import Window
 from overland.maps.positions import Position
 from overland.models import Model, Objective
 from overland.travel.totals import Totals
@@ -24,6 +27,21 @@ class Expected(Model):
     by_kind: dict[str, float]
     chance_of_surprise: float
     """Of being caught unaware by hostiles at least once."""
+    days_lost: float | None = 0.0
+    """What getting lost is likely to add: an estimate from simulated trips. None in a long list of routes."""
+
+
+class Leg(Model):
+    """The way to one stop, or to the end."""
+
+    origin: str = Field(alias="from")
+    to: str
+    distance: float
+    hours: float
+    """From its first step until it arrives, with any camps on the way."""
+    end: float
+    arrives: str
+    """On the clock: "day 2, 14:00"."""
 
 
 class Amount(Model):
@@ -42,11 +60,12 @@ class Effect(Model):
 class Entry(Model):
     """One line of an itinerary."""
 
-    kind: Literal["leg", "wait", "camp", "refuel", "stop", "arrive"]
+    kind: Literal["leg", "wait", "camp", "refuel", "stop", "stay", "arrive"]
+    """A stay is time at a place with lodging."""
     start: float
     end: float
     time: str
-    """On the clock: "06:00-14:00"."""
+    """On the clock: "06:00-14:00", or "22:00 to day 2, 02:00"."""
     at: Position
     """Where the party is at its end."""
     text: str
@@ -99,6 +118,7 @@ class Route(Model):
     """What to bring."""
     faction_hours: dict[str, float]
     effects: list[Effect]
+    legs: list[Leg] = []
     start: Position
     steps: list[Step] | None = None
     itinerary: list[ItineraryDay] | None = None
@@ -122,6 +142,8 @@ class Assumptions(Model):
     paces: list[str]
     depart: str
     weather: str
+    window_at_departure: Window | None = None
+    """Where the party must wait for the usual window: the one in which it would leave at once."""
 
 
 class Advice(Model):
@@ -142,5 +164,7 @@ class Plan(Model):
     warnings: list[str]
     objectives: list[Objective]
     """Those that mean something on this trip."""
+    distance_unit: str = ""
+    """The map's own where it has a scale, else the ruleset's."""
     assumes: Assumptions
     search: Search

@@ -39,11 +39,11 @@ def route_id(line: Timeline) -> str:
     trip, graph = line.trip, line.trip.graph
     paces, data = {name: index for index, name in enumerate(trip.ruleset.paces)}, bytearray()
     data += _WORD.pack(_origin_mark(trip))
-    edges = trip.search_graph.graph_edge[[move.edge for move in line.moves]].tolist()
-    for move, edge in zip(line.moves, edges, strict=True):
+    for move in line.moves:
         if move.by_choice:
             late = trip.calendar.depart - trip.calendar.first_opens
-            data += bytes([_WAIT]) + _WORD.pack(round(trip.hours(move.start) * HOUR) + late)
+            data += bytes([_WAIT]) + _WORD.pack(round(move.start * HOUR) + late)
+        edge = move.edge
         heading = _STAY if edge == NONE else graph.heading.item(edge)
         if heading == CHAIN and (chain := graph.chains[graph.chain.item(edge)]).edges[0] == edge:
             data += bytes([paces[move.pace] << 4 | _LINK]) + _WORD.pack(chain.token)

@@ -1,5 +1,6 @@
 """The closed set of attributes that a modifier or an effect can read."""
 
+from overland.rules.procedure import SUPPLIES
 from overland.rules.schema import QUANTITIES, TEXT_QUANTITIES, Properties, Ruleset
 
 GROUND = (
@@ -22,13 +23,26 @@ GROUND = (
     "lodging",
     "naturewalk",
 )
-MOMENT = ("pace", "vehicle", "light", "weather", "trigger")
+MOMENT = ("pace", "vehicle", "light", "weather", "trigger", "overtime")
 PARTY = ("size", "speed", "swim", "fly", "mounted", "load", "eaters", "survival")
 DAY = ("hours_moved", "moved_by_day", "moved_by_night")
-TRIGGERS = ("enter", "interval", "slot", "camp", "place", "noise")
+TRIGGERS = ("enter", "interval", "slot", "camp", "place", "noise", "event")
+RESULT = ("kind", "encounter", "hostile", "discovery", "lost", "detection", "fought", "in_camp")
+"""What a check brought, for the events that follow it."""
 NAMES = (
     *("terrain", "from_terrain", "faction", "stance", "faction_table", "zone_table", "terrain.table"),
-    *("pace", "light", "weather", "trigger", "vehicle.name", "vehicle.paces", "party.load", *TEXT_QUANTITIES),
+    *(
+        "pace",
+        "light",
+        "weather",
+        "trigger",
+        "vehicle.name",
+        "vehicle.paces",
+        "party.load",
+        "kind",
+        "detection",
+        *TEXT_QUANTITIES,
+    ),
 )
 """The attributes above that are not numbers."""
 OUTCOMES = ("full_awareness", "detected", "unaware", "ambushed")
@@ -36,6 +50,11 @@ OUTCOMES = ("full_awareness", "detected", "unaware", "ambushed")
 
 def properties_of(entry: Properties) -> dict[str, object]:
     return {key: value for key, value in entry if key not in ("about", "like", "paces") and value is not None}
+
+
+def event_attributes(ruleset: Ruleset) -> set[str]:
+    """Those that only the procedure can read."""
+    return {*RESULT, "cover", *(f"counters.{name}" for name in (*SUPPLIES, *ruleset.procedure.counters))}
 
 
 def attributes_of(ruleset: Ruleset) -> set[str]:

@@ -100,7 +100,7 @@ class Tables:
 def test_odds(
     die: int, extra_die: int, needed: int, testers: int, naturals: bool
 ) -> tuple[Fraction, Fraction, Fraction, Fraction]:
-    """(CRIT, success, failure, CRITFAIL) when any one of the testers' rolls reaching `needed` will do."""
+    """(Critical success, success, failure, fumble) when one tester reaching `needed` will do."""
     extras = range(1, extra_die + 1) if extra_die else range(1)
     failing = Counter(
         face

@@ -24,7 +24,8 @@ _HEADINGS = (("checks", "slots"), ("procedure", "reminders"))
 _NAMING = {
     *("kind", "table", "night", "like", "paces", "size", "naturewalk", "objectives", "choices_from", "per"),
     *("steps", "pace_changes", "rations_at", "unit", "segment", "river_terrain", "road_terrain"),
-    *("on", "after", "needs", "not_fights", "camp_table"),
+    *("on", "after", "needs", "then", "check", "hinders_at", "camp_light"),
+    *("not_fights", "camp_table"),
     *(operation for operation in OPERATIONS if operation != "forbid"),
 }
 

@@ -11,6 +11,7 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.models import Location, faults_of
 from overland.names import fold, not_among, pick
+from overland.rules.first_release import as_written, translated
 from overland.rules.house_rules import Document, changed, differences, in_lower_case
 from overland.rules.rulebook import Rulebook
 from overland.rules.schema import RuleOption, Ruleset
@@ -38,6 +39,7 @@ def with_house_rules(base: Rulebook, changes: Document, source: TomlFile, at: Lo
     changes = in_lower_case(changes, faults)
     if at and "extends" in changes:
         faults.append((("extends",), "belongs in a ruleset file. A map names its rules with ruleset."))
+    changes = translated(changes, base.document)
     document = changed(base.document, changes, faults)
     ruleset = _compiled(document, changes, faults, source, at)
     house_rules = list(differences(base.base_document, document, ruleset.settings))
@@ -74,6 +76,7 @@ def _from_file(source: TomlFile, name: str, folder: Path | None, depth: int) -> 
         if "measure" not in data:
             advice = 'House rules start with extends = "wasteland", above any [heading].'
             faults.append((("extends",), f"is missing. {advice}"))
+        data = translated(data, {})
         document = changed(data, {}, faults)
         return Rulebook(name, _compiled(document, data, faults, source, ()), document, document, [])
     if not isinstance(parent, str) or depth > LIMITS.nesting:
@@ -109,7 +112,8 @@ def _compiled(
         (("settings", uses[where]) if where in uses else _own(where, document, own), fault)
         for where, fault in faults
     ]
-    raise source.refusal([((*at, *where), fault) for where, fault in located])
+    written = source.data.get("rules", {}) if at else source.data
+    raise source.refusal([((*at, *as_written(where, written)), fault) for where, fault in located])
 
 
 def _own(at: Location, document: Document, own: Document) -> Location:

@@ -76,7 +76,8 @@ def tests_of(condition: Mapping[str, Any], prefix: str = "") -> Iterator[Test]:
 
 class Condition:
     def __init__(self, rule: Conditional | Case) -> None:
-        self.when, self.unless = list(tests_of(rule.when)), list(tests_of(rule.unless))
+        self.when = [*tests_of(rule.when), *tests_of(getattr(rule, "after", {}))]
+        self.unless = list(tests_of(rule.unless))
         self.reads = {test.attribute for test in (*self.when, *self.unless)}
 
     def holds(self, facts: Facts) -> bool:

@@ -7,17 +7,18 @@ from pydantic import ConfigDict, Field
 
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
-from overland.models import Flag, Model, Name, Number, Whole
+from overland.models import Model, Name, Number, Whole
 from overland.names import fold, not_among, pick
+from overland.rules.first_release import FirstReleaseMember
 from overland.rules.modifiers import Facts, as_fact
 from overland.rules.rulebook import entry_facts
-from overland.rules.schema import Mount, Ruleset, Scalar
+from overland.rules.schema import Mount, Ruleset, Scalar, exact
 from overland.rules.validation import choices_of, option_fault
 
 Speed = Annotated[Whole, Field(ge=0, le=100)]
 
 
-class Member(Model):
+class Member(FirstReleaseMember):
     """A traveller, or several alike. What is left out is as for the whole party."""
 
     name: Name | None = None
@@ -29,12 +30,13 @@ class Member(Model):
     mount: Name | Mount | None = None
     """One of the ruleset's mounts, or its figures."""
     size: Name | None = None
-    nullivore: Flag = False
+    rations: Annotated[Number, Field(ge=0, le=1_000)] | None = None
+    """Eaten in a day, where that does not go by size."""
     survival: Annotated[Whole, Field(ge=0, le=100)] | None = None
 
 
 class Party(Model):
-    """Further keys are the ruleset's own party options, such as `scout`."""
+    """Further keys are the ruleset's own party options."""
 
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, Scalar | list[Name]] = Field(init=False)
@@ -102,7 +104,8 @@ def _traveller(member: Member, options: dict[str, Any], ruleset: Ruleset) -> dic
     mount = given["mount"]
     if isinstance(mount, str):
         mount = ruleset.mounts.get(pick(mount, ["none", *ruleset.mounts], "mount"))
-    eats = Fraction(0) if member.nullivore else _appetite(member.size, ruleset)
+    rations = 0 if member.fasts else member.rations
+    eats = _appetite(member.size, ruleset) if rations is None else exact(rations)
     naturewalk = set(given.get("naturewalk", ()))
     if mount is not None:
         given.update(speed=mount.speed, swim=mount.swim, fly=mount.fly)

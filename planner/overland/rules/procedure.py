@@ -1,4 +1,4 @@
-"""The parts of a ruleset that only the dice bring into play."""
+"""The parts of a ruleset that only the dice bring into play: counters, and the events that change them."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
@@ -10,6 +10,10 @@ from overland.models import Location, Model, Name, Number, Text, Whole
 Term = Annotated[Whole, Field(ge=-(10**6), le=10**6)] | Annotated[Number, Field(ge=-(10**6), le=10**6)] | Name
 Sum = Term | Annotated[list[Term], Field(max_length=20)]
 """A number, an attribute, or a list of them to add up. "-party.size" subtracts; one that is absent is 0."""
+Trigger = Literal["start", "step", "hour", "day", "camp", "check", "lost", "hunger"]
+SUPPLIES = ("fuel", "rations")
+"""The counters that every ruleset has. The request says how much of each the party carries."""
+MOST_COUNTERS = 8
 _Quantity = Annotated[Number, Field(ge=0, le=10**6)]
 
 
@@ -32,77 +36,60 @@ class SkillTest(Model):
     testers: Sum = 1
     needs: Literal["one", "half"] = "one"
     """How many of the testers must reach the DC."""
-    critfail_range: Sum = 0
-    """Faces up to this always fail, and make a failure a CRITFAIL. From 1, the top face always succeeds."""
+    fumble_range: Sum = 0
+    """Faces up to this always fail, and make a failure a fumble. From 1, the top face always succeeds."""
 
 
 class Event(Case):
-    """What may happen on a step, in a day on the move, or in a camp. It is counted under its name."""
+    """A trigger, conditions, a test, and what follows. It is counted under its name."""
 
-    per: Literal["step", "day", "camp"]
+    per: Trigger
+    """When it is tried: at the `start` of a step, where the party stands; on making a `step`; after each
+    `hour` or on each `day` of march; in each `camp`; after each encounter `check`; when a party that was
+    `lost` sets out again; or at a meal that leaves it in `hunger`."""
     text: Name
+    """What a count of it is called."""
+    says: Text | None = None
+    """A sentence for sheets and journeys, when it happens."""
+    after: dict[str, Any] = {}
+    """More conditions, which a house rule's `when` leaves in force: what a check brought, or `cover`."""
     test: SkillTest | None = None
     """Without one, it always happens."""
-    on: Literal["success", "failure", "critfail"] = "failure"
+    on: Literal["success", "failure", "fumble"] = "failure"
     count: Sum = 1
     times: Sum = 1
     """Multiplies the count."""
     takes_hours: Sum = 0
     """Spent on trying, whatever comes of it."""
     hours: Sum = 0
+    """Of the day's march, spent in a halt."""
     days: Sum = 0
-    """Of marching, lost."""
-    rations: Sum = 0
-    fuel: Sum = 0
-    """Found. Nobody looks for fuel that would not fit in the tank."""
-    exhaustion: Sum = 0
-    """Stacks gained. That night's rest then removes none."""
-
-
-class Blunder(Case):
-    """Time lost to the worst outcome of a detection test, when nothing hostile is there."""
-
-    hours: Sum
-
-
-class Evasion(Case):
-    """A way past hostiles without a fight. The first that applies is tried. Its test can read `dc`."""
-
-    after: Literal["full_awareness", "detected", "unaware", "ambushed"]
-    test: SkillTest | None = None
-
-
-class Rest(Model):
-    """A halt after an encounter. `after` and `pace` may name a party option."""
-
-    after: Name = "never"
-    """never, fights or encounters."""
-    hours: Sum = 1
+    """Of marching that goes nowhere, while the party believes that it is getting on."""
+    changes: dict[Name, Sum] = Field({}, max_length=MOST_COUNTERS + len(SUPPLIES))
+    """What it adds to each counter. Nobody looks for fuel that would not fit in the tank."""
+    then: Literal["avoid", "shelter", "waste_step", "stray"] | None = None
+    """The party gets past without a fight; waits for other weather; pays for the step and does not make
+    it; or walks into a random neighbouring tile, unawares."""
     pace: Name | None = None
-    """For what is left of the day's march. Anything that is not a pace changes nothing."""
+    """For what is left of the day's march. It may name a party option; what is not a pace changes nothing."""
+    check: Name | None = None
+    """After a check, another: "noise" for the rules' own, or the table to roll on."""
+    sight: Annotated[Whole, Field(ge=0, le=100)] = 0
+    """The party sees this many tiles around, and so finds its bearings."""
 
 
-class Lost(Model):
-    """What follows a kind with `lost`. The step is paid for and not made."""
+class Counter(Model):
+    """Something that events add to and take from. It never falls below 0."""
 
-    bearings: SkillTest
-    """On a failure, the party walks into a random neighbouring tile. In camp, the watch is led off."""
-    camp_table: Name | None = None
-    """What comes to lead the watch off."""
-    led_off_hours: Sum = 0
-
-
-class Exhaustion(Model):
-    """Stacks on the worst-off traveller."""
-
-    text: Name = "stacks of Exhaustion at the worst"
-    hungry: Annotated[Whole, Field(ge=0, le=100)] = 1
-    """For a day without rations."""
-    recovered: Annotated[Whole, Field(ge=0, le=100)] = 0
-    """In a fed night's rest."""
-    disadvantage: Annotated[Whole, Field(ge=1, le=1_000)] | None = None
-    """From this many, detection is tested twice and the worse outcome counts."""
-    collapse: Annotated[Whole, Field(ge=1, le=1_000)] | None = None
+    text: Name | None = None
+    """What a simulation calls its highest value. Without this, it is not reported."""
+    start: Sum = 0
+    recovers: Sum = 0
+    """Comes off in each camp after a day in which it did not rise."""
+    levels: dict[Name, Annotated[Whole, Field(ge=1, le=10**6)]] = Field({}, max_length=10)
+    """Values whose chance of being reached is reported."""
+    hinders_at: Name | None = None
+    """From this one of the levels, detection is tested twice and the worse outcome counts."""
 
 
 class Scaling(Case):
@@ -120,22 +107,23 @@ class Distance(Model):
     """The first that applies multiplies it."""
 
 
-class Procedure(Model):
-    """What a simulation plays and a plan does not count on."""
+class Words(Model):
+    """The game's own words."""
 
-    events: dict[Name, Event] = Field({}, max_length=30)
-    blunder: Blunder | None = None
-    evasions: dict[Name, Evasion] = Field({}, max_length=20)
-    not_fights: list[Name] = []
-    """Hostile kinds that are not fought."""
-    loud_fights: Case | None = None
-    """When a fight is noise, and so brings another check."""
-    rest: Rest = Rest()
-    storms: dict[Name, Case] = Field({}, max_length=20)
-    """When the party waits for other weather, if it has cover."""
+    fumble: Name = "fumble"
+    """The worst failure of a test."""
+    no_faction: Name = "locals"
+    """What "{faction}" stands for in land that nobody holds."""
+
+
+class Procedure(Model):
+    """What a simulation, a sheet and a journey play, and a plan does not count on."""
+
+    counters: dict[Name, Counter] = Field({}, max_length=MOST_COUNTERS)
+    events: dict[Name, Event] = Field({}, max_length=100)
+    """Those with one trigger are tried in this order."""
     cover: dict[Name, Case] = Field({}, max_length=20)
-    lost: Lost | None = None
-    exhaustion: Exhaustion | None = None
+    """Where the party can sit out the weather. Events read it as `cover`."""
     distance: Distance | None = None
     per_fight: dict[Name, _Quantity] = Field({}, max_length=20)
     """Supplies used up in a fight, unless the request says otherwise."""
@@ -147,6 +135,7 @@ class Procedure(Model):
     """Printed on the sheet."""
     entries: dict[Name, Annotated[list[Text], Field(max_length=1_000)]] = {}
     """By kind, for rows with no entries of their own. "{faction}" stands for whoever holds the land."""
+    words: Words = Words()
 
 
 def parts_of(part: object, at: Location = ("procedure",)) -> Iterator[tuple[Location, BaseModel]]:
@@ -159,8 +148,9 @@ def parts_of(part: object, at: Location = ("procedure",)) -> Iterator[tuple[Loca
 
 
 def attributes_in(part: BaseModel) -> Iterator[tuple[str, str]]:
-    """Each key of a section that is a sum, with each attribute that it names."""
+    """Each key of a section that holds sums, with each attribute that they name."""
     for key, value in part:
-        if type(part).model_fields[key].annotation in (Sum, Sum | None):
-            terms = value if isinstance(value, list) else [value]
-            yield from ((key, term.removeprefix("-")) for term in terms if isinstance(term, str))
+        if key == "changes" or type(part).model_fields[key].annotation in (Sum, Sum | None):
+            for terms in value.values() if isinstance(value, dict) else [value]:
+                listed = terms if isinstance(terms, list) else [terms]
+                yield from ((key, term.removeprefix("-")) for term in listed if isinstance(term, str))

@@ -34,7 +34,7 @@ class Check:
     detection: Odds
     """The chance of each outcome, whatever there is to detect."""
     outcomes: tuple[str, ...]
-    """What a CRIT, a success, a failure and a CRITFAIL each count as."""
+    """What a critical success, a success, a failure and a fumble each count as."""
     dc: int | None
     dc_arithmetic: str
     bonus: int
@@ -62,7 +62,6 @@ class Step:
     fuel: int = 0
     forage: Fraction = Fraction(0)
     survey: int = 0
-    effects: tuple[str, ...] = ()
 
 
 class Rulebook:
@@ -86,23 +85,19 @@ class Rulebook:
             name: Formula(ruleset.modifiers.get(name, []), self.settings, attributes, name in TEXT_QUANTITIES)
             for name in QUANTITIES
         }
-        self._effects = {name: Condition(effect) for name, effect in ruleset.effects.items()}
         self._check = lru_cache(maxsize=20_000)(self._new_check)
         self._step = lru_cache(maxsize=20_000)(Step)
 
     def reads(self, attribute: str) -> bool:
         """Whether any rule in force depends on this attribute."""
-        rules: list[Formula | Condition] = [*self._formulas.values(), *self._effects.values()]
+        rules: list[Formula | Condition] = [
+            *self._formulas.values(),
+            *map(Condition, self.ruleset.effects.values()),
+        ]
         return any(attribute in rule.reads for rule in rules)
 
     def evaluate(self, quantity: Quantity, facts: Facts) -> Result:
         return self._formulas[quantity](facts)
-
-    def effects(self, per: str, facts: Facts) -> tuple[str, ...]:
-        declared = self.ruleset.effects
-        return tuple(
-            name for name, rule in self._effects.items() if declared[name].per == per and rule.holds(facts)
-        )
 
     def step(self, facts: Facts) -> Step:
         """The price of a step. Adds its `allowance` and `cost` to the facts, for its checks to read."""
@@ -122,8 +117,17 @@ class Rulebook:
         fuel, forage, survey = (self.evaluate(name, facts).value for name in ("fuel", "forage", "survey"))
         hours = cost.value * self.ruleset.schedule.hours / allowance.value
         burned = min(max(0, math.ceil(fuel)), 10_000)
-        effects = self.effects("step", facts)
-        return self._step(None, hours, cost.value, cost.arithmetic, burned, forage, int(survey), effects)
+        return self._step(None, hours, cost.value, cost.arithmetic, burned, forage, int(survey))
+
+    def check_on(self, table: str, facts: Facts) -> Check:
+        """One roll straight on a table, which an event calls for."""
+        facts, one, none = (
+            {**facts, "trigger": "event"},
+            *(Result(Fraction(n), None, "", None) for n in (1, 0)),
+        )
+        fixed = {"rolls": one, "die": none, "dice": one, "table": none._replace(text=table)}
+        results = [fixed.get(name) or self.evaluate(name, facts) for name in _CHECK_QUANTITIES]
+        return self._check("event", facts["light"] == "night", False, *results)
 
     def check(self, trigger: str, facts: Facts) -> Check | None:
         facts = {**facts, "trigger": trigger}

@@ -181,6 +181,8 @@ class Kind(Model):
     label: Name | None = None
     encounter: Flag = True
     hostile: Flag = False
+    fought: Flag = True
+    """false for a hostile kind that is no fight, such as a trap."""
     discovery: Flag = False
     lost: Flag = False
 
@@ -247,13 +249,15 @@ class Checks(Model):
     slots: dict[Name, TimeOfDay] = Field({}, max_length=24)
     """At these times of every day, moving or not."""
     camp: Flag = False
+    camp_light: Literal["middle", "start"] = "middle"
+    """A camp's check goes by the light in the middle of the camp, or by that in which it is made."""
     noise: Flag = False
     once_per_day: Flag = False
     """A tile is rolled for only once a day, unless the pace has `rolls_again`."""
     same_die: Flag = False
     """The die that decides whether anything happens is also read on a table that states no `dice`."""
     naturals: Flag = False
-    """In a detection test, the top face always succeeds and is a CRIT, and a 1 always fails."""
+    """In a detection test, the top face always succeeds and is the best outcome, and a 1 always fails."""
 
 
 class Measure(Model):

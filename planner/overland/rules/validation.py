@@ -7,10 +7,17 @@ from typing import Any
 from overland.limits import LIMITS
 from overland.models import Location
 from overland.names import either, fold, not_among
-from overland.rules.attributes import NAMES, OUTCOMES, TRIGGERS, attributes_of, properties_of
+from overland.rules.attributes import (
+    NAMES,
+    OUTCOMES,
+    TRIGGERS,
+    attributes_of,
+    event_attributes,
+    properties_of,
+)
 from overland.rules.dice import NOTHING
-from overland.rules.modifiers import operation_of, tests_of
-from overland.rules.procedure import Case, attributes_in, parts_of
+from overland.rules.modifiers import Condition, operation_of
+from overland.rules.procedure import SUPPLIES, Case, attributes_in, parts_of
 from overland.rules.schema import TEXT_QUANTITIES, Conditional, Modifier, RuleOption, Ruleset, Table
 from overland.tomlfile import Fault
 
@@ -21,6 +28,8 @@ _SECTIONS = {
     "vehicles": "vehicle",
     "loads": "load",
 }
+_FOLLOWS = {"avoid": "check", "waste_step": "check", "check": "check", "shelter": "start", "stray": "lost"}
+"""The one trigger after which each of these makes sense."""
 # The party options that the engine itself reads, and what it takes them to be.
 _PARTY_TYPES = {
     **dict.fromkeys(("size", "speed", "swim", "fly", "survival"), (int, "a whole number")),
@@ -203,16 +212,23 @@ def _procedure_faults(ruleset: Ruleset, attributes: set[str]) -> Iterator[Fault]
     procedure, numbers = ruleset.procedure, sorted(attributes.difference(NAMES))
     for at, part in parts_of(procedure):
         if isinstance(part, Case):
-            yield from _condition_faults(ruleset, attributes, part, at)
+            yield from _condition_faults(ruleset, attributes | event_attributes(ruleset), part, at)
         for key, name in attributes_in(part):
             yield from _named((*at, key), name, numbers, "number or attribute")
-    for kind in procedure.not_fights:
-        yield from _named(("procedure", "not_fights"), kind, ruleset.kinds, "kind")
     for kind in procedure.entries:
         yield from _named(("procedure", "entries", kind), kind, [NOTHING, *ruleset.kinds], "kind")
-    if procedure.lost:
-        at = ("procedure", "lost", "camp_table")
-        yield from _named(at, procedure.lost.camp_table, ruleset.tables, "table")
+    for name, counter in procedure.counters.items():
+        if name in SUPPLIES:
+            yield ("procedure", "counters", name), "is counted already. Leave it out, or choose another name."
+        yield from _named(("procedure", "counters", name), counter.hinders_at, counter.levels, "level")
+    for name, event in procedure.events.items():
+        at = ("procedure", "events", name)
+        for changed in event.changes:
+            yield from _named((*at, "changes", changed), changed, [*SUPPLIES, *procedure.counters], "counter")
+        yield from _named((*at, "check"), event.check, ["noise", *ruleset.tables], "table")
+        for key, outcome in (("then", event.then), ("check", event.check and "check")):
+            if outcome and event.per != (trigger := _FOLLOWS[outcome]):
+                yield (*at, key), f'needs per = "{trigger}".'
 
 
 def _is_readable(modifier: Modifier) -> bool:
@@ -233,6 +249,8 @@ def _condition_faults(
         "weather": ruleset.weather,
         "light": ruleset.light,
         "trigger": TRIGGERS,
+        "detection": OUTCOMES,
+        "kind": [NOTHING, *ruleset.kinds],
         "vehicle.name": ruleset.vehicles,
         "stance": ("hostile", "neutral", "friendly"),
     }
@@ -243,11 +261,11 @@ def _condition_faults(
         if isinstance(option.default, str) and (choices := choices_of(option, ruleset))
     }
     try:
-        tests = [*tests_of(rule.when), *tests_of(rule.unless)]
+        condition = Condition(rule)
     except ValueError as error:
         yield at, f"a bound {error}."
         return
-    for test in tests:
+    for test in (*condition.when, *condition.unless):
         yield from _named(at, test.attribute, sorted(attributes), "attribute")
         if test.attribute in values and test.comparison in ("is", "not"):
             known = list(map(str, values[test.attribute]))

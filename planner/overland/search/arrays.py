@@ -1,4 +1,4 @@
-"""What the kernels are given: a graph, a clock and a cost table, all as plain arrays.
+"""What the kernels are given: a graph, a clock and cost tables, all as plain arrays.
 
 Time is in ticks of the daily window. A day has `window + 1` of them: the last stands for the whole
 night, so a camp is the step from that tick to the next.
@@ -60,6 +60,8 @@ class Clock(NamedTuple):
     slot_condition: Ints
     interval: int
     """Ticks on the move between checks, or 0."""
+    usual_march: int
+    """Ticks on the move in a day, after which it is overtime."""
     may_wait: bool
     daily_pace: bool
     whole_days: bool
@@ -78,6 +80,13 @@ class CostArrays(NamedTuple):
     """By pace, with the same one more."""
     span: Ints
     """By kind: FIT, CONTINUE or BANK."""
+    both_speeds: Longs
+    """[condition, kind, pace]: a step's ticks in the usual hours and in overtime, of which `step` has the
+    lesser. It is empty where they never differ."""
+    staying: Flags
+    """By kind: hours at a stop, which are no part of the day's march."""
+    indoors: Flags
+    """By kind: at lodging, where the time until the next check stands still."""
     ever_open: Flags
     """By kind: whether some pace can take it under some condition."""
     turn_penalty: Ints

@@ -33,6 +33,18 @@ def helper(function: Function) -> Function:
     return cast(Function, _compiler(**options)(function))
 
 
+def inlined(function: Function) -> Function:
+    """A line or two that numba pastes into each caller, and so need not compile for each mix of types."""
+    return cast(Function, _compiler(inline="always")(function))
+
+
+def subroutine(function: Function) -> Function:
+    """A large part of a kernel that is called from many places, and would be slow to compile into each."""
+    return cast(
+        Function, _compiler(no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=False)(function)
+    )
+
+
 class _CompileNotice(event.Listener):
     given = False
 

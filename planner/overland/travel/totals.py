@@ -11,3 +11,5 @@ class Totals(Model):
     """The expected number of hostile encounters that the party meets unaware."""
     exposure: int
     """Rolls on a hostile faction's table."""
+    distance: float = 0.0
+    """In the reply's `distance_unit`."""

@@ -11,18 +11,18 @@ from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.maps.schema import Place
 from overland.names import either, pick
-from overland.play.journeys import finding, losing, replanning
+from overland.play.journeys import finding, replanning
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import Stride
 from overland.play.journeys.request import Change, Replan, Split
-from overland.play.journeys.upkeep import refuel, tank_of
 from overland.rules.party import Party
 from overland.words import counted, duration, number, spoken
 
 
 def change(draft: Draft, request: Change) -> None:
     state = draft.state
-    draft.hold()
+    if not draft.is_committed and (request.pace or request.party or request.vehicle or request.window):
+        draft.release()
     if request.at is not None:
         _put(draft, request)
     if request.party is not None and request.party.model_dump(exclude_defaults=True):
@@ -53,7 +53,7 @@ def change(draft: Draft, request: Change) -> None:
     if request.scout_tiles:
         finding.scout(draft, request.scout_tiles, "scouts")
     if request.bearings or request.scout_tiles:
-        losing.find_bearings(draft)
+        finding.find_bearings(draft)
     if request.note:
         draft.say("change", request.note)
     if not draft.lines:
@@ -75,17 +75,18 @@ def _put(draft: Draft, request: Change) -> None:
         raise OverlandError(
             "invalid_request", f"{atlas.number(state.at)} is impassable. Choose another tile."
         )
-    state.came_from, state.came_along, state.set_out, state.halting = state.at, None, None, False
-    state.believed, state.lead, state.veer, state.unsure, state.halts = None, 0, None, False, []
-    state.done = [tag for tag in state.done if tag != "arrive" and not tag.startswith("interval")]
-    draft.hold()
+    draft.release()
+    state.came_from, state.came_along, pause = state.at, None, draft.pause
+    state.believed, state.lead, state.veer, state.unsure = None, 0, None, False
+    pause.spent, pause.owed, pause.astray, pause.rejoining = 0, 0, 0, False
+    state.done = [tag for tag in state.done if tag != "arrive"]
     draft.say(
         "change",
         f"The party is now at {draft.chart.label(state.at)}.",
         stride=Stride(to=state.at, pace="none"),
     )
     finding.look_around(draft)
-    refuel(draft)
+    finding.refuel(draft)
     ahead = [stride.to for stride in draft.way[state.taken :]]
     if state.at in ahead:
         state.taken += ahead.index(state.at) + 1
@@ -120,17 +121,19 @@ def _change_window(draft: Draft, given: Window) -> None:
         "change",
         f"The day's march: {duration(calendar.length / HOUR)} from {clock_text(calendar.first_opens)}.",
     )
-    if draft.is_committed or (opened - calendar.first_opens) % DAY == 0:
+    if (opened - calendar.first_opens) % DAY == 0:
         return
     # The days are now cut at another hour, and none may be begun, or camped, twice.
+    state.since = state.minute
     opens, today = draft.opens, f"{opened // DAY} "
     arrived = [tag for tag in state.done if tag == "arrive"]
     done = [f"{opens // DAY} {tag.removeprefix(today)}" for tag in state.done if tag.startswith(today)]
-    state.set_out, state.since, state.done = None, state.minute, [*arrived, *done]
+    state.since, state.done = state.minute, [*arrived, *done]
     if was_camped or not done:
         is_open = opens == state.minute or (not was_camped and state.minute < opens + calendar.length)
         state.since = state.minute if is_open else opens + DAY
         state.done, state.day_pace, state.rolled_today = arrived, None, []
+        draft.pause.fed = False
 
 
 def _change_vehicle(draft: Draft, given: Vehicle) -> None:
@@ -164,12 +167,12 @@ def _change_pace(draft: Draft, wanted: str) -> None:
 
 def _repace(draft: Draft, pace: str) -> None:
     state = draft.state
-    first = state.taken + (draft.is_committed and not state.halting)
-    draft.way = [*draft.way[state.taken : first], *(_at_pace(stride, pace) for stride in draft.way[first:])]
-    state.taken = 0
-    state.halts[state.halting :] = [_at_pace(halt, pace) for halt in state.halts[state.halting :]]
+    first = state.taken + draft.is_committed
+    draft.way = [*draft.way[:first], *(_at_pace(stride, pace) for stride in draft.way[first:])]
+    if draft.pause.pace not in draft.ruleset.paces or not draft.is_committed:
+        draft.pause.pace = pace
     when = ", after the step under way" * draft.is_committed
-    if state.day_pace not in (None, pace) and not draft.is_camped:
+    if state.day_pace in draft.ruleset.paces and state.day_pace != pace and not draft.is_camped:
         when = ", from the next day's march"
     draft.say("change", f"Pace: {spoken(pace)}{when}.")
 
@@ -191,7 +194,7 @@ def _change_weather(draft: Draft, days: list[str | list[str]]) -> None:
 
 
 def _change_fuel(draft: Draft, fuel: int) -> None:
-    if (tank := tank_of(draft)) is None:
+    if (tank := finding.tank_of(draft)) is None:
         raise OverlandError(
             "invalid_request", "The party has no tank to hold fuel. Give it a vehicle with one."
         )
@@ -230,7 +233,6 @@ def split(stay: Draft, leave: Draft, request: Split) -> None:
     on_foot = [name for name, pace in stay.ruleset.paces.items() if not pace.vehicle]
     walkers = stay if request.take_vehicle else leave
     for draft, half, size, other in zip((stay, leave), halves, sizes, (leave, stay), strict=True):
-        draft.hold()
         draft.retravel(party=half)
         draft.say("change", f"The party splits: {size} here, and {whole - size} in {other.record.name}.")
         if draft is walkers and on_foot and _profile(draft).drives:

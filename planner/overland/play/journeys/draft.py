@@ -1,34 +1,35 @@
 """A journey while one action works on it. Nothing reaches the stored record unless the action succeeds."""
 
 import math
-from collections.abc import Callable
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from overland.costs.calendar import DAY, Calendar
 from overland.costs.request import Travel
 from overland.costs.world import Map
-from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
-from overland.maps import geometry
+from overland.play.journeys import first_release
 from overland.play.journeys.chart import Chart
-from overland.play.journeys.outlook import Outlook, exactly, window_at
-from overland.play.journeys.record import Course, JourneyRecord, Line, LineKind, Moment, Stride
-from overland.play.rolling import rolled_forecast
+from overland.play.journeys.record import Course, JourneyRecord, Line, LineKind, Moment, Pause, Stride
+from overland.play.rolling import weather_die
+from overland.travel.stage import weather_face
 
 Weather = list[str | list[str]]
-_DAYS_AHEAD = 30
-_SEEDS_KEPT = 8
-_YEARS: WeakKeyDictionary[Map, Callable[[int], Weather]] = WeakKeyDictionary()
-"""Each map's weather by seed, for as long as something else holds the map."""
+_FINEST_MINUTE = 1_000_000
 
 
-def _rolled_year(world: Map, seed: int) -> Weather:
-    if world not in _YEARS:
-        year = partial(rolled_forecast, world.rules.ruleset, days=LIMITS.forecast_days)
-        _YEARS[world] = lru_cache(_SEEDS_KEPT)(year)
-    return _YEARS[world](seed)
+def exactly(amount: float) -> Fraction:
+    """A stored time or amount as the fraction that it was."""
+    return Fraction(amount).limit_denominator(_FINEST_MINUTE)
+
+
+def window_at(calendar: Calendar, minute: float, done: Sequence[str]) -> int:
+    """When the window opened that this minute is in, or that it follows."""
+    opens = calendar.first_opens + int((minute - calendar.first_opens) // DAY) * DAY
+    # A window of 24 hours closes at the very minute at which the next one opens.
+    is_closing = opens == minute and f"{opens // DAY - 1} dawn" in done and f"{opens // DAY} dawn" not in done
+    return opens - DAY * (is_closing and not calendar.has_camps)
 
 
 class Draft:
@@ -45,6 +46,7 @@ class Draft:
         """Of the moment that is being made."""
         self._stored: tuple[Course, list[Stride]] = self.course, self.way
         self.redraw()
+        self.state.pause = self.pause
 
     def redraw(self) -> None:
         self.chart = Chart(self.world, self.found, self.course.travel.secrets)
@@ -73,39 +75,61 @@ class Draft:
     def retravel(self, **changes: Any) -> None:
         self.course = self.course.model_copy(update={"travel": self.course.travel.model_copy(update=changes)})
 
-    def hold(self) -> None:
-        """What has changed must not let the next stride start in the past."""
-        if self.state.set_out is None:
-            self.state.not_before = max(self.state.not_before or 0, self.state.minute)
+    @property
+    def calendar(self) -> Calendar:
+        """Without the forecast, which may name weather that the rules no longer have."""
+        return Calendar(self.ruleset, self.course.travel.model_copy(update={"weather": []}))
+
+    @property
+    def pause(self) -> Pause:
+        if self.state.pause is None:
+            self.state.pause = first_release.paused(
+                self.record, self.state, self.calendar, self.chart, self.opens
+            )
+        return self.state.pause
+
+    def release(self) -> None:
+        """Give up the stride under way. Points that were banked towards a hex can be spent on another."""
+        pause, self.state.set_out = self.pause, None
+        is_banked = self.ruleset.schedule.steps == "bank" and not (pause.towards and pause.towards.hours)
+        pause.towards, pause.needed, pause.spent = None, 0, pause.spent * is_banked
 
     @property
     def is_committed(self) -> bool:
-        """Whether a stride is under way. Points banked towards a hex can still be spent on another."""
-        state = self.state
-        return state.set_out is not None and (state.halting or self.ruleset.schedule.steps != "bank")
+        """Whether a stride of the way is under way, and must be finished."""
+        towards = self.pause.towards if self.pause.spent and not self.is_off_the_way else None
+        return towards is not None and (bool(towards.hours) or self.ruleset.schedule.steps != "bank")
 
     @property
-    def is_drifting(self) -> bool:
-        state = self.state
-        return (state.believed is not None and not state.lead) or (
-            state.veer is not None and not state.unsure
-        )
+    def is_adrift(self) -> bool:
+        """Whether the party keeps to its headings from the wrong tile."""
+        return self.state.believed is not None and not self.state.lead
+
+    @property
+    def is_off_the_way(self) -> bool:
+        return self.is_adrift or self.pause.rejoining
 
     @property
     def is_lost(self) -> bool:
         state = self.state
-        return self.is_drifting or state.believed is not None or any(halt.astray for halt in state.halts)
+        return (
+            state.believed is not None
+            or self.pause.astray > 0
+            or (state.veer is not None and not state.unsure)
+        )
 
     @property
     def is_there(self) -> bool:
-        state = self.state
-        return state.taken >= len(self.way) and not state.halts and state.believed is None
+        return self.state.taken >= len(self.way) and not self.pause.owed
+
+    @property
+    def has_arrived(self) -> bool:
+        return "arrive" in self.state.done
 
     @property
     def opens(self) -> int:
         """When the present window opened."""
-        calendar = Calendar(self.ruleset, self.course.travel)
-        return window_at(calendar, exactly(self.state.minute), self.state.done)
+        return window_at(self.calendar, max(self.state.minute, self.state.since), self.state.done)
 
     @property
     def is_camped(self) -> bool:
@@ -115,58 +139,32 @@ class Draft:
     @property
     def today(self) -> int:
         """The calendar day, from 1, on which the party next moves."""
+        if self.state.since > self.state.minute:
+            return self.opens // DAY + 1
         return self.opens // DAY + 2 if self.is_camped else max(0, math.floor(self.state.minute)) // DAY + 1
 
     def weather(self, days: int) -> Weather:
         """For at least this many days, as far as the limit."""
-        known = self.course.travel.weather
-        if self.record.roll_weather and len(self.ruleset.weather) > 1:
-            return [*known, *_rolled_year(self.world, self.record.seed)[len(known) : days]]
-        return [*known, *[next(iter(self.ruleset.weather))] * (min(days, LIMITS.forecast_days) - len(known))]
+        record, known, die = self.record, self.course.travel.weather, weather_die(self.ruleset)
+        later, parts = (
+            range(len(known), min(days, LIMITS.forecast_days)),
+            len(self.ruleset.schedule.weather_changes),
+        )
+        if not record.roll_weather or len(self.ruleset.weather) == 1:
+            return [*known, *[next(iter(self.ruleset.weather))] * len(later)]
 
-    def travel(self, days_ahead: int = _DAYS_AHEAD) -> Travel:
+        def face(day: int, part: int) -> int:
+            if record.weather_dice == 1:
+                return first_release.weather_face(record.seed, day + 1, part, len(die))
+            return weather_face(record.seed, day * parts + part, len(die))
+
+        return [*known, *([die[face(day, part)] for part in range(parts)] for day in later)]
+
+    def spells(self) -> list[str] | None:
+        """The weather, where it is not what the engine would roll."""
+        if self.record.weather_dice == 1 and self.record.roll_weather:
+            return Calendar(self.ruleset, self.travel(LIMITS.forecast_days)).spells
+        return None
+
+    def travel(self, days_ahead: int) -> Travel:
         return self.course.travel.model_copy(update={"weather": self.weather(self.today + days_ahead)})
-
-    def coming(self) -> list[Stride]:
-        """The strides that the party will truly make."""
-        state, way = self.state, self.way[self.state.taken :]
-        way = self._drifted(way) if self.is_drifting else way
-        first = int(state.set_out is not None and not state.halting)
-        return [*way[:first], *state.halts, *way[first:]]
-
-    def outlook(self, whole: bool = False) -> Outlook:
-        """Of the next stride, or of the whole way."""
-        strides, is_arriving = self.coming(), self.is_there and "arrive" not in self.state.done
-
-        def over(days: int) -> Outlook:
-            return Outlook(
-                self.chart, self.travel(days), self.state, strides, len(strides) if whole else 1, is_arriving
-            )
-
-        try:
-            near = over(_DAYS_AHEAD)
-            outruns_the_weather = near.player.now >= (_DAYS_AHEAD - 1) * near.player.day_length
-            return over(LIMITS.forecast_days) if outruns_the_weather else near
-        except OverlandError as error:
-            raise OverlandError(error.code, f"The journey no longer fits its map. {error.detail}") from None
-
-    def _drifted(self, way: list[Stride]) -> list[Stride]:
-        """The same headings from the wrong tile, until the party would notice."""
-        state, grid, strides = self.state, self.chart.atlas.file.grid, list[Stride]()
-        here, seems = state.at, state.believed or state.at
-        for stride in way:
-            to = stride.to
-            if not (grid and isinstance(to, tuple) and isinstance(here, tuple) and isinstance(seems, tuple)):
-                break
-            (q, r), (from_q, from_r), (to_q, to_r) = (
-                geometry.to_axial(grid, *at) for at in (here, seems, to)
-            )
-            if state.veer is not None and not state.unsure and not strides:
-                there = geometry.neighbour(grid, *here, state.veer % len(geometry.headings(grid)))
-            else:
-                there = geometry.from_axial(grid, q + to_q - from_q, r + to_r - from_r)
-            if stride.along or min(there) < 0:
-                break
-            strides.append(stride.model_copy(update={"to": there}))
-            here, seems = there, to
-        return strides

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from overland.costs.profile import Profile
 from overland.maps.atlas import NONE
 from overland.maps.schema import Link
 from overland.models import Tile
@@ -52,6 +53,42 @@ def look_around(draft: Draft, along: Passage | None = None) -> None:
     link = None if index is None else chart.atlas.file.links[index]
     places = [place.name for place in chart.places(draft.state.at) if place.hidden]
     reveal(draft, [name_of(link), *places] if link and link.hidden else places)
+    if places:
+        refuel(draft)
+
+
+def tank_of(draft: Draft) -> int | None:
+    """With its cans. None on foot, or if no tank was given."""
+    reserve = Profile(draft.chart.world, draft.course.travel).reserve
+    return int(reserve.capacity) if reserve and reserve.of == "fuel" else None
+
+
+def refuel(draft: Draft) -> None:
+    """For a pump that the engine did not lead the party to: it was hidden, or the GM put the party there."""
+    state = draft.state
+    if (
+        state.fuel is not None
+        and draft.chart.graph.pump[draft.chart.node(state.at)]
+        and state.fuel < (tank := tank_of(draft) or 0)
+    ):
+        tell_refuelling(draft, state.fuel, tank)
+        state.fuel = tank
+
+
+def tell_refuelling(draft: Draft, left: int, tank: int) -> None:
+    draft.say("refuel", f"Refuel: {left} left, take on {tank - left}.")
+
+
+def find_bearings(draft: Draft) -> None:
+    """The GM tells the party where it is. One that is off its way then makes for it."""
+    state, pause, was_lost = draft.state, draft.pause, draft.is_lost
+    if draft.is_adrift or state.veer is not None:
+        draft.release()
+    if draft.is_adrift:
+        state.taken, pause.rejoining = max(0, state.taken - 1), True
+    state.believed, state.lead, state.veer, state.unsure, pause.astray = None, 0, None, False, 0
+    if was_lost:
+        draft.say("lost", f"The party finds its bearings, at {draft.chart.label(state.at)}.")
 
 
 def scout(draft: Draft, radius: int, doing: str) -> None:

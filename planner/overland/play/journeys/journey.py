@@ -19,6 +19,7 @@ from overland.play.journeys.rolls import as_in_the_table
 from overland.play.journeys.starting import started
 from overland.play.journeys.viewing import view_of
 from overland.routes.reply import Plan
+from overland.travel.engine import state as engine
 
 Fields = Mapping[str, Any] | None
 
@@ -66,28 +67,29 @@ class Journey:
     def advance(self, request: Advance | Fields = None) -> None:
         """It stops early, with `blocked` set in the view, where the party cannot go on."""
         order, draft = validated(Advance, request or {}), self._draft()
-        March(draft, order).run(_enough(draft, order.until))
+        (march := March(draft, order)).run(_enough(draft, order.until))
+        march.rolls.require_all_used()
         self.record = draft.record
 
     def halt(self, request: Halt | Fields = None) -> None:
         """Spend some hours here, or camp now. A step that is under way is finished first."""
         asked, draft = validated(Halt, request or {}), self._draft()
-        state, order = draft.state, Advance()
+        state, march = draft.state, March(draft, asked)
         if asked.noise and not asked.hours:
             raise OverlandError("invalid_request", "A halt with noise needs hours too: how long it lasts.")
         if draft.is_committed:
-            March(draft, order).run(lambda _: not draft.is_committed)
-        state.set_out = None
-        draft.hold()
+            march.run(lambda *_: not draft.is_committed)
+        draft.release()
+        draft.pause.spent, way = 0, draft.way
         if asked.hours:
-            outlook = draft.outlook()
-            pace = outlook.strides[0].pace if outlook.strides else outlook.trip.paces[0]
-            later = len(state.halts)
-            state.halts.insert(0, Stride(pace=pace, hours=asked.hours, noise=asked.noise))
-            March(draft, order).run(lambda _: len(state.halts) <= later)
+            pace = way[min(state.taken, len(way) - 1)].pace if way else next(iter(draft.ruleset.paces))
+            halt = Stride(pace=pace, hours=asked.hours, noise=asked.noise)
+            draft.way = [*way[: state.taken], halt, *way[state.taken :]]
+            march.run(lambda *_: len(draft.way) <= len(way))
         else:
-            state.not_before = draft.opens + DAY * (1 + draft.is_camped)
-            March(draft, order).run(_enough(draft, "camp"))
+            state.not_before = draft.opens + DAY * (1 + (draft.is_camped and state.since <= state.minute))
+            march.run(_enough(draft, "camp"))
+        march.rolls.require_all_used()
         self.record = draft.record
 
     def change(self, request: Change | Mapping[str, Any]) -> None:
@@ -147,18 +149,13 @@ def _enough(draft: Draft, until: str) -> Enough:
     def is_news(line: Line) -> bool:
         return bool(line.found or (line.check and line.check.encounter))
 
-    def enough(lines: list[Line]) -> bool:
+    def enough(happened: set[int], lines: list[Line]) -> bool:
         # What a step's own dice add to it, such as an hour lost, is part of that step.
-        is_delayed = any(not halt.astray for halt in draft.state.halts)
-        has_stepped = any(
-            line.kind == "step"
-            or (line.stride and line.kind == "halt" and (line.stride.astray or line.stride.stop))
-            for line in lines
-        )
+        has_stepped = not happened.isdisjoint((engine.MOVED, engine.WANDERED)) and not draft.pause.owed
         return {
-            "step": draft.state.unsure or (has_stepped and not is_delayed and not draft.is_there),
+            "step": draft.state.unsure or (has_stepped and not draft.is_there),
             "encounter": draft.state.unsure or any(map(is_news, lines)),
-            "camp": any(line.kind == "camp" for line in lines),
+            "camp": engine.CAMPED in happened,
             "arrival": False,
         }[until]
 

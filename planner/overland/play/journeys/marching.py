@@ -1,293 +1,265 @@
-"""Moving a journey on: each event of the outlook in turn, written into the state and the log."""
+"""Moving a journey on: the engine's beats, one at a time, written into the state and the log."""
 
-from collections.abc import Callable, Iterator
-from fractions import Fraction
-from functools import cache, partial
+from collections.abc import Callable
+from itertools import takewhile
 
-from overland.costs.calendar import HOUR
+import numpy as np
+
+from overland.costs.calendar import DAY
 from overland.errors import OverlandError
-from overland.maps import geometry
 from overland.names import either
-from overland.play.journeys import finding, losing
+from overland.play.journeys import finding
 from overland.play.journeys.chart import name_of
 from overland.play.journeys.draft import Draft
-from overland.play.journeys.outlook import Event
-from overland.play.journeys.record import Line, Stride, Where
-from overland.play.journeys.request import Advance
-from overland.play.journeys.rolls import Made, Rolls
-from overland.play.journeys.upkeep import eat, gain, has_room_for, refuel, todays_march
-from overland.play.procedure import Due, Per, Playbook, amount
-from overland.play.rolling import Dice
-from overland.rules.modifiers import Facts
-from overland.travel.timeline import Move, Roll
-from overland.words import duration, spoken
+from overland.play.journeys.record import Line, Stride
+from overland.play.journeys.request import TableDice
+from overland.play.journeys.rolls import Rolls
+from overland.play.journeys.staging import Staged, mark_tag
+from overland.play.telling import event_text, slot_of, veer_text
+from overland.travel.engine import state as engine
+from overland.travel.engine.state import NONE
+from overland.travel.stage import played
+from overland.travel.timeline import Entry, entries_of, move_of
+from overland.words import counted, duration, number, spoken
 
-Enough = Callable[[list[Line]], bool]
-"""Given the lines of the action so far, whether to stop."""
-
-
-def dues_of(draft: Draft, book: Playbook, per: Per, facts: Facts) -> list[Due]:
-    """The ruleset's effects are only counted, and a plan shows those."""
-    events = book.procedure.events
-    return [due for due in book.events(per, facts) if due.name in events and has_room_for(draft, due.fuel)]
+Enough = Callable[[set[int], list[Line]], bool]
+"""Given what the engine has logged in this action, and the lines of it, whether to stop."""
+_LEAD_ON = (engine.DAY_BEGAN, engine.ATE, engine.PAUSED)
+"""These are no moments of their own."""
 
 
 class March:
-    def __init__(self, draft: Draft, order: Advance) -> None:
-        self.draft, self.state, self.order, self.rolls = draft, draft.state, order, Rolls(draft, order)
-        self._book = cache(partial(Playbook, in_play=draft.record.procedure))
+    def __init__(self, draft: Draft, dice: TableDice) -> None:
+        self.draft, self.state, self.rolls = draft, draft.state, Rolls(draft, dice)
+        self._writers: dict[int, Callable[[Entry], None]] = {
+            engine.DAY_BEGAN: self._dawn,
+            engine.ATE: self._meal,
+            engine.MOVED: self._step,
+            engine.WASTED: self._step,
+            engine.WANDERED: self._wandering,
+            engine.RESUMED: lambda _: draft.say("halt", "The halt is over."),
+            engine.CHECKED: self._check,
+            engine.TRIED: self._event,
+            engine.VEERED: lambda entry: draft.say("lost", veer_text(self.staged.trip, entry)),
+            engine.FOUND_BEARINGS: lambda _: self._after.append(self._tell_bearings),
+            engine.CAMPED: self._camp,
+            engine.REFUELLED: lambda entry: finding.tell_refuelling(
+                draft, round(entry.amount), self.staged.trip.capacity
+            ),
+            engine.ARRIVED: self._arrive,
+        }
+        self._after: list[Callable[[], None]] = []
+        """What waits until the beat is written, since it may change the map that the party knows."""
 
     def run(self, enough: Enough) -> None:
-        draft, lines = self.draft, list[Line]()
-        for _ in self._moments():
-            lines += draft.lines
+        draft, happened, lines, blocked = self.draft, set[int](), list[Line](), None
+        self.staged, is_free = Staged(draft), True
+        while not (is_free and (blocked := self._blocked())) and (entries := self._beat()):
+            happened.update(entry.what for entry in entries)
+            is_free = self._write(entries)
+            is_arriving = draft.is_there and not self.staged.trip.clock.whole_days and not draft.has_arrived
+            if draft.lines and not is_arriving and any(map(self._is_a_moment, entries)):
+                lines += draft.lines
+                draft.commit()
+                if enough(happened, lines):
+                    return
+        if draft.lines:
             draft.commit()
-            if enough(lines):
-                break
-        self.rolls.require_all_used(self.order)
+        elif not happened:
+            over = "The party has arrived. Replan to go on from here, or undo."
+            raise OverlandError("no_route" if blocked else "conflict", blocked or over)
 
-    def _moments(self) -> Iterator[None]:
-        draft, has_moved = self.draft, False
-        while True:
-            self.outlook = outlook = draft.outlook()
-            self.cost_model = cost_model = outlook.trip.cost_model
-            self.book = self._book(cost_model)
-            if self.state.unsure:
-                self._test_bearings()
-            elif draft.is_drifting and not outlook.move:
-                losing.find_bearings(draft)
-            elif not outlook.events:
-                if draft.lines:
-                    yield
-                elif not has_moved:
-                    over = "The party has arrived. Replan to go on from here, or undo."
-                    raise OverlandError(
-                        "no_route" if outlook.blocked else "conflict", outlook.blocked or over
-                    )
-                return
-            else:
-                has_moved = True
-                yield from self._follow(outlook.events)
+    def _blocked(self) -> str | None:
+        """A party that can never make its next step does not wait for it."""
+        is_camping = (self.state.not_before or 0) > self.state.minute
+        return None if is_camping or (outlook := self.staged.outlook()).moves_on else outlook.blocked
 
-    def _follow(self, events: list[Event]) -> Iterator[None]:
-        """Until the stride ends, or another takes its place."""
-        draft, state, outlook = self.draft, self.state, self.outlook
-        for event, following in zip(events, [*events[1:], None], strict=True):
-            if "arrive" not in state.done or not outlook.is_arriving:
-                state.minute = max(state.minute, float(event.minute))
-            if outlook.move and event.minute > (start := outlook.minute(outlook.move.start)):
-                state.halting = state.halting if state.set_out is not None else bool(state.halts)
-                state.set_out = float(start)
-            if event.kind not in ("tests", "end"):
-                state.done.append(event.tag)
-            getattr(self, f"_{event.kind}")(event)
-            is_replaced = event.kind != "end" and draft.coming()[:1] != outlook.strides
-            if event.kind == "end" and draft.is_there and not outlook.trip.clock.whole_days:
-                return  # The arrival belongs to this moment.
-            goes_on = event.kind in ("dawn", "tests") or (
-                following is not None
-                and following.kind not in ("dawn", "tests")
-                and (following.minute == event.minute or (outlook.is_arriving and "arrive" in state.done))
-            )
-            if draft.lines and not goes_on:
-                yield
-            if is_replaced:
-                return
-
-    def _dawn(self, event: Event) -> None:
-        draft, outlook = self.draft, self.outlook
-        self.state.days += 1
-        pace = (*outlook.trip.paces, None)[outlook.paces_by_day.get(event.window, -1)]
-        parts = [f"Weather: {spoken(outlook.calendar.at(float(event.minute)).weather)}."] * (
-            len(draft.ruleset.weather) > 1
+    def _is_a_moment(self, entry: Entry) -> bool:
+        is_daily = entry.what == engine.TRIED and self.staged.stage.tables.dues[entry.row].event.per in (
+            "day",
+            "start",
         )
-        parts += [f"Pace: {spoken(pace)}."] if pace else []
-        parts += [eat(draft, self.cost_model.rations(None, pace))] if outlook.player.eats_at_dawn else []
-        draft.say("day", " ".join(filter(None, parts)) or "The day begins.")
+        return not is_daily and entry.what not in _LEAD_ON
 
-    def _tests(self, event: Event) -> None:
-        move, day = self.outlook.moves[0], self.outlook.day(event.window)
-        if move.edge_class.stay is None or self.outlook.strides[0].astray:
-            for due in dues_of(self.draft, self.book, "day", self._facts(move)):
-                is_lost_already = due.days and any(halt.astray for halt in self.state.halts)
-                if (tag := f"{day} test {due.name}") not in self.state.done and not is_lost_already:
-                    self.state.done.append(tag)
-                    self._undergo(due, "day", day)
+    def _beat(self) -> list[Entry]:
+        """Played again for each die that the table has rolled, since that may change what comes after it."""
+        game, given = self.staged.game, list[int]()
+        game.terms["pauses"], game.party["logged"], game.party["asked"] = True, 0, 0
+        game.party[1], stamps = game.party[0], game.stamps.copy()
+        self.rolls.begin_beat()
+        while True:
+            entries = entries_of(played(game._replace(given=np.array(given, np.int64))))
+            asking = ((it, self.rolls.given(self.staged, it)) for it in entries if it.asked > len(given))
+            if (
+                answer := next(((it.asked, value) for it, value in asking if value is not None), None)
+            ) is None:
+                return entries
+            given += [*[NONE] * (answer[0] - 1 - len(given)), answer[1]]
+            game.stamps[:] = stamps
 
-    def _check(self, event: Event) -> None:
-        if event.roll:
-            for made in self._rolled(event.roll):
-                self._tell(made, event.roll)
+    def _write(self, entries: list[Entry]) -> bool:
+        """Whether the party has made a step."""
+        draft, found, way = self.draft, self.draft.found, self.draft.way
+        self.staged.save()
+        fuel = self.state.fuel
+        for entry in entries:
+            self.state.minute = entry.time / self.staged.stage.minute
+            self._writers.get(entry.what, lambda _: None)(entry)
+        self.state.minute = self.staged.game.party["now"].item(0) / self.staged.stage.minute
+        while self._after:
+            self._after.pop(0)()
+        if draft.found is not found or draft.way is not way or self.state.fuel != fuel:
+            self.staged = Staged(draft)
+        return any(entry.what == engine.MOVED for entry in entries)
 
-    def _camp(self, event: Event) -> None:
-        draft, outlook, day = self.draft, self.outlook, self.outlook.day(event.window)
-        if event.camp is None:
-            return
-        edge_class, is_midway = event.camp.edge_class, draft.is_committed and not self.state.halting
-        eaten = "" if outlook.player.eats_at_dawn else eat(draft, self.cost_model.rations(edge_class, None))
+    def _day(self, entry: Entry) -> int:
+        return self.staged.stage.calendar.opens(entry.day) // DAY
+
+    def _dawn(self, entry: Entry) -> None:
+        state, day = self.state, self._day(entry)
+        state.days += 1
+        kept = (tag for tag in state.done if tag == "arrive" or tag.startswith((f"{day} ", f"{day - 1} ")))
+        state.done = [*kept, mark_tag(day, engine.DAWN, None)]
+        weather = spoken(self.staged.stage.tables.cells[entry.cell].conditions.weather)
+        self.draft.say(
+            "day", f"Weather: {weather}." if len(self.draft.ruleset.weather) > 1 else "The day begins."
+        )
+
+    def _meal(self, entry: Entry) -> None:
+        state, cell, lines = self.state, self.staged.stage.tables.cells[entry.cell], self.draft.lines
+        state.eaten = round(state.eaten + entry.amount, 6)
+        told = [f"Pace: {spoken(cell.pace)}."] if cell.pace else []
+        if entry.value:
+            short = self.staged.game.cells["rations"].item(entry.cell) - entry.amount
+            told.append(f"The party goes {counted(round(short, 6), 'ration')} short.")
+        elif state.rations is not None:
+            told.append(f"Rations left: {number(state.rations)}.")
+        if lines and lines[-1].kind in ("day", "camp"):
+            lines[-1].text = " ".join([lines[-1].text, *told])
+        elif told:
+            self.draft.say("test", " ".join(told))
+
+    def _camp(self, entry: Entry) -> None:
+        draft, site = self.draft, self.staged.stage.tables.cells[entry.cell].edge_class
+        self.state.done.append(mark_tag(self._day(entry), engine.NIGHTFALL, None))
+        is_midway = draft.is_committed and entry.row != NONE
         where = f"{'beyond' if is_midway else 'at'} {draft.chart.whereabouts(self.state.at)}"
-        draft.say("camp", f"Camp {where}. {eaten}".strip())
-        facts = self.cost_model.facts(edge_class, None, outlook.calendar.at(float(event.minute)))
-        whole_day = dues_of(draft, self.book, "day", {**facts, **todays_march(draft, outlook, event.window)})
-        for due in (
-            *(it for it in whole_day if it.name in self.book.reads_whole_day),
-            *dues_of(draft, self.book, "camp", facts),
-        ):
-            self._undergo(due, "camp", day)
-        if facts.get("party.scout"):
-            self._scout(1, "scouts")
+        if entry.value and not site.indoors:
+            draft.say("camp", f"Camp {where}.")
+        else:
+            draft.say("day", f"Stay the night {where}." if entry.value else "A day ends, with no rest.")
 
-    def _arrive(self, _: Event) -> None:
+    def _check(self, entry: Entry) -> None:
+        state, staged = self.state, self.staged
+        if slot := slot_of(staged.stage, entry):
+            state.done.append(mark_tag(self._day(entry), engine.SLOT, slot))
+        ends = (staged.chart.where(entry.node), staged.chart.where(entry.to))
+        check, text = self.rolls.made(
+            staged, entry, ends if entry.to != entry.node else (state.came_from, state.at)
+        )
+        self.draft.say("check", text, check=check)
+
+    def _event(self, entry: Entry) -> None:
+        draft, due = self.draft, self.staged.stage.tables.dues[entry.row]
+        if due.event.per == "day" and due.name in draft.ruleset.procedure.events:
+            self.state.done.append(f"{self._day(entry)} test {due.name}")
+        text, last = (
+            event_text(self.staged.stage, entry),
+            (draft.lines or draft.record.moments[-1].lines)[-1:],
+        )
+        if text and not (due.event.then == "shelter" and last and last[0].text == text):
+            draft.say("lost" if due.days and entry.value else "test", text)
+        if due.event.sight and entry.value:
+            self._after.append(lambda: self._scout(due.event.sight, "scouts"))
+
+    def _arrive(self, _: Entry) -> None:
+        self.state.done.append("arrive")
         self.draft.say("arrive", f"Arrive at {self.draft.chart.label(self.state.at)}.")
 
-    def _end(self, event: Event) -> None:
-        draft, state, outlook = self.draft, self.state, self.outlook
-        move, stride = outlook.moves[0], outlook.strides[0]
-        is_halt = state.halts[:1] == [stride]
-        meant = stride if is_halt else draft.way[state.taken]
-        made = [(one, roll) for roll in outlook.on_entering for one in self._rolled(roll)]
-        lost = next((one for one, _ in made if one.is_lost and stride.to and not stride.along), None)
-        began, step, text = (
-            outlook.minute(move.start),
-            move.quote.step,
-            self._step_text(move, stride, bool(lost)),
+    def _wandering(self, entry: Entry) -> None:
+        hours, pace = self.draft.pause.needed / 60, self.draft.pause.pace or ""
+        stride = Stride(pace=pace, hours=hours, astray=True)
+        self.draft.say(
+            "halt", f"{duration(hours)} of wandering.", stride=stride, began=self.state.minute - hours * 60
         )
-        self._anchor(event)
-        state.burned += step.fuel
-        state.fuel = state.fuel and max(0, state.fuel - step.fuel)
-        if is_halt:
-            del state.halts[0]
-        elif not lost:
-            state.taken, state.veer = state.taken + 1, None
-            state.came_from, state.came_along, state.at = state.at, stride.along, stride.to or state.at
-        made_stride = stride.model_copy(update={"pace": move.pace, "not_before": None})
-        draft.say("halt" if lost or stride.hours else "step", text, stride=made_stride, began=float(began))
-        for one, roll in made:
-            self._tell(one, roll)
-        if lost and (grid := draft.chart.atlas.file.grid):
-            sides = len(geometry.headings(grid))
-            state.unsure, state.veer = True, Dice(draft.record.seed, "heading", *lost.key).roll(sides) - 1
+        self.state.lead += 1
+        self._believe()
+
+    def _step(self, entry: Entry) -> None:
+        draft, state, staged = self.draft, self.state, self.staged
+        move, meant = move_of(staged.stage, entry), draft.way[entry.step]
+        spent, began = (
+            duration(staged.game.party["needed"].item(0) / staged.stage.hour),
+            entry.began / staged.stage.minute,
+        )
+        state.burned += move.quote.step.fuel
+        if move.edge == NONE:
+            draft.say(
+                "halt",
+                f"{'Stay' if move.edge_class.indoors else 'Halt'} for {spent}.",
+                stride=meant,
+                began=began,
+            )
+            if not meant.stop:
+                draft.way, state.taken = [*draft.way[: entry.step], *draft.way[entry.step + 1 :]], entry.step
             return
-        if stride.to:
-            finding.look_around(draft, stride.along)
-            refuel(draft)
-            gain(draft, step.forage)
-            for due in dues_of(draft, self.book, "step", self._facts(move)):
-                self._undergo(due, "step", repr(state.at), outlook.day(event.window))
-        losing.believe(draft, meant)
-        if step.survey:
-            self._scout(min(step.survey, 100), "surveys")
+        stride = staged.chart.stride(move.edge, move.pace)
+        stride.stop = meant.stop if stride.to == meant.to else None
+        if entry.what == engine.WASTED:
+            draft.say("halt", f"{spent} of wandering.", stride=stride, began=began)
+            return
+        text = self._step_text(entry, stride, spent)
+        state.came_from, state.came_along, state.at = state.at, stride.along, stride.to or state.at
+        draft.pause.distance = (
+            draft.pause.distance
+            + staged.stage.graph.distance.item(move.edge) * staged.chart.world.measurer.per_unit
+        )
+        draft.say("step", text, stride=stride, began=began)
+        if move.quote.step.forage:
+            draft.say("test", f"The party finds {counted(move.quote.step.forage, 'ration')}.")
+        self._after += [lambda: finding.look_around(draft, stride.along), self._believe]
+        if radius := min(move.quote.step.survey, 100):
+            self._after.append(lambda: self._scout(radius, "surveys"))
 
-    def _anchor(self, event: Event) -> None:
-        """The schedule's state at the end of a stride, from which the next is played."""
-        state, after, today = self.state, self.outlook.underway(), self.outlook.day(event.window)
-        # Points that were banked for a dearer hex, and are not used up, go on to the next.
-        has_points_left = event.minute < state.minute - 1e-6 and not self.draft.is_committed
-        state.since = float(event.minute) if has_points_left else state.minute
-        state.set_out, state.not_before, state.halting = state.since if has_points_left else None, None, False
-        days = ((tag, tag.partition(" ")[0]) for tag in state.done)
-        state.done = [tag for tag, day in days if day.lstrip("-").isdigit() and int(day) >= today]
-        state.day_pace, state.minutes_since_check = after.pace, float(after.since_check)
-        state.rolled_today = [self.draft.chart.where(node) for node in sorted(after.rolled)]
-
-    def _step_text(self, move: Move, stride: Stride, is_lost: bool) -> str:
-        draft, chart, spent = self.draft, self.draft.chart, duration(float(move.quote.step.hours))
-        if stride.to is None or is_lost:
-            return f"{spent} of wandering." if stride.astray or is_lost else f"Halt for {spent}."
-        ground, bearing = move.edge_class, chart.bearing(self.state.at, stride.to)
-        places = [place for place in chart.places(stride.to) if not place.hidden]
-        here = {place.name for place in chart.places(stride.to)}
+    def _step_text(self, entry: Entry, stride: Stride, spent: str) -> str:
+        draft, chart, to = self.draft, self.draft.chart, stride.to or self.state.at
+        edge_class, pace, conditions, _ = self.staged.stage.tables.cells[entry.cell]
+        here, bearing = {place.name for place in chart.places(to)}, chart.bearing(self.state.at, to)
         ways = [
             name_of(it)
-            for it in chart.atlas.file.links
+            for it in (chart.atlas.file.links if here else ())
             if it.hidden and here & {it.origin, it.to} and name_of(it) != (stride.along and stride.along.name)
         ]
-        faction = self.cost_model.local(move.edge_class, move.conditions)[1]
+        faction = self.staged.trip.cost_model.local(edge_class, conditions)[1]
         details = [
-            *([spoken(ground.terrain)] if len(draft.ruleset.terrain) > 1 else []),
+            *([spoken(edge_class.terrain)] if len(draft.ruleset.terrain) > 1 else []),
             *([f"{chart.atlas.faction_name(faction)} land"] if faction else []),
-            f"{spent} at {spoken(move.pace)} pace",
+            f"{spent} at {spoken(pace or '')} pace",
         ]
-        notes = [place.note for place in places if place.note] + [
-            f"Hidden here: {either(ways, 'and')}." for _ in ways[:1]
-        ]
+        notes = [place.note for place in chart.places(to) if place.note and not place.hidden]
+        notes += [f"Hidden here: {either(ways, 'and')}."] if ways else []
         going = f"{bearing.capitalize()} to" if bearing else "On to"
-        return " ".join([f"{going} {chart.label(stride.to)} ({', '.join(details)}).", *notes])
+        return " ".join([f"{going} {chart.label(to)} ({', '.join(details)}).", *notes])
 
-    def _facts(self, move: Move) -> Facts:
-        return self.cost_model.facts(move.edge_class, move.pace, move.conditions)
-
-    def _facts_of(self, roll: Roll) -> Facts:
-        move = self.outlook.move
-        pace = move.pace if move and roll.check.trigger != "camp" else None
-        return {
-            **self.cost_model.facts(roll.edge_class, pace, roll.conditions),
-            "trigger": roll.check.trigger,
-        }
-
-    def _rolled(self, roll: Roll) -> list[Made]:
-        state, between = self.state, tuple[Where, Where]((self.state.came_from, self.state.at))
-        if roll.move >= 0 and ((stride := self.outlook.strides[0]).to or stride.stop):
-            between = state.at, stride.to or state.at
-        return list(self.rolls.checks(roll, between, self.book, self._facts_of(roll)))
-
-    def _tell(self, made: Made, roll: Roll) -> None:
-        draft, check, facts, lost = self.draft, made.check, self._facts_of(roll), self.book.procedure.lost
-        draft.say("check", made.text, check=check)
-        if check.detection == "ambushed" and not check.hostile:
-            self._delay(self.book.blunder_hours(facts), "A CRITFAIL with nothing hostile there")
-        is_lured = made.is_lost and self.book.lure(roll.check)
-        if (
-            is_lured
-            and lost
-            and not self.rolls.passes(lost.bearings.name, self.book.bearings(facts), *made.key)[0]
-        ):
-            self._delay(
-                amount(lost.led_off_hours, facts, 10_000),
-                f"{lost.bearings.name}: failed. Finding the watch",
+    def _believe(self) -> None:
+        """A party that went nowhere for some strides believes itself that far on, short of any place."""
+        draft, state, chart = self.draft, self.state, self.draft.chart
+        if not state.lead:
+            return
+        unmarked = list(
+            takewhile(
+                lambda it: it.to and not chart.is_landmark(it.to), draft.way[state.taken : -1][: state.lead]
             )
+        )
+        state.believed = unmarked[-1].to if unmarked else state.at
+        if state.set_out is None and (chart.is_landmark(state.at) or draft.is_there):
+            self._tell_bearings()
 
-    def _delay(self, hours: Fraction, why: str) -> None:
-        if hours and self.outlook.move:
-            self.state.halts.append(Stride(pace=self.outlook.move.pace, hours=float(hours)))
-            self.draft.say("test", f"{why} costs {duration(float(hours))}.")
-
-    def _undergo(self, due: Due, *key: int | str) -> None:
-        draft = self.draft
-        happens, told = self.rolls.happens(due, due.name, *key)
-        if told or (happens and due.count):
-            counted = f"{due.text[0].upper()}{due.text[1:]}: {due.count:g}."
-            exhaustion = f" Exhaustion: {due.exhaustion}." * (happens and due.exhaustion > 0)
-            draft.say("test", f"{told or counted}{exhaustion}")
-        self._delay(due.takes_hours + due.hours * happens, "That")
-        if happens:
-            gain(draft, Fraction(due.rations), due.fuel)
-        if happens and due.days and self.outlook.move:
-            wasted = duration(float(due.days * self.outlook.calendar.length / HOUR))
-            draft.say(
-                "lost", f"The party is lost, and does not know it: {wasted} of marching will go nowhere."
-            )
-            losing.lose_days(draft, self.outlook, due.days)
+    def _tell_bearings(self) -> None:
+        self.state.believed, self.state.lead = None, 0
+        self.draft.say("lost", f"The party finds its bearings, at {self.draft.chart.label(self.state.at)}.")
 
     def _scout(self, radius: int, doing: str) -> None:
         finding.scout(self.draft, radius, doing)
-        losing.find_bearings(self.draft)
-
-    def _test_bearings(self) -> None:
-        draft, state, lost, move = self.draft, self.state, self.book.procedure.lost, self.outlook.move
-        grid, state.unsure = draft.chart.atlas.file.grid, False
-        if lost is None or move is None or grid is None or state.veer is None:
-            state.veer = None
-            return
-        chance, sides = self.book.bearings(self._facts(move)), len(geometry.headings(grid))
-        if self.rolls.passes(lost.bearings.name, chance, repr(state.at), round(state.minute))[0]:
-            state.veer = None
-            draft.say("test", f"{lost.bearings.name}: passed.")
-            losing.find_bearings(draft)
-            return
-        face = Dice(0, typed=[self.order.heading or state.veer % sides + 1]).roll(sides)
-        state.veer, self.order = face - 1, self.order.model_copy(update={"heading": None})
-        way = draft.chart.bearing((2, 2), geometry.neighbour(grid, 2, 2, state.veer))
-        draft.say(
-            "lost", f"{lost.bearings.name}: failed. The party strikes out {way} (d{sides}: {face}), unawares."
-        )
+        if self.state.lead:
+            self._tell_bearings()

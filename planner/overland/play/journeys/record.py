@@ -109,13 +109,43 @@ class Line(Model):
     """How many tiles around were scouted or surveyed."""
 
 
+class Pause(Model):
+    """The engine's party between two beats. Its times are minutes."""
+
+    towards: Stride | None = None
+    """The step or stay that is under way."""
+    needed: Minute = 0
+    spent: Minute = 0
+    """With no step under way, the points that are banked."""
+    pace: Name | None = None
+    """Of that step, or of the last."""
+    owed: Minute = 0
+    """To halts."""
+    astray: Minute = 0
+    """Of marching that will go nowhere."""
+    moved: Minute = 0
+    """Today."""
+    by_day: Flag = False
+    by_night: Flag = False
+    fed: Flag = False
+    rejoining: Flag = False
+    """It is off its way, and knows it."""
+    counters: dict[Name, Amount] = {}
+    risen: list[Name] = []
+    """The counters that have risen today."""
+    strides: Count = 0
+    draws: tuple[Count, Count, Count] = (0, 0, 0)
+    """With `strides`, which of the seed's dice come next."""
+    distance: Amount = 0
+
+
 class State(Model):
     at: Where
     came_from: Where
     came_along: Passage | None = None
     minute: Minute
     since: Minute
-    """When the last step ended. The next is played from then, less what is `done`."""
+    """Its present window is the last one that opened by then."""
     done: list[Tag] = []
     """The dawns, checks and camps that are over, each with its day."""
     set_out: Minute | None = None
@@ -124,9 +154,9 @@ class State(Model):
     taken: Count = 0
     """Strides of the way."""
     halts: list[Stride] = Field([], max_length=LIMITS.journey_moments)
-    """To come before the next stride that is not yet under way."""
     halting: Flag = False
-    """Whether it is the first of them that is under way."""
+    """Only release 1.0 wrote these two, and no `pause`."""
+    pause: Pause | None = None
     day_pace: Name | None = None
     """Where the rules fix one for the day."""
     minutes_since_check: Minute = 0
@@ -171,6 +201,8 @@ class JourneyRecord(Model):
     seed: Annotated[Whole, Field(ge=0, lt=2**53)]
     roll_weather: Flag
     procedure: Flag
+    weather_dice: Literal[1, 2] = 1
+    """1: as release 1.0 rolled them."""
     prepared: list[Encounter] = []
     inherited: Count = 0
     """How many of those, the first, were left over from an earlier journey."""

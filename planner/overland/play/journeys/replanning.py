@@ -1,22 +1,26 @@
 """Routes from where the party is now, and a chosen route as the strides of a way."""
 
+from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
 
 from overland.costs.calendar import DAY, HOUR, clock_text
 from overland.costs.profile import Profile
-from overland.costs.request import Departure, PlanRequest, Stop, Travel
+from overland.costs.request import Avoid, Departure, PlanRequest, Stop, Travel
 from overland.costs.trip import Underway
 from overland.errors import OverlandError
 from overland.maps.atlas import NONE
 from overland.models import Spot
-from overland.play.journeys import losing
+from overland.names import either
+from overland.play.journeys import finding
 from overland.play.journeys.chart import Chart
-from overland.play.journeys.draft import Draft
-from overland.play.journeys.outlook import Outlook
+from overland.play.journeys.draft import Draft, exactly, window_at
 from overland.play.journeys.record import Course, Stride
 from overland.play.journeys.request import Replan
+from overland.play.journeys.staging import Staged
 from overland.play.routes import route_called
 from overland.routes.planner import Planned, planned
+from overland.travel.engine import state as engine
 from overland.travel.timeline import Timeline
 from overland.words import spoken
 
@@ -30,19 +34,20 @@ def way_of(chart: Chart, line: Timeline) -> list[Stride]:
     trip, way = line.trip, []
     stops = list(trip.legs[:-1])
     for move in line.moves:
-        if (edge := trip.search_graph.graph_edge.item(move.edge)) == NONE:
+        if (edge := move.edge) == NONE:
             stride = Stride(
                 pace=move.pace, hours=float(move.edge_class.stay or 0), noise=move.edge_class.noise
             )
         else:
             stride = chart.stride(edge, move.pace)
         if move.by_choice:
-            stride.not_before = trip.calendar.depart + trip.hours(move.start) * HOUR
+            stride.not_before = trip.calendar.depart + move.start * HOUR
         if stops and move.node == stops[0].to and bool(stops[0].stay) == (edge == NONE):
             leg = stops.pop(0)
             paces = list(leg.paces) if leg.paces and leg.paces != trip.profile.paces else None
+            hours = leg.stay - Fraction(leg.days * trip.calendar.length, HOUR)
             stride.stop = Stop(
-                place=spot_of(chart, leg.to), pace=paces, hours=float(leg.stay), noise=leg.noise
+                place=spot_of(chart, leg.to), pace=paces, hours=float(hours), days=leg.days, noise=leg.noise
             )
         way.append(stride)
     return way
@@ -58,7 +63,7 @@ class Routes(NamedTuple):
 
 def routes_from(draft: Draft, request: Replan) -> Routes:
     """A party that was lost has its bearings again."""
-    losing.find_bearings(draft)
+    finding.find_bearings(draft)
     given = {key: value for key, value in request if value is not None}
     # The stride under way is finished at its own pace, but on the ground as it is now said to be.
     draft.retravel(**{key: given[key] for key in ("closures", "secrets") if key in given})
@@ -123,36 +128,92 @@ def _plans(draft: Draft, asked: PlanRequest, starts: dict[bool, Underway]) -> di
 
 def replan(draft: Draft, request: Replan) -> None:
     state = draft.state
+    before = draft.course.travel
     routes = routes_from(draft, request)
     offered, number = routes.found.plan.routes, route_called(request.route or "1", routes.found.plan)
     line, chart = routes.found.timelines[number], draft.chart
+    why = _why(draft, before, routes.travel, request.via)
+    if not draft.is_committed:
+        draft.release()
+    draft.pause.rejoining = False
     draft.course = Course(travel=routes.travel, to=spot_of(chart, line.trip.legs[-1].to))
     draft.way, state.taken = [*routes.kept, *way_of(chart, line)], 0
     state.done = [tag for tag in state.done if tag != "arrive"]
-    draft.hold()
     back = ", turning back" * routes.turns_back
     draft.say(
         "change",
-        f"New route to {line.trip.areas.label(line.trip.legs[-1].to)}{back}: {offered[number].name}.",
+        f"New route to {line.trip.areas.label(line.trip.legs[-1].to)}{back}: {offered[number].name}.{why}",
     )
+
+
+def stops_ahead(draft: Draft) -> list[Stop]:
+    return [stride.stop for stride in draft.way[draft.state.taken :] if stride.stop]
+
+
+def _why(draft: Draft, before: Travel, after: Travel, via: list[Spot | Stop] | None) -> str:
+    """What the GM asked for that is not as it was."""
+
+    def named(spots: Iterable[Spot]) -> str:
+        return either((it if isinstance(it, str) else draft.chart.label(it) for it in spots), "and")
+
+    def avoided(avoid: Avoid) -> list[Spot]:
+        return [
+            *avoid.tiles,
+            *(near.place for near in avoid.near),
+            *avoid.terrain,
+            *avoid.factions,
+            *avoid.links,
+            *avoid.weather,
+        ]
+
+    old, new = avoided(before.avoid), avoided(after.avoid)
+    stops = [stop.place for stop in stops_ahead(draft)]
+    asked = stops if via is None else [stop.place if isinstance(stop, Stop) else stop for stop in via]
+    changes = (
+        ("By way of", [it for it in asked if it not in stops]),
+        ("No longer by way of", [it for it in stops if it not in asked]),
+        ("Keeping away from", [it for it in new if it not in old]),
+        ("No longer keeping away from", [it for it in old if it not in new]),
+    )
+    told = "".join(f" {what} {named(spots)}." for what, spots in changes if spots)
+    return told + " What is closed has changed." * (before.closures != after.closures)
 
 
 def _finishing(draft: Draft) -> list[Stride]:
     """The stride that is under way, and the hours at a stop that the party has reached."""
-    way = draft.way[draft.state.taken :]
-    count = int(draft.is_committed and not draft.state.halting)
+    way, count = [] if draft.is_off_the_way else draft.way[draft.state.taken :], int(draft.is_committed)
     return way[: count + any(stride.hours for stride in way[count : count + 1])]
 
 
 def _origin(draft: Draft, kept: list[Stride]) -> tuple[Underway, int | None]:
     """The party when it is next free to move, with its fuel."""
-    draft.hold()
-    first = int(draft.is_committed and not draft.state.halting)
-    strides = [*kept[:first], *draft.state.halts, *kept[first:]]
-    outlook = Outlook(draft.chart, draft.travel(), draft.state, strides, len(strides), False)
+    state, pause, set_out = draft.state, draft.pause, draft.state.set_out
+    if not draft.is_committed:
+        draft.release()
+    pause.rejoining = False
+    staged = Staged(draft, [*draft.way[: state.taken], *kept], arrives=False)
+    stage, outlook = staged.stage, staged.outlook()
     if outlook.blocked:
         raise OverlandError("no_route", f"The step under way cannot be finished. {outlook.blocked}")
-    return outlook.underway(), outlook.fuel
+    party, length = outlook.party, stage.calendar.length
+    minute, opens = Fraction(party["now"].item(), stage.minute), party["opens"].item() // stage.minute
+    if set_out is not None and party["spent"]:
+        # The points that are banked count as if the party had set out for the new hex then.
+        minute, opens = exactly(set_out), window_at(stage.calendar, set_out, ())
+    elif stage.marks[party["mark"]][0] > length or minute > opens + length:
+        opens += DAY
+    is_today = opens == party["opens"].item() // stage.minute
+    since_check, moved = (Fraction(party[field].item(), stage.minute) for field in ("carry", "moved"))
+    origin = Underway(
+        party["node"].item(),
+        opens,
+        minute,
+        stage.paces[party["pace"]] if is_today else None,
+        since_check if stage.interval < engine.ENDLESS else Fraction(0),
+        frozenset(node for node in map(draft.chart.find, state.rolled_today * is_today) if node is not None),
+        moved,
+    )
+    return origin, None if state.fuel is None else int(party["gauges"][engine.FUEL])
 
 
 def _starts(draft: Draft, node: int, turn_back: bool | None) -> list[tuple[bool, int]]:

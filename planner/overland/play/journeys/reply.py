@@ -1,6 +1,6 @@
 """A journey as it stands, for the GM and for the players. Hours count from its departure."""
 
-from overland.costs.request import Travel
+from overland.costs.request import Stop, Travel
 from overland.maps.positions import Position
 from overland.models import Model, Spot, Tile
 from overland.play.journeys.record import CheckMade, Encounter, LineKind
@@ -69,6 +69,10 @@ class JourneyView(Model):
     rations: float | None
     """None unless the GM has said what the party carries."""
     rations_eaten: float
+    counters: dict[str, float] = {}
+    """The ruleset's own, such as exhaustion."""
+    stops: list[Stop] = []
+    """Those still to come."""
     totals: Totals
     """So far."""
     arrived: bool

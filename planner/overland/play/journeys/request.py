@@ -22,8 +22,6 @@ class JourneyRequest(PrepRequest):
     name: Name | None = None
     route: RouteId | None = None
     """A route's id, or the name or number of one that the plan offers. By default, the fastest."""
-    roll_weather: Flag = True
-    """false: it is clear after the days that `weather` gives, as in a plan."""
     procedure: Flag = True
     """false: only the plan's own checks are rolled, so nobody is delayed or lost."""
 
@@ -38,8 +36,9 @@ class TableRoll(Model):
     """In place of its dice: full_awareness, detected, unaware or ambushed."""
 
 
-class Advance(Model):
-    until: Annotated[Literal["step", "encounter", "camp", "arrival"], AnyCase] = "step"
+class TableDice(Model):
+    """What the table rolled."""
+
     rolls: list[TableRoll] = Field([], max_length=200)
     """For the checks that come next, in order."""
     passed: dict[Name, Flag] = Field({}, max_length=30)
@@ -48,7 +47,11 @@ class Advance(Model):
     """The die for the way that a lost party wanders, clockwise from north."""
 
 
-class Halt(Model):
+class Advance(TableDice):
+    until: Annotated[Literal["step", "encounter", "camp", "arrival"], AnyCase] = "step"
+
+
+class Halt(TableDice):
     hours: Annotated[Number, Field(ge=0.01, le=1_000)] | None = None
     """Out of the daily window. By default the party makes camp here."""
     noise: Annotated[Whole, Field(ge=0, le=100)] = 0

@@ -1,109 +1,101 @@
 """The dice of one action: as the table rolled them, or else as the session sheet has them."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from fractions import Fraction
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from overland.errors import OverlandError
+from overland.errors import OverlandError, located
 from overland.names import pick
-from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import CheckMade, Encounter, Face, Where
-from overland.play.journeys.request import Advance, TableRoll
-from overland.play.procedure import Due, Playbook
+from overland.play.journeys.request import TableDice, TableRoll
+from overland.play.journeys.staging import Staged
 from overland.play.reply import Die, Rolled
-from overland.play.rolling import Dealer, Dice, Key, resolve
-from overland.rules.modifiers import Facts
-from overland.travel.timeline import Roll
-from overland.words import counted, number, spoken
-
-
-class Made(NamedTuple):
-    check: CheckMade
-    text: str
-    key: Key
-    is_lost: bool
+from overland.play.rolling import Dealer, Dice, resolve
+from overland.play.telling import distance_at, facts_at, rolled_at, slot_of
+from overland.rules.attributes import OUTCOMES
+from overland.rules.entries import tells
+from overland.travel.engine import state as engine
+from overland.travel.timeline import Entry
+from overland.words import counted, spoken
 
 
 class Rolls:
-    def __init__(self, draft: Draft, order: Advance) -> None:
-        record, procedure = draft.record, draft.ruleset.procedure
-        self._draft, self._rules, self._typed = draft, draft.world.rules, list(order.rolls)
-        made = [line.check for line in record.lines if line.check]
-        self._counts = Counter(_step_of(check.trigger, check.slot, check.between) for check in made)
+    def __init__(self, draft: Draft, dice: TableDice) -> None:
+        self._draft, self._rules, self._dice = draft, draft.world.rules, dice
+        self._typed, self._heading = list(dice.rolls), dice.heading
+        made = [line.check for line in draft.record.lines if line.check]
         self._spent = {check.prepared for check in made}
         self._met: list[Encounter] = list(made)
-        # The sheet's dice go by the nodes of the map as it was before anything was found.
-        self._as_prepared = Chart(draft.world, (), (record.moments[0].course or draft.course).travel.secrets)
-        tests = [event.test for event in procedure.events.values() if event.test]
         names = dict.fromkeys(
-            test.name for test in (*tests, *([procedure.lost.bearings] if procedure.lost else []))
+            event.test.name for event in draft.ruleset.procedure.events.values() if event.test
         )
-        self._passed = {pick(name, names, "test"): passed for name, passed in order.passed.items()}
+        with located("passed"):
+            self._passed = {pick(name, names, "test"): passed for name, passed in dice.passed.items()}
+        self._answered: dict[int, tuple[Rolled, TableRoll]] = {}
 
-    def require_all_used(self, order: Advance) -> None:
+    def require_all_used(self) -> None:
         if self._typed:
-            used = len(order.rolls) - len(self._typed)
+            used = len(self._dice.rolls) - len(self._typed)
             came = f"Only {counted(used, 'check')}" if used else "No check"
             advice = "Leave out the spare dice, or go on to the next encounter or camp."
             raise OverlandError("invalid_request", f"{came} comes up before the party stops. {advice}")
 
-    def checks(
-        self, roll: Roll, between: tuple[Where, Where], book: Playbook, facts: Facts
-    ) -> Iterator[Made]:
-        check, seed, atlas = roll.check, self._draft.record.seed, self._draft.chart.atlas
-        faction = facts["faction"] and atlas.faction_name(facts["faction"])
-        nodes = [repr(at) if (node := self._as_prepared.find(at)) is None else node for at in between]
-        for _ in range(check.rolls):
-            self._counts[step := _step_of(check.trigger, roll.slot, between)] += 1
-            key = (check.trigger, roll.slot, *nodes, self._counts[step])
-            typed = self._typed.pop(0) if self._typed else TableRoll()
-            rolled = resolve(self._rules, check, seed, key, typed.dice, typed.detection_dice, typed.detection)
-            entry, prepared = self._entry(rolled, faction)
-            made = CheckMade(
-                **rolled.model_dump(include={"table", "kind", "label", "encounter", "hostile", "detection"}),
-                faction=faction,
-                entry=entry,
-                dice=faces(rolled.dice),
-                trigger=check.trigger,
-                slot=roll.slot,
-                between=between,
-                dc=check.dc,
-                detection_dice=[] if typed.detection else faces(rolled.detection_dice),
-                typed=typed != TableRoll(),
-                risk=float(check.surprise),
-                exposes=check.exposes,
-                prepared=prepared,
-            )
-            self._met.append(made)
-            text = _told(made)
-            if rolled.encounter and (rule := book.procedure.distance):
-                dice = Dice(seed, "distance", *key)
-                total = sum(dice.roll(rule.die) for _ in range(rule.dice)) * rule.times
-                text += f" It begins at {number(total * book.distance_scale(facts))} {rule.unit}."
-            if rolled.lost and (lure := book.lure(check)):
-                comes = resolve(self._rules, lure, seed, (*key, "lure"))
-                entry = self._dealt(comes, faction) or "your choice"
-                text += f" To lead the watch off ({comes.label}): {entry}"
-            yield Made(made, text, key, rolled.lost and book.procedure.lost is not None)
+    def begin_beat(self) -> None:
+        self._answered = {}
 
-    def passes(self, name: str, chance: float | Fraction, *key: int | str | None) -> tuple[bool, bool]:
-        """Whether the party passes a test, and whether the table said so."""
-        if name in self._passed:
-            return self._passed.pop(name), True
-        return Dice(self._draft.record.seed, "players", name, *key).chance(chance), False
+    def given(self, staged: Staged, entry: Entry) -> int | None:
+        """What the table rolled in place of this draw of the engine's, if anything."""
+        if entry.what == engine.CHECKED and self._typed:
+            with located("rolls", len(self._dice.rolls) - len(self._typed)):
+                rolled = self._as_typed(staged, entry, typed := self._typed.pop(0))
+            self._answered[entry.asked] = rolled, typed
+            kinds = list(staged.stage.tables.checks[entry.row].kinds)
+            return kinds.index(rolled.kind) * len(OUTCOMES) + OUTCOMES.index(rolled.detection)
+        if entry.what == engine.VEERED and self._heading:
+            with located("heading"):
+                face, self._heading = (
+                    Dice(0, typed=[self._heading]).roll(staged.game.terms["headings"].item()),
+                    None,
+                )
+            return face - 1
+        event = staged.stage.tables.dues[entry.row].event if entry.what == engine.TRIED else None
+        if event and event.test and event.test.name in self._passed:
+            return self._passed.pop(event.test.name) == (event.on == "success")
+        return None
 
-    def happens(self, due: Due, *key: int | str | None) -> tuple[bool, str | None]:
-        """Whether an event comes about, and what to say of its test."""
-        event = self._draft.ruleset.procedure.events[due.name]
-        if event.test is None:
-            return True, None
-        is_good = event.on == "success"
-        passed, is_typed = self.passes(event.test.name, due.chance if is_good else 1 - due.chance, *key)
-        outcome = "passed" if passed else "CRITFAIL" if event.on == "critfail" else "failed"
-        is_news = is_typed or passed == is_good or due.takes_hours
-        return passed == is_good, f"{due.prompt}: {outcome}." if is_news else None
+    def _as_typed(self, staged: Staged, entry: Entry, typed: TableRoll) -> Rolled:
+        """What the table left out stays as it was rolled ahead."""
+        ahead, check = rolled_at(staged.trip, staged.stage, entry), staged.stage.tables.checks[entry.row]
+        own = resolve(
+            self._rules, check, entry.key, ("typed",), typed.dice, typed.detection_dice, typed.detection
+        )
+        test = own if typed.detection_dice or typed.detection else ahead
+        detection = {"detection": test.detection, "detection_dice": test.detection_dice}
+        return (own if typed.dice else ahead).model_copy(update=detection)
+
+    def made(self, staged: Staged, entry: Entry, between: tuple[Where, Where]) -> tuple[CheckMade, str]:
+        trip, stage, check = staged.trip, staged.stage, staged.stage.tables.checks[entry.row]
+        rolled, typed = self._answered.get(entry.asked) or (rolled_at(trip, stage, entry), TableRoll())
+        facts = facts_at(trip, stage, entry)
+        faction = facts["faction"] and staged.chart.atlas.faction_name(facts["faction"])
+        text, prepared = self._entry(rolled, faction)
+        made = CheckMade(
+            **rolled.model_dump(include={"table", "kind", "label", "encounter", "hostile", "detection"}),
+            faction=faction,
+            entry=text,
+            dice=faces(rolled.dice),
+            trigger=check.trigger,
+            slot=slot_of(stage, entry),
+            between=between,
+            dc=check.dc,
+            detection_dice=faces(rolled.detection_dice),
+            typed=typed != TableRoll(),
+            risk=float(check.surprise),
+            exposes=check.exposes,
+            prepared=prepared,
+        )
+        self._met.append(made)
+        distance = rolled.encounter and distance_at(stage, entry.key, facts)
+        return made, _told(made) + (f" It begins at {distance}." if distance else "")
 
     def _dealt(self, rolled: Rolled, faction: str | None) -> str | None:
         record = self._draft.record
@@ -115,13 +107,14 @@ class Rolls:
     def _entry(self, rolled: Rolled, faction: str | None) -> tuple[str | None, int | None]:
         """One left from an earlier journey, else the sheet's for these dice, else any that is prepared."""
         record, dice = self._draft.record, faces(rolled.dice)
-        offered = [entry.replace("{faction}", faction or "Raiders") for entry in rolled.entries]
+        holder = faction or self._draft.ruleset.procedure.words.no_faction
+        offered = [entry.replace("{faction}", holder) for entry in rolled.entries]
         fitting = [
             (number >= record.inherited and it.dice != dice, number)
             for number, it in enumerate(record.prepared)
             if number not in self._spent
             and (it.table, it.kind, it.faction) == (rolled.table, rolled.kind, faction)
-            and (it.dice == dice or not offered or it.entry in offered)
+            and (it.dice == dice or not offered or any(tells(entry, it.entry or "") for entry in offered))
         ]
         if not fitting:
             return self._dealt(rolled, faction), None
@@ -137,10 +130,6 @@ def as_in_the_table(encounters: Iterable[Encounter]) -> list[str]:
 
 def faces(dice: list[Die]) -> list[Face]:
     return [Face(sides=die.sides, face=die.face) for die in dice]
-
-
-def _step_of(trigger: str, slot: str | None, between: tuple[Where, Where]) -> str:
-    return repr((trigger, slot, between))
 
 
 def _told(check: CheckMade) -> str:

@@ -7,20 +7,20 @@ from overland.limits import LIMITS, require_within
 from overland.play.journeys import finding
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft
-from overland.play.journeys.record import Course, Encounter, JourneyRecord, Moment, State
+from overland.play.journeys.record import Course, Encounter, JourneyRecord, Moment, Pause, State
 from overland.play.journeys.replanning import spot_of, way_of
 from overland.play.journeys.request import JourneyRequest
 from overland.play.journeys.rolls import as_in_the_table, faces
 from overland.play.request import PrepRequest, seed_or_new
 from overland.play.routes import Chosen, one_route
-from overland.play.sheets.session import prep, title_of
+from overland.play.sheets.session import needs_the_clock, prep, title_of
 
 _MOST_KEPT = 500
 
 
 def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) -> JourneyRecord:
     if not request.clock:
-        raise OverlandError("invalid_request", "A journey goes day by day. Leave out clock: false.")
+        raise needs_the_clock("A journey")
     known = after.found if after and after.map == world.id else []
     chart, seed = Chart(world, known, request.secrets), seed_or_new(request.seed)
     chosen, _ = one_route(chart.world, request, request.route)
@@ -35,13 +35,16 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
     travel.party = travel.party.model_copy(update={"rations": None})
     travel.vehicle = travel.vehicle and travel.vehicle.model_copy(update={"fuel": None})
     at, minute = chart.where(trip.origin), float(trip.calendar.depart)
+    carried, meal = request.party.rations, float(trip.first_meal)
     state = State(
         at=at,
         came_from=at,
         minute=minute,
         since=max(minute, trip.calendar.first_opens),
         fuel=trip.tank if trip.profile.drives and trip.profile.reserve else None,
-        rations=request.party.rations,
+        rations=None if carried is None else max(0.0, carried - meal),
+        eaten=meal if carried is None else min(meal, carried),
+        pause=Pause(),
     )
     course = Course(travel=travel, to=spot_of(chart, trip.legs[-1].to))
     first = Moment(turn=0, lines=[], state=state, course=course, way=way_of(chart, chosen.timeline))
@@ -53,6 +56,7 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
         seed=seed,
         roll_weather=request.roll_weather,
         procedure=request.procedure,
+        weather_dice=2,
         prepared=[*inherited, *_prepared(chart.world, request, chosen, seed)],
         inherited=len(inherited),
         met_before=[*after.met_before, *met][-_MOST_KEPT:] if after else [],

@@ -4,29 +4,24 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 
-from overland.costs.calendar import DAY, HOUR, Calendar, Conditions, clock_text
+from overland.costs.calendar import HOUR, Calendar, Conditions, clock_text, day_of, moment_text
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
+from overland.maps.positions import Position
 from overland.models import Tile
 from overland.play.journeys.chart import Chart, tiles_around
 from overland.play.journeys.draft import Draft
-from overland.play.journeys.marching import dues_of
-from overland.play.journeys.outlook import Outlook
+from overland.play.journeys.finding import tank_of
 from overland.play.journeys.record import JourneyRecord, Line, Stride
+from overland.play.journeys.replanning import stops_ahead
 from overland.play.journeys.reply import CheckDue, JourneyView, LogEntry, Stretch, TestDue
-from overland.play.journeys.upkeep import tank_of
-from overland.play.procedure import Playbook
+from overland.play.journeys.staging import Staged
 from overland.play.rolling import dice_due
 from overland.routes.reply import Step
+from overland.travel.engine import state as engine
+from overland.travel.timeline import Entry
 from overland.travel.totals import Totals
-
-
-def day_of(minute: float) -> int:
-    return math.floor(minute + 0.5) // DAY + 1
-
-
-def clock_of(minute: float) -> str:
-    return f"day {day_of(minute)}, {clock_text(minute)}"
+from overland.words import spoken
 
 
 def has_arrived(record: JourneyRecord) -> bool:
@@ -55,6 +50,7 @@ def totals_of(record: JourneyRecord) -> Totals:
         fuel=state.burned,
         risk=math.fsum(check.risk for check in checks),
         exposure=sum(check.exposes for check in checks),
+        distance=state.pause.distance if state.pause else 0,
     )
 
 
@@ -77,11 +73,7 @@ def seen_from(atlas: Atlas, lines: Iterable[Line]) -> list[Tile]:
 
 def view_of(draft: Draft) -> JourneyView:
     record, state, chart, now = draft.record, draft.state, draft.chart, conditions_of(draft)
-    try:
-        outlook = draft.outlook(whole=True)
-        blocked = None if draft.is_drifting else outlook.blocked
-    except OverlandError as error:
-        outlook, blocked = None, error.detail
+    ahead, counters = _Ahead(draft), draft.ruleset.procedure.counters if record.procedure else {}
     believed = (state.believed or state.at) if draft.is_lost else None
     turn = record.moments[-1].turn
     return JourneyView(
@@ -94,22 +86,26 @@ def view_of(draft: Draft) -> JourneyView:
         lost=draft.is_lost,
         believed_at=believed and chart.position(believed),
         believed_place=believed and chart.whereabouts(believed),
-        clock=clock_of(state.minute),
+        clock=moment_text(state.minute),
         light=now and now.light,
         weather=now.weather if now and len(draft.ruleset.weather) > 1 else None,
-        pace=outlook.move.pace if outlook and outlook.move else None,
+        pace=ahead.pace,
         fuel=state.fuel,
         tank=known_tank(draft),
         rations=state.rations,
         rations_eaten=state.eaten,
-        totals=totals_of(record),
+        totals=totals_of(record).model_copy(update={"distance": round(draft.pause.distance, 6)}),
+        counters={
+            spoken(name): draft.pause.counters.get(name, 0) for name, it in counters.items() if it.text
+        },
+        stops=stops_ahead(draft),
         arrived=has_arrived(record),
-        arrives=_arrives(outlook) if outlook and not (blocked or draft.is_drifting) else None,
-        blocked=blocked,
-        checks_due=_checks_due(draft, outlook) if outlook else [],
-        tests_due=_tests_due(draft, outlook) if outlook else [],
+        arrives=None if draft.is_adrift else ahead.arrives,
+        blocked=ahead.blocked,
+        checks_due=ahead.checks,
+        tests_due=list(ahead.tests.values()),
         travelled=_travelled(draft),
-        ahead=_ahead(draft, outlook),
+        ahead=Stretch(start=chart.position(state.at), steps=_steps(draft, ahead.strides), camps=ahead.camps),
         found=draft.found,
         seen=seen_from(chart.atlas, record.lines),
         kept=record.kept,
@@ -120,56 +116,56 @@ def view_of(draft: Draft) -> JourneyView:
     )
 
 
-def _arrives(outlook: Outlook) -> str | None:
-    if not outlook.moves:
-        return next(
-            (clock_of(float(event.minute)) for event in outlook.events if event.kind == "arrive"), None
-        )
-    end, length = outlook.moves[-1].end, outlook.player.day_length
-    return clock_of(
-        float(outlook.minute(end - end % length + length - 1 if outlook.trip.clock.whole_days else end))
-    )
+class _Ahead:
+    """The outlook, in the view's terms."""
 
+    def __init__(self, draft: Draft) -> None:
+        self.pace: str | None = None
+        self.arrives: str | None = None
+        self.checks, self.tests = list[CheckDue](), dict[str, TestDue]()
+        self.strides, self.camps = list[tuple[Stride, str, float, float]](), list[Position]()
+        try:
+            self._staged = staged = Staged(draft)
+            outlook = staged.outlook()
+        except OverlandError as error:
+            self.blocked: str | None = error.detail
+            return
+        self.blocked, chart, stage = outlook.blocked, staged.chart, staged.stage
+        for entry in outlook.until_the_next_step_is_made():
+            self._note_dice(entry)
+        for entry in outlook.entries():
+            minute, cell = entry.time / stage.minute, stage.tables.cells[entry.cell]
+            if entry.what == engine.MOVED:
+                self.pace = self.pace or cell.pace
+            if entry.what == engine.MOVED and entry.row != engine.NONE and cell.pace:
+                self.strides.append(
+                    (chart.stride(entry.row, cell.pace), cell.pace, entry.began / stage.minute, minute)
+                )
+            elif entry.what == engine.CAMPED and entry.value and not cell.edge_class.indoors:
+                self.camps += filter(None, [chart.position(chart.where(entry.node))])
+            elif entry.what == engine.ARRIVED:
+                self.arrives = moment_text(minute)
 
-def _checks_due(draft: Draft, outlook: Outlook) -> list[CheckDue]:
-    chart, due = draft.chart, list[CheckDue]()
-    for event in () if draft.state.unsure else outlook.events:
-        at = (event.kind == "end" and outlook.strides[0].to) or draft.state.at
-        for roll in outlook.on_entering if event.kind == "end" else filter(None, [event.roll]):
-            check = roll.check
-            dice, detection_dice = dice_due(draft.world.rules, check)
-            one = CheckDue(
-                when=clock_of(float(event.minute)),
-                place=chart.label(at),
-                trigger=check.trigger,
-                dc=check.dc,
-                dc_arithmetic=check.dc_arithmetic,
-                dice=dice,
-                detection_dice=detection_dice,
+    def _note_dice(self, entry: Entry) -> None:
+        chart, stage = self._staged.chart, self._staged.stage
+        if entry.what == engine.TRIED and (due := stage.tables.dues[entry.row]).event.test and due.prompt:
+            self.tests.setdefault(due.event.test.name, TestDue(name=due.event.test.name, prompt=due.prompt))
+        elif entry.what == engine.CHECKED:
+            check = stage.tables.checks[entry.row]
+            dice, detection_dice = dice_due(chart.world.rules, check)
+            self.checks.append(
+                CheckDue(
+                    when=moment_text(entry.time / stage.minute),
+                    place=chart.label(
+                        chart.where(entry.to if check.trigger in ("enter", "place") else entry.node)
+                    ),
+                    trigger=check.trigger,
+                    dc=check.dc,
+                    dc_arithmetic=check.dc_arithmetic,
+                    dice=dice,
+                    detection_dice=detection_dice,
+                )
             )
-            due += [one] * check.rolls
-    return due
-
-
-def _tests_due(draft: Draft, outlook: Outlook) -> list[TestDue]:
-    cost_model, move, dues = outlook.trip.cost_model, outlook.move, []
-    book = Playbook(cost_model, draft.record.procedure)
-    if draft.state.unsure and (lost := book.procedure.lost):
-        return [TestDue(name=lost.bearings.name, prompt=f"{lost.bearings.name}, to keep from wandering")]
-    for event in outlook.events:
-        if event.camp:
-            facts = cost_model.facts(event.camp.edge_class, None, outlook.calendar.at(float(event.minute)))
-            dues += dues_of(draft, book, "camp", facts)
-        elif move and event.kind in ("tests", "end") and (outlook.strides[0].to or outlook.strides[0].astray):
-            facts, day = (
-                cost_model.facts(move.edge_class, move.pace, move.conditions),
-                outlook.day(event.window),
-            )
-            found = dues_of(draft, book, "day" if event.kind == "tests" else "step", facts)
-            dues += [due for due in found if f"{day} test {due.name}" not in draft.state.done]
-    tests = ((book.procedure.events[due.name].test, due.prompt) for due in dues)
-    prompts = {test.name: prompt for test, prompt in tests if test and prompt}
-    return [TestDue(name=name, prompt=prompt) for name, prompt in prompts.items()]
 
 
 def _steps(draft: Draft, timed: Iterable[tuple[Stride, str, float, float]]) -> list[Step]:
@@ -198,19 +194,3 @@ def _travelled(draft: Draft) -> Stretch:
     return Stretch(
         start=chart.position(lines[0].at), steps=_steps(draft, timed), camps=list(filter(None, camps))
     )
-
-
-def _ahead(draft: Draft, outlook: Outlook | None) -> Stretch:
-    chart, start = draft.chart, draft.chart.position(draft.state.at)
-    if outlook is None:
-        return Stretch(start=start, steps=[], camps=[])
-    timed = (
-        (stride, move.pace, float(outlook.minute(move.start)), float(outlook.minute(move.end)))
-        for stride, move in zip(outlook.strides, outlook.moves, strict=False)
-    )
-    camps = (
-        chart.position(chart.where(camp.node))
-        for camp in outlook.player.line.camps
-        if f"{outlook.day(camp.window)} camp" not in draft.state.done
-    )
-    return Stretch(start=start, steps=_steps(draft, timed), camps=list(filter(None, camps)))

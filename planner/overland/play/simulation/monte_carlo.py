@@ -20,13 +20,13 @@ from overland.play.reply import (
     Simulation,
 )
 from overland.play.request import CompareRequest, SimulateRequest, Trials, seed_or_new
+from overland.play.rolling import label_of
 from overland.play.routes import on_offer, one_route
-from overland.play.simulation.running import Progress, Trips, require_few_enough, run
-from overland.play.simulation.setup import Setup
 from overland.play.simulation.supplies import rates_of, supplies_for
 from overland.play.statistics import chance_of, metric_of, percent, quantile
 from overland.routes.planner import assumptions
-from overland.travel.timeline import Timeline
+from overland.travel.stage import Dice
+from overland.travel.trials import Played, Progress, Trips, require_few_enough
 from overland.words import number
 
 _ALWAYS = {
@@ -45,10 +45,7 @@ _IF_ANY = {
     "discoveries_missed": "discoveries missed",
     "hours_lost": "hours of march lost",
     "hours_sheltering": "hours of march spent sheltering",
-    "lost": "times lost",
     "strayed": "tiles walked at random",
-    "led_off": "watches led off from camp",
-    "rests": "rests after encounters",
     "fuel_found": "fuel scavenged",
     "hungry_days": "days without enough rations",
 }
@@ -74,13 +71,11 @@ def simulate(
     require_few_enough(request.trials, [])
     chosen, warnings = one_route(world, request, request.route)
     rates_of(chosen.timeline.trip, request)
-    setup, seed = (
-        Setup(chosen.timeline, request.weather == "roll", request.procedure),
-        seed_or_new(request.seed),
-    )
-    require_few_enough(request.trials, [setup])
-    trips = run(setup, request.trials, seed, 0, threads, progress)
-    arrival, supplies = _arrival(setup, trips, request), supplies_for(setup.trip, trips, request)
+    seed = seed_or_new(request.seed)
+    game = Played(chosen.timeline, Dice(seed, request.rolls_weather, request.procedure))
+    require_few_enough(request.trials, [game])
+    trips = game.run(request.trials, threads, progress)
+    arrival, supplies = _arrival(game, trips, request), supplies_for(game.trip, trips, request)
     if supplies.can_carry is False:
         weights = f"{number(supplies.weight)}, and the party can carry {number(request.carry_capacity or 0)}"
         warnings = [*warnings, f"The supplies weigh {weights}."]
@@ -88,11 +83,11 @@ def simulate(
         route=RouteHeading(**chosen.heading),
         seed=seed,
         trials=request.trials,
-        weather=_weather(setup, request),
+        weather=assumptions(game.trip, request.rolls_weather).weather,
         arrival=arrival,
-        metrics={name: metric_of(*sample) for name, sample in _samples(setup, trips).items()},
+        metrics={name: metric_of(*sample) for name, sample in _samples(game, trips).items()},
         supplies=supplies,
-        chances=_chances(setup, trips),
+        chances=_chances(game, trips),
         warnings=[*warnings, *_stranded(chosen.route.name, arrival)],
     )
 
@@ -112,20 +107,23 @@ def compare(
         seed_or_new(request.seed),
         request.trials,
     )
-    setups = [Setup(one.timeline, request.weather == "roll", request.procedure) for one in chosen]
-    require_few_enough(trials, setups)
+    games = [
+        Played(one.timeline, Dice(seed, request.rolls_weather, request.procedure, stream))
+        for stream, one in enumerate(chosen)
+    ]
+    require_few_enough(trials, games)
     times: list[NDArray[np.float64]] = []
     played = list[tuple[Arrival, dict[str, Metric]]]()
 
     def report(done: int, _: int) -> None:
         if progress:
-            progress(len(times) * trials + done, len(setups) * trials)
+            progress(len(times) * trials + done, len(games) * trials)
 
-    for stream, setup in enumerate(setups):
-        trips = run(setup, trials, seed, stream, threads, report)
-        samples = _samples(setup, trips)
+    for game in games:
+        trips = game.run(trials, threads, report)
+        samples = _samples(game, trips)
         metrics = {name: metric_of(*samples[name]) for name in ("hours", "days", "fights", "risk")}
-        played.append((_arrival(setup, trips, request), metrics))
+        played.append((_arrival(game, trips, request), metrics))
         times.append(trips.arrivals)
     soonest = np.minimum.reduce(times)
     firsts = [(time <= soonest + _JUST) & np.isfinite(time) for time in times]
@@ -137,20 +135,11 @@ def compare(
     return Comparison(
         seed=seed,
         trials=trials,
-        weather=_weather(setups[0], request),
+        weather=assumptions(games[0].trip, request.rolls_weather).weather,
         routes=routes,
         verdict=_verdict(routes),
         warnings=[*plan.warnings, *(text for it in routes for text in _stranded(it.name, it.arrival))],
     )
-
-
-def arrivals(
-    timeline: Timeline, trials: int, seed: int, roll_weather: bool, stream: int = 0
-) -> NDArray[np.float64]:
-    """Hours from departure in each trial, or infinity. Calls with one seed share their weather."""
-    setup = Setup(timeline, roll_weather, True)
-    require_few_enough(trials, [setup])
-    return run(setup, trials, seed, stream).arrivals
 
 
 def warm_up() -> None:
@@ -158,26 +147,30 @@ def warm_up() -> None:
     simulate(load_map("three-roads"), {"from": "Enclave Sentius", "to": "Phoenix", "trials": 2})
 
 
-def _samples(setup: Setup, trips: Trips) -> dict[str, tuple[str, NDArray[Any]]]:
-    exhaustion, tallies = setup.book.procedure.exhaustion, trips.tallies
+def _samples(route: Played, trips: Trips) -> dict[str, tuple[str, NDArray[Any]]]:
+    book, kinds, tallies = route.stage.book, route.trip.world.rules.kinds, trips.tallies
     found: dict[str, tuple[str, NDArray[Any]]] = {
         "hours": ("hours", trips.hours),
         "days": ("days", trips.days),
     }
     found |= {name: (label, tallies[name]) for name, label in _ALWAYS.items()}
-    labels = _IF_ANY | ({"exhaustion": exhaustion.text} if exhaustion else {})
-    found |= {name: (label, tallies[name]) for name, label in labels.items() if tallies[name].any()}
-    for column, label in setup.columns.items():
+    found |= {name: (label, tallies[name]) for name, label in _IF_ANY.items() if tallies[name].any()}
+    for column, sample in tallies.items():
         sort, _, name = column.partition(".")
-        if sort == "event":
-            found[column if name in ("hours", "days", *tallies) else name] = label, tallies[column]
-        elif sort == "kind" and setup.trip.cost_model.rules.kinds[name].encounter:
-            found[column] = label, tallies[column]
+        if sort == "counter" and (text := book.procedure.counters[name].text) and sample.any():
+            found[column if name in found else name] = text, sample
+        elif sort == "event" and (sample.any() or book.events[name].per in ("step", "hour", "day", "camp")):
+            found[column if name in (*found, *tallies, *book.procedure.counters) else name] = (
+                book.events[name].text,
+                sample,
+            )
+        elif sort == "kind" and kinds[name].encounter:
+            found[column] = label_of(name, kinds[name]), sample
     return found
 
 
-def _arrival(setup: Setup, trips: Trips, request: Trials) -> Arrival:
-    calendar, times, deadline = setup.trip.calendar, trips.arrivals, request.deadline_hours
+def _arrival(game: Played, trips: Trips, request: Trials) -> Arrival:
+    calendar, times, deadline = game.trip.calendar, trips.arrivals, request.deadline_hours
     ordered = np.sort(times)
 
     def when(hours: float) -> str:
@@ -185,29 +178,24 @@ def _arrival(setup: Setup, trips: Trips, request: Trials) -> Arrival:
 
     p50, p90 = (when(hours) if (hours := quantile(ordered, share)) < np.inf else None for share in (0.5, 0.9))
     return Arrival(
-        planned=when(setup.timeline.hours),
+        planned=when(game.timeline.hours),
         p50=p50,
         p90=p90,
         arrives=chance_of(trips.arrived),
-        on_plan=chance_of(times <= setup.timeline.hours + _JUST),
+        on_plan=chance_of(times <= game.timeline.hours + _JUST),
         by_deadline=None if deadline is None else chance_of(times <= deadline + _JUST),
     )
 
 
-def _chances(setup: Setup, trips: Trips) -> dict[str, Chance]:
-    tallies, exhaustion = trips.tallies, setup.book.procedure.exhaustion
-    chances = {"surprised": chance_of(tallies["risk"] > 0)}
-    if setup.trip.profile.travel.party.rations is not None:
-        chances["hungry"] = chance_of(tallies["hungry_days"] > 0)
-    for name in ("disadvantage", "collapse"):
-        if stacks := getattr(exhaustion, name, None):
-            chances[name] = chance_of(tallies["exhaustion"] >= stacks)
+def _chances(route: Played, trips: Trips) -> dict[str, Chance]:
+    chances = {"surprised": chance_of(trips.tallies["risk"] > 0)}
+    if route.trip.profile.travel.party.rations is not None:
+        chances["hungry"] = chance_of(trips.tallies["hungry_days"] > 0)
+    for name, counter in route.stage.book.procedure.counters.items():
+        chances |= {
+            level: chance_of(trips.tallies[f"counter.{name}"] >= at) for level, at in counter.levels.items()
+        }
     return chances
-
-
-def _weather(setup: Setup, request: Trials) -> str:
-    rolls = request.weather == "roll" and len(setup.trip.ruleset.weather) > 1
-    return "rolled" if rolls else assumptions(setup.trip).weather
 
 
 def _stranded(name: str, arrival: Arrival) -> list[str]:

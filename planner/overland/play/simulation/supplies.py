@@ -8,8 +8,8 @@ from overland.costs.trip import Trip
 from overland.names import fold, pick
 from overland.play.reply import Supplies, Supply
 from overland.play.request import SimulateRequest
-from overland.play.simulation.running import Trips
 from overland.play.statistics import chance_of, quantile, quantile_error
+from overland.travel.trials import Trips
 
 _ENOUGH = 0.9
 

@@ -3,9 +3,10 @@
 from itertools import groupby
 from operator import attrgetter
 
+from overland.costs.calendar import moment_text
 from overland.play.journeys.journey import Journey
 from overland.play.journeys.record import JourneyRecord
-from overland.play.journeys.viewing import clock_of, has_arrived, log_of, totals_of
+from overland.play.journeys.viewing import has_arrived, log_of, totals_of
 from overland.present.documents.templating import filled
 
 
@@ -19,7 +20,7 @@ def journey_log(journey: Journey | JourneyRecord) -> str:
         record=record,
         days=[(day, list(entries)) for day, entries in groupby(log, attrgetter("day"))],
         place=log[-1].place,
-        clock=clock_of(record.state.minute),
+        clock=moment_text(record.state.minute),
         arrived=has_arrived(record),
         totals=totals_of(record),
         encounters=[entry.check for entry in log if entry.check and entry.check.encounter],

@@ -193,7 +193,7 @@ def drawing_of(atlas: Atlas, measurer: Measurer | None = None) -> Drawing:
 def _segments(link: Link, measurer: Measurer | None) -> list[str]:
     if measurer is None:
         return [link.terrain] if link.terrain else []
-    return [link.terrain or terrain for terrain, _ in measurer.cut(link)]
+    return [link.terrain or terrain for terrain, *_ in measurer.cut(link)]
 
 
 def runs_of(layer: NDArray[np.generic]) -> list[int]:

@@ -54,7 +54,7 @@ def _spent(candidate: Candidate, is_danger: bool) -> Spent:
         trip.graph.head.item(edge): road_of(trip, edge) for edge in edges if trip.graph.chain.item(edge) >= 0
     }
     if is_danger:
-        parts = [(it.node, it.edge_class, float(it.check.surprise) * it.check.rolls) for it in line.rolls]
+        parts = [(it.node, it.edge_class, float(it.check.surprise)) for it in line.rolls]
     else:
         parts = [(it.node, it.edge_class, float(it.quote.step.hours)) for it in line.moves]
     spent: Spent = defaultdict(lambda: defaultdict(float))

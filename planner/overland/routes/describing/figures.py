@@ -1,12 +1,11 @@
 """Chosen routes as the reply's models. Every figure is read off a route's timeline."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import groupby
-from operator import attrgetter
 
+from overland.costs.calendar import HOUR
 from overland.costs.trip import Trip
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
@@ -16,10 +15,11 @@ from overland.routes.describing.itinerary import itinerary
 from overland.routes.describing.lengths import arrival, trip_length
 from overland.routes.describing.naming import Called, names_for
 from overland.routes.describing.sentences import distance_of, distance_unit
-from overland.routes.reply import Amount, Effect, Expected, Route, Step
+from overland.routes.reply import Amount, Effect, Expected, Leg, Route, Step
 from overland.routes.route_ids import route_id
 from overland.travel.timeline import Timeline
-from overland.words import spoken
+from overland.travel.trials import days_lost
+from overland.words import number, spoken
 
 
 def describe(
@@ -41,7 +41,10 @@ def describe(
         for candidate in candidates
     ]
     rows = zip(candidates, names_for(candidates, reserved), best_for, dominated(candidates), strict=True)
-    return [_route(*row, with_steps) for row in rows]
+    routes = [_route(*row, with_steps) for row in rows]
+    for route, candidate in zip(routes, candidates, strict=True):
+        route.expected.days_lost = days_lost(candidate.timeline) if len(routes) <= 2 * LIMITS.routes else None
+    return routes
 
 
 def _route(
@@ -69,6 +72,7 @@ def _route(
         supplies=_supplies(line),
         faction_hours=_faction_hours(line),
         effects=_effects(line),
+        legs=_legs(line),
         start=trip.areas.position(trip.origin),
         steps=_steps(line) if with_steps else None,
         itinerary=itinerary(line) if with_steps else None,
@@ -94,22 +98,48 @@ def expected(line: Timeline) -> Expected:
     )
 
 
+def as_played(route: Route, line: Timeline) -> Route:
+    """The route with the steps and figures of another playing of it."""
+    played = {
+        "totals": line.totals,
+        "supplies": _supplies(line),
+        "steps": _steps(line),
+        "itinerary": itinerary(line),
+    }
+    return route.model_copy(update=played)
+
+
 def _steps(line: Timeline) -> list[Step]:
-    trip, graph, steps = line.trip, line.trip.graph, []
+    graph, position, steps = line.trip.graph, line.trip.areas.position, []
     for move in line.moves:
-        if (edge := trip.search_graph.graph_edge.item(move.edge)) != NONE:
-            link = None if (chain := graph.chain.item(edge)) == NONE else graph.chains[chain].link
-            start, end = trip.hours(move.start), trip.hours(move.end)
+        if move.edge != NONE:
+            link = None if (chain := graph.chain.item(move.edge)) == NONE else graph.chains[chain].link
             steps.append(
-                Step(to=trip.areas.position(move.node), pace=move.pace, start=start, end=end, link=link)
+                Step(to=position(move.node), pace=move.pace, start=move.start, end=move.end, link=link)
             )
     return steps
 
 
+def _legs(line: Timeline) -> list[Leg]:
+    trip, calendar, start, legs = line.trip, line.trip.calendar, line.trip.origin, []
+    for moves in line.legs():
+        end = line.hours if moves[-1] is line.moves[-1] else moves[-1].end
+        legs.append(
+            Leg(
+                origin=trip.areas.label(start),
+                to=trip.areas.label(start := moves[-1].node),
+                distance=trip.distance([move.edge for move in moves]),
+                hours=end - moves[0].start,
+                end=end,
+                arrives=calendar.text(calendar.depart + end * HOUR) if calendar.runs else f"{number(end)} h",
+            )
+        )
+    return legs
+
+
 def _supplies(line: Timeline) -> dict[str, float]:
     trip, rules = line.trip, line.trip.ruleset.supplies
-    needed = line.to_bring if trip.calendar.runs else trip.cost_model.rations(None, None) * line.days
-    supplies = dict.fromkeys(rules.names, float(needed))
+    supplies = dict.fromkeys(rules.names, line.to_bring)
     if trip.profile.drives:
         supplies["fuel"] = line.totals.fuel
         if rules.fuel_price:
@@ -120,31 +150,17 @@ def _supplies(line: Timeline) -> dict[str, float]:
 def _faction_hours(line: Timeline) -> dict[str, float]:
     """From starting into a faction's tile until starting into the next, so waits and camps count."""
     trip, hours = line.trip, defaultdict[str, float](float)
-    for move, until in zip(
-        line.moves, [*(move.start for move in line.moves[1:]), line.arrival], strict=False
-    ):
-        if key := trip.cost_model.local(move.edge_class, move.conditions)[1]:
-            hours[key] += trip.hours(until) - trip.hours(move.start)
+    for move, until in zip(line.moves, [*(move.start for move in line.moves[1:]), line.hours], strict=False):
+        if (move.edge_class.faction or move.edge_class.closures) and (
+            key := trip.cost_model.local(move.edge_class, move.conditions)[1]
+        ):
+            hours[key] += until - move.start
     return {trip.world.atlas.faction_name(key): total for key, total in hours.items()}
 
 
 def _effects(line: Timeline) -> list[Effect]:
-    trip = line.trip
-    counts = Counter(name for move in line.moves for name in move.quote.step.effects)
-    for _, day in groupby(line.stints if trip.calendar.runs else (), attrgetter("window")):
-        today = list(day)
-        hours = Fraction(sum(stint.end - stint.start for stint in today), trip.tables.ticks_per_hour)
-        nights = {stint.move.conditions.light == "night" for stint in today}
-        steps = {(stint.move.edge_class, stint.move.pace, stint.move.conditions) for stint in today}
-        counts.update(
-            {
-                name
-                for step in steps
-                for name in trip.cost_model.day_effects(*step, hours, False in nights, True in nights)
-            }
-        )
     return [
-        Effect(name=name, count=counts[name], text=rule.text)
-        for name, rule in trip.ruleset.effects.items()
-        if counts[name]
+        Effect(name=name, count=round(count), text=rule.text)
+        for name, rule in line.trip.ruleset.effects.items()
+        if (count := line.tally.get(f"event.{name}"))
     ]

@@ -1,33 +1,37 @@
-"""A timeline as days of legs, waits, camps and refuels."""
+"""A timeline as days of legs, waits, stays, camps and refuels."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from overland.costs.calendar import DAY, HOUR, clock_text
+from overland.costs.calendar import HOUR, clock_text, day_of
 from overland.routes.describing.landmarks import landmarks_of
-from overland.routes.describing.sentences import Teller, detection_text
+from overland.routes.describing.sentences import Stint, Teller, detection_text
 from overland.routes.reply import Entry, ItineraryDay
 from overland.rules.rulebook import Check
-from overland.travel.timeline import Roll, Stint, Timeline
+from overland.travel.engine import state
+from overland.travel.timeline import Entry as Logged
+from overland.travel.timeline import Roll, Timeline, move_of
 from overland.words import duration, number, spoken
 
-Kind = Literal["leg", "wait", "camp", "refuel", "stop", "arrive"]
+Kind = Literal["leg", "wait", "camp", "refuel", "stop", "stay", "arrive"]
+_SHOWN = (state.MOVED, state.WASTED, state.PAUSED, state.CAMPED, state.REFUELLED)
 
 
 def itinerary(line: Timeline) -> list[ItineraryDay]:
+    """One for each daily window."""
     return _Writer(line).days()
 
 
 @lru_cache(maxsize=4096)
 def _expected(check: Check) -> tuple[float, float]:
-    return float(check.encounter * check.rolls), float(check.hostile * check.rolls)
+    return float(check.encounter), float(check.hostile)
 
 
 class _Writer:
     def __init__(self, line: Timeline) -> None:
-        self.line, self.trip, self.length = line, line.trip, line.trip.clock.window + 1
+        self.line, self.trip, self.calendar, self.stage = line, line.trip, line.trip.calendar, line.stage
         self.teller, self.places = (
             Teller(self.trip),
             landmarks_of(self.trip.graph, self.trip.world.atlas).places,
@@ -36,34 +40,112 @@ class _Writer:
         self.rolls: dict[int, list[Roll]] = defaultdict(list)
         for roll in line.rolls:
             self.rolls[roll.window].append(roll)
-        self.camps = {camp.window: camp for camp in line.camps}
-        self.node, self.now = self.trip.origin, self.trip.start
+        self.node, self.now, self.window, self.marched = self.trip.origin, 0.0, 0, 0.0
+        self.leg: list[Stint] = []
 
     def days(self) -> list[ItineraryDay]:
-        legs: list[list[Stint]] = []
-        for stint in self.line.stints:
-            if legs and self.continues(legs[-1][-1], stint):
-                legs[-1].append(stint)
-            else:
-                legs.append([stint])
-        for leg in legs:
-            self.pause(leg[0])
-            self.travel(leg)
-        self.now = self.line.arrival
+        line, logged = self.line, [entry for entry in self.line.entries if entry.what in _SHOWN]
+        if logged and (opens := self.calendar.hours_until(0)) > 0:
+            self.add("wait", opens, f"Wait {duration(opens)}, until the day's travel begins.")
+        for index, entry in enumerate(logged):
+            if entry.what in (state.MOVED, state.WASTED) or (entry.what, entry.value) == (
+                state.PAUSED,
+                state.MARCHING,
+            ):
+                self.march(self.stint(entry))
+                continue
+            self.end_leg()
+            if entry.what == state.CAMPED:
+                later = (it for it in logged[index:] if it.what in (state.MOVED, state.WASTED, state.PAUSED))
+                self.camp(entry, next(later))
+            elif entry.what == state.PAUSED:
+                spent, is_halt = (
+                    duration((entry.time - entry.since) / self.stage.hour),
+                    entry.value == state.HALTING,
+                )
+                self.add(
+                    "wait", self.hours(entry.time), f"Halt for {spent}." if is_halt else f"Lost for {spent}."
+                )
+            elif index + 1 < len(logged):
+                left, place = round(entry.amount), self.trip.areas.label(self.node)
+                self.add(
+                    "refuel",
+                    self.now,
+                    f"Refuel at {place}: {left} left, take on {self.trip.capacity - left}.",
+                )
+        self.end_leg()
+        self.now = line.hours
         self.add("arrive", self.now, f"Arrive at {self.trip.areas.label(self.node)}.")
         return [self.day(window, entries) for window, entries in self.entries.items()]
 
-    def continues(self, last: Stint, stint: Stint) -> bool:
-        is_same = last.end == stint.start and last.move.pace == stint.move.pace
-        is_moving = last.move.edge_class.stay is None and stint.move.edge_class.stay is None
-        return is_same and is_moving and last.move.node not in self.places and not last.move.edge_class.pump
+    def hours(self, tick: int) -> float:
+        return (tick - self.stage.depart) / self.stage.hour
+
+    def stint(self, entry: Logged) -> Stint:
+        move, start, end = move_of(self.stage, entry), self.hours(entry.since), self.hours(entry.time)
+        usual, overtime = float(move.quote.step.hours), move.quote.overtime
+        share = (end - start) / usual
+        if overtime:
+            early = min(end - start, max(0, (self.calendar.usual_march or 0) / HOUR - self.marched))
+            share = early / usual + (end - start - early) / overtime
+        self.marched += (end - start) * (move.edge_class.stay is None)
+        return Stint(move, start, end, share, entry.what == state.MOVED, entry.what == state.WASTED)
+
+    def march(self, stint: Stint) -> None:
+        if self.leg:
+            last = self.leg[-1]
+            is_same = last.end == stint.start and last.move.pace == stint.move.pace
+            is_plain = not (
+                last.move.edge_class.stay or stint.move.edge_class.stay or last.is_wasted or stint.is_wasted
+            )
+            if not (is_same and is_plain and last.move.node not in self.places):
+                self.end_leg()
+        if not self.leg and self.now < stint.start:
+            self.add(
+                "wait",
+                stint.start,
+                f"Wait: {self.teller.why_wait(self.node, self.now, self.window, stint.move)}.",
+            )
+        self.leg.append(stint)
+
+    def end_leg(self) -> None:
+        if not (leg := self.leg):
+            return
+        last, start, self.leg = leg[-1], self.node, []
+        self.node = next((stint.move.node for stint in reversed(leg) if stint.is_last), start)
+        checks = (
+            roll.check
+            for roll in self.rolls[self.window]
+            if roll.check.trigger != "camp"
+            and (self.now < roll.hours <= last.end or roll.check.trigger == "slot")
+        )
+        if last.move.edge_class.stay:
+            self.add(
+                "stay" if last.move.edge_class.indoors else "stop", last.end, self.teller.stop(last), checks
+            )
+        else:
+            self.add("leg", last.end, self.teller.leg(leg, start), checks, leg)
+
+    def camp(self, entry: Logged, following: Logged) -> None:
+        if entry.value:
+            checks = [roll.check for roll in self.rolls[self.window] if roll.check.trigger == "camp"]
+            site, move = self.stage.tables.cells[entry.cell].edge_class, move_of(self.stage, following)
+            text = self.teller.camp(self.node, site, self.now, self.window, move, len(checks))
+            self.add(
+                "stay" if site.indoors else "camp", self.calendar.hours_until(self.window + 1), text, checks
+            )
+        elif self.now < (day_ends := self.calendar.hours_until(self.window + 1)):
+            move = move_of(self.stage, following)
+            self.add(
+                "wait", day_ends, f"Wait: {self.teller.why_wait(self.node, self.now, self.window, move)}."
+            )
+        self.window, self.marched = self.window + 1, 0.0
 
     def day(self, window: int, entries: list[Entry]) -> ItineraryDay:
-        calendar, checks = self.trip.calendar, [_expected(roll.check) for roll in self.rolls[window]]
-        conditions = self.trip.clock.condition[min(window, len(self.trip.clock.condition) - 1), :-1].tolist()
-        weather = dict.fromkeys(self.trip.conditions[condition].weather for condition in conditions)
+        checks, opens = [_expected(roll.check) for roll in self.rolls[window]], self.calendar.opens(window)
+        weather = dict.fromkeys(self.stage.weather_at(opens + after) for after in self.calendar.periods)
         return ItineraryDay(
-            day=max(calendar.opens(window), calendar.depart) // DAY + 1,
+            day=self.calendar.day_of_window(window),
             weather=", then ".join(map(spoken, weather)),
             entries=entries,
             encounters=sum(encounters for encounters, _ in checks),
@@ -71,53 +153,30 @@ class _Writer:
         )
 
     def add(
-        self, kind: Kind, until: int, text: str, checks: Sequence[Check] = (), leg: Sequence[Stint] = ()
+        self, kind: Kind, end: float, text: str, checks: Iterable[Check] = (), leg: Iterable[Stint] = ()
     ) -> None:
-        trip = self.trip
-        start, end = (trip.hours(self.now), trip.hours(until)) if self.line.moves else (0.0, 0.0)
-        moments = dict.fromkeys((start, end))
-        if trip.calendar.runs:
-            time = "-".join(clock_text(trip.calendar.depart + hours * HOUR) for hours in moments)
-        else:
-            time = f"{'-'.join(map(number, moments))} h"
         entry = Entry(
             kind=kind,
-            start=start,
+            start=self.now,
             end=end,
-            time=time,
-            at=trip.areas.position(self.node),
+            time=self.time(end, kind in ("camp", "stay")),
+            at=self.trip.areas.position(self.node),
             text=text,
-            pace=leg[0].move.pace if leg else None,
+            pace=next((stint.move.pace for stint in leg), None),
             steps=sum(stint.is_last for stint in leg),
             detection=list(dict.fromkeys(detection_text(check) for check in checks if check.dc is not None)),
         )
-        self.entries[self.now // self.length].append(entry)
-        self.now = until
+        self.entries[self.window].append(entry)
+        self.now = end
 
-    def travel(self, leg: list[Stint]) -> None:
-        trip, last, start = self.trip, leg[-1], self.node
-        self.node = next((stint.move.node for stint in reversed(leg) if stint.is_last), start)
-        rolls = (roll for roll in self.rolls[last.window] if leg[0].number <= roll.move <= last.number)
-        checks = [roll.check for roll in rolls if roll.check.trigger != "camp"]
-        if last.move.edge_class.stay is not None:
-            stay = duration(trip.hours(last.end) - trip.hours(self.now))
-            self.add("stop", last.end, f"Spend {stay} at {trip.areas.label(self.node)}.", checks)
-            return
-        self.add("leg", last.end, self.teller.leg(leg, start), checks, leg)
-        adjacency, left = trip.search_graph.adjacency, last.move.tank
-        if (
-            last.is_last
-            and adjacency.pump[adjacency.head[last.move.edge]]
-            and last.move is not self.line.moves[-1]
-        ):
-            place = trip.areas.label(self.node)
-            self.add("refuel", self.now, f"Refuel at {place}: {left} left, take on {trip.capacity - left}.")
-
-    def pause(self, stint: Stint) -> None:
-        """The waits and camps before a stint."""
-        while (window := self.now // self.length) < stint.window:
-            checks = [roll.check for roll in self.rolls[window] if roll.check.trigger == "camp"]
-            text = self.teller.camp(self.camps[window], self.now, stint, sum(check.rolls for check in checks))
-            self.add("camp", (window + 1) * self.length, text, checks)
-        if self.now < stint.start:
-            self.add("wait", stint.start, f"Wait: {self.teller.why_wait(self.node, self.now, stint.move)}.")
+    def time(self, end: float, is_night: bool) -> str:
+        """A time on another day than the heading's says so, but for the morning after a night's rest."""
+        calendar, moments = self.calendar, dict.fromkeys((self.now, end))
+        if not calendar.runs:
+            return f"{'-'.join(map(number, moments))} h"
+        told, day = list[str](), calendar.day_of_window(self.window)
+        for minute in (calendar.depart + hours * HOUR for hours in moments):
+            is_plain = day_of(minute) == day or (told and is_night)
+            told.append(clock_text(minute) if is_plain else calendar.text(minute))
+            day = day_of(minute)
+        return (" to " if len(told[-1]) > len(clock_text(0)) else "-").join(told)

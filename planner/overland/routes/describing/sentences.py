@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from overland.costs.calendar import HOUR
 from overland.costs.trip import Trip
@@ -12,9 +13,21 @@ from overland.maps.edge_class import EdgeClass
 from overland.names import either
 from overland.routes.describing.landmarks import bearing, landmarks_of, whereabouts
 from overland.rules.modifiers import Condition
+from overland.rules.procedure import Case
 from overland.rules.rulebook import Check
-from overland.travel.timeline import Camp, Move, Stint
+from overland.travel.timeline import Move
 from overland.words import counted, duration, land_of, number, singular, spoken
+
+
+class Stint(NamedTuple):
+    """The part of a move that is made without a break, in hours since departure."""
+
+    move: Move
+    start: float
+    end: float
+    share: float
+    is_last: bool
+    is_wasted: bool
 
 
 @lru_cache(maxsize=4096)
@@ -42,13 +55,14 @@ def distance_of(trip: Trip, move: Move) -> Fraction | int:
 class Teller:
     def __init__(self, trip: Trip) -> None:
         self._trip, self._graph, self._atlas = trip, trip.graph, trip.world.atlas
-        self._roads, self._length = landmarks_of(self._graph, self._atlas).roads, trip.clock.window + 1
+        self._roads = landmarks_of(self._graph, self._atlas).roads
 
     def leg(self, leg: list[Stint], start: int) -> str:
         trip, measure = self._trip, self._trip.ruleset.measure
-        shares = [
-            (stint.end - stint.start) / trip.moving_ticks(stint.move.start, stint.move.end) for stint in leg
-        ]
+        if leg[0].is_wasted:
+            goal = trip.areas.label(leg[0].move.node)
+            return f"Lost for {duration(leg[0].end - leg[0].start)}, making for {goal}."
+        shares = [stint.share for stint in leg]
         spent = sum(
             float(stint.move.quote.step.cost) * share for stint, share in zip(leg, shares, strict=True)
         )
@@ -69,6 +83,8 @@ class Teller:
             distance = sum(
                 float(distance_of(trip, move)) * share for move, share in zip(moves, shares, strict=True)
             )
+            if unit == measure.unit:
+                distance, unit = distance * trip.world.measurer.per_unit, trip.world.measurer.unit
         is_there = measure.unit == "tiles" or leg[-1].is_last
         parts = [
             _amount(distance, unit),
@@ -119,7 +135,7 @@ class Teller:
         )
 
     def _chain(self, move: Move) -> int:
-        return self._graph.chain.item(self._trip.search_graph.graph_edge.item(move.edge))
+        return self._graph.chain.item(move.edge)
 
     def _way(self, move: Move) -> str | None:
         if (index := self._chain(move)) != NONE:
@@ -131,31 +147,51 @@ class Teller:
         key = self._trip.cost_model.local(edge_class, move.conditions)[1]
         return key and self._atlas.faction_name(key)
 
-    def camp(self, camp: Camp, now: int, following: Stint, rolls: int) -> str:
-        move, is_under_way = following.move, following.start > following.move.start
-        is_between = camp.node in self._graph.along or (
-            is_under_way and self._trip.ruleset.schedule.steps != "bank"
+    def stop(self, stint: Stint) -> str:
+        trip, move = self._trip, stint.move
+        doing, place = "Stay" if move.edge_class.indoors else "Spend", trip.areas.label(move.node)
+        hours, each_day = move.edge_class.stay or Fraction(0), Fraction(trip.calendar.length, HOUR)
+        if stint.start > move.start:
+            return f"{doing} {duration(stint.end - stint.start)} more at {place}."
+        if any(leg.to == move.node and leg.days * each_day == hours for leg in trip.legs):
+            return f"{doing} {counted(hours / each_day, 'day')} at {place}."
+        nights = f", out of travel days of {duration(float(each_day))}: the nights come on top" * (
+            not stint.is_last
         )
-        text = "Camp on the way" if is_between else f"Camp at {whereabouts(self._trip, camp.node)}"
-        text = "Night on the train" if is_between and move.edge_class.rail else text
-        text += f", in {land_of([faction])}" if (faction := self._faction(camp.edge_class, move)) else ""
-        if not is_under_way and now % self._length < self._length - 1:
-            text += f": {self.why_wait(camp.node, now, move)}"
+        return (
+            f"{doing} {number(hours)} h at {place}{nights}."
+            if nights
+            else f"{doing} {duration(float(hours))} at {place}."
+        )
+
+    def camp(self, node: int, site: EdgeClass, now: float, window: int, following: Move, rolls: int) -> str:
+        trip, is_under_way = self._trip, following.start < now
+        is_midway = is_under_way and not following.edge_class.stay and trip.ruleset.schedule.steps != "bank"
+        is_between = node in self._graph.along or is_midway
+        text = (
+            "Camp on the way"
+            if is_between
+            else f"{'Stay the night' if site.indoors else 'Camp'} at {whereabouts(trip, node)}"
+        )
+        text = "Night on the train" if is_between and following.edge_class.rail else text
+        text += f", in {land_of([faction])}" if (faction := self._faction(site, following)) else ""
+        if not is_under_way and now < trip.calendar.hours_until(window) + trip.calendar.length / HOUR - 1e-9:
+            text += f": {self.why_wait(node, now, window, following)}"
         return f"{text}. {counted(rolls, 'encounter roll')}." if rolls else f"{text}."
 
-    def why_wait(self, node: int, now: int, move: Move) -> str:
-        trip = self._trip
-        moment = trip.calendar.at(trip.calendar.depart + trip.hours(now) * HOUR + 1e-6)
+    def why_wait(self, node: int, now: float, window: int, move: Move) -> str:
+        trip, opens = self._trip, self._trip.calendar.hours_until(window)
+        moment = trip.calendar.at(trip.calendar.depart + now * HOUR + 1e-6)
         step, days = (
             trip.cost_model.quote(move.edge_class, move.pace, moment).step,
-            move.start // self._length - now // self._length,
+            (move.start - opens + 1e-9) // 24,
         )
         weather, later = (
             trip.cost_model.local(move.edge_class, when)[0] for when in (moment, move.conditions)
         )
         if step.forbidden:
             return f"for now {step.forbidden}{self._shelter(node, weather, move)}"
-        if days == 1 and step.hours * trip.tables.ticks_per_hour > self._length - 1 - now % self._length:
+        if days == 1 and step.hours > opens + trip.calendar.length / HOUR - now + 1e-9:
             return f"the next step takes {duration(float(step.hours))}, more than the day has left"
         if weather not in (later, next(iter(trip.ruleset.weather))):
             return f"let the weather ({spoken(weather)}) pass{self._shelter(node, weather, move)}"
@@ -172,8 +208,12 @@ class Teller:
         trip, procedure, site = self._trip, self._trip.ruleset.procedure, self._graph.site.item(node)
         edge_class = move.edge_class if site == NONE else self._graph.edge_classes[site]
         facts = trip.cost_model.facts(edge_class, move.pace, move.conditions._replace(weather=weather))
-        is_storm = any(Condition(storm).holds(facts) for storm in procedure.storms.values())
-        if not procedure.cover or not (is_storm or weather in trip.cost_model.shunned):
+        storms = (
+            Case(when=it.when, unless=it.unless) for it in procedure.events.values() if it.then == "shelter"
+        )
+        if not procedure.cover or not (
+            any(Condition(it).holds(facts) for it in storms) or weather in trip.cost_model.shunned
+        ):
             return ""
         has_cover = any(Condition(cover).holds(facts) for cover in procedure.cover.values())
         return "; there is shelter here" if has_cover else "; there is no shelter here"

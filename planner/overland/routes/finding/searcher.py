@@ -266,6 +266,8 @@ class Searcher:
             goal=self.goal,
             start=trip.start,
             start_site=site if site >= 0 else len(self.search_graph.edge_classes) - 1,
+            carry=trip.ticks(trip.underway.since_check) % (trip.clock.interval or 1) if trip.underway else 0,
+            moved=trip.ticks(trip.underway.moved) if trip.underway and len(tables.arrays.both_speeds) else 0,
             tank=trip.tank,
             capacity=trip.capacity,
             caps=np.array([min(caps[TIME], scope.deadline), *caps[1:]], np.int64),

@@ -40,6 +40,7 @@ def as_entry(
     else:
         moment = label.time - max(0, day - rows + 1) * (clock.window + 1)
         mode += (clock.interval + 1) * (moment * 16 + (label.pace if clock.daily_pace else 0))
+        mode += label.moved * _SCATTER
     entry.mode = mode * len(query.camps_so_far[0]) + site
     weights, compared = query.weights, query.compared
     entry.key = weights[FUEL] * label.fuel + weights[RISK] * risk + weights[EXPOSURE] * exposure
@@ -123,6 +124,7 @@ def meets_twin(adjacency: Adjacency, clock: Clock, query: Query, workspace: Work
         (twin.node == child.node)
         & (twin.time == child.time)
         & (twin.carry == child.carry)
+        & (twin.moved == child.moved)
         & (not twin.waited)
     )
     is_queued = child.time + query.ahead[unsigned(child.node)] > workspace.queue[0].now

@@ -39,7 +39,7 @@ from overland.search.timed.dominance import (
     site_of,
 )
 from overland.search.timed.query import ALL, BEST, FIRST, RING, TWINS, Bounds, Query, Workspace
-from overland.search.timed.timing import next_start, pass_time, step_end
+from overland.search.timed.timing import marching_ticks, next_start, pass_time, step_end
 
 
 @helper
@@ -151,7 +151,13 @@ def _expand(
             continue
         for pace in range(label.pace if is_committed else 0, label.pace + 1 if is_committed else paces):
             cost = cost_arrays.step[unsigned(condition), kind, unsigned(pace)]
-            arrival = step_end(clock, cost_arrays.span[kind], label.time, offset, cost[TIME])
+            ticks, has_overtime = whole(cost[TIME]), len(cost_arrays.both_speeds) > 0
+            if has_overtime and ticks:
+                speeds, usual = cost_arrays.both_speeds[condition, kind, pace], clock.usual_march
+                ticks = marching_ticks(
+                    speeds[0], speeds[1], usual - label.moved, clock.window - offset, clock.window, usual
+                )
+            arrival = step_end(clock, cost_arrays.span[kind], label.time, offset, ticks)
             if arrival < 0:
                 is_blocked |= cost_arrays.ever_open[kind]
                 continue
@@ -159,11 +165,14 @@ def _expand(
             child.time, child.start, child.carry = label.time, label.time, label.carry
             child.fuel, child.risk = label.fuel + cost[FUEL], label.risk + cost[RISK]
             child.exposure, child.tank = label.exposure + cost[EXPOSURE], label.tank
-            nights = arrival - label.time - cost[TIME]
+            nights, child.moved = arrival - label.time - ticks, 0
+            if has_overtime:
+                marched = (arrival % day_length if nights else ticks) * (not cost_arrays.staying[kind])
+                child.moved = marched if nights else label.moved + marched
             if clock.daily_pace:
                 child.tank -= cost_arrays.dawn_use[pace] * (nights + (not is_committed))
-            if clock.interval:
-                checks, child.carry = divmod(label.carry + cost[TIME], clock.interval)
+            if clock.interval and not cost_arrays.indoors[kind]:
+                checks, child.carry = divmod(label.carry + ticks, clock.interval)
                 child.risk += checks * cost_arrays.interval[condition, kind, pace, RISK]
                 child.exposure += checks * cost_arrays.interval[condition, kind, pace, EXPOSURE]
             if nights or len(clock.slot_tick):
@@ -210,7 +219,7 @@ def _expand(
     is_new = until < max(workspace.labels[parent].time, last_row * day_length) + day_length
     if is_new if clock.may_wait else is_blocked:
         workspace.labels[0] = label
-        child.waited = 1
+        child.waited, child.moved = 1, label.moved * (until < (day + 1) * day_length)
         pass_time(clock, cost_arrays, child, until, site, label.pace if clock.daily_pace else paces, True)
         if clock.daily_pace and until == (day + 1) * day_length:
             child.tank -= 0 if is_committed else cost_arrays.dawn_use[paces]
@@ -236,7 +245,8 @@ def _begin(query: Query, workspace: Workspace, paces: int) -> None:
     # The first label and the first entry are scratch.
     root, queue = workspace.labels[1], workspace.queue[0]
     root.node, root.time, root.tank, root.pace = query.origin, query.start, query.tank, paces
-    root.fuel, root.risk, root.exposure, root.carry, root.turn_penalty = 0, 0, 0, 0, 0
+    root.fuel, root.risk, root.exposure, root.turn_penalty = 0, 0, 0, 0
+    root.carry, root.moved = query.carry, query.moved
     root.parent, root.next, root.edge, root.heading, root.waited, root.dominated = (
         -1,
         -1,

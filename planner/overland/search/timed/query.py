@@ -10,7 +10,7 @@ from overland.search.arrays import Flags, Floats, Ints, Longs, Masks
 FIRST, BEST, ALL = range(3)
 """Stop at the earliest arrival; go on for ever lower `primary`; or find the whole front."""
 RING, TWINS = 4096, 4
-_INTS = ("node", "fuel", "exposure", "tank", "carry", "parent", "next", "edge", "turn_penalty")
+_INTS = ("node", "fuel", "exposure", "tank", "carry", "moved", "parent", "next", "edge", "turn_penalty")
 _BYTES = ("pace", "heading", "waited", "dominated")
 LABEL = np.dtype(
     [("time", np.int64), ("start", np.int64), ("risk", np.int64)]
@@ -45,6 +45,10 @@ class Query(NamedTuple):
     goal: int
     start: int
     start_site: int
+    carry: int
+    """Ticks on the move since the last check."""
+    moved: int
+    """Ticks on the move today."""
     tank: int
     capacity: int
     caps: Longs

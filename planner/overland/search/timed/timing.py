@@ -6,15 +6,36 @@ from overland.search.timed.query import Query
 
 
 @helper
+def marching_ticks(usual: int, overtime: int, until_overtime: int, room: int, window: int, march: int) -> int:
+    """The ticks on the move for a step that takes `usual` ticks at one speed and `overtime` at the other.
+
+    Today has `room` left. Each later day has a `window`, of which the first `march` go at the usual speed.
+    """
+    share, ticks = 1.0, 0
+    while True:
+        early = min(room, max(0, until_overtime))
+        for spent, whole_step in ((early, usual), (room - early, overtime)):
+            if share * whole_step <= spent + 1e-6:
+                return ticks + max(1, whole(share * whole_step + 1 - 1e-6))
+            share, ticks = share - spent / whole_step, ticks + spent
+        until_overtime, room = march, window
+
+
+@helper
+def fits(span: int, ticks: int, room: int, window: int) -> bool:
+    """Whether a step may start with this much of the day left. Banking borrows from one day at most."""
+    return ticks <= room or not (span == FIT or (span == BANK and room + window < ticks <= 2 * window))
+
+
+@helper
 def step_end(clock: Clock, span: int, time: int, offset: int, ticks: int) -> int:
     """When a step that starts now ends, or -1 if it cannot start now."""
     rest = offset + ticks - clock.window
     if rest <= 0:
         return time + ticks if ticks else -1
-    nights = (rest + clock.window - 1) // clock.window
-    if span == FIT or (span == BANK and nights > 1 and ticks <= 2 * clock.window):
+    if not fits(span, ticks, clock.window - offset, clock.window):
         return -1
-    return time + ticks + nights
+    return time + ticks + (rest + clock.window - 1) // clock.window
 
 
 @helper

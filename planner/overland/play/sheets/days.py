@@ -1,0 +1,187 @@
+"""One route's days on a sheet, from a timeline that was played with dice."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+
+from overland.costs.calendar import DAY, HOUR, Conditions, clock_text, day_of
+from overland.maps.atlas import NONE
+from overland.maps.edge_class import EdgeClass
+from overland.names import fold
+from overland.play.reply import Rolled, SheetCheck, SheetDay, SheetEvent, SheetWeather
+from overland.play.rolling import Dealer, resolve, rolled_weather
+from overland.play.telling import distance_at, event_text, rolled_at, slot_of, veer_text
+from overland.routes.describing.landmarks import landmarks_of
+from overland.routes.describing.sentences import distance_unit
+from overland.routes.reply import ItineraryDay
+from overland.rules.rulebook import Check
+from overland.travel.engine import state
+from overland.travel.timeline import Entry, Roll, Timeline, roll_of
+from overland.words import number, spoken
+
+
+class DayWriter:
+    def __init__(self, line: Timeline, seed: int, rolls_weather: bool, dealer: Dealer) -> None:
+        self.line, self.trip, self.stage, self.seed, self.dealer = line, line.trip, line.stage, seed, dealer
+        self.calendar, self.cost_model, self.atlas = (
+            self.trip.calendar,
+            self.trip.cost_model,
+            self.trip.world.atlas,
+        )
+        self.rolls_weather = rolls_weather
+        self.entries: dict[int, list[Entry]] = defaultdict(list)
+        for entry in line.entries:
+            self.entries[entry.day].append(entry)
+
+    def day_on_the_way(self, window: int, planned: ItineraryDay) -> SheetDay:
+        checks, events, reached = list[SheetCheck](), list[SheetEvent](), dict[str | None, None]()
+        for entry in self.entries[window]:
+            text = ""
+            if entry.what == state.CHECKED:
+                checks.append(
+                    self.check(
+                        entry, roll_of(self.stage, entry), rolled_at(self.trip, self.stage, entry), False
+                    )
+                )
+            elif entry.what == state.MOVED:
+                reached[self.trip.graph.node_places.get(entry.to)] = None
+            elif entry.what in (state.TRIED, state.VEERED):
+                text = (
+                    event_text(self.stage, entry)
+                    if entry.what == state.TRIED
+                    else veer_text(self.trip, entry)
+                )
+            if (
+                text
+                and (
+                    entry.what == state.VEERED
+                    or self.stage.tables.dues[entry.row].event.per in ("check", "lost")
+                )
+                and checks
+            ):
+                checks[-1].follow_up = f"{checks[-1].follow_up or ''} {text}".strip()
+            elif text and not (
+                events and events[-1].text == text and not self.stage.tables.dues[entry.row].prompt
+            ):
+                events.append(SheetEvent(time=self.time(entry.time / self.stage.minute, window), text=text))
+        return SheetDay(
+            day=planned.day,
+            spare=False,
+            weather=self.weather(window),
+            progress=" ".join("Camp." if it.kind == "camp" else it.text for it in planned.entries),
+            tests=self.tests(window),
+            notes=[f"{name}: {note}" for name in reached if name and (note := self.atlas.places[name].note)],
+            checks=checks,
+            events=events,
+        )
+
+    def spare_day(self, window: int) -> SheetDay:
+        """The checks of the last full day, rolled afresh in this day's weather."""
+        days = [[it for it in self.entries[day] if it.what == state.CHECKED] for day in range(self.line.days)]
+        model = max(
+            (day for day, its in enumerate(days) if len(its) * len(days) >= sum(map(len, days))), default=0
+        )
+        checks = []
+        for entry in days[model] if days else ():
+            roll, minute = roll_of(self.stage, entry), entry.time / self.stage.minute + DAY * (window - model)
+            now = roll.conditions._replace(weather=self.spell(minute).name)
+            if check := self.check_in(entry, roll.check.trigger, now):
+                again = roll._replace(
+                    hours=roll.hours + 24 * (window - model), window=window, check=check, conditions=now
+                )
+                entry = entry._replace(key=entry.key + window)
+                checks.append(
+                    self.check(
+                        entry, again, resolve(self.cost_model.rules, check, entry.key, ("spare",)), True
+                    )
+                )
+        day = self.calendar.day_of_window(window)
+        return SheetDay(
+            day=day, spare=True, weather=self.weather(window), progress="", tests=[], notes=[], checks=checks
+        )
+
+    def check_in(self, entry: Entry, trigger: str, now: Conditions) -> Check | None:
+        edge_class, pace, *_ = self.stage.tables.cells[entry.cell]
+        if trigger in ("camp", "slot"):
+            return self.cost_model.standing_check(trigger, edge_class, pace, now)
+        if pace is None or trigger not in ("enter", "interval"):
+            return None
+        quote = self.cost_model.quote(edge_class, pace, now)
+        return next(
+            (check for check in (*quote.checks, quote.interval) if check and check.trigger == trigger), None
+        )
+
+    def time(self, minute: float, window: int) -> str:
+        is_that_day = day_of(minute) == self.calendar.day_of_window(window)
+        return clock_text(minute) if is_that_day else self.calendar.text(minute)
+
+    def spell(self, minute: float) -> SheetWeather:
+        """The weather that holds at this moment."""
+        changes, spell = self.calendar.weather_changes, max(0, self.calendar.spell_at(minute + 1e-6))
+        name, die = self.calendar.at(minute + 1e-6).weather, None
+        if self.rolls_weather and spell >= len(self.calendar.spells):
+            name, die = rolled_weather(self.trip.ruleset, self.seed, spell)
+        return SheetWeather(name=name, starts=clock_text(changes[spell % len(changes)]), die=die)
+
+    def weather(self, window: int) -> list[SheetWeather]:
+        """Each spell from the window's opening until the camp."""
+        opens, changes = self.calendar.opens(window), self.calendar.weather_changes
+        later = sorted(after for at in changes if 0 < (after := (at - opens) % DAY) <= self.calendar.length)
+        return (
+            [self.spell(opens + after) for after in (0, *later)] if len(self.trip.ruleset.weather) > 1 else []
+        )
+
+    def tests(self, window: int) -> list[str]:
+        """An effect that only counts the tests of some event is left to that event."""
+        dues = [self.stage.tables.dues[it.row] for it in self.entries[window] if it.what == state.TRIED]
+        tested = [due.event.when for due in dues if due.prompt]
+        each_step, once = Counter[str](), dict[str, None]()
+        for due in dues:
+            if due.event.per == "step" and (due.prompt or due.event.when not in tested):
+                each_step[f"x {due.prompt}" if due.prompt else due.event.text] += (
+                    1 if due.prompt else round(due.count)
+                )
+            elif due.prompt and due.event.per not in ("check", "lost"):
+                once[due.prompt] = None
+        return [*(f"{count} {text}" for text, count in each_step.items() if count), *once]
+
+    def check(self, entry: Entry, roll: Roll, rolled: Rolled, is_spare: bool) -> SheetCheck:
+        facts = self.cost_model.facts(
+            roll.edge_class, self.stage.tables.cells[entry.cell].pace, roll.conditions
+        )
+        faction = facts["faction"] and self.atlas.faction_name(facts["faction"])
+        distance = distance_at(self.stage, entry.key, facts) if rolled.encounter else None
+        return SheetCheck(
+            **dict(self.dealer.deal(rolled, faction)) | {"entries": [], "distance": distance},
+            time=self.time(self.calendar.depart + roll.hours * HOUR, roll.window),
+            slot=slot_of(self.stage, entry),
+            trigger=roll.check.trigger,
+            at=None if is_spare else self.trip.areas.position(roll.node),
+            place="" if is_spare else self.place(roll.node),
+            terrain=self.terrain(roll.node, roll.edge_class),
+            faction=faction,
+            light=roll.conditions.light,
+            weather=facts["weather"],
+            dc=roll.check.dc,
+            dc_arithmetic=roll.check.dc_arithmetic,
+            follow_up=None,
+        )
+
+    def place(self, node: int) -> str:
+        graph = self.trip.graph
+        if node in graph.along and graph.tile[node] == NONE:
+            chain, behind = graph.along[node]
+            lengths = [
+                Fraction(graph.edge_classes[ground].length) for ground in graph.kind[chain.edges].tolist()
+            ]
+            unit = distance_unit(self.trip)
+            if unit == "segments":
+                return f"{chain.name}, {behind} of {len(lengths)} {unit}"
+            return f"{chain.name}, {number(sum(lengths[:behind]), 1)} of {number(sum(lengths), 1)} {unit}"
+        road = None if node in graph.node_places else landmarks_of(graph, self.atlas).roads.get(node)
+        return f"{self.trip.areas.label(node)} {road or ''}".strip()
+
+    def terrain(self, node: int, edge_class: EdgeClass) -> str:
+        """In the GM's own words, where the map has them."""
+        tile, ruled = self.trip.graph.tile.item(node), edge_class.terrain
+        own = self.atlas.terrain_names[self.atlas.terrain.item(tile)] if tile != NONE else ruled
+        return spoken(own if fold(self.atlas.counts_as(own)) == fold(ruled) else ruled)

@@ -1,0 +1,320 @@
+"""The one engine. `advance` plays a party's next beat, and `play` is the way in for every driver.
+
+At one instant the order is: a step ends; light and weather change; the next step starts; checks by the clock
+and the camp fall due. So a party that arrives at nightfall makes no camp.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from overland.search.arrays import NO_HEADING, Longs, Record
+from overland.search.jit import helper, kernel, unsigned, whole
+from overland.search.reference import by_reference
+from overland.search.timed.timing import fits, marching_ticks
+from overland.travel.engine import state
+from overland.travel.engine.days import end_march, first_roll_today, next_mark, pass_mark, switch, whereabouts
+from overland.travel.engine.happenings import change, draw, eat, given, roll, try_events
+from overland.travel.engine.hashing import hashed
+from overland.travel.engine.noting import note
+from overland.travel.engine.plain_steps import take_plain_steps
+from overland.travel.engine.state import FUEL, NONE, Game
+from overland.travel.engine.wayfinding import aim, cell_of, edge_towards, find_bearings, follow_the_way
+
+_DAYS_IN_A_TRIAL = 100_000
+
+
+@helper
+def _ticks_for(game: Game, party: Record, cell: Record, room: int) -> int:
+    """With overtime, in the search's own ticks, so that the two round alike."""
+    terms, grain = game.terms[0], game.terms[0].grain
+    if not cell.overtime:
+        return whole(cell.ticks)
+    early, window = (terms.march - party.moved) // grain, terms.window // grain
+    usual, overtime = cell.ticks // grain, cell.overtime // grain
+    return whole(grain * marching_ticks(usual, overtime, early, room // grain, window, terms.march // grain))
+
+
+@helper
+def _set_out(game: Game, party: Record, room: int) -> None:
+    """Start the next step, if the party can and will."""
+    terms = game.terms[0]
+    aim(game, party)
+    if party.kind == NONE:
+        return
+    step = game.steps[unsigned(party.step)]
+    pace = step.pace if party.pace == NONE else party.pace
+    number = cell_of(game, party, party.kind, pace)
+    if party.edge != step.edge and not game.cells[number].ticks:
+        pace = terms.usual_pace
+        number = cell_of(game, party, party.kind, pace)
+    cell, here = game.cells[unsigned(number)], cell_of(game, party, party.site, terms.standing)
+    needed = _ticks_for(game, party, cell, room)
+    if not needed or not fits(cell.span, needed - party.spent, room, terms.window):
+        return
+    if party.now < step.not_before:
+        party.dawdled, party.active_day = True, party.day
+        return
+    standing, party.sheltering = game.cells[unsigned(here)], False
+    try_events(
+        game, party, standing.first_daily, standing.first_daily if cell.stays else standing.last_event, here
+    )
+    if cell.fuel > party.gauges[FUEL]:
+        party.status = state.DRY
+    elif not party.sheltering:
+        party.moving, party.cell, party.step_pace, party.began, party.needed = (
+            True,
+            number,
+            pace,
+            party.now,
+            needed,
+        )
+
+
+@helper
+def _begin_marching(game: Game, party: Record) -> None:
+    """The first march of a day fixes its pace, and brings its meal and its daily events."""
+    terms = game.terms[0]
+    if terms.daily_pace and party.pace == NONE:
+        party.pace = party.step_pace
+    number = cell_of(game, party, party.kind, party.step_pace if party.pace == NONE else party.pace)
+    cell = game.cells[unsigned(number)]
+    if terms.eats_at_dawn and not party.fed:
+        party.fed = True
+        eat(game, party, number, cell.rations)
+    try_events(game, party, cell.first_daily, cell.first_evening, number)
+
+
+@helper
+def _spend_time(game: Game, party: Record, most: int) -> None:
+    """On a halt, on going nowhere, or on the step under way, as far as the next check or whole hour."""
+    terms = game.terms[0]
+    number = party.cell if party.moving else cell_of(game, party, party.site, party.step_pace)
+    cell = game.cells[unsigned(number)]
+    doing = state.HALTING if party.owed else state.WANDERING if party.astray else state.MARCHING
+    switch(game, party, doing)
+    if doing == state.MARCHING:
+        left = max(0, party.needed - party.spent)
+    else:
+        # Time astray passes in lengths of the step, so that the players see the party getting on.
+        left = party.owed if party.owed else (party.astray - 1) % party.needed + 1
+    is_march, is_hourly = doing != state.HALTING and not cell.stays, cell.first_hourly < cell.first_daily
+    ticks = min(left, most, state.ENDLESS if cell.indoors else terms.interval - party.carry)
+    if is_march and is_hourly:
+        ticks = min(ticks, terms.hour - party.moved % terms.hour)
+    party.now, party.active_day = party.now + ticks, party.day
+    party.spent += ticks * (doing == state.MARCHING)
+    party.carry += ticks * (not cell.indoors)
+    if doing != state.MARCHING:
+        party.owed -= ticks * (doing == state.HALTING)
+        party.astray -= ticks * (doing == state.WANDERING)
+        if ticks == left:
+            switch(game, party, state.WAITING)
+            note(
+                game,
+                party,
+                state.RESUMED if doing == state.HALTING else state.WANDERED,
+                number,
+                0,
+                0,
+                0.0,
+            )
+    if is_march:
+        party.moved, party.gauges[unsigned(cell.light)] = party.moved + ticks, 1.0
+    if party.carry == terms.interval:
+        party.carry = 0
+        if cell.interval != NONE:
+            roll(game, party, cell.interval, number, state.BY_THE_CLOCK, NONE, False)
+    if is_march and is_hourly and ticks and not party.moved % terms.hour:
+        party.gauges[state.HOURS] = party.moved // terms.hour
+        try_events(game, party, cell.first_hourly, cell.first_daily, number)
+
+
+@helper
+def _finish_step(game: Game, party: Record) -> None:
+    cell, line = game.cells[unsigned(party.cell)], party.logged
+    note(game, party, state.MOVED, party.cell, party.edge, party.dawdled, 0.0)
+    party.gauges[FUEL] -= cell.fuel
+    game.tally[state.BURNED] += cell.fuel
+    is_first = cell.first_check == cell.last_check or first_roll_today(game, party, party.to)
+    for index in range(cell.first_check, cell.last_check):
+        due = game.due[unsigned(index)]
+        if not party.wasted and (is_first or not game.checks[due].once):
+            roll(
+                game,
+                party,
+                due,
+                party.cell,
+                state.BY_THE_CLOCK if cell.stays else state.ON_ENTERING,
+                NONE,
+                False,
+            )
+    # Points that were banked for a dearer hex go on to the next.
+    party.spent, party.moving, party.dawdled, party.doing = (
+        party.spent - party.needed,
+        False,
+        False,
+        state.WAITING,
+    )
+    if party.wasted and not cell.stays:
+        if line < len(game.log):
+            game.log[line].what = state.WASTED
+        game.tally[state.DELAY] += party.needed
+        party.wasted, party.unsure = False, game.heading[party.edge] != NO_HEADING
+        return
+    party.wasted, party.node = False, party.to
+    if not cell.stays:
+        site = game.site[unsigned(party.to)]
+        party.site, party.strides = party.kind if site == NONE else site, party.strides + 1
+        party.draws[0] = party.draws[1] = party.draws[2] = 0
+    tank = game.terms[0].tank
+    if game.pump[unsigned(party.to)] and party.gauges[FUEL] < tank < state.BOTTOMLESS:
+        note(game, party, state.REFUELLED, party.cell, 0, 0, party.gauges[FUEL])
+        party.gauges[FUEL] = tank
+    if cell.forage:
+        change(game, party, state.RATIONS, cell.forage)
+    follow_the_way(game, party)
+    party.salt = game.steps[unsigned(min(party.step, len(game.steps) - 1))].salt
+    try_events(game, party, cell.first_event, cell.first_hourly, party.cell)
+    party.sees |= cell.sight > 0
+
+
+@helper
+def _recover(game: Game, party: Record) -> None:
+    """What follows a wasted step, or a meal that fell short."""
+    number = cell_of(
+        game, party, whereabouts(game, party), game.terms[0].standing if party.hungry else party.step_pace
+    )
+    cell, was_unsure = game.cells[number], party.unsure and not party.hungry
+    first, last = (cell.first_lost, cell.last_event) if was_unsure else (cell.first_hourly, cell.first_daily)
+    party.unsure, party.hungry = party.unsure and not was_unsure, False
+    party.veer = NONE if was_unsure else party.veer
+    try_events(game, party, first, last, number)
+    if party.strays:
+        heading = whole(draw(party, state.TESTS) * game.terms[0].headings)
+        heading = heading if given(game, party) == NONE else given(game, party)
+        party.strays, party.veer = False, heading if edge_towards(game, party, heading) != NONE else NONE
+        game.tally[state.STRAYED] += party.veer != NONE
+        note(game, party, state.VEERED, number, party.veer, heading, 0.0)
+    party.sees |= was_unsure and party.veer == NONE
+
+
+@helper
+def _slot_left(game: Game, party: Record) -> int:
+    """Where trips take whole days, the last one has all of its checks."""
+    for index in range(party.mark, len(game.marks) if game.terms[0].whole_days and party.pace != NONE else 0):
+        if game.marks[index].what == state.SLOT and not party.marks_done >> index & 1:
+            return index
+    return NONE
+
+
+@helper
+def _arrive(game: Game, party: Record) -> None:
+    terms = game.terms[0]
+    if terms.whole_days and party.pace != NONE:
+        party.now = max(party.now, party.opens + terms.window)
+    end_march(game, party, party.site)
+    here = cell_of(game, party, party.site, terms.standing)
+    if len(game.steps) and not terms.eats_at_dawn:
+        # The last day ends in a rest too, for which the party must have brought enough.
+        game.tally[state.TO_BRING] = max(game.tally[state.TO_BRING], game.cells[here].rations - party.balance)
+    party.arrived, party.owed, party.astray = True, 0, 0
+    note(game, party, state.ARRIVED, here, 0, 0, 0.0)
+
+
+@helper
+def _stops_short(game: Game, party: Record) -> bool:
+    is_lost = party.adrift or party.rejoining or party.veer != NONE
+    return bool(game.steps[unsigned(party.step)].kind == NONE and not is_lost)
+
+
+@helper
+def advance(game: Game, party: Record) -> None:
+    terms, index = game.terms[0], party.mark
+    mark, kind = game.marks[unsigned(index)], whereabouts(game, party)
+    due, closes = party.opens + mark.offset, party.opens + terms.window
+    is_free = not (party.moving or party.owed)
+    is_over = is_free and party.step == len(game.steps)
+    if due <= party.now and mark.what <= state.PERIOD:
+        pass
+    elif is_over and not party.arrived:
+        index, kind = _slot_left(game, party), party.kind
+        if index == NONE:
+            _arrive(game, party)
+            return
+        party.now = max(party.now, min(party.opens + game.marks[index].offset, closes))
+    elif is_free and party.now >= party.not_before and (is_over or _stops_short(game, party)):
+        party.status = state.DONE if is_over else state.STUCK
+        return
+    else:
+        room = closes - party.now if index else 0
+        if room > 0 and is_free and party.now >= party.not_before:
+            _set_out(game, party, room)
+        if room > 0 and party.moving:
+            _begin_marching(game, party)
+        if due > party.now:
+            if room > 0 and (party.moving or party.owed):
+                _spend_time(game, party, due - party.now)
+                if party.moving and party.spent >= party.needed and party.doing == state.MARCHING:
+                    _finish_step(game, party)
+            elif party.status == state.GOING and (is_over or party.step < len(game.steps) or not is_free):
+                _wait(game, party, due)
+            if room > 0 or party.now < due or len(game.log):
+                return
+        kind = whereabouts(game, party)
+    if party.status == state.GOING:
+        pass_mark(game, party, index, kind)
+
+
+@helper
+def _wait(game: Game, party: Record, until: int) -> None:
+    terms = game.terms[0]
+    if party.now < party.not_before:
+        until, party.active_day = min(until, party.not_before), party.day
+    elif party.step < len(game.steps) and party.now < game.steps[party.step].not_before:
+        until = min(until, game.steps[party.step].not_before)
+    if until >= state.ENDLESS or party.day > max(party.active_day, terms.steady) + terms.patience:
+        party.status = state.STUCK
+        return
+    game.tally[state.SHELTERING] += (until - party.now) * (
+        party.sheltering and party.now < party.opens + terms.window and party.mark > 0
+    )
+    party.now = until
+
+
+@kernel
+def play(
+    arrays: Game, first: int, last: int, columns: Longs, tallies: NDArray[np.float32], ends: Longs
+) -> None:
+    """Play these trials, each from the same start, into `tallies[column, trial]` and `ends[:, trial]`.
+
+    If the terms say so, it pauses after the first beat that logs anything.
+    """
+    game = by_reference(arrays)
+    terms, party = game.terms[0], game.party[0]
+    for trial in range(first, last):
+        game.party[0] = game.party[1]
+        party.today += (trial - first) * _DAYS_IN_A_TRIAL
+        party.sky_key, party.dice_key = hashed(terms.sky_key, trial), hashed(terms.dice_key, trial)
+        for column in range(len(game.tally)):
+            game.tally[column] = 0.0
+        game.tally[state.TO_BRING] = max(0.0, -party.balance)
+        for counter in range(len(game.counters)):
+            change(game, party, state.DECLARED + counter, 0.0)
+        next_mark(game, party)
+        while party.status == state.GOING:
+            if party.sees:
+                party.sees = False
+                find_bearings(game, party)
+            elif party.hungry or (party.unsure and not (terms.pauses and party.logged)):
+                _recover(game, party)
+            elif terms.pauses and party.logged:
+                break
+            elif party.now > terms.horizon:
+                party.status = state.TOO_LONG
+            else:
+                if not len(game.log):
+                    take_plain_steps(game, party)
+                advance(game, party)
+        for row in range(len(columns)):
+            tallies[row, trial] = game.tally[columns[row]]
+        ends[0, trial], ends[1, trial], ends[2, trial] = party.status, party.now, party.day

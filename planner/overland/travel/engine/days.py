@@ -1,0 +1,120 @@
+"""The marks of a day: dawn, changes of light and weather, checks by the clock, and nightfall."""
+
+from overland.search.arrays import BANK, Record
+from overland.search.jit import helper, unsigned, whole
+from overland.travel.engine import state
+from overland.travel.engine.happenings import change, eat, roll, try_events
+from overland.travel.engine.hashing import hashed
+from overland.travel.engine.noting import note
+from overland.travel.engine.state import NONE, Game
+from overland.travel.engine.wayfinding import cell_of
+
+
+@helper
+def switch(game: Game, party: Record, doing: int) -> None:
+    if doing != party.doing:
+        if party.doing != state.WAITING and party.now > party.since:
+            note(game, party, state.PAUSED, party.cell, party.edge, party.doing, 0.0)
+        party.doing, party.since = doing, party.now
+
+
+@helper
+def whereabouts(game: Game, party: Record) -> int:
+    """The edge class that the party is on. Until a hex is paid for with banked points, it is not entered."""
+    is_under_way = party.moving and game.cells[unsigned(party.cell)].span != BANK
+    return whole(party.kind if is_under_way else party.site)
+
+
+@helper
+def condition_at(game: Game, party: Record, mark: int) -> int:
+    """Weather depends on the seed and the calendar alone, so every route meets the same skies."""
+    spell = max(0, party.day * game.terms[0].spells + game.marks[unsigned(mark)].spell)
+    if spell != party.spell:
+        face = unsigned(hashed(party.sky_key, spell) * len(game.weather_die) >> 53)
+        party.spell, party.weather = (
+            spell,
+            game.forecast[spell] if spell < len(game.forecast) else game.weather_die[face],
+        )
+    return whole(
+        game.settings[unsigned(min(max(party.day, 0), len(game.settings) - 1)), unsigned(mark)]
+        + party.weather
+    )
+
+
+@helper
+def end_march(game: Game, party: Record, kind: int) -> None:
+    """The events that can be judged only when the day's march is over."""
+    if party.moved and game.terms[0].has_clock:
+        number = cell_of(game, party, kind, party.step_pace)
+        party.gauges[state.HOURS] = party.moved / game.terms[0].hour
+        try_events(game, party, game.cells[number].first_evening, game.cells[number].first_lost, number)
+    party.moved, party.gauges[state.HOURS], party.gauges[state.BY_DAY], party.gauges[state.BY_NIGHT] = (
+        0,
+        0,
+        0,
+        0,
+    )
+
+
+@helper
+def _make_camp(game: Game, party: Record, kind: int, number: int) -> None:
+    terms, cell = game.terms[0], game.cells[unsigned(number)]
+    switch(game, party, state.WAITING)
+    end_march(game, party, kind)
+    note(game, party, state.CAMPED, number, party.edge if party.moving else NONE, terms.has_camps, 0.0)
+    if not party.fed:
+        eat(game, party, number, cell.rations)
+    if terms.has_camps:
+        try_events(game, party, cell.first_event, cell.first_hourly, number)
+
+
+@helper
+def rest(game: Game, party: Record) -> None:
+    """At dawn, so that all of the night's events have had their say."""
+    for counter in range(len(game.counters) if game.terms[0].has_camps else 0):
+        if not party.risen >> state.DECLARED + counter & 1:
+            change(game, party, state.DECLARED + counter, -game.counters[counter].recovers)
+    party.risen = 0
+
+
+@helper
+def pass_mark(game: Game, party: Record, index: int, kind: int) -> None:
+    terms, mark, due = game.terms[0], game.marks[unsigned(index)], NONE
+    condition, number = condition_at(game, party, index), NONE
+    if mark.what <= state.PERIOD:
+        party.condition = condition
+        if mark.what == state.DAWN:
+            rest(game, party)
+            note(game, party, state.DAY_BEGAN, cell_of(game, party, kind, terms.standing), 0, 0, 0.0)
+    elif mark.what == state.SLOT:
+        pace = party.pace if terms.daily_pace and party.pace != NONE else terms.standing
+        number = game.blocks[kind, pace] + condition
+        due = game.cells[number].slot
+    else:
+        number = game.blocks[unsigned(kind), terms.standing] + condition
+        _make_camp(game, party, kind, number)
+        cell = game.cells[unsigned(number)]
+        if cell.first_check < cell.last_check and first_roll_today(game, party, party.node):
+            due = game.due[cell.first_check]
+    if due != NONE:
+        roll(game, party, due, number, state.BY_THE_CLOCK, index, mark.offset >= terms.window)
+    party.marks_done |= 1 << index
+    next_mark(game, party)
+
+
+@helper
+def first_roll_today(game: Game, party: Record, node: int) -> bool:
+    if not game.terms[0].once_per_day:
+        return True
+    stamp = game.terms[0].node_stamps + node
+    is_first, game.stamps[stamp] = game.stamps[stamp] != party.today, party.today
+    return bool(is_first)
+
+
+@helper
+def next_mark(game: Game, party: Record) -> None:
+    while party.marks_done >> party.mark & 1:
+        party.mark += 1
+    if party.mark == len(game.marks):
+        party.mark, party.marks_done, party.pace, party.fed = 0, 0, NONE, False
+        party.day, party.today, party.opens = party.day + 1, party.today + 1, party.opens + game.terms[0].day

@@ -1,0 +1,76 @@
+"""A short cut through `advance` for trials that keep no log, which halves their time on most routes.
+
+A logged trial never takes it, so the test that holds sheets to simulations also holds this to `advance`.
+"""
+
+from overland.search.arrays import FIT, Record
+from overland.search.jit import helper, unsigned
+from overland.travel.engine import state
+from overland.travel.engine.days import condition_at
+from overland.travel.engine.happenings import die, result_of, roll, try_events
+from overland.travel.engine.state import FUEL, NONE, Game
+
+
+@helper
+def _take_step(game: Game, party: Record, index: int, number: int) -> None:
+    step, cell = game.steps[unsigned(index)], game.cells[unsigned(number)]
+    due = game.due[unsigned(cell.first_check)]
+    check, share = (
+        game.checks[unsigned(due)],
+        die(party, step.salt, party.strides, state.ON_ENTERING, 1) * 2.0**-53,
+    )
+    result = game.results[unsigned(check.first_result + result_of(game, party, check, share))]
+    party.gauges[FUEL] -= cell.fuel
+    game.tally[state.BURNED] += cell.fuel
+    if result.first_event < result.last_event:
+        party.salt = step.salt
+        roll(game, party, due, number, state.ON_ENTERING, NONE, False)
+    else:
+        game.tally[unsigned(result.column)] += 1
+        game.tally[state.EXPOSURE] += check.exposes
+    party.strides, party.moved, party.gauges[unsigned(cell.light)] = (
+        party.strides + 1,
+        party.moved + cell.ticks,
+        1.0,
+    )
+    party.draws[state.ON_ENTERING] = party.draws[state.BY_THE_CLOCK] = party.draws[state.TESTS] = 0
+    if cell.first_event < cell.first_hourly:
+        party.salt = game.steps[unsigned(index + 1)].salt
+        try_events(game, party, cell.first_event, cell.first_hourly, number)
+
+
+@helper
+def take_plain_steps(game: Game, party: Record) -> None:
+    """As many as today has room for, with the halts that they bring."""
+    if party.moving or not party.mark:
+        return
+    now, index, closes = party.now, party.step, party.opens + game.terms[0].window
+    due = party.opens + game.marks[unsigned(party.mark)].offset
+    while now < closes and index < len(game.steps) and game.steps[unsigned(index)].is_plain:
+        if due <= now:
+            party.condition = condition_at(game, party, party.mark)
+            party.marks_done, party.mark = party.marks_done | 1 << party.mark, party.mark + 1
+            due = party.opens + game.marks[unsigned(party.mark)].offset
+        elif party.owed:
+            halt = min(party.owed, due - now)
+            now, party.owed, party.active_day = now + halt, party.owed - halt, party.day
+        else:
+            step = game.steps[unsigned(index)]
+            number = game.blocks[unsigned(step.kind), unsigned(step.pace)] + party.condition
+            cell = game.cells[unsigned(number)]
+            if now + cell.ticks > closes and cell.span == FIT:
+                now = due
+            elif cell.is_plain and now + cell.ticks <= closes and cell.fuel <= party.gauges[FUEL]:
+                _take_step(game, party, index, number)
+                now, index = now + cell.ticks, index + 1
+            else:
+                break
+    party.now = now
+    if index > party.step:
+        last, party.step, party.salt = (
+            game.steps[unsigned(index - 1)],
+            index,
+            game.steps[unsigned(index)].salt,
+        )
+        party.node, party.site, party.step_pace = last.to, game.site[unsigned(last.to)], last.pace
+        party.active_day = party.day
