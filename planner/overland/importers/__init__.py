@@ -102,7 +102,9 @@ def preview(imported: Imported, content: bytes) -> bytes:
     from overland.present.drawing.picture import draw
 
     picture = PictureFile(imported.picture.file, content) if imported.picture else None
-    return draw(replace(_atlas(imported.text, imported.name), picture=picture), secrets=True)
+    return draw(
+        replace(_atlas(imported.text, imported.name), picture=picture), secrets=True, show_tiles=bool(picture)
+    )
 
 
 def _atlas(text: str, label: str) -> Atlas:

@@ -86,6 +86,7 @@ def import_file(
     """Make a map file from a spreadsheet, a picture or another program's map."""
     from overland import importers
     from overland.models import validated
+    from overland.names import either
     from overland.rules.loading import load_ruleset
     from overland.tomlfile import read_bytes
 
@@ -129,7 +130,7 @@ def import_file(
     if json:
         print_json(imported, indent=2, exclude={"text"})
     else:
-        print(_report(imported), f"\nWrote {' and '.join(written)}.", _next_step(imported, output), sep="\n")
+        print(_report(imported), f"\nWrote {either(written, 'and')}.", _next_step(imported, output), sep="\n")
 
 
 def _pairs(option: str, values: list[str] | None) -> dict[str, str]:

@@ -59,6 +59,8 @@ class Job(Model):
     bare: Bare | None = None
     density: int = 1
     """How many pixels of the GM's own picture to keep for each one that is painted."""
+    tiles: bool = False
+    """Show the grid and the terrain over the GM's own picture."""
     routes: list[DrawnRoute] = []
     bands: list[str] = []
     shaded: list[int] = []

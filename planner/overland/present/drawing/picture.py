@@ -43,11 +43,13 @@ def draw(
     bands: Sequence[Band] = (),
     title: str | None = None,
     size: int = 1800,
+    show_tiles: bool = False,
 ) -> bytes:
     """The map with its legend. The same arguments give the same picture.
 
     Without `secrets` it is the map as the party knows it. `crop` shows only the surroundings of the routes
-    and bands. `size` is the most pixels that the map's longer side may take.
+    and bands. `size` is the most pixels that the map's longer side may take. `show_tiles` draws the grid and
+    the terrain over the GM's own picture.
     """
     if format not in ("png", "svg"):
         raise OverlandError("invalid_request", f'A picture is "png" or "svg", not "{format}".')
@@ -68,6 +70,7 @@ def draw(
         size=size,
         density=2 if format == "svg" else 1,  # An SVG is for printing, or for zooming into.
         focus=focus if crop and focus else None,
+        tiles=show_tiles,
         routes=list(routes),
         bands=[band.name for band in bands],
         shaded=runs_of(shaded),

@@ -133,7 +133,7 @@ export function print(job, widthOf) {
   const { width, height } = frame || camera;
   pen.fill(rectangle([0, 0, width, height]), PARCHMENT);
   pen.within({ at: frame.corner }, () => {
-    drawBackdrop(pen, scene, camera);
+    drawBackdrop(pen, scene, camera, job.tiles);
     drawOverlay(pen, scene, camera, new Room(camera), layers);
   });
   if (frame) frame.draw(scene, job.title);
