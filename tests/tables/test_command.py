@@ -60,9 +60,9 @@ def test_a_bundled_map_gets_a_copy(run):
 
 
 def test_an_imported_table_in_a_plan_a_simulation_a_sheet_and_a_journey(tmp_path):
-    (tmp_path / "wastes.toml").write_text(
-        pasted(TABLE, into=WASTES, areas=["everywhere"], hostile=["wolves"]).text
-    )
+    with_road = WASTES.replace("[layers]", '[layers]\nroads = "...====..."')
+    imported = pasted(TABLE, into=with_road, areas=["forest"], hostile=["wolves"])
+    (tmp_path / "wastes.toml").write_text(imported.text)
     world, trip = overland.load_map(tmp_path / "wastes.toml"), {"from": "A", "to": "B"}
     assert overland.plan(world, trip).routes[0].expected.hostile == pytest.approx(6 * 15 / 36)
     hostile = overland.simulate(world, {**trip, "seed": 1, "trials": 4_000}).metrics["hostile"]
@@ -81,3 +81,14 @@ def test_an_imported_table_in_a_plan_a_simulation_a_sheet_and_a_journey(tmp_path
             assert [die.sides for die in check.dice] == [6, 6]
             is_wolves = sum(die.face for die in check.dice) <= 6
             assert re.fullmatch("[2-8] wolves" if is_wolves else "A pedlar", check.entry)
+
+
+def test_the_nights_check_uses_the_night_column(tmp_path):
+    text = "Forest\nd2,Day,Night\n1,d4 deer,Owls\n2,Elk,d4 bats"
+    every_check = MARCHES + "[rules.settings]\ndefault_activity = 20\n"
+    (tmp_path / "marches.toml").write_text(pasted(text, into=every_check).text)
+    sheet = overland.prep(overland.load_map(tmp_path / "marches.toml"), {"from": "A", "to": "B", "seed": 1})
+    checks = [check for day in sheet.routes[0].days for check in day.checks]
+    assert {check.trigger == "camp" for check in checks} == {True, False}
+    for check in checks:
+        assert re.fullmatch("Owls|[1-4] bats" if check.trigger == "camp" else "[1-4] deer|Elk", check.entry)

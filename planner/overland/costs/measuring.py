@@ -57,7 +57,7 @@ class Measurer:
                 for index, name in enumerate(self._atlas.terrain_names)
             ],
             tables=[
-                self._table(name) if index in used else None
+                self.table_of(name) if index in used else None
                 for index, name in enumerate(self._atlas.terrain_names)
             ],
             default_terrain=next(iter(rules.terrain)),
@@ -65,14 +65,14 @@ class Measurer:
             barriers=frozenset(name for name, terrain in rules.terrain.items() if terrain.barrier),
             corners=self._measure.corners,
             river_terrain=self._measure.river_terrain,
-            river_table=self._measure.river_terrain and self._table(self._measure.river_terrain),
+            river_table=self._measure.river_terrain and self.table_of(self._measure.river_terrain),
             road_terrain=self._measure.road_terrain,
             rail=self._measure.rail,
             diagonal=rules.reads("diagonal"),
             from_terrain=rules.reads("from_terrain"),
         )
 
-    def _table(self, name: str) -> str | None:
+    def table_of(self, name: str) -> str | None:
         """A table with a terrain's name is that terrain's, the GM's own name first."""
         ruled = self.terrain(name)
         own = self._tables.get(fold(name)) if fold(name) != fold(ruled) else None
@@ -101,7 +101,7 @@ class Measurer:
             lengths = [piece] * (count - 1) + [
                 piece if self._measure.round_up else length - piece * (count - 1)
             ]
-        true_share, tables = float(length / sum(lengths)), {name: self._table(name) for name in set(names)}
+        true_share, tables = float(length / sum(lengths)), {name: self.table_of(name) for name in set(names)}
         astray = len(lengths) * (link.off_road if link.off_road_for is None else link.off_road_for / amount)
         return [
             Segment(terrain, short(piece), float(piece) * true_share, tables[name], number + 0.5 < astray)

@@ -65,8 +65,7 @@ class TableUses:
         for terrain, area, key in self._grounds:
             faction = self._file.factions[key] if key else None
             ruled = self._world.measurer.terrain(terrain)
-            own = self.called(terrain) if fold(terrain) != fold(ruled) else None
-            of_terrain = own or self._ruleset.terrain[ruled].table or self.called(ruled)
+            of_terrain = self._world.measurer.table_of(terrain)
             holder = key and Area("faction", self._world.atlas.faction_name(key))
             facts = {
                 **self._world.rules.settings,
