@@ -1,4 +1,4 @@
-"""A saved journey stays readable. format-1.json is never written again."""
+"""A saved journey stays readable. Its two sample files are never written again."""
 
 import json
 import random
@@ -104,3 +104,15 @@ def test_a_journey_past_the_limit_is_refused(monkeypatch):
 def test_nobody_is_put_on_impassable_ground():
     walled = parse_map(tiles_text("wasteland").replace('"hills"', '"impassable"'), "test")
     assert "impassable" in refused(quiet(walled, to=[1, 0]), "change", {"at": [3, 2]})
+
+
+@pytest.mark.parametrize("case", json.loads(Path(__file__).with_name("under-way-1.json").read_text("utf-8")))
+def test_a_journey_of_release_1_goes_on_from_the_middle_of_a_step_or_a_halt(case):
+    kind, ruleset = case["map"]
+    journey = Journey.resume({"tiles": tiles, "links": links}[kind](ruleset), json.dumps(case["saved"]))
+    view, past = journey.view(), journey.record.moments
+    assert [view.clock, view.weather, view.believed_place, view.arrives] == [
+        case[key] for key in ("clock", "weather", "believed", "arrives")
+    ]
+    assert finished(journey).arrived
+    assert json.loads(journey.to_json())["moments"][: len(past)] == case["saved"]["moments"]

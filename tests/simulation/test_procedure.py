@@ -262,3 +262,24 @@ def test_refusals(request_, code):
     with pytest.raises(OverlandError) as refusal:
         played(plains(499 if "to" in request_ else 2), **request_)
     assert refusal.value.code == code
+
+
+TORCHES = """
+[rules.procedure]
+counters.torches = { start = 2 }
+[rules.procedure.events.burn]
+per = "step"
+text = "torches burned"
+when = { counters.torches.above = 0 }
+changes.torches = -1
+[rules.procedure.events.grope]
+per = "start"
+text = "steps in the dark"
+when = { counters.torches = 0 }
+hours = 1
+"""
+
+
+def test_a_gm_can_declare_a_counter_and_events_that_spend_and_test_it():
+    found = means(plains(3, NO_BLUNDERS + TORCHES), trials=2)
+    assert (found["burn"], found["grope"], found["hours"]) == (2, 1, 13)

@@ -192,6 +192,8 @@ class SheetEvent(Model):
 
     time: str
     text: str
+    after: int
+    """How many of the day's checks come before it."""
 
 
 class SheetWeather(Model):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import count
 
-from overland.errors import OverlandError
+from overland.errors import OverlandError, located
 from overland.names import pick
 from overland.play.reply import Die, Rolled
 from overland.rules.attributes import OUTCOMES
@@ -113,9 +113,11 @@ def resolve(
         inner = Dice(seed, "entry", *key)
         entries = [_with_tables_rolled(rules, entry, check.night, inner) for entry in entries]
     detection = _detection(rules, check, test) if outcome is None else pick(outcome, OUTCOMES, "outcome")
-    for given, used in ((typed, dice.rolled), (typed_test, test.rolled)):
+    for key_name, given, used in (("dice", typed, dice.rolled), ("detection_dice", typed_test, test.rolled)):
         if len(given) > len(used):
-            raise OverlandError("invalid_request", f"That check takes {len(used)} dice, not {len(given)}.")
+            takes = "1 die" if len(used) == 1 else f"{len(used)} dice"
+            with located(key_name):
+                raise OverlandError("invalid_request", f"That check takes {takes}, not {len(given)}.")
     return Rolled(
         **rules.kinds[kind].model_dump(exclude={"label", "fought"}),
         dice=dice.rolled,

@@ -78,6 +78,7 @@ def race(world: Map, request: RaceRequest | Mapping[str, Any]) -> Race:
             arrives_hours=group.arrives - zero,
             first=chance_of(first),
             cut_off=_cut_off(group, other, effort),
+            window_at_departure=assumptions(group.way.trip).window_at_departure,
         )
         for group, other, first in zip(groups, groups[::-1], firsts, strict=True)
     ]
@@ -107,7 +108,8 @@ def _groups(world: Map, request: RaceRequest, effort: Effort) -> list[_Group]:
         try:
             groups.append(_Group(name, asked, required(quickest(trip_of(world, asked), asked, effort))))
         except OverlandError as error:
-            raise OverlandError(error.code, f"{name}: {error.detail}", error.suggestions) from None
+            faults = [fault._replace(at=("rival", *fault.at)) if groups else fault for fault in error.faults]
+            raise OverlandError(error.code, f"{name}: {error.detail}", error.suggestions, faults) from None
     return groups
 
 

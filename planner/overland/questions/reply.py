@@ -83,6 +83,8 @@ class Runner(Model):
     first: Chance
     """Of arriving strictly first, once the dice are rolled."""
     cut_off: CutOff | None
+    window_at_departure: Window | None = None
+    """Where it must wait for the usual window: the one in which it would leave at once."""
 
 
 class Race(Answer):

@@ -14,6 +14,7 @@ from overland.routes.describing.figures import describe
 from overland.routes.finding.fastest import fastest_within
 from overland.routes.finding.limiting import caps_of, why_not_within
 from overland.routes.finding.searcher import Effort, Searcher
+from overland.routes.planner import waiting_warnings
 from overland.routes.reply import Route
 from overland.rules.schema import Ruleset
 from overland.words import duration
@@ -67,6 +68,10 @@ def label_of(trip: Trip, spot: Spot) -> str:
 
 
 def warnings_of(trip: Trip) -> list[str]:
+    return [*waiting_warnings(trip), *trip.world.measurer.warnings, *_tank_warnings(trip)]
+
+
+def _tank_warnings(trip: Trip) -> list[str]:
     reserve = trip.profile.reserve
     if trip.profile.drives and reserve is None:
         return ["No tank was given, so the vehicle never runs dry."]

@@ -143,13 +143,14 @@ class RuleTables:
             for hours in (quote.step.hours, quote.overtime or Fraction(0))
         )
         return Cell(edge_class, pace, now, quote), {
+            **(self._rows[2][numbers[0]] if numbers else {}),
             **dict(zip(names, starts, strict=True)),
             "ticks": usual,
             "overtime": overtime,
             "span": span_of(edge_class, self._rules.ruleset, key.window),
             "fuel": quote.step.fuel,
             "light": state.BY_NIGHT if now.light == "night" else state.BY_DAY,
-            "sight": quote.step.survey,
+            "sight": quote.step.survey > 0,
             "interval": self._check(quote.interval, facts),
             "slot": self._check(slot, facts),
             "first_check": first,

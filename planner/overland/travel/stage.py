@@ -238,9 +238,7 @@ class Stage:
             steps = steps.copy()
             steps["salt"] = salt(graph, steps)
             is_bare = (steps["edge"] != NONE) & (sites != NONE) & ~graph.pump[steps["to"]]
-            steps["is_plain"] = (
-                is_bare & ~steps["ends_leg"] & (steps["not_before"] == 0) & self._has_plain_steps
-            )
+            steps["is_plain"] = is_bare & ~steps["ends_leg"] & self._has_plain_steps
             paces |= set(map(self.paces.index, self._event_paces))
         if self.can_stray and len(steps):
             ways_back = homeward(graph, self._passable[overlaid.kind], steps)

@@ -134,8 +134,8 @@ class March:
             told.append(f"The party goes {counted(round(short, 6), 'ration')} short.")
         elif state.rations is not None:
             told.append(f"Rations left: {number(state.rations)}.")
-        if lines and lines[-1].kind in ("day", "camp"):
-            lines[-1].text = " ".join([lines[-1].text, *told])
+        if line := next((it for it in reversed(lines) if it.kind in ("day", "camp")), None):
+            line.text = " ".join([line.text, *told])
         elif told:
             self.draft.say("test", " ".join(told))
 

@@ -62,7 +62,11 @@ class DayWriter:
             elif text and not (
                 events and events[-1].text == text and not self.stage.tables.dues[entry.row].prompt
             ):
-                events.append(SheetEvent(time=self.time(entry.time / self.stage.minute, window), text=text))
+                events.append(
+                    SheetEvent(
+                        time=self.time(entry.time / self.stage.minute, window), text=text, after=len(checks)
+                    )
+                )
         return SheetDay(
             day=planned.day,
             spare=False,

@@ -27,12 +27,19 @@ class Line(NamedTuple):
 
 
 def lines_of(day: SheetDay, shows_terrain: bool) -> list[Line]:
-    lines = []
-    for is_quiet, checks in groupby(day.checks, lambda check: not (check.encounter or check.lost)):
-        if is_quiet:
-            lines.append(_quiet(list(checks), shows_terrain))
-        else:
-            lines += [_eventful(check, shows_terrain) for check in checks]
+    lines, told = [], 0
+    for event in (*day.events, None):
+        checks, told = day.checks[told : event and event.after], event.after if event else 0
+        for is_quiet, run in groupby(
+            checks, lambda check: not (check.encounter or check.lost or check.follow_up)
+        ):
+            lines += (
+                [_quiet(list(run), shows_terrain)]
+                if is_quiet
+                else [_eventful(it, shows_terrain) for it in run]
+            )
+        if event:
+            lines.append(Line(event.time, "", "", "", "", "", event.text))
     return lines
 
 

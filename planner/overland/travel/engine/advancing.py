@@ -72,16 +72,16 @@ def _set_out(game: Game, party: Record, room: int) -> None:
 
 @helper
 def _begin_marching(game: Game, party: Record) -> None:
-    """The first march of a day fixes its pace, and brings its meal and its daily events."""
+    """The first march of a day fixes its pace, and brings its events, and then its meal."""
     terms = game.terms[0]
     if terms.daily_pace and party.pace == NONE:
-        party.pace = party.step_pace
+        party.pace = game.steps[unsigned(party.step)].pace
     number = cell_of(game, party, party.kind, party.step_pace if party.pace == NONE else party.pace)
     cell = game.cells[unsigned(number)]
+    try_events(game, party, cell.first_daily, cell.first_evening, number)
     if terms.eats_at_dawn and not party.fed:
         party.fed = True
         eat(game, party, number, cell.rations)
-    try_events(game, party, cell.first_daily, cell.first_evening, number)
 
 
 @helper
@@ -229,40 +229,48 @@ def _stops_short(game: Game, party: Record) -> bool:
 
 @helper
 def advance(game: Game, party: Record) -> None:
-    terms, index = game.terms[0], party.mark
-    mark, kind = game.marks[unsigned(index)], whereabouts(game, party)
-    due, closes = party.opens + mark.offset, party.opens + terms.window
-    is_free = not (party.moving or party.owed)
-    is_over = is_free and party.step == len(game.steps)
+    index, closes = party.mark, party.opens + game.terms[0].window
+    mark, is_free = game.marks[unsigned(index)], not (party.moving or party.owed)
+    due, is_over = party.opens + mark.offset, is_free and party.step == len(game.steps)
+    may_go, room = is_free and party.now >= party.not_before, closes - party.now if index else 0
     if due <= party.now and mark.what <= state.PERIOD:
-        pass
+        kind = whereabouts(game, party)
     elif is_over and not party.arrived:
         index, kind = _slot_left(game, party), party.kind
         if index == NONE:
             _arrive(game, party)
             return
         party.now = max(party.now, min(party.opens + game.marks[index].offset, closes))
-    elif is_free and party.now >= party.not_before and (is_over or _stops_short(game, party)):
+    elif may_go and (is_over or _stops_short(game, party)):
         party.status = state.DONE if is_over else state.STUCK
         return
     else:
-        room = closes - party.now if index else 0
-        if room > 0 and is_free and party.now >= party.not_before:
-            _set_out(game, party, room)
-        if room > 0 and party.moving:
-            _begin_marching(game, party)
-        if due > party.now:
-            if room > 0 and (party.moving or party.owed):
-                _spend_time(game, party, due - party.now)
-                if party.moving and party.spent >= party.needed and party.doing == state.MARCHING:
-                    _finish_step(game, party)
-            elif party.status == state.GOING and (is_over or party.step < len(game.steps) or not is_free):
-                _wait(game, party, due)
-            if room > 0 or party.now < due or len(game.log):
-                return
+        began = party.now
+        if room > 0:
+            _use_the_day(game, party, room, due, may_go)
+        elif due > party.now:
+            _wait(game, party, due)
+        # By day, what ends at a mark is a beat of its own, since the trip may end with it.
+        if party.now < due or (room > 0 and due > began) or party.status != state.GOING:
+            return
         kind = whereabouts(game, party)
-    if party.status == state.GOING:
-        pass_mark(game, party, index, kind)
+    pass_mark(game, party, index, kind)
+
+
+@helper
+def _use_the_day(game: Game, party: Record, room: int, until: int, may_go: bool) -> None:
+    if may_go:
+        _set_out(game, party, room)
+    if party.moving:
+        _begin_marching(game, party)
+    if until <= party.now:
+        return
+    if party.moving or party.owed:
+        _spend_time(game, party, until - party.now)
+        if party.moving and party.spent >= party.needed and party.doing == state.MARCHING:
+            _finish_step(game, party)
+    elif party.status == state.GOING and not (may_go and party.step == len(game.steps)):
+        _wait(game, party, until)
 
 
 @helper

@@ -14,25 +14,18 @@ from overland.travel.engine.state import FUEL, NONE, Game
 @helper
 def _take_step(game: Game, party: Record, index: int, number: int) -> None:
     step, cell = game.steps[unsigned(index)], game.cells[unsigned(number)]
-    due = game.due[unsigned(cell.first_check)]
-    check, share = (
-        game.checks[unsigned(due)],
-        die(party, step.salt, party.strides, state.ON_ENTERING, 1) * 2.0**-53,
-    )
-    result = game.results[unsigned(check.first_result + result_of(game, party, check, share))]
+    share = die(party, step.salt, party.strides, state.ON_ENTERING, 1) * 2.0**-53
+    result = game.results[unsigned(cell.first_result + result_of(game, party, cell, share))]
     party.gauges[FUEL] -= cell.fuel
     game.tally[state.BURNED] += cell.fuel
     if result.first_event < result.last_event:
         party.salt = step.salt
-        roll(game, party, due, number, state.ON_ENTERING, NONE, False)
+        roll(game, party, game.due[cell.first_check], number, state.ON_ENTERING, NONE, False)
     else:
         game.tally[unsigned(result.column)] += 1
-        game.tally[state.EXPOSURE] += check.exposes
-    party.strides, party.moved, party.gauges[unsigned(cell.light)] = (
-        party.strides + 1,
-        party.moved + cell.ticks,
-        1.0,
-    )
+        game.tally[state.EXPOSURE] += cell.exposes
+    party.strides, party.moved = party.strides + 1, party.moved + cell.ticks
+    party.gauges[unsigned(cell.light)] = 1.0
     party.draws[state.ON_ENTERING] = party.draws[state.BY_THE_CLOCK] = party.draws[state.TESTS] = 0
     if cell.first_event < cell.first_hourly:
         party.salt = game.steps[unsigned(index + 1)].salt
@@ -41,21 +34,21 @@ def _take_step(game: Game, party: Record, index: int, number: int) -> None:
 
 @helper
 def take_plain_steps(game: Game, party: Record) -> None:
-    """As many as today has room for, with the halts that they bring."""
+    """As many as today has room for, with the waits and halts between them."""
     if party.moving or not party.mark:
         return
     now, index, closes = party.now, party.step, party.opens + game.terms[0].window
     due = party.opens + game.marks[unsigned(party.mark)].offset
     while now < closes and index < len(game.steps) and game.steps[unsigned(index)].is_plain:
+        step = game.steps[unsigned(index)]
         if due <= now:
             party.condition = condition_at(game, party, party.mark)
             party.marks_done, party.mark = party.marks_done | 1 << party.mark, party.mark + 1
             due = party.opens + game.marks[unsigned(party.mark)].offset
-        elif party.owed:
-            halt = min(party.owed, due - now)
-            now, party.owed, party.active_day = now + halt, party.owed - halt, party.day
+        elif party.owed or now < step.not_before:
+            pause = min(party.owed or step.not_before - now, due - now)
+            now, party.owed, party.active_day = now + pause, max(0, party.owed - pause), party.day
         else:
-            step = game.steps[unsigned(index)]
             number = game.blocks[unsigned(step.kind), unsigned(step.pace)] + party.condition
             cell = game.cells[unsigned(number)]
             if now + cell.ticks > closes and cell.span == FIT:

@@ -51,6 +51,11 @@ def _record(whole: str, real: str = "", flags: str = "", *more: Any) -> np.dtype
     return np.dtype([*more, *((name, kind) for names, kind in typed for name in names.split())], align=True)
 
 
+def _indexes(names: str) -> list[tuple[str, type]]:
+    """Half the width, so that more of the rows that every step reads stay in the processor's cache."""
+    return [(name, np.int32) for name in names.split()]
+
+
 def rows_of(record: np.dtype[np.void], rows: Iterable[Mapping[str, Any]]) -> Records:
     """What a row leaves out is 0."""
     names = record.names or ()
@@ -74,16 +79,17 @@ It is plain if nothing but the clock and the tank carries over from it to the ne
 """
 
 CELL = _record(
-    "ticks overtime span fuel light sight interval slot first_check last_check "
-    "first_event first_hourly first_daily first_evening first_lost last_event",
-    "forage rations",
+    "ticks overtime",
+    "forage rations fuel exposes",
     "stays indoors is_plain",
+    *_indexes("first_result results light span first_event first_hourly first_daily first_evening"),
+    *_indexes("first_lost last_event first_check last_check interval slot sight"),
 )
 """One edge class at one pace in one condition. No `ticks` forbid the step. `light` is a gauge.
 
 Its events come in five ranges, one after another. Standing still, its checks are the camp's, and the ranges
 hold the events of a camp, of hunger, and of a step's start.
-A plain one is only a price, one check and its step's events.
+A plain one is only a price, its step's events and one check, whose results it repeats.
 """
 
 CHECK = _record("rolls first_result results exposes", "", "once")
@@ -93,7 +99,7 @@ RESULT = _record(
     "hostile fought",
     ("keep", np.float64, 2),
     ("other", np.int32, 2),
-    *((name, np.int32) for name in ("column", "first_event", "last_event")),
+    *_indexes("column first_event last_event"),
 )
 """One kind with one detection outcome. `keep` and `other` are its row of an alias table, and of another for
 a party that is hindered."""
