@@ -45,7 +45,8 @@ def test_evasions_and_loud_fights():
 
 
 def test_storms_cover_and_exhaustion():
-    keys = 'storms.rain.when = { weather = "rain" }\ncover.all.when = {}\nexhaustion = { hungry = 7, collapse = 7 }'
+    keys = 'storms.rain.when = { weather = "rain" }\ncover.all.when = {}\n'
+    keys += "exhaustion = { hungry = 7, collapse = 7 }"
     world = tiles("wasteland", PLAINS, more=with_keys(keys, NO_BLUNDERS))
     reply = played(world, weather=["rain"], party={"rations": 4}, trials=10)
     assert (reply.metrics["hours_sheltering"].mean, reply.metrics["exhaustion"].mean) == (16, 7)
@@ -56,7 +57,8 @@ def test_lost_and_a_critfail():
     keys = "lost = { bearings = { chance = 1 } }"
     world = tiles("hexcrawl", "grassland " * 3, grid="hex-odd-q", more=with_keys(keys, table("lost")))
     assert means(world, trials=10)["hours"] == 12
-    botch = 'events.e = { per = "step", text = "t", on = "critfail", test = { name = "T", dc = 30, critfail_range = 4 } }'
+    test = '{ name = "T", dc = 30, critfail_range = 4 }'
+    botch = f'events.e = {{ per = "step", text = "t", on = "critfail", test = {test} }}'
     assert near(played(links("march", "km = 5", more=with_keys(botch))).metrics["e"], 4 / 20)
 
 

@@ -30,13 +30,12 @@ def lines_of(day: SheetDay, shows_terrain: bool) -> list[Line]:
     lines, told = [], 0
     for event in (*day.events, None):
         checks, told = day.checks[told : event and event.after], event.after if event else 0
-        for is_quiet, run in groupby(
+        for is_quiet, group in groupby(
             checks, lambda check: not (check.encounter or check.lost or check.follow_up)
         ):
+            run = list(group)
             lines += (
-                [_quiet(list(run), shows_terrain)]
-                if is_quiet
-                else [_eventful(it, shows_terrain) for it in run]
+                [_quiet(run, shows_terrain)] if is_quiet else [_eventful(it, shows_terrain) for it in run]
             )
         if event:
             lines.append(Line(event.time, "", "", "", "", "", event.text))
