@@ -157,6 +157,13 @@ def test_each_click_on_the_map_adds_to_the_replanning(visit, server, vale):
     assert (journey["to"], journey["travel"]["avoid"]["tiles"]) == ("Ford", [[1, 5]])
     assert passed.index([2, 8]) < passed.index([5, 6])
     assert [1, 5] not in passed
+    assert all(name in journey["log"][-1]["text"] for name in ("Ford", "Mill", "[1, 5]"))
+
+    # What was asked for last time is there to be added to.
+    move(page, "Replan")
+    expect(page.get_by_label("Stop 1", exact=True)).to_have_value("Mill")
+    move(page, "Remove stop 2")
+    assert [stop["place"] for stop in move(page, "Take this route")["stops"]] == ["Mill"]
 
 
 def test_typed_dice_are_checked_kept_and_used_by_any_move(visit, server, vale):
@@ -170,6 +177,16 @@ def test_typed_dice_are_checked_kept_and_used_by_any_move(visit, server, vale):
     move(page, "Scout around")
     first = next(entry["check"] for entry in move(page, "On to the end")["log"] if entry["check"])
     assert (first["typed"], first["dice"][0]["face"]) == (True, 19)
+
+
+def test_making_camp_takes_the_typed_dice_along(visit, server, vale):
+    page = visit(server.address(vale, **TRIP), expecting="422")
+    set_out(page, "North road")
+    unfold(page, "Roll at the table")
+    type_in(page, "Your d20", 19)
+    with page.expect_request("**/halt?*") as sent:
+        press(page, "Camp here")
+    assert sent.value.post_data_json["rolls"][0]["dice"] == [19]
 
 
 def test_a_party_on_foot_takes_up_a_vehicle(visit, server, vale):

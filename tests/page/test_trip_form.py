@@ -20,6 +20,10 @@ def test_a_value_that_is_refused_withdraws_the_routes_until_it_is_mended(visit, 
         type_in(page, label, 30)
         expect(route_names(page).first).to_be_visible()
         expect(page.get_by_role("alert")).to_have_count(0)
+    type_in(page, "To", "Twon")
+    expect(fault_at(page, "To")).to_contain_text("Did you mean Town?")
+    press(page, "Town")
+    expect(route_names(page).first).to_be_visible()
 
     page.get_by_label("Fuel now").press("e")
     page.keyboard.press("Tab")
@@ -70,7 +74,7 @@ def test_the_form_forgets_nothing(visit, server, vale):
     press(page, "Add")
     expect(page.locator('summary[data-key="Party"]')).to_contain_text("4 travellers")
     type_in(page, "Travellers", 6)
-    assert asked(page)["party"] == {"members": [{"name": "Rex", "nullivore": True}, {"count": 5}]}
+    assert asked(page)["party"] == {"members": [{"name": "Rex", "rations": 0}, {"count": 5}]}
     press(page, "Remove Rex, needs no food")
     assert asked(page)["party"] == {"size": 6}
 
@@ -87,6 +91,13 @@ def test_picked_routes_have_names_of_their_own_and_are_in_the_downloads(visit, s
     with download.value.path().open("rb") as file:
         cells = {cell for row in openpyxl.load_workbook(file).worksheets[0].values for cell in row}
     assert cells >= {"Your pick 1", "Your pick 2", "North road"}
+
+    press(page, "Session sheet", "tab")
+    press(page, "Print the sheet")
+    sheet = page.frame_locator("iframe").locator("body")
+    expect(sheet).to_contain_text("Your pick 2")
+    expect(sheet).not_to_contain_text("Your pick 1")
+    press(page, "Close")
 
     press(page, "Remove this pick")
     expect(route_names(page).last).to_have_text("Your pick 1")

@@ -7,7 +7,7 @@ import { drafting } from "../lib/nested.js";
 import { dialog, telling } from "../lib/notices.js";
 import { sheetRequest } from "../plan/sheet.js";
 import { requireClock } from "../trip/timing.js";
-import { rollsWeather, weatherChoice } from "../trip/weather.js";
+import { weatherChoice } from "../trip/weather.js";
 
 export const beginJourney = telling(async (desk, { plan, routes, chosen }) => {
   requireClock(desk, "A journey");
@@ -33,8 +33,7 @@ export const beginJourney = telling(async (desk, { plan, routes, chosen }) => {
   const submit = async () => {
     // Its name reads better in the log, but what an earlier journey found may change the plan and its names.
     const route = chosen.named || (plan.routes.includes(chosen) && !draft.after) ? chosen.name : chosen.id;
-    const weather = { weather: desk.trip.weather, roll_weather: rollsWeather(desk) };
-    const request = { ...sheetRequest(desk, routes, chosen), ...weather, ...draft, route };
+    const request = { ...sheetRequest(desk, routes, chosen), ...draft, route };
     const { id } = await post(desk.path("journeys"), request);
     await desk.relearn();
     desk.go("journey", { journey: id });

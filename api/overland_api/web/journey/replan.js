@@ -81,7 +81,7 @@ export class Replanning {
   /** What is left out would stay as it was, so an emptied list is sent as one. */
   get #request() {
     const given = only(this.trip, ["to", "via", "avoid", "closures", "pace", "secrets"]);
-    return { via: this.play.journey.stops && [], avoid: {}, closures: [], ...given };
+    return { via: [], avoid: {}, closures: [], ...given };
   }
 
   async #routes(signal) {

@@ -11,7 +11,7 @@ import { conditions, journeyLayers, partyPin } from "./whereabouts.js";
 
 /** What is left of a journey, in the form that the plan's own fields take. */
 export function tripAhead({ to, stops, travel }) {
-  const trip = pruned({ ...only(travel, ["pace", "avoid", "closures"]), to, via: stops?.map(plainStop) });
+  const trip = pruned({ ...only(travel, ["pace", "avoid", "closures"]), to, via: stops.map(plainStop) });
   return { ...trip, ...(travel.vehicle && { vehicle: pruned(travel.vehicle) }), secrets: travel.secrets };
 }
 

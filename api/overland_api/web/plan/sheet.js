@@ -10,9 +10,9 @@ import { count, label, listed } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
 import { answersTo } from "../trip/answers.js";
 import { requireClock } from "../trip/timing.js";
-import { sheetWeather, weatherChoice, weatherNote } from "../trip/weather.js";
+import { diceWeather, weatherChoice, weatherNote } from "../trip/weather.js";
 import { linkedLine } from "./itinerary.js";
-import { sheetRoutes, tickedForSheet, tickForSheet } from "./picks.js";
+import { pickedNames, sheetRoutes, tickedForSheet, tickForSheet } from "./picks.js";
 
 const FILES = [
   ["Web page", "html", "html"],
@@ -89,8 +89,9 @@ function rolledDays(view, { name: route, days, arrives }) {
 export function sheetRequest(desk, routes, chosen) {
   return {
     ...desk.request,
-    ...sheetWeather(desk),
+    ...diceWeather(desk),
     only: sheetRoutes(desk, routes, chosen).map(({ id }) => id),
+    names: pickedNames(routes),
     seed: desk.seed,
     more_days: desk.kept.moreDays,
   };
@@ -108,7 +109,7 @@ export function sheet(desk, { routes, chosen }, life) {
     return [
       h("p.hint", weatherNote(desk), `The sheet holds ${listed(names)}.`),
       outputs(desk, request()),
-      rolledDays(desk.view, { ...reply.routes[onSheet.indexOf(chosen)], name: chosen.name }),
+      rolledDays(desk.view, reply.routes[onSheet.indexOf(chosen)]),
       warnings(reply.warnings),
     ];
   });

@@ -12,6 +12,7 @@ import { answersTo } from "../trip/answers.js";
 import { diceWeather, weatherChoice, weatherNote } from "../trip/weather.js";
 import { histogram } from "./charts.js";
 import { letter } from "./marks.js";
+import { pickedNames } from "./picks.js";
 
 const HEADLINES = ["hours", "fights"];
 
@@ -127,7 +128,7 @@ export function simulation(desk, { routes, chosen }, life) {
   let compare;
   const startRace = () => {
     compare ??= answersTo(form, race, life, async (signal) => {
-      const request = { ...diceRequest(desk), only: routes.map(({ id }) => id) };
+      const request = { ...diceRequest(desk), only: routes.map(({ id }) => id), names: pickedNames(routes) };
       return comparison(await post(desk.path("compare"), request, { signal }), routes);
     });
     compare();

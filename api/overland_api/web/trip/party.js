@@ -60,7 +60,7 @@ function memberDialog(desk) {
     rules.party.filter(({ name }) => MEMBERS_OWN.includes(name)).map(own),
     Object.keys(rules.sizes).length > 0 &&
       selectField("Size", undefined, [[undefined, "Usual"], ...Object.keys(rules.sizes)], set("size")),
-    checkField("Needs no food", false, set("nullivore")),
+    checkField("Needs no food", false, (fasts) => set("rations")(fasts ? 0 : undefined)),
   );
   const submit = () => {
     const { party } = desk.trip;
@@ -70,15 +70,15 @@ function memberDialog(desk) {
   dialog("A traveller", body, { confirm: "Add", submit });
 }
 
+function traitWords([key, value]) {
+  if (key === "rations" && value === 0) return "needs no food";
+  return (value === true ? key : `${key} ${value}`).replaceAll("_", " ");
+}
+
 function members(desk) {
   const listed = differing(desk.trip.party);
   const line = ({ name = "Traveller", count: many = 1, ...own }, index) => {
-    const words = [
-      many > 1 ? `${name} × ${many}` : name,
-      ...Object.entries(own).map(([key, value]) =>
-        (value === true ? key : `${key} ${value}`).replace("nullivore", "needs no food").replaceAll("_", " "),
-      ),
-    ];
+    const words = [many > 1 ? `${name} × ${many}` : name, ...Object.entries(own).map(traitWords)];
     return removable(words.join(", "), () =>
       desk.set(["party"], partyOf(desk.trip.party, listed.toSpliced(index, 1), sizeOf(desk.trip.party))),
     );

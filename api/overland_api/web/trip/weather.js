@@ -5,8 +5,6 @@ import { h } from "../lib/dom.js";
 import { label } from "../lib/words.js";
 import { namesOf } from "./options.js";
 
-const FORECAST_DAYS = 366;
-
 const canRoll = ({ rules, trip }) => rules.weather.length > 1 && trip.clock !== false;
 const fairWeather = ({ rules }) => label(rules.weather[0].name).toLowerCase();
 
@@ -14,13 +12,7 @@ const fairWeather = ({ rules }) => label(rules.weather[0].name).toLowerCase();
 export const rollsWeather = (desk) => canRoll(desk) && desk.kept.rollWeather === true;
 
 /** That choice, as the keys of a request. */
-export const diceWeather = (desk) => ({ weather: rollsWeather(desk) ? "roll" : (desk.trip.weather ?? []) });
-
-export function sheetWeather(desk) {
-  const { trip, rules } = desk;
-  const day = (_, index) => trip.weather?.[index] ?? rules.weather[0].name;
-  return rollsWeather(desk) ? {} : { weather: Array.from({ length: FORECAST_DAYS }, day) };
-}
+export const diceWeather = (desk) => ({ weather: desk.trip.weather ?? [], roll_weather: rollsWeather(desk) });
 
 export function weatherChoice(desk) {
   const set = (rolled) => {
