@@ -94,7 +94,7 @@ def test_rivers_railways_and_named_roads_are_drawn_in_order_and_erased(visit, se
     assert (river["kind"], river["tiles"]) == ("river", [[x, 6] for x in (4, 3, 2, 1, 0)])
     assert (rail["kind"], rail["name"], rail["tiles"]) == ("rail", "Iron line", [[3, 0], [2, 0], [1, 0]])
 
-    unfold(page, "Roads, rivers and railways")
+    unfold(page, "Rivers, rail and named roads")
     press(page, "The river from [4, 6] to [0, 6]")
     press(page, "Reverse its flow")
     press(page, "Terrain", "radio")

@@ -12,7 +12,7 @@ function course({ tiles }, scene) {
 
 export const path = defineKind({
   one: "path",
-  title: "Roads, rivers and railways",
+  title: "Rivers, rail and named roads",
   section: "paths",
   nameKind: "way",
   hasOwnName: false,
