@@ -252,3 +252,21 @@ def test_over_http(tmp_path):
         assert post("prep", only=[route["id"]]).json()["routes"][0]["name"] == route["name"]
         assert post("prep?format=csv").headers["content-type"].startswith("text/csv")
         assert "Said to be quiet." in post("handout").text
+
+
+def test_a_check_part_way_into_a_tile_has_the_gm_s_name_for_its_terrain():
+    world = parse_map(
+        """
+        format = 1
+        name = "Fen"
+        ruleset = "fifth-edition"
+        grid = "square"
+        scale = "18 miles"
+        legend = { p = "Downs", f = "Fen" }
+        terrains = { Downs = "normal", Fen = "difficult" }
+        layers = { terrain = "pf" }
+        places = [{ name = "A", at = [0, 0] }, { name = "B", at = [1, 0] }]
+        """,
+        "fen",
+    )
+    assert {check.terrain for check in checks_of(prep(world, {**AB, "seed": 1}).routes[0])} == {"Fen"}

@@ -161,7 +161,7 @@ class DayWriter:
             trigger=roll.check.trigger,
             at=None if is_spare else self.trip.areas.position(roll.node),
             place="" if is_spare else self.place(roll.node),
-            terrain=self.terrain(roll.node, roll.edge_class),
+            terrain=self.terrain((roll.node, entry.to), roll.edge_class),
             faction=faction,
             light=roll.conditions.light,
             weather=facts["weather"],
@@ -184,8 +184,8 @@ class DayWriter:
         road = None if node in graph.node_places else landmarks_of(graph, self.atlas).roads.get(node)
         return f"{self.trip.areas.label(node)} {road or ''}".strip()
 
-    def terrain(self, node: int, edge_class: EdgeClass) -> str:
-        """In the GM's own words, where the map has them."""
-        tile, ruled = self.trip.graph.tile.item(node), edge_class.terrain
-        own = self.atlas.terrain_names[self.atlas.terrain.item(tile)] if tile != NONE else ruled
-        return spoken(own if fold(self.atlas.counts_as(own)) == fold(ruled) else ruled)
+    def terrain(self, ends: tuple[int, int], edge_class: EdgeClass) -> str:
+        """In the GM's own words, where the map has them. A check part-way may be for the tile ahead."""
+        tiles, ruled = [self.trip.graph.tile.item(node) for node in ends], edge_class.terrain
+        names = (self.atlas.terrain_names[self.atlas.terrain.item(tile)] for tile in tiles if tile != NONE)
+        return spoken(next((own for own in names if fold(self.atlas.counts_as(own)) == fold(ruled)), ruled))

@@ -56,7 +56,14 @@ def _style(entry: LogEntry) -> str:
     return {"lost": "yellow", "found": "green"}.get(entry.kind, "")
 
 
+def _dice(sides: list[int]) -> str:
+    """Players who roll alike are written once: "4 x (d10, d6)"."""
+    each = next((sides[:n] for n in range(1, len(sides)) if sides[:n] * (len(sides) // n) == sides), sides)
+    names = ", ".join(f"d{die}" for die in each)
+    return names if each == sides else f"{len(sides) // len(each)} x {f'({names})' if each[1:] else names}"
+
+
 def _due(check: CheckDue) -> str:
-    dice, theirs = (" ".join(f"d{sides}" for sides in it) for it in (check.dice, check.detection_dice))
+    dice, theirs = _dice(check.dice), _dice(check.detection_dice)
     against = "" if check.dc is None else f" against DC {check.dc}"
     return f"{check.when}. You roll {dice or 'nothing'}; the players {theirs}{against}."

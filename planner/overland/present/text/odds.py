@@ -10,16 +10,12 @@ from rich.text import Text
 from overland.play.reply import Chance, Comparison, Count, Counts, Metric, Odds, Simulation
 from overland.play.statistics import percent
 from overland.present.text.plans import notes, plain
-from overland.words import counted, number
+from overland.words import counted, number, spoken
 
 _BLOCKS, _ASCII_BLOCKS = " \u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588", " .:-=+*#@"
 _WIDEST, _UNSEEN = 14, 0.002
-_CHANCES = {
-    "surprised": "Surprised at least once",
-    "hungry": "Rations run out",
-    "disadvantage": "Exhausted enough for Disadvantage",
-    "collapse": "Someone collapses from exhaustion",
-}
+_CHANCES = {"surprised": "Surprised at least once", "hungry": "Rations run out"}
+"""The others are levels of the ruleset's own counters."""
 
 
 def odds_lines(odds: Odds, ascii_only: bool = False) -> Iterator[RenderableType]:
@@ -79,7 +75,7 @@ def simulation_lines(simulation: Simulation, ascii_only: bool = False) -> Iterat
         "By the deadline": arrival.by_deadline and _chance(arrival.by_deadline),
         "Fights": f"{fights.mean:.1f} to expect; nine trips in ten have at most {fights.p90:g}",
         **{
-            _CHANCES[name]: _chance(it)
+            _CHANCES.get(name, f"Someone reaches {spoken(name)}"): _chance(it)
             for name, it in simulation.chances.items()
             if it.chance or name == "hungry"
         },
@@ -89,7 +85,7 @@ def simulation_lines(simulation: Simulation, ascii_only: bool = False) -> Iterat
     }
     for label, text in facts.items():
         if text:
-            yield Text.assemble((f"{label}: ", "bold"), plain(f"{text}."))
+            yield Text.assemble(plain(f"{label}: ", "bold"), plain(f"{text}."))
     table = _table("", "Mean", "Error", "Half", "9 in 10", "Spread")
     for name, metric in simulation.metrics.items():
         if metric.mean and not name.startswith("kind."):
