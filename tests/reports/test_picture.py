@@ -143,3 +143,20 @@ def test_a_terrain_is_coloured_by_its_name_or_by_what_it_counts_as():
     colours = [palette.rgb_of(palette.terrain_colour(atlas, name)) for name in legend.values()]
     assert [green > red for red, green, _ in colours] == [True, True, False]
     assert len(set(colours)) == 3
+
+
+@pytest.mark.parametrize("grid", ["square", "hex-even-r"])
+def test_a_cropped_picture_has_each_tile_in_its_place(grid):
+    rows = ["." * 40] * 20 + ["." * 30 + "T" + "." * 9] + ["." * 40] * 9
+    world, point = field(grid, rows, colours={"woods": "#102030"}), geometry.centre(grid, 28, 22)
+    printed = Printed(world, [DrawnRoute("Stay", [point])], crop=True, size=400)
+    assert printed.scale > 30
+    assert sum(printed.colour_of(30, 20)) < 200 < 500 < sum(printed.colour_of(29, 20))
+
+
+def test_a_map_with_next_to_nothing_on_it_is_still_drawn():
+    lair = {"name": "Lair", "position": [900, 900], "hidden": True}
+    for world in (map_of(places=[{"name": "A"}]), map_of(places=[lair]), field(rows=["."])):
+        for routes in ([], [DrawnRoute("Far", [(900, 900)])], [DrawnRoute("None", [])]):
+            picture = draw(world, routes, "svg", crop=True).decode()
+            assert "NaN" not in picture and "Infinity" not in picture

@@ -38,8 +38,13 @@ export class CanvasPen {
   }
 
   #letter({ size, weight = 400, italic, plain, spacing = 0 }) {
-    this.context.font = `${italic ? "italic " : ""}${weight} ${size}px ${plain ? SANS : SERIF}`;
-    this.context.letterSpacing = `${spacing}px`;
+    const [font, gap] = [
+      `${italic ? "italic " : ""}${weight} ${size}px ${plain ? SANS : SERIF}`,
+      `${spacing}px`,
+    ];
+    this.context.font = font;
+    // Setting this lays the font out afresh, even when it has not changed.
+    if (this.context.letterSpacing !== gap) this.context.letterSpacing = gap;
   }
 
   measure(text, style) {

@@ -78,7 +78,7 @@ def svg_of(atlas: Atlas, job: Job) -> str:
     svg: str = json.loads(context.eval('JSON.stringify(load("print").print(job, measure))'))
 
     def embedded(found: re.Match[str]) -> str:
-        numbers = np.array(found[2].split(","), "<u4")
+        numbers = np.fromstring(found[2], "<u4", sep=",")
         if found[1] == "picture":
             *box, width, height = numbers.tolist()
             return f'href="{data_address(picture_part(atlas, box, (width, height)), "jpeg")}"'

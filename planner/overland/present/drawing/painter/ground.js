@@ -10,21 +10,37 @@ const OVER_A_PICTURE = "80";
 
 const countOf = ([x0, y0, x1, y1]) => (x1 - x0 + 1) * (y1 - y0 + 1);
 
+/** On paper, only those in sight, and enough round them that nothing is seen to be cut off. */
+const tilesToWorkOut = (grid, camera) =>
+  camera.isFixed ? grid.within(camera.boxWith(2 * camera.scale + 12)) : grid.whole;
+
 /** Red is the lowest byte of a pixel, and opacity the highest. */
 const pixelOf = (colour) => Number.parseInt(`ff${colour.match(/\w\w/g).reverse().join("")}`, 16);
 
-function terrainRaster({ grid, terrains, terrain }, pen) {
-  const colours = terrains.map(({ colour }) => pixelOf(colour));
-  const pixels = new Uint32Array(terrain.length);
-  for (let index = 0; index < pixels.length; index++) pixels[index] = colours[terrain[index]];
-  return pen.raster(pixels, grid.width);
+/** `values[terrain]` for each of a range of tiles, row by row. */
+function valuesIn({ grid, terrain }, [x0, y0, x1, y1], values) {
+  const found = new values.constructor(countOf([x0, y0, x1, y1]));
+  for (let y = y0, at = 0; y <= y1; y++) {
+    for (let index = grid.index(x0, y), last = grid.index(x1, y); index <= last; index++)
+      found[at++] = values[terrain[index]];
+  }
+  return found;
+}
+
+function terrainRaster(scene, pen, tiles) {
+  const colours = Uint32Array.from(scene.terrains, ({ colour }) => pixelOf(colour));
+  return pen.raster(valuesIn(scene, tiles, colours), tiles[2] - tiles[0] + 1);
 }
 
 /** Slopes lit from the north-west. */
-function reliefRaster({ grid: { width }, terrains, terrain }, pen) {
-  const heights = new Float32Array(terrain.length);
-  for (let at = 0; at < heights.length; at++) heights[at] = terrains[terrain[at]].relief;
-  const pixels = new Uint32Array(terrain.length);
+function reliefRaster(scene, pen, tiles) {
+  const heights = valuesIn(
+    scene,
+    tiles,
+    Float32Array.from(scene.terrains, ({ relief }) => relief),
+  );
+  const width = tiles[2] - tiles[0] + 1;
+  const pixels = new Uint32Array(heights.length);
   const rise = (at, step) => heights[at + step] - heights[at - step] || 0;
   for (let at = 0; at < pixels.length; at++) {
     if (at % width < 2 || at % width > width - 3) continue;
@@ -37,7 +53,9 @@ function reliefRaster({ grid: { width }, terrains, terrain }, pen) {
 /** The commonest first, so that thin features lie on top. */
 function terrainAreas({ grid, terrains, terrain }, soft, tiles) {
   const counts = terrains.map(() => 0);
-  for (let index = 0; index < terrain.length; index++) counts[terrain[index]] += 1;
+  // A sample will do, and it is the same wherever the camera is.
+  const stride = Math.ceil(terrain.length / MOST_OUTLINED);
+  for (let index = 0; index < terrain.length; index += stride) counts[terrain[index]] += 1;
   return [...outlinesOf(grid, terrain, soft, tiles)].sort(([one], [other]) => counts[other] - counts[one]);
 }
 
@@ -46,7 +64,11 @@ const crispAreas = (scene) => terrainAreas(scene, false);
 
 function drawTerrain(pen, scene, camera, crisp, isTint) {
   const { grid, terrains } = scene;
-  const [whole, tiles] = [[0, 0, ...grid.extent], grid.within(camera.box)];
+  const tiles = grid.within(camera.box);
+  const rastered = tilesToWorkOut(grid, camera);
+  const rasterBox = rastered.map(
+    (line, at) => ((line + (at >> 1)) * grid.extent[at % 2]) / [grid.width, grid.height][at % 2],
+  );
   const isOutlined = countOf(tiles) <= MOST_OUTLINED;
   const areas = () =>
     scene.terrain.length <= MOST_OUTLINED && !camera.isFixed
@@ -57,17 +79,22 @@ function drawTerrain(pen, scene, camera, crisp, isTint) {
       pen.fill(area, terrains[kind].colour + OVER_A_PICTURE);
     return;
   }
-  if (grid.square || !isOutlined) pen.image(scene.cached(terrainRaster, pen), whole, camera.scale >= 2);
+  if (grid.square || !isOutlined)
+    pen.image(scene.cached(terrainRaster, pen, rastered), rasterBox, camera.scale >= 2);
   if (isOutlined && !(crisp && grid.square)) {
     // An edge of its own colour closes the seam between two areas of hexes.
     for (const [kind, area] of areas())
       paint(pen, area, terrains[kind].colour, !grid.square && terrains[kind].colour, 1 / camera.scale);
   }
   const isHilly = terrains.some(({ relief }) => relief);
-  if (grid.square && !crisp && isHilly) pen.image(scene.cached(reliefRaster, pen), whole);
+  if (grid.square && !crisp && isHilly && camera.scale >= 2)
+    pen.image(scene.cached(reliefRaster, pen, rastered), rasterBox);
 }
 
-const rimOf = ({ grid }) => outlinesOf(grid, new Int8Array(grid.width * grid.height)).get(0);
+const rimOf = ({ grid }, tiles) =>
+  grid.square
+    ? rectangle([0, 0, ...grid.extent])
+    : outlinesOf(grid, new Int8Array(grid.width * grid.height), false, tiles).get(0);
 
 function drawGrid(pen, scene, camera, crisp, isTint) {
   const { grid } = scene;
@@ -83,7 +110,7 @@ function drawGrid(pen, scene, camera, crisp, isTint) {
     for (let x = x0; x <= x1; x++) grid.trace(row, x, y, 3);
     pen.stroke(row, colour, 1 / camera.scale);
   }
-  pen.stroke(scene.cached(rimOf), grid.square ? INK : colour, 1 / camera.scale);
+  pen.stroke(scene.cached(rimOf, tilesToWorkOut(grid, camera)), grid.square ? INK : colour, 1 / camera.scale);
 }
 
 function drawNumbers(pen, scene, camera) {
@@ -131,7 +158,9 @@ const zoneAreas = (scene, tiles) => outlinesOf(scene.grid, scene.zone, true, til
 
 /** Here and below, `pixel` is the length of one pixel in the units of the path. */
 export function drawLand(pen, area, { colour, hidden }, pixel = 1) {
-  pen.within({ clip: area }, () => paint(pen, area, `${colour}1c`, `${colour}30`, 11 * pixel));
+  // The band inside the border needs a clip, which is slow, and is lost on small tiles.
+  if (pixel > 0.2) pen.fill(area, `${colour}28`);
+  else pen.within({ clip: area }, () => paint(pen, area, `${colour}1c`, `${colour}30`, 11 * pixel));
   pen.stroke(area, `${colour}d0`, 1.3 * pixel, hidden ? [5 * pixel, 4 * pixel] : []);
 }
 
@@ -140,8 +169,7 @@ export function drawZone(pen, area, pixel = 1) {
 }
 
 export function drawTerritory(pen, scene, camera) {
-  // A border that is cut off must stay out of sight.
-  const tiles = camera.isFixed ? scene.grid.within(camera.boxWith(2 * camera.scale + 12)) : scene.grid.whole;
+  const tiles = tilesToWorkOut(scene.grid, camera);
   pen.within(camera.transform, () => {
     for (const [index, area] of scene.factions.length ? scene.cached(factionAreas, tiles) : [])
       drawLand(pen, area, scene.factions[index], 1 / camera.scale);

@@ -168,6 +168,7 @@ export function drawLabels(pen, scene, camera, room, pins) {
   const others = new Room(camera);
   for (const [place, point] of places.sort((one, other) => rank(one) - rank(other)).slice(0, 800)) {
     const isFirst = first.has(place.name);
+    if (isCrowded && !isFirst && !others.isFree(point, 1)) continue;
     const style = {
       size: isFirst ? Math.max(size, 15) : isCrowded ? Math.min(size, 13) : size,
       weight: isFirst ? 700 : 600,

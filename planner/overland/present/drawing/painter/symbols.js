@@ -32,7 +32,7 @@ function scatter(x, y, salt) {
 
 export function drawSymbols(pen, scene, camera) {
   const { grid } = scene;
-  const stride = Math.ceil(12 / camera.scale);
+  const stride = Math.ceil((camera.scale < 6 ? 18 : 12) / camera.scale);
   const size = Math.min(
     Math.max(46, camera.scale * 0.4),
     camera.scale * stride * (grid.square ? 0.92 : 0.56),

@@ -35,6 +35,8 @@ function cameraFor(scene, focus, size) {
     const diagonal = (one) => distance(one.slice(0, 2), one.slice(2));
     const near = boxOf(focus);
     const room = Math.max(0.12 * diagonal(near), scene.grid ? 4 : 0.1 * diagonal(box));
+    // A route through a hidden place can leave the map as the party knows it.
+    box = boxOf([box.slice(0, 2), box.slice(2), ...focus]);
     box = near.map((edge, at) => clamp(edge + [-1.3, -1, 1.3, 1][at] * room, box[at % 2], box[2 + (at % 2)]));
   }
   const span = Math.max(box[2] - box[0], box[3] - box[1]);
