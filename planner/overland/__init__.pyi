@@ -11,6 +11,8 @@ from .importers.tables import ImportedTables as ImportedTables
 from .importers.tables import TableOptions as TableOptions
 from .importers.tables import import_tables as import_tables
 from .play.journeys.journey import Journey as Journey
+from .play.journeys.knowledge import Knowledge as Knowledge
+from .play.journeys.knowledge import knowing as knowing
 from .play.journeys.reply import JourneyView as JourneyView
 from .play.odds import odds as odds
 from .play.reply import Comparison as Comparison
@@ -28,8 +30,6 @@ from .players.chat import day_for_chat as day_for_chat
 from .players.chat import options_for_chat as options_for_chat
 from .players.handout import handout_files as handout_files
 from .players.handout import render_handout as render_handout
-from .players.knowledge import Knowledge as Knowledge
-from .players.knowledge import knowing as knowing
 from .players.tabletop import tabletop_files as tabletop_files
 from .present.documents.journey_log import journey_log as journey_log
 from .present.documents.sheet import render_sheet as render_sheet

@@ -7,6 +7,7 @@ from overland import Journey, Knowledge, knowing
 from overland.costs.party_map import party_map
 from overland.costs.world import parse_map
 from overland.maps.writing import map_text
+from overland.players.journey import players_journey
 from players.twins import TRIP, block, built, layer, open_map
 
 PARTY = TRIP | {"view": "party", "routes": 1, "clock": False}
@@ -74,6 +75,39 @@ def test_a_way_into_an_unknown_lake_is_reported_to_the_gm_with_where_it_ends():
     plan = overland.plan(world, PARTY | {"view": "gm"})
     assert all(route.gm_only for route in plan.routes)
     assert [(it.name, "[4, 3]" in it.why) for it in plan.unavailable] == [("The party's Direct route", True)]
+
+
+@pytest.mark.parametrize("by_id", [False, True])
+def test_a_party_walks_up_to_an_unknown_lake_and_feels_its_way_round(by_id):
+    world = built(foggy(lambda x, y: "#" if x == 5 and y else "."))
+    voted = {"route": overland.plan(world, TRIP | {"view": "party"}).routes[0].id} if by_id else {}
+    journey = Journey.start(world, TRIP | QUIET | voted)
+    assert len(players_journey(world, journey.record).ahead) == 10
+    journey.advance({"until": "arrival"})
+    assert journey.view().at == (4, 3) and journey.view().blocked
+    for _ in range(6):
+        if not journey.view().arrived:
+            journey.replan()
+            journey.advance({"until": "arrival"})
+    assert journey.view().arrived and (5, 0) in journey.view().seen
+
+
+def test_a_place_that_the_party_is_told_of_comes_out_of_the_fog():
+    file = foggy(lambda x, y: ".")
+    file["places"].append({"name": "Mill", "at": [5, 6]})
+    journey = Journey.start(world := built(file), TRIP | QUIET)
+    journey.change({"reveal": ["mill"]})
+    assert "Mill" in party_map(knowing(world, Knowledge.of(journey.record))).atlas.places
+
+
+def test_a_party_goes_to_where_its_map_puts_a_place_and_only_then_learns_better():
+    world = built(open_map() | {"mistakes": [{"tiles": [[9, 0]], "place": "Town"}]})
+    journey = Journey.start(world, TRIP | QUIET)
+    journey.advance({"until": "arrival"})
+    assert journey.view().at == (9, 0)
+    journey.replan()
+    journey.advance({"until": "arrival"})
+    assert journey.view().at == (9, 3)
 
 
 @pytest.mark.parametrize(("ground", "sight"), [(".", 1), ("h", 2), ("^", 3)])

@@ -5,6 +5,7 @@ import pytest
 import overland
 from overland.models import OBJECTIVES, validated
 from overland.players.choice import preview
+from overland.players.journey import players_journey
 from overland.players.offers import NewOffer, checked_offer
 from players.twins import TRIP, block, built, open_map, painted, twins
 
@@ -13,6 +14,15 @@ TRIPS = [TRIP, TRIP | {"vehicle": {"tank": 60}, "routes": 3}]
 
 def offered(world, trip=TRIP, **terms):
     return preview(world, checked_offer(world, validated(NewOffer, {"map": "land", "trip": trip, **terms})))
+
+
+def followed(world, trip):
+    """A journey's link at the start, after a step, and after the GM replans."""
+    journey = overland.Journey.start(world, trip | {"seed": 1, "roll_weather": False, "procedure": False})
+    for act in (journey.view, journey.advance, journey.replan):
+        act()
+        known = overland.knowing(world, overland.Knowledge.of(journey.record))
+        yield players_journey(known, journey.record).model_dump_json()
 
 
 def all_that_players_get(world, trip):
@@ -25,6 +35,7 @@ def all_that_players_get(world, trip):
         overland.options_for_chat(world, trip),
         offered(world, trip).players.model_dump_json(),
         offered(world, trip, options=picked).players.model_dump_json(),
+        *followed(world, trip),
     ]
 
 

@@ -101,5 +101,5 @@ def test_the_command_line_shares_the_record(tmp_path, monkeypatch):
     run("journey", "change", "--reveal", "Tunnel")
     assert "Found Tunnel." in run("journey", "chat")
     assert "**A. Tunnel:** 1 day" in run("prep", *trip, "--chat")
-    assert "on the true map:\n1. 1 day, 4 hours" in run("plan", *trip, "--view", "party")
+    assert "on the true map:\n1. 4 h," in run("plan", *trip, "--view", "party")
     assert json.loads(run("plan", *trip, "--view", "party", "--json"))["routes"][0]["name"] == "Tunnel"

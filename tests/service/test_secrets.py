@@ -7,7 +7,7 @@ import tomlkit
 
 from overland.costs.world import parse_map
 from overland.maps.secrets import known_file
-from overland.players.knowledge import Knowledge, knowing
+from overland.play.journeys.knowledge import Knowledge, knowing
 from service.serving import TRIP, VALLEY, client_for, offer, ok, players, refused, upload, written
 
 CULT = "............\n" * 6 + "..CCCCCCC...\n"

@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 
 from overland.costs.world import Map
 from overland.names import fold
-from overland.players.knowledge import Knowledge, knowing
+from overland.play.journeys.knowledge import Knowledge, knowing
 from overland_api.storage.journeys import JOURNEYS
 from overland_api.storage.store import Kind, Store
 

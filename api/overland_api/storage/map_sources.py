@@ -36,8 +36,7 @@ def outline_of(world: Map) -> dict[str, object]:
     atlas, file = world.atlas, world.atlas.file
     places = sum(not place.junction for place in file.places)
     heading = {"name": file.name, "about": file.about, "ruleset": file.ruleset, "grid": file.grid}
-    fog = atlas.known is not None or bool(file.mistakes)
-    return {**heading, "fog": fog, "width": atlas.width, "height": atlas.height, "places": places}
+    return {**heading, "fog": atlas.has_fog, "width": atlas.width, "height": atlas.height, "places": places}
 
 
 class MapSource(Model):

@@ -51,6 +51,11 @@ class Atlas:
     def height(self) -> int:
         return int(self.terrain.shape[0])
 
+    @property
+    def has_fog(self) -> bool:
+        """Whether the party's map may have the ground wrong: it has a `known` layer, or mistakes."""
+        return self.known is not None or bool(self.file.mistakes)
+
     @cached_property
     def places(self) -> dict[str, Place]:
         return {place.name: place for place in self.file.places}

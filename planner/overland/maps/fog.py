@@ -44,7 +44,7 @@ def believed(atlas: Atlas, passable: Collection[str], fallback: str) -> Atlas:
     An unknown tile is taken for the commonest `passable` terrain that the party knows, or else `fallback`.
     """
     file = atlas.file
-    if atlas.known is None and not file.mistakes:
+    if not atlas.has_fog:
         return atlas
     names, terrain, roads = list(atlas.terrain_names), atlas.terrain.copy(), atlas.roads.copy()
     true = np.ones_like(roads) if atlas.known is None else atlas.known

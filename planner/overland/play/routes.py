@@ -58,6 +58,8 @@ def one_route(world: Map, request: PlanRequest, wanted: str | None) -> tuple[Cho
 
 def for_the_session(world: Map, request: PrepRequest) -> tuple[list[Chosen], Plan]:
     """Unless `only` says otherwise, the GM's own routes where there are any. The plan then says so."""
+    if not request.only and request.view == "gm":
+        request = request.model_copy(update={"view": "both"})  # So that it holds the handout's routes.
     routes, plan = on_offer(world, request, request.only)
     own = [chosen for chosen in routes if chosen.route.named]
     if request.only or len(own) in (0, len(routes)):

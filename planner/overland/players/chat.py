@@ -10,12 +10,12 @@ from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.models import validated
 from overland.names import either
+from overland.play.journeys.knowledge import Knowledge, knowing
 from overland.play.journeys.record import JourneyRecord, Line, Where
 from overland.play.request import PrepRequest
 from overland.players.choice import PlayersRoute
 from overland.players.handout import handed_out
 from overland.players.journey import Belief
-from overland.players.knowledge import Knowledge, knowing
 from overland.players.offers import default_title
 from overland.words import counted, number, spoken
 

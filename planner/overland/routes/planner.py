@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from overland.costs.calendar import clock_text
-from overland.costs.party_map import differs, in_view, party_map, party_request
+from overland.costs.party_map import differs, in_view, party_map
 from overland.costs.request import PlanRequest, PriceRequest
 from overland.costs.trip import Trip, Underway
 from overland.costs.world import Map, load_map
@@ -79,11 +79,12 @@ def planned(world: Map, request: PlanRequest, origin: int | Underway | None = No
     return reply
 
 
-def partys_plan(world: Map, request: PlanRequest, origin: int | Underway | None = None) -> Planned:
-    """As `planned`, but wholly on the party's map, whose ways may be shut on the true one."""
+def on_partys_map(
+    world: Map, request: PlanRequest, origin: Underway | None
+) -> tuple[Map, int | Underway | None]:
+    """The party's map, and `origin` on it."""
     known = party_map(world)
-    start = None if origin is None else on_other_map(origin, world.graph(request.secrets), known.graph())
-    return planned(known, party_request(world, request), start)
+    return known, origin and on_other_map(origin, world.graph(request.secrets), known.graph())
 
 
 def priced(world: Map, request: PriceRequest, origin: int | Underway | None = None) -> Planned:

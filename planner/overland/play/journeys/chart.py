@@ -12,38 +12,26 @@ from overland.maps import geometry
 from overland.maps.atlas import NONE, Atlas
 from overland.maps.graph import Chain
 from overland.maps.positions import OnLink, Position
-from overland.maps.schema import Link, Place
+from overland.maps.schema import Place
+from overland.maps.secrets import name_of, revealed
 from overland.models import Spot, Tile
-from overland.names import fold
 from overland.play.journeys.record import Midway, Passage, Stride, Where
 from overland.routes.describing.landmarks import compass
 from overland.words import number
 
-_last_revealed: WeakKeyDictionary[Map, tuple[frozenset[str], Map]] = WeakKeyDictionary()
-
-
-def name_of(part: Any) -> str:
-    """What a place, link, path or zone is revealed by."""
-    return str(part.name or (f"{part.origin} - {part.to}" if isinstance(part, Link) else ""))
+_last_revealed: WeakKeyDictionary[Map, tuple[frozenset[str], Map | None]] = WeakKeyDictionary()
 
 
 def _revealed(world: Map, found: Collection[str]) -> Map:
     """The map with what the party has found no longer hidden."""
-    file, wanted = world.atlas.file, set(map(fold, found))
-    sections: dict[str, list[Any]] = {"places": file.places, "links": file.links, "paths": file.paths}
-    hidden = {fold(name_of(part)) for parts in sections.values() for part in parts if part.hidden}
-    if not (names := frozenset(wanted & hidden)):
-        return world
-    if (last := _last_revealed.get(world)) is None or last[0] != names:
-        shown = {
-            key: [
-                it.model_copy(update={"hidden": False}) if fold(name_of(it)) in names else it for it in parts
-            ]
-            for key, parts in sections.items()
-        }
-        atlas = replace(world.atlas, file=file.model_copy(update=shown))
-        last = _last_revealed[world] = names, Map(world.id, atlas, world.rules)
-    return last[1]
+    before, shown = _last_revealed.get(world, (frozenset(), None))
+    if (names := frozenset(found)) != before:
+        file = revealed(world.atlas.file, names)
+        shown = (
+            None if file == world.atlas.file else Map(world.id, replace(world.atlas, file=file), world.rules)
+        )
+        _last_revealed[world] = names, shown
+    return shown or world
 
 
 def twins(atlas: Atlas, name: str, origin: Spot, to: Spot) -> list[tuple[int, bool]]:

@@ -6,9 +6,10 @@ from typing import Any
 from overland.costs.profile import Profile
 from overland.maps.atlas import NONE
 from overland.maps.schema import Link
+from overland.maps.secrets import name_of
 from overland.models import Tile
 from overland.names import either, fold
-from overland.play.journeys.chart import name_of, tiles_around
+from overland.play.journeys.chart import tiles_around
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import Passage
 from overland.words import spoken
@@ -17,10 +18,16 @@ _DESCRIBED_TILES = 2
 
 
 def secrets_of(draft: Draft) -> dict[str, str]:
-    """Each hidden thing as a GM may name it, with the name that reveals it."""
+    """Each thing that is hidden, under fog or found, as a GM may name it, with the name that reveals it."""
     atlas, file = draft.world.atlas, draft.world.atlas.file
     parts: tuple[Any, ...] = (*file.places, *file.links, *file.paths, *file.zones, *file.routes)
     names = {name: name for part in parts if part.hidden and (name := name_of(part))}
+    fogged = [
+        name
+        for name, (x, y) in atlas.place_tiles.items()
+        if atlas.known is not None and not atlas.known[y, x]
+    ]
+    names |= {name: name for name in (*fogged, *draft.found)}
     factions = [key for key, faction in file.factions.items() if faction.hidden]
     return names | {
         name: file.factions[key].name or key for key in factions for name in (atlas.faction_name(key), key)

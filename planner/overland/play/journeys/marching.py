@@ -7,9 +7,9 @@ import numpy as np
 
 from overland.costs.calendar import DAY
 from overland.errors import OverlandError
+from overland.maps.secrets import name_of
 from overland.names import either
 from overland.play.journeys import finding
-from overland.play.journeys.chart import name_of
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import Line, Stride
 from overland.play.journeys.request import TableDice

@@ -8,6 +8,7 @@ from overland.costs.calendar import DAY, HOUR, clock_text
 from overland.costs.profile import Profile
 from overland.costs.request import Avoid, Departure, PlanRequest, Stop, Travel
 from overland.costs.trip import Underway
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.maps.atlas import NONE
 from overland.models import Spot
@@ -15,11 +16,14 @@ from overland.names import either
 from overland.play.journeys import finding
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft, exactly, window_at
+from overland.play.journeys.knowledge import Knowledge, knowing
+from overland.play.journeys.partys_way import partys_way
 from overland.play.journeys.record import Course, Stride
 from overland.play.journeys.request import Replan
 from overland.play.journeys.staging import Staged
-from overland.play.routes import route_called
+from overland.play.routes import Chosen, route_called
 from overland.routes.planner import Planned, planned
+from overland.routes.reply import Plan
 from overland.travel.engine import state as engine
 from overland.travel.timeline import Timeline
 from overland.words import spoken
@@ -59,6 +63,8 @@ class Routes(NamedTuple):
     kept: list[Stride]
     """Of the old way, to be finished first."""
     turns_back: bool
+    asked: PlanRequest
+    start: Underway
 
 
 def routes_from(draft: Draft, request: Replan) -> Routes:
@@ -82,6 +88,7 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
     fields = dict(travel) | {
         "to": draft.course.to if request.to is None else request.to,
         "via": via,
+        "view": "both",
         "limits": request.limits,
         "weather": draft.weather(draft.today),
         "depart": Departure.model_construct(day=day + 1, time=clock_text(minute)),
@@ -95,9 +102,10 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
         for turns_back, node in _starts(draft, origin.node, request.turn_back)
     }
     answers = [
-        Routes(found, travel, kept, turns_back) for turns_back, found in _plans(draft, asked, starts).items()
+        Routes(found, travel, kept, turns_back, asked, starts[turns_back])
+        for turns_back, found in _plans(draft, asked, starts).items()
     ]
-    best = min(answers, key=lambda routes: routes.found.plan.routes[0].totals.hours)
+    best = min(answers, key=lambda routes: _hours_as_it_seems(routes.found.plan, travel.secrets))
     warnings, lines = best.found.plan.warnings, best.found.timelines
     warnings += ["These routes turn back along the link."] * best.turns_back
     if origin.pace and any(line.moves and line.moves[0].pace != origin.pace for line in lines):
@@ -107,12 +115,21 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
     return best
 
 
+def _as_learned(draft: Draft) -> Map:
+    return knowing(draft.chart.world, Knowledge.of(draft.record))
+
+
+def _hours_as_it_seems(plan: Plan, secrets: bool) -> float:
+    believed = [route.believed.hours for route in plan.routes if route.believed and not secrets]
+    return min(believed, default=plan.routes[0].totals.hours)
+
+
 def _plans(draft: Draft, asked: PlanRequest, starts: dict[bool, Underway]) -> dict[bool, Planned]:
     """From each start that has a route. A party whose rations cannot last must still go somewhere."""
     plans, refusals = {}, []
     for turns_back, start in starts.items():
         try:
-            plans[turns_back] = planned(draft.chart.world, asked, start)
+            plans[turns_back] = planned(_as_learned(draft), asked, start)
         except OverlandError as error:
             refusals.append(error)
     if plans:
@@ -130,8 +147,13 @@ def replan(draft: Draft, request: Replan) -> None:
     state = draft.state
     before = draft.course.travel
     routes = routes_from(draft, request)
-    offered, number = routes.found.plan.routes, route_called(request.route or "1", routes.found.plan)
-    line, chart = routes.found.timelines[number], draft.chart
+    # A named route is looked up among those that were on show.
+    chosen = None if request.route else partys_way(_as_learned(draft), routes.asked, None, routes.start)
+    if chosen is None:
+        number = route_called(request.route or "1", routes.found.plan)
+        chosen = Chosen(routes.found.plan.routes[number], routes.found.timelines[number])
+    line = chosen.timeline
+    chart = Chart(line.trip.world, (), routes.travel.secrets)
     why = _why(draft, before, routes.travel, request.via)
     if not draft.is_committed:
         draft.release()
@@ -142,7 +164,7 @@ def replan(draft: Draft, request: Replan) -> None:
     back = ", turning back" * routes.turns_back
     draft.say(
         "change",
-        f"New route to {line.trip.areas.label(line.trip.legs[-1].to)}{back}: {offered[number].name}.{why}",
+        f"New route to {line.trip.areas.label(line.trip.legs[-1].to)}{back}: {chosen.route.name}.{why}",
     )
 
 

@@ -21,7 +21,7 @@ class JourneyRequest(PrepRequest):
 
     name: Name | None = None
     route: RouteId | None = None
-    """A route's id, or the name or number of one that the plan offers. By default, the fastest."""
+    """A route's id, or the name or number of one that the plan offers. By default, the party's fastest."""
     procedure: Flag = True
     """false: only the plan's own checks are rolled, so nobody is delayed or lost."""
 
@@ -100,7 +100,7 @@ class Replan(Model):
     turn_back: Flag | None = None
     """For a party part-way along a link. By default, whichever is quicker."""
     route: RouteId | None = None
-    """The id, name or number of one of the routes from here. By default, the fastest."""
+    """The id, name or number of one of the routes from here. By default, the party's fastest."""
 
 
 class Split(Model):

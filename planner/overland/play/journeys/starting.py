@@ -7,6 +7,8 @@ from overland.limits import LIMITS, require_within
 from overland.play.journeys import finding
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft
+from overland.play.journeys.knowledge import Knowledge, knowing
+from overland.play.journeys.partys_way import partys_way
 from overland.play.journeys.record import Course, Encounter, JourneyRecord, Moment, Pause, State
 from overland.play.journeys.replanning import spot_of, way_of
 from overland.play.journeys.request import JourneyRequest
@@ -23,7 +25,8 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
         raise needs_the_clock("A journey")
     known = after.found if after and after.map == world.id else []
     chart, seed = Chart(world, known, request.secrets), seed_or_new(request.seed)
-    chosen, _ = one_route(chart.world, request, request.route)
+    wiser = knowing(chart.world, Knowledge.of(after)) if after and after.map == world.id else chart.world
+    chosen = partys_way(wiser, request, request.route) or one_route(wiser, request, request.route)[0]
     trip, inherited = chosen.timeline.trip, after.kept[:_MOST_KEPT] if after else []
     require_within(
         len(chosen.timeline.moves) + chosen.timeline.days,
@@ -34,7 +37,8 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
     travel = Travel(**{name: getattr(request, name) for name in Travel.model_fields})
     travel.party = travel.party.model_copy(update={"rations": None})
     travel.vehicle = travel.vehicle and travel.vehicle.model_copy(update={"fuel": None})
-    at, minute = chart.where(trip.origin), float(trip.calendar.depart)
+    charted = Chart(trip.world, (), request.secrets)
+    at, minute = charted.where(trip.origin), float(trip.calendar.depart)
     carried, meal = request.party.rations, float(trip.first_meal)
     state = State(
         at=at,
@@ -46,8 +50,8 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
         eaten=meal if carried is None else min(meal, carried),
         pause=Pause(),
     )
-    course = Course(travel=travel, to=spot_of(chart, trip.legs[-1].to))
-    first = Moment(turn=0, lines=[], state=state, course=course, way=way_of(chart, chosen.timeline))
+    course = Course(travel=travel, to=spot_of(charted, trip.legs[-1].to))
+    first = Moment(turn=0, lines=[], state=state, course=course, way=way_of(charted, chosen.timeline))
     met = as_in_the_table(line.check for line in after.lines if line.check) if after else []
     record = JourneyRecord.model_construct(
         format=1,
@@ -57,7 +61,7 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
         roll_weather=request.roll_weather,
         procedure=request.procedure,
         weather_dice=2,
-        prepared=[*inherited, *_prepared(chart.world, request, chosen, seed)],
+        prepared=[*inherited, *_prepared(wiser, request, chosen, seed)],
         inherited=len(inherited),
         met_before=[*after.met_before, *met][-_MOST_KEPT:] if after else [],
         moments=[first],
@@ -77,14 +81,15 @@ def _prepared(world: Map, request: JourneyRequest, chosen: Chosen, seed: int) ->
     asked = PrepRequest(
         **{name: getattr(request, name) for name in PrepRequest.model_fields} | {"seed": seed}
     )
+    is_shut = chosen.timeline.trip.world.atlas.for_players
     try:
         routes = prep(world, asked).routes
-        if all(route.id != chosen.route.id for route in routes):
+        if not is_shut and all(route.id != chosen.route.id for route in routes):
             # Dealt last, so that the sheet's own routes keep their encounters.
             only = [*(route.id for route in routes), chosen.route.id]
             routes = prep(world, asked.model_copy(update={"only": only})).routes
     except OverlandError as error:
-        if error.code == "unknown_route":
+        if error.code == "unknown_route" and not is_shut:
             raise
         return []  # A trip too long for a sheet has its encounters dealt as they come.
     routes.sort(key=lambda route: route.id != chosen.route.id)

@@ -60,13 +60,16 @@ class Knowledge(Model):
 
 def knowing(world: Map, knowledge: Knowledge) -> Map:
     """The map with what the party found no longer hidden, and what it saw no longer under fog or mistaken."""
-    if world.atlas.known is None and not world.atlas.file.mistakes:
+    if not world.atlas.has_fog:
         knowledge = Knowledge(found=knowledge.found)
     before, result = _last.get(world, (Knowledge(), None))
     if knowledge != before:
         atlas = replace(world.atlas, file=revealed(world.atlas.file, knowledge.found))
-        if before.found == knowledge.found:
-            result = copy(result or world)  # Fog changes no cost, so the graphs and tables are shared.
+        # Fog changes no cost, so the graphs and tables are shared unless something has been found.
+        if atlas.file == world.atlas.file:
+            result = copy(world)
+        elif result and before.found == knowledge.found:
+            result = copy(result)
         else:
             result = Map(world.id, atlas, world.rules)
         result.atlas = _seen(result, atlas, knowledge)
@@ -75,7 +78,7 @@ def knowing(world: Map, knowledge: Knowledge) -> Map:
 
 
 def _seen(world: Map, atlas: Atlas, knowledge: Knowledge) -> Atlas:
-    if atlas.known is None and not atlas.file.mistakes:
+    if not atlas.has_fog:
         return atlas
     ruled = {fold(name): kind.sight for name, kind in world.rules.terrain.items() if kind.sight is not None}
     sight = [ruled.get(fold(atlas.counts_as(name)), _USUAL_SIGHT) for name in atlas.terrain_names]
