@@ -174,9 +174,7 @@ class DayWriter:
         graph = self.trip.graph
         if node in graph.along and graph.tile[node] == NONE:
             chain, behind = graph.along[node]
-            lengths = [
-                Fraction(graph.edge_classes[ground].length) for ground in graph.kind[chain.edges].tolist()
-            ]
+            lengths = [Fraction(graph.edge_classes[kind].length) for kind in graph.kind[chain.edges].tolist()]
             unit = distance_unit(self.trip)
             if unit == "segments":
                 return f"{chain.name}, {behind} of {len(lengths)} {unit}"

@@ -126,12 +126,12 @@ class Teller:
 
     def _terrain(self, move: Move) -> str:
         """In the GM's own words, where the map has them."""
-        tile, ground = self._graph.tile.item(move.node), move.edge_class
-        if ground.terrain == self._trip.ruleset.measure.river_terrain:
-            return "a bridge" if ground.road else "a ford"
+        tile, step = self._graph.tile.item(move.node), move.edge_class
+        if step.terrain == self._trip.ruleset.measure.river_terrain:
+            return "a bridge" if step.road else "a ford"
         is_on_grid = tile != NONE and self._chain(move) == NONE
         return spoken(
-            self._atlas.terrain_names[self._atlas.terrain.item(tile)] if is_on_grid else ground.terrain
+            self._atlas.terrain_names[self._atlas.terrain.item(tile)] if is_on_grid else step.terrain
         )
 
     def _chain(self, move: Move) -> int:

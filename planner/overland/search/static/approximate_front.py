@@ -44,7 +44,7 @@ QUEUED = np.dtype(
         for name in ("due", "real_due", "node", "edge", "pace", "parent", "turn_penalty", "next", "level")
     ]
 )
-"""Costs include the least still to come. `node` is -1 once a label has merged into another."""
+"""A queued label. Its costs include the lower bound to the goal; `node` is -1 once it has merged."""
 OPEN = np.dtype(
     [
         ("packed", np.int64),
@@ -53,7 +53,7 @@ OPEN = np.dtype(
     ],
     align=True,
 )
-"""A queued label as its node sees it. Its real path is within the tolerance of any costs over its floors."""
+"""A label that others at its node may merge with, if the merged costs stay above its floors."""
 
 
 @helper

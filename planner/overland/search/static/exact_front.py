@@ -38,7 +38,9 @@ MOVE = np.dtype(
     [("packed", np.int64)]
     + [(name, np.int32) for name in ("first", "end", "edge", "bit", "pace", "due", "node", "next")]
 )
-"""A step for the settled labels from `first` to `end`, but those to which its `bit` is needless."""
+"""A queued move: one edge for the batch of labels from `first` to `end`.
+
+A label skips it if `bit` is set in its `needless`, which marks the edges that would be a detour."""
 
 
 @helper
@@ -55,7 +57,7 @@ def _arrive(query: StaticQuery, room: Shelves, index: int) -> int:
 
 @helper
 def _slot(room: Shelves, due: int) -> int:
-    """For one more move. A bucket grows by pages, and a page's first slot leads to the one before."""
+    """Room for one more move. A bucket grows a page at a time; a page's first slot links to the last."""
     state, last = room.state[0], room.ring[due & RING - 1]
     index = last + 1
     if index & PAGE - 1 == 0:
@@ -94,7 +96,7 @@ def _end_tick(room: Shelves, now: int) -> None:
 
 @helper
 def _look_ahead(room: Shelves, node: int) -> None:
-    """Ask for what the next node will read: on a large search, most of the time goes in waiting for it."""
+    """Load the next node's data early: a large search spends most of its time waiting for memory."""
     front = room.fronts[unsigned(node)]
     for index in range(front.at, front.at + min(front.length, 32), LANES):
         prefetch(room.entries, index)
@@ -109,7 +111,7 @@ def _look_ahead(room: Shelves, node: int) -> None:
 
 @helper
 def _admit(room: Shelves, first: int, end: int) -> int:
-    """Weigh the label at `end` against the batch before it. Returns the batch's new end."""
+    """Keep the label at `end` unless the batch beats it, and drop those it beats. Returns the new end."""
     new, is_better = room.settled[unsigned(end)], False
     for index in range(first, end):
         old = room.settled[unsigned(index)]
@@ -195,7 +197,7 @@ def _expand(adjacency: Adjacency, query: StaticQuery, room: Shelves, node: int, 
 
 @helper
 def _settle(adjacency: Adjacency, query: StaticQuery, room: Shelves, node: int, first: int, now: int) -> int:
-    """Shelve the batch from `first` on, and go on from it. Returns a status."""
+    """Add the batch from `first` on to its node's front, and queue its steps. Returns a status."""
     state, front = room.state[0], room.fronts[node]
     for index in range(first, state.settled):
         if state.shelved + 2 * front.room + LANES > len(room.entries):

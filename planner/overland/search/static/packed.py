@@ -14,7 +14,7 @@ from overland.search.jit import helper, lowest_bit, unsigned, whole
 from overland.search.static.simd import LANES, matches
 
 SHIFTS = np.array([48, 15, 0])
-"""Of fuel, risk and exposure."""
+"""The bit at which each of fuel, risk and exposure starts in the packed integer."""
 MOST = np.array([2**14 - 1, 2**32 - 1, 2**14 - 1])
 GUARDS = 1 << 62 | 1 << 47 | 1 << 14
 _VACANT = 2**62 - 1 & ~GUARDS
@@ -24,9 +24,9 @@ SETTLED = np.dtype(
     + [(name, np.int32) for name in ("edge", "parent", "turn_penalty")]
     + [(name, np.uint16) for name in ("pace", "needless")]
 )
-"""Costs include the least still to come. A path needs only `edge`, `pace` and `parent`."""
+"""A settled label. Its costs include the lower bound to the goal; `parent` leads back along its path."""
 SHELF = np.dtype([(name, np.int32) for name in ("at", "length", "room", "queued", "next")])
-"""A node's front. Its room is whole lanes, and vacant past its length."""
+"""Where a node's front lies in `entries`. Unused room holds _VACANT, so LANES can be compared at once."""
 STATE = np.dtype(
     [(name, np.int64) for name in ("waiting", "taken", "free", "settled", "shelved", "goals", "work")]
 )
@@ -44,7 +44,7 @@ class StaticQuery(NamedTuple):
     shortest_step: int
     most_ticks: int
     caps: int
-    """Packed."""
+    """The most fuel, risk and exposure allowed, packed."""
     tolerance: float
     work: int
 
@@ -56,7 +56,7 @@ class Shelves(NamedTuple):
     entries: Longs
     ring: Ints
     levels: Ints
-    """What is due in the tick in hand, by how far it has to go, in units of the shortest step."""
+    """The nodes to settle in this tick, grouped by their distance to the goal in shortest steps."""
     safest: Longs
     """[extra fuel, extra exposure]: the least risk of any route found with no more of those."""
     goals: Longs
@@ -76,7 +76,7 @@ def is_within(low: int, high: int) -> bool:
 
 @helper
 def floor_of(packed: int, shrink: float) -> int:
-    """The least costs that these are within the tolerance of."""
+    """These costs divided by one plus the tolerance. A route with them stands in for any above that."""
     fuel, risk, exposure = unpacked(packed)
     return (
         whole(np.ceil(fuel * shrink)) << 48

@@ -31,7 +31,7 @@ class Prices(NamedTuple):
     rate: int
     """No step takes fewer ticks than this, over RATE_UNIT, for each unit of that distance."""
     is_square: int
-    """1 where the odd headings are diagonals, which turn penalty."""
+    """1 on a square grid, where the odd headings are diagonals, which add to the turn penalty."""
 
 
 def shortest(adjacency: Adjacency, needless: Masks, prices: Prices, origin: int, goal: int) -> Path | None:
