@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sqlite3
 import time
 from contextlib import closing
 from datetime import date
@@ -76,6 +77,15 @@ def test_a_record_that_is_cut_short_is_named_and_the_rest_is_backed_up(home, ori
     assert 'Put back the journey "Errand"' in run("campaign", "repair").output
     assert documents(home)[1] == set()
     assert run("campaign", "repair").output == "Nothing that is stored is damaged.\n"
+
+
+def test_no_other_journey_is_moved_in_place_of_a_damaged_one(home):
+    assert run("journey", "start", "valley", *TRIP.values(), "--name", "Escort").exit_code == 0
+    with closing(sqlite3.connect(home / "overland.db")) as connection, connection:
+        connection.execute("UPDATE documents SET data = substr(data, 1, 900) WHERE data LIKE '%Escort%'")
+    assert 'journey "Escort"' in str((undone := run("journey", "undo")).exception) + undone.output
+    assert undone.exit_code != 0
+    assert run("journey", "undo", "--journey", "Errand").exit_code == 0
 
 
 def test_the_server_goes_on_without_a_damaged_map(home, tmp_path):

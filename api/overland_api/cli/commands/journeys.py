@@ -274,7 +274,11 @@ def _find(store: "Store", which: str | None) -> "Saved":
     from overland.names import either, pick
     from overland.play.journeys.viewing import has_arrived
     from overland_api.storage.journeys import JOURNEYS
+    from overland_api.storage.store import Damaged
 
+    if which is None and (lost := [it for it in store.read_all(JOURNEYS) if isinstance(it, Damaged)]):
+        # The damaged one may be the one that was meant.
+        raise OverlandError("invalid_file", f"{lost[0].warning}. Or name another, with --journey.")
     if not (documents := store.all(JOURNEYS)):
         raise OverlandError("not_found", "There are no journeys yet. Begin with: overland journey start")
     if which is not None and (by_id := store.find(JOURNEYS, which)):
