@@ -44,6 +44,17 @@ def test_length_and_time_are_right_whatever_the_size_of_a_tile(seed):
         assert (totals.distance, reply.distance_unit) == (pytest.approx(size * count), unit)
 
 
+def test_rules_that_set_no_size_for_a_tile_take_any_scale():
+    assert plan(scaled("wasteland", "plains", 4, "3 miles"), AB).warnings == []
+
+
+def test_a_meal_tells_what_is_left_before_the_day_s_foraging():
+    journey = Journey.start(by_an_inn("activity", 30, 30), {**AB, "party": {"rations": 30}, "seed": 1})
+    journey.advance({"until": "camp", "passed": {"Navigation": True, "Survival": True}})
+    log = " ".join(line.text for line in journey.record.lines)
+    assert log.index("Rations left: 26.") < log.index("The party finds")
+
+
 def test_rules_that_count_hexes_say_that_they_cannot_use_the_scale():
     usual, other = (plan(scaled("hexcrawl", "grassland", 4, it), AB) for it in ("6 miles", "20 km"))
     assert (usual.warnings, other.routes[0].totals.distance) == ([], 80)

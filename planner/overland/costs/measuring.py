@@ -37,7 +37,7 @@ class Measurer:
             self.tile_length = self._in_units(amount, unit or measure.unit)
         else:
             unit = unit or "miles"
-            if abs(self._in_units(amount, unit) - 1) > 0.05:
+            if not measure.any_size and abs(self._in_units(amount, unit) - 1) > 0.05:
                 self.warnings.append(
                     f"The {rules.ruleset.name} rules count {pieces}, whatever their size. So the map's scale "
                     f"({scale}) gives distances, and changes no travel time."

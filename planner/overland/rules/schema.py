@@ -266,6 +266,8 @@ class Measure(Model):
     unit: Literal["tiles", "miles", "km", "days"]
     miles: Positive
     """Miles in one unit, for links and scales that are given in miles or km."""
+    any_size: Flag = False
+    """The game sets no size for a tile, so a map with another scale is not warned of it."""
     day: Positive
     """Units in a usual day, for links that are given in days."""
     tile: Positive = Fraction(1)

@@ -133,7 +133,7 @@ class March:
             short = self.staged.game.cells["rations"].item(entry.cell) - entry.amount
             told.append(f"The party goes {counted(round(short, 6), 'ration')} short.")
         elif state.rations is not None:
-            told.append(f"Rations left: {number(state.rations)}.")
+            told.append(f"Rations left: {number(entry.row / 1e6)}.")
         if line := next((it for it in reversed(lines) if it.kind in ("day", "camp")), None):
             line.text = " ".join([line.text, *told])
         elif told:
