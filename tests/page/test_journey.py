@@ -179,14 +179,13 @@ def test_typed_dice_are_checked_kept_and_used_by_any_move(visit, server, vale):
     assert (first["typed"], first["dice"][0]["face"]) == (True, 19)
 
 
-def test_making_camp_takes_the_typed_dice_along(visit, server, vale):
-    page = visit(server.address(vale, **TRIP), expecting="422")
-    set_out(page, "North road")
+def test_making_camp_uses_the_typed_dice(visit, server, vale):
+    server.call("POST", f"maps/{vale}/journeys", {"from": [5, 1], "to": [7, 0]})
+    page = visit(server.address(vale, mode="journey"))
     unfold(page, "Roll at the table")
     type_in(page, "Your d20", 19)
-    with page.expect_request("**/halt?*") as sent:
-        press(page, "Camp here")
-    assert sent.value.post_data_json["rolls"][0]["dice"] == [19]
+    night = next(entry["check"] for entry in move(page, "Camp here")["log"] if entry["check"])
+    assert (night["typed"], night["dice"][0]["face"]) == (True, 19)
 
 
 def test_a_party_on_foot_takes_up_a_vehicle(visit, server, vale):
@@ -199,3 +198,13 @@ def test_a_party_on_foot_takes_up_a_vehicle(visit, server, vale):
     type_in(page, "Fuel in it", 25)
     journey = move(page, "Change")
     assert (journey["pace"], journey["fuel"], journey["tank"]) == ("medium", 25, 40)
+
+
+def test_the_sheet_and_the_journey_tell_of_exhaustion(visit, server, vale):
+    pushing = {"window": '{"hours": 24}', "view": '{"detail": "sheet", "seed": 1}'}
+    page = visit(server.address(vale, **TRIP, **pushing))
+    expect(page.locator(".entry", has_text="Exhaustion +1").first).to_be_visible()
+    press(page, "Days", "tab")
+    set_out(page, "North road")
+    level = move(page, "On to the end")["counters"]["exhaustion"]
+    expect(page.locator("#question .facts")).to_contain_text(f"Exhaustion{level:g}")

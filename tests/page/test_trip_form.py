@@ -116,3 +116,21 @@ def test_the_plan_speaks_in_the_forms_words(visit, server):
     unfold(page, "Limits")
     type_in(page, "Most ambushes", 0)
     expect(fault_at(page, "Most ambushes")).to_contain_text("No route keeps within 0. A limit of")
+
+
+def test_a_stop_lasts_whole_days_and_one_click_spares_a_group_its_wait(visit, server, vale):
+    page = visit(server.address(vale, **TRIP, via='["Mill"]', depart='{"time": "23:00"}'))
+    press(page, "Time and pace for stop 1")
+    type_in(page, "Days there", 2)
+    press(page, "Start the day's travel at 23:00")
+    trip = {"via": [{"place": "Mill", "days": 2}], "depart": {"time": "23:00"}, "window": {"start": "23:00"}}
+    assert asked(page) == {**TRIP, **trip}
+    expect(page.locator(".entry").first).to_contain_text("23:001 tile south")
+
+    press(page, "Ask", "tab")
+    press(page, "Who first", "radio")
+    type_in(page, "The rivals start at", "Ford")
+    press(page, "Start the rivals' day's travel at 23:00")
+    settled(page)
+    expect(page.get_by_role("button", name="day's travel at")).to_have_count(0)
+    expect(page.get_by_role("region", name="The rivals").get_by_label("Break camp at")).to_have_value("23:00")

@@ -12,7 +12,7 @@ import { chance } from "../plan/simulation.js";
 import { paceFields } from "../trip/pace.js";
 import { partyFields } from "../trip/party.js";
 import { placeField } from "../trip/stops.js";
-import { departureFields, hoursField } from "../trip/timing.js";
+import { departureFields, hoursField, leavingAtOnce, startField } from "../trip/timing.js";
 import { diceWeather, weatherNote } from "../trip/weather.js";
 import { waysCompared } from "./ways.js";
 
@@ -67,7 +67,7 @@ export const race = {
           }),
         ),
         departureFields(rivals, desk.trip.depart),
-        hoursField(rivals),
+        h(".pair", startField(rivals), hoursField(rivals)),
         partyFields(rivals),
       ),
     );
@@ -90,7 +90,8 @@ export const race = {
     const rival = { ...trip, name: own.name, depart: { ...desk.trip.depart, ...trip.depart } };
     return desk.hasEnds && trip.from && { ...desk.trip, ...diceWeather(desk), seed: desk.seed, rival };
   },
-  answer({ desk }, { groups, tie, trials }) {
+  answer(asking, { groups, tie, trials }) {
+    const { desk } = asking;
     const way = (group, index) => {
       const { departs, arrives, first, cut_off: cut } = group;
       const details = [
@@ -112,6 +113,7 @@ export const race = {
     const [cards, days] = waysCompared(desk.view, groups.map(way));
     return [
       cards,
+      leavingAtOnce(rivalsOf(asking), groups[1].window_at_departure, "the rivals'"),
       h(
         "p.hint",
         weatherNote(desk),

@@ -9,6 +9,7 @@ import { refusal } from "../lib/notices.js";
 import { answersTo } from "../trip/answers.js";
 import { limits } from "../trip/bounds.js";
 import { tripForm } from "../trip/form.js";
+import { leavingAtOnce } from "../trip/timing.js";
 import { departures } from "./departures.js";
 import { order } from "./order.js";
 import { race } from "./race.js";
@@ -56,6 +57,7 @@ export function askTab(desk, { left, right, life }) {
       warnings(unheeded(desk, request)),
       question.answer(asking, reply, request),
       warnings(reply.warnings),
+      leavingAtOnce(desk, reply.assumes.window_at_departure),
     ];
   };
   const form = h(".stack");

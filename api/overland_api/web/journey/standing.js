@@ -31,6 +31,7 @@ export function standing({ scene }, journey) {
     conditions(
       journey,
       rations === null && eaten > 0 && ["Rations eaten", figure(eaten)],
+      ...Object.entries(journey.counters).map(([name, level]) => level > 0 && [label(name), figure(level)]),
       !arrived && arrives && ["Arrives", label(arrives)],
     ),
     !arrived &&

@@ -23,6 +23,7 @@ export const ICONS = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   leg: "M4 12h15M14 7l5 5-5 5",
+  stay: "M3 19V6M3 15h18v4M21 15v-2a3 3 0 0 0-3-3h-7v5M7 12.5a1.5 1.5 0 1 0 0-3 1.5 1.5 0 0 0 0 3z",
   wait: "M7 4h10v3l-5 5 5 5v3H7v-3l5-5-5-5z",
   encounter: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM12 8v5M12 16v.1",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 15a3 3 0 1 0 0-6 3 3 0 0 0 0 6z",

@@ -65,15 +65,21 @@ function rolledDays(view, { name: route, days, arrives }) {
       h("small", details.filter(Boolean).join(" · ")),
     );
   };
-  const day = ({ day: number, spare, weather, checks }) => {
+  const event = ({ time, text }) => linkedLine(view, () => [], { time, symbol: "ask" }, text);
+  const day = ({ day: number, spare, weather, checks, events }) => {
     const met = checks.filter(({ encounter }) => encounter);
+    const eventsAfter = (made) => events.filter(({ after }) => after === made).map(event);
+    const lines = [
+      eventsAfter(0),
+      checks.map((check, index) => [check.encounter && line(check), eventsAfter(index + 1)]),
+    ];
     const heading = h(
       "h2",
       `${spare ? "Spare day" : "Day"} ${number}`,
       h("small", weather.map(({ name }) => label(name)).join(", ")),
-      h("small", met.length ? count(checks.length, "check") : "Quiet"),
+      h("small", met.length + events.length ? count(checks.length, "check") : "Quiet"),
     );
-    return h("section.day", heading, h("ol", met.map(line)));
+    return h("section.day", heading, h("ol", lines));
   };
   const hostiles = days
     .flatMap(({ checks }) => checks)

@@ -10,6 +10,7 @@ import { routeLook } from "../map/painter.js";
 import { showRoutes } from "../map/trails.js";
 import { answersTo } from "../trip/answers.js";
 import { tripForm } from "../trip/form.js";
+import { leavingAtOnce } from "../trip/timing.js";
 import { cards } from "./cards.js";
 import { itinerary } from "./itinerary.js";
 import { odds } from "./odds.js";
@@ -145,6 +146,7 @@ function answer(desk, plan, routes, signal) {
   return [
     list,
     warnings([...plan.unavailable.map(({ name, why }) => `${name} is not open. ${why}`), ...plan.warnings]),
+    leavingAtOnce(desk, plan.assumes.window_at_departure),
     h(
       ".pair",
       button("Offer to players", () => desk.go("players", { offer: undefined }), { symbol: "players" }),

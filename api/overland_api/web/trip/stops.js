@@ -65,7 +65,9 @@ export function differentStops(scene, stops, taken = []) {
 
 /** A stop at which nothing is done is just its place. */
 export function plainStop(stop) {
-  const { place, ...rest } = pruned({ ...stop, hours: stop.hours || null, noise: stop.noise || null });
+  const { place, ...rest } = pruned(
+    Object.fromEntries(Object.entries(stop).filter(([, value]) => value !== 0)),
+  );
   return Object.keys(rest).length ? { place, ...rest } : place;
 }
 
@@ -147,7 +149,8 @@ function stopDetails(desk, index) {
       numberField(name, stop()[key], set(key), { placeholder: 0, "data-key": `${key} ${index}`, ...rest }),
     );
   const details = h(
-    ".row.top.stop-details",
+    ".pair.stop-details",
+    number("Days there", "days"),
     number("Hours there", "hours", { step: "any" }),
     keyed(
       ["pace"],

@@ -1,9 +1,10 @@
 // When the party sets out, and the hours that it keeps.
 
 import { Refusal } from "../lib/api.js";
-import { checkField, timeField } from "../lib/controls.js";
+import { button, checkField, timeField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
+import { pruned } from "../lib/nested.js";
 import { figure } from "../lib/words.js";
 import { tripNumber } from "./options.js";
 
@@ -25,6 +26,21 @@ export function departureFields(model, usual = {}) {
   );
 }
 
+/** One click that makes `window` the group's own, where the server says that it would then not have to wait. */
+export function leavingAtOnce(model, window, whose = "the") {
+  const move = () => model.set(["window"], pruned(window));
+  return window && button(`Start ${whose} day's travel at ${window.start}`, move, { symbol: "wait" });
+}
+
+export function startField(model, then) {
+  const set = (time) => {
+    model.set(["window", "start"], time, { rebuild: false });
+    then?.(time);
+  };
+  const start = model.trip.window?.start ?? model.rules.schedule.start;
+  return keyed(["window", "start"], timeField("Break camp at", start, set));
+}
+
 export function hoursField(model) {
   const bounds = { min: 0.25, max: 24, step: "any", placeholder: model.rules.schedule.hours };
   return tripNumber(model, "Hours a day", ["window", "hours"], bounds);
@@ -38,8 +54,7 @@ export const timing = {
   },
   body(desk) {
     const { trip, rules } = desk;
-    const setStart = (time) => {
-      desk.set(["window", "start"], time, { rebuild: false });
+    const followStart = (time) => {
       if (!desk.trip.depart?.time)
         departure.querySelector("[type=time]").value = time ?? rules.schedule.start;
     };
@@ -47,14 +62,7 @@ export const timing = {
     const setClock = (isOff) => desk.set(["clock"], isOff ? false : undefined);
     return [
       departure,
-      h(
-        ".pair",
-        keyed(
-          ["window", "start"],
-          timeField("Break camp at", trip.window?.start ?? rules.schedule.start, setStart),
-        ),
-        hoursField(desk),
-      ),
+      h(".pair", startField(desk, followStart), hoursField(desk)),
       keyed(
         ["clock"],
         checkField(NO_CLOCK, trip.clock === false, setClock, "Always clear daylight, and no camps."),
