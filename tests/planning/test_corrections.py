@@ -48,11 +48,11 @@ def test_rules_that_set_no_size_for_a_tile_take_any_scale():
     assert plan(scaled("wasteland", "plains", 4, "3 miles"), AB).warnings == []
 
 
-def test_a_meal_tells_what_is_left_before_the_day_s_foraging():
+def test_the_rations_left_are_told_after_the_day_s_foraging():
     journey = Journey.start(by_an_inn("activity", 30, 30), {**AB, "party": {"rations": 30}, "seed": 1})
     journey.advance({"until": "camp", "passed": {"Navigation": True, "Survival": True}})
     log = " ".join(line.text for line in journey.record.lines)
-    assert log.index("Rations left: 26.") < log.index("The party finds")
+    assert "The party finds 4 rations. Rations left: 30." in log
 
 
 def test_rules_that_count_hexes_say_that_they_cannot_use_the_scale():

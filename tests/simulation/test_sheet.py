@@ -87,6 +87,11 @@ def test_a_day_lists_the_other_tests_that_are_due():
     assert saves == ["Constitution save, DC 11", "Constitution save, DC 12"]
 
 
+def test_a_test_with_a_line_of_its_own_is_not_listed_again():
+    trip = {**AB, "pace": "normal", "window": {"hours": 9}}
+    assert render_sheet(links("fifth-edition", "miles = 27"), trip, "markdown").count("save, DC 11") == 1
+
+
 def test_quiet_stretches_fold():
     world = tiles("wasteland", "plains " * 5, more=table("nothing"))
     (line,) = lines_of(prep(world, {**AB, "weather": ["clear"]}).routes[0].days[0], True)

@@ -128,16 +128,25 @@ class March:
     def _meal(self, entry: Entry) -> None:
         state, cell, lines = self.state, self.staged.stage.tables.cells[entry.cell], self.draft.lines
         state.eaten = round(state.eaten + entry.amount, 6)
-        told = [f"Pace: {spoken(cell.pace)}."] if cell.pace else []
+        day = next((it for it in reversed(lines) if it.kind in ("day", "camp")), None)
+        if cell.pace:
+            self._add_to(day, f"Pace: {spoken(cell.pace)}.")
+        # The meal comes after the day's foraging, so it is told after it.
         if entry.value:
             short = self.staged.game.cells["rations"].item(entry.cell) - entry.amount
-            told.append(f"The party goes {counted(round(short, 6), 'ration')} short.")
+            self._add_to(self._last_of(day), f"The party goes {counted(round(short, 6), 'ration')} short.")
         elif state.rations is not None:
-            told.append(f"Rations left: {number(entry.row / 1e6)}.")
-        if line := next((it for it in reversed(lines) if it.kind in ("day", "camp")), None):
-            line.text = " ".join([line.text, *told])
-        elif told:
-            self.draft.say("test", " ".join(told))
+            self._add_to(self._last_of(day), f"Rations left: {number(state.rations)}.")
+
+    def _last_of(self, day: Line | None) -> Line | None:
+        lines = self.draft.lines
+        return lines[-1] if lines and lines[-1].kind == "test" else day
+
+    def _add_to(self, line: Line | None, text: str) -> None:
+        if line:
+            line.text = f"{line.text} {text}"
+        else:
+            self.draft.say("test", text)
 
     def _camp(self, entry: Entry) -> None:
         draft, site = self.draft, self.staged.stage.tables.cells[entry.cell].edge_class

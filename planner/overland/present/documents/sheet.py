@@ -10,7 +10,7 @@ from overland.names import pick
 from overland.play.reply import Sheet
 from overland.play.request import PrepRequest
 from overland.play.sheets.session import prepared
-from overland.present.documents.sheet_lines import dice_text, lines_of, weather_of
+from overland.present.documents.sheet_lines import dice_text, lines_of, tests_left, weather_of
 from overland.present.documents.templating import Illustrated
 from overland.present.drawing.tracing import trace
 from overland.present.exports.csv_files import csv_text
@@ -41,7 +41,13 @@ def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrat
     sheet, travelled = prepared(world, validated(PrepRequest, request))
     ruleset = world.rules.ruleset
     lines = partial(lines_of, shows_terrain=len(ruleset.terrain) > 1)
-    values = {"sheet": sheet, "lines": lines, "weather": weather_of, "has_weather": len(ruleset.weather) > 1}
+    values = {
+        "sheet": sheet,
+        "lines": lines,
+        "tests": tests_left,
+        "weather": weather_of,
+        "has_weather": len(ruleset.weather) > 1,
+    }
     drawn = [trace(world.atlas, one.route) for one in travelled]
     return Illustrated("sheet", f"{sheet.title} {sheet.seed}", values, world, drawn, secrets=True)
 

@@ -42,6 +42,11 @@ def lines_of(day: SheetDay, shows_terrain: bool) -> list[Line]:
     return lines
 
 
+def tests_left(day: SheetDay) -> list[str]:
+    """The day's tests that have no line of their own."""
+    return [test for test in day.tests if not any(event.text.startswith(test) for event in day.events)]
+
+
 def weather_of(day: SheetDay) -> str:
     spells = [
         spoken(spell.name)

@@ -38,8 +38,7 @@ def eat(game: Game, party: Record, cell: int, rations: float) -> None:
     party.gauges[RATIONS] = max(0.0, party.gauges[RATIONS] - rations)
     party.hungry |= eaten < rations
     game.tally[state.HUNGRY] += eaten < rations
-    millionths_left = int(min(party.gauges[RATIONS], 1e9) * 1e6 + 0.5)
-    note(game, party, state.ATE, cell, millionths_left, eaten < rations, eaten)
+    note(game, party, state.ATE, cell, 0, eaten < rations, eaten)
 
 
 @helper
