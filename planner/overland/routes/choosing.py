@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from typing import NamedTuple
 
+import numpy as np
+
 from overland.costs.request import PlanRequest
 from overland.costs.trip import Trip
 from overland.models import OBJECTIVES
@@ -165,6 +167,9 @@ class _Chooser:
 
     def _is_different(self, candidate: Candidate) -> bool:
         """Nobody wants a worse way along the same corridor."""
+        # Most suggestions on a small map repeat a chosen route, which need not be played again.
+        if any(np.array_equal(candidate.path.steps, other.path.steps) for other in self._chosen):
+            return False
         is_worse = candidate.is_beaten or any(other.dominates(candidate) for other in self._chosen)
         differs = candidate.takes_other_corridor if is_worse else candidate.really_differs
         return all(map(differs, self._chosen))
