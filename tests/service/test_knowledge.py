@@ -88,6 +88,15 @@ def test_the_day_s_log_tells_what_the_party_lived_and_none_of_the_gm_s_words(gm)
     assert "day 1 to day 3" in refused(gm.get(f"{path}/chat?day=9"), 422, "invalid_request")
 
 
+def test_the_day_s_log_has_what_the_party_met_and_not_what_it_missed(gm):
+    path = f"/v1/journeys/{ok(gm.post('/v1/maps/valley/journeys', json=QUIET))['id']}"
+    for die, detection in ((18, "ambushed"), (20, "unaware"), (20, "detected")):
+        view = ok(gm.post(f"{path}/advance", json={"rolls": [{"dice": [die], "detection": detection}]}))
+    foe, missed, met = (line["check"]["entry"] for line in view["log"] if line["check"])
+    text = ok(gm.get(f"{path}/chat"))["text"]
+    assert f"Surprised by: {foe}" in text and f"Met: {met}" in text and missed not in text
+
+
 def test_the_command_line_shares_the_record(tmp_path, monkeypatch):
     monkeypatch.setenv("OVERLAND_HOME", str(tmp_path / "home"))
     trip, app = [str(written(tmp_path, VALLEY + TUNNEL)), "Vault", "Town"], build_app()

@@ -99,7 +99,8 @@ export class Replanning {
           ...plan.unavailable.map(({ name, why }) => `${name} is not open. ${why}`),
           ...plan.warnings,
         ]),
-        plan.routes.every((one) => one.gm_only) &&
+        play.desk.summary.fog &&
+          plan.unavailable.length > 0 &&
           !request.secrets &&
           button("Go as the party would", play.doing("replan", request)),
         button("Take this route", play.doing("replan", { ...request, route: route.id }), { kind: "primary" }),

@@ -98,7 +98,7 @@ def _ways(plan: Plan, width: int, unfolded: bool) -> Iterator[RenderableType]:
             route, figures = routes[index], [cells[index] for cells in columns.values()]
             mark, style = (">", "bold green") if route.id == advised else ("", "")
             lines.append(([f"{mark} {index + 1}", rows[index], *figures], style))
-            if _is_questioned(route, plan):
+            if _is_questioned(route, plan) or _is_seen_otherwise(route):
                 yield from (_grid(widths, lines), _remark(route.summary, margin))
                 lines = []
         yield from [_grid(widths, lines)] * bool(lines)
@@ -112,6 +112,12 @@ def _ways(plan: Plan, width: int, unfolded: bool) -> Iterator[RenderableType]:
 def _is_questioned(route: Route, plan: Plan) -> bool:
     """Whether the GM will ask "why not this way?"."""
     return len(plan.routes) > 1 and (route.id == plan.given or (route.named and route.dominated))
+
+
+def _is_seen_otherwise(route: Route) -> bool:
+    """Whether the party would not find it, has its time wrong, or can only guess."""
+    is_misjudged = route.believed is not None and route.believed.hours != route.totals.hours
+    return route.gm_only or is_misjudged or any(step.guess for step in route.steps or ())
 
 
 def _remark(text: str, margin: int) -> Padding:
