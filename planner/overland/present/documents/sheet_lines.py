@@ -29,7 +29,8 @@ class Line(NamedTuple):
 def lines_of(day: SheetDay, shows_terrain: bool) -> list[Line]:
     lines, told = [], 0
     for event in (*day.events, None):
-        checks, told = day.checks[told : event and event.after], event.after if event else 0
+        until = event.after if event else len(day.checks)
+        checks, told = day.checks[told:until], until
         for is_quiet, group in groupby(
             checks, lambda check: not (check.encounter or check.lost or check.follow_up)
         ):
