@@ -259,7 +259,8 @@ def test_over_http(tmp_path):
         assert "Said to be quiet." in post("handout").text
 
 
-def test_a_check_part_way_into_a_tile_has_the_gm_s_name_for_its_terrain():
+@pytest.mark.parametrize("roads", ["..", "=="])
+def test_a_check_part_way_into_a_tile_has_the_gm_s_name_for_its_terrain(roads):
     world = parse_map(
         """
         format = 1
@@ -269,9 +270,9 @@ def test_a_check_part_way_into_a_tile_has_the_gm_s_name_for_its_terrain():
         scale = "18 miles"
         legend = { p = "Downs", f = "Fen" }
         terrains = { Downs = "normal", Fen = "difficult" }
-        layers = { terrain = "pf" }
+        layers = { terrain = "pf", roads = "ROADS" }
         places = [{ name = "A", at = [0, 0] }, { name = "B", at = [1, 0] }]
-        """,
+        """.replace("ROADS", roads),
         "fen",
     )
     assert {check.terrain for check in checks_of(prep(world, {**AB, "seed": 1}).routes[0])} == {"Fen"}

@@ -161,7 +161,7 @@ class DayWriter:
             trigger=roll.check.trigger,
             at=None if is_spare else self.trip.areas.position(roll.node),
             place="" if is_spare else self.place(roll.node),
-            terrain=self.terrain((roll.node, entry.to), roll.edge_class),
+            terrain=self.terrain((entry.to, entry.node), roll.edge_class),
             faction=faction,
             light=roll.conditions.light,
             weather=facts["weather"],
@@ -186,4 +186,6 @@ class DayWriter:
         """In the GM's own words, where the map has them. A check part-way may be for the tile ahead."""
         tiles, ruled = [self.trip.graph.tile.item(node) for node in ends], edge_class.terrain
         names = (self.atlas.terrain_names[self.atlas.terrain.item(tile)] for tile in tiles if tile != NONE)
-        return spoken(next((own for own in names if fold(self.atlas.counts_as(own)) == fold(ruled)), ruled))
+        is_road = edge_class.road and ruled == self.trip.ruleset.measure.road_terrain
+        fitting = (own for own in names if is_road or fold(self.atlas.counts_as(own)) == fold(ruled))
+        return spoken(next(fitting, ruled))
