@@ -61,6 +61,15 @@ def test_the_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
 
 
+@pytest.mark.parametrize("page", ["walk-through", "page", "journeys"])
+def test_the_buttons_in_bold_are_on_the_page(page):
+    files = [file for file in (ROOT / "api").rglob("web/**/*") if file.suffix in (".js", ".html")]
+    source = "".join(file.read_text(encoding="utf-8") for file in files).lower()
+    labels = re.findall(r"\*\*(.+?)\*\*", (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8"))
+    missing = [label for label in labels if not label.endswith(".") and label.lower() not in source]
+    assert labels and not missing
+
+
 @pytest.mark.parametrize("module", WITH_EXAMPLES)
 def test_the_docstrings_examples_run(module, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
