@@ -47,9 +47,9 @@ def test_a_trip_is_planned_and_offered_by_keyboard(visit, server, vale):
 def test_routes_differ_by_letter_and_by_dashes_on_the_cards_and_on_the_map(visit, server, vale):
     page = visit(server.address(vale, **TRIP, vehicle="{}"))
     settled(page)
-    letters = page.locator(".card .letter").all_inner_texts()
+    letters = page.locator(".card-title .letter").all_inner_texts()
     dashes = [path.get_attribute("stroke-dasharray") or "" for path in page.locator(".dashes path").all()]
-    assert len(set(letters)) == len(set(dashes)) == route_names(page).count() >= 3
+    assert len(set(letters)) == len(set(dashes)) == route_names(page).count() >= 2
 
     page.evaluate(
         """() => {

@@ -5,7 +5,7 @@ import json
 
 from playwright.sync_api import expect
 
-from page.browsing import PHONE, TRIP, press, route_names, settled, type_in, unfold
+from page.browsing import PHONE, TRIP, press, settled, type_in, unfold
 
 
 def test_odds_and_simulation_show_the_servers_figures(visit, server, vale):
@@ -98,8 +98,9 @@ def test_one_choice_of_weather_holds_for_odds_simulation_and_sheet(visit, server
 def test_the_sheet_holds_the_chosen_route_and_those_ticked_for_this_trip(visit, server, vale):
     page = visit(server.address(vale, **TRIP, view='{"detail": "sheet"}'), **PHONE)
     settled(page)
-    names = [name.strip() for name in route_names(page).all_inner_texts()]
-    proposal = next(name for name in names if name not in ("North road", "South way"))
+    variant = server.call("POST", f"maps/{vale}/plan", TRIP)["routes"][-1]
+    proposal = variant["name"]
+    page.locator(f'summary[data-key="variants of {variant["way"]}"]').click()
     press(page, proposal)
     assert set(routes_on_the_sheet(page)) == {proposal, "North road", "South way"}
     for name in ("North road", "South way"):

@@ -23,11 +23,13 @@ from page.browsing import (
 
 
 def shows_the_plan(page, server, map_id, trip):
-    routes = server.call("POST", f"maps/{map_id}/plan", trip)["routes"]
+    plan = server.call("POST", f"maps/{map_id}/plan", trip)
+    routes, advised = plan["routes"], next(it for it in plan["routes"] if it["id"] == plan["advice"]["route"])
     settled(page)
     assert asked(page) == trip
-    expect(route_names(page)).to_have_text([route["name"] for route in routes])
-    entries = [entry["text"] for day in routes[0]["itinerary"] for entry in day["entries"]]
+    expect(route_names(page)).to_have_text([*dict.fromkeys(route["way"] for route in routes)])
+    expect(page.locator(".advice p")).to_have_text(plan["advice"]["text"].split("\n"))
+    entries = [entry["text"] for day in advised["itinerary"] for entry in day["entries"]]
     expect(page.locator(".entry > :last-child")).to_have_text(entries)
     return routes
 

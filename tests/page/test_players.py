@@ -37,8 +37,9 @@ def test_a_player_compares_tries_a_pace_and_votes(visit, server, vale):
     expect(route_names(player)).to_have_text(names)
     assert fits_the_screen(player)
     press(player, "Low", "radio")
-    days = player.get_by_role("row", name="Days").get_by_role("cell")
-    expect(days).to_have_text([str(option["figures"]["days"]) for option in choice["options"]])
+    days = player.get_by_role("row", name="Takes").get_by_role("cell")
+    expect(days).to_have_text([option["figures"]["takes"] for option in choice["options"]])
+    expect(player.get_by_role("region", name="In short").locator("p")).to_have_text(choice["comparison"])
 
     press(player, "Vote for B")
     type_in(player, "Your name", "Ada")
@@ -73,7 +74,7 @@ def test_a_player_compares_tries_a_pace_and_votes(visit, server, vale):
 def test_a_vote_counts_once_can_be_removed_and_starts_the_journey(visit, server, vale):
     gm = visit(server.address(vale, **TRIP, weather='["rain"]'))
     settled(gm)
-    letter = gm.locator(".card", has_text="South way").locator(".letter").inner_text()
+    letter = gm.locator(".card", has_text="South way").locator(".card-title .letter").inner_text()
     press(gm, "Offer to players")
     press(gm, "North road", "checkbox")
     press(gm, "Offer these routes")

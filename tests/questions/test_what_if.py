@@ -89,7 +89,7 @@ def test_what_the_party_does(closure, outcome, delay):
     world = drawn("wasteland", ["....."] * 3, {"A": [0, 0], "B": [4, 0]}, {".": "plains"}, ROAD)
     answer = what_if(world, {**TRIP, "closures": [closure]})
     assert (answer.outcome, answer.after.delay_hours) == (outcome, delay)
-    assert ("Exposure goes from 0 to 1" in answer.verdict) == ("faction" in closure)
+    assert ("Rolls in hostile land go from 0 to 1" in answer.verdict) == ("faction" in closure)
 
 
 def test_refusals():

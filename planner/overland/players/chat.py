@@ -17,7 +17,7 @@ from overland.players.choice import PlayersRoute
 from overland.players.handout import handed_out
 from overland.players.journey import Belief
 from overland.players.offers import default_title
-from overland.words import counted, number, spoken
+from overland.words import number, spoken
 
 MOST_CHARACTERS = 2_000
 _MARKUP = re.compile(r"[\\`*_~|]|\](?=\()")
@@ -30,13 +30,7 @@ Row = tuple[str, str]
 def options_for_chat(world: Map, request: PrepRequest | Mapping[str, Any]) -> str:
     """The handout's routes, as a message of at most 2,000 characters."""
     known, routes = handed_out(world, validated(PrepRequest, request))
-    # A message has no map, so each route's name must say which way it goes.
-    names = known.names([route.id for route, _ in routes if not route.named])
-    named = [
-        it if route.named else it.model_copy(update={"name": names.get(route.id, it.name)})
-        for route, it in routes
-    ]
-    return routes_for_chat(default_title(known), named)
+    return routes_for_chat(default_title(known), [shown for _, shown in routes])
 
 
 def routes_for_chat(title: str, routes: Sequence[PlayersRoute]) -> str:
@@ -44,7 +38,7 @@ def routes_for_chat(title: str, routes: Sequence[PlayersRoute]) -> str:
     for letter, route in zip(ascii_uppercase, routes, strict=False):
         facts = []
         if figures := route.figures:
-            facts = [counted(figures.days, "day") + " at a guess" * bool(figures.guesses)]
+            facts = [figures.takes + " at a guess" * bool(figures.guesses)]
             facts += [f"{either(map(spoken, figures.paces), 'and')} pace"] if figures.paces else []
             facts += [f"{number(count)} {name}" for name, count in figures.supplies.items() if count]
             facts += (

@@ -32,6 +32,7 @@ class PlayersDay(Model):
 class Figures(Model):
     hours: float
     days: int
+    takes: str
     fuel: int
     paces: list[str]
     distance: Amount | None
@@ -72,6 +73,8 @@ class Choice(Model):
     """The one that was asked for. None: each route at its own."""
     paces: list[PaceOnOffer]
     options: list[PlayersRoute]
+    comparison: list[str] = []
+    """A line for each option, from what the party knows."""
 
 
 class Withheld(Model):
@@ -115,8 +118,14 @@ def preview(world: Map, offer: StoredOffer, pace: str | None = None) -> OfferPre
     options = [
         players_route(sketch_of(world), routes, route, it.name, it.rumour, pace) for it, route in priced
     ]
+    open_ways = [
+        (option.name, routes.at_pace(route.id, pace) if pace else route)
+        for option, (_, route) in zip(options, priced, strict=True)
+        if option.figures
+    ]
+    lines = routes.comparison(open_ways, not known.rules.reads("activity"))
     choice = {"title": title, "from": ends[0], "to": ends[1], "open": offer.open, "pace": pace}
-    players = Choice.model_validate({**choice, "paces": paces, "options": options})
+    players = Choice.model_validate({**choice, "paces": paces, "options": options, "comparison": lines})
     return OfferPreview(players=players, withheld=withheld)
 
 
@@ -185,6 +194,7 @@ def _figures(known: Map, route: Route) -> Figures:
     measured = not _takes_a_link(route)
     return Figures(
         **route.totals.model_dump(include={"hours", "days", "fuel"}),
+        takes=route.takes,
         paces=list(dict.fromkeys(step.pace for step in route.steps or ())),
         distance=route.distance if measured else None,
         guesses=sum(step.guess for step in route.steps or ()),

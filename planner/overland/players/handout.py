@@ -18,6 +18,7 @@ from overland.players.sketch import label_of, sketch_of
 from overland.present.documents.templating import Illustrated
 from overland.present.drawing.tracing import DrawnRoute
 from overland.routes import planner
+from overland.routes.describing.naming import free_name
 from overland.routes.reply import Route
 from overland.words import counted, number, spoken
 
@@ -52,6 +53,7 @@ def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrat
         "options": [
             (shown, _facts(sketch, route, shown.figures)) for route, shown in routes if shown.figures
         ],
+        "comparison": known.comparison([(shown.name, route) for route, shown in routes], knows_danger=False),
         "paces": {name: pace.about for name, pace in paces.items() if pace.vehicle == drives},
     }
     lines = [DrawnRoute(shown.name, shown.points, (), shown.refuels) for _, shown in routes]
@@ -62,7 +64,7 @@ def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrat
 def handed_out(world: Map, request: PrepRequest) -> tuple[KnownRoutes, list[tuple[Route, PlayersRoute]]]:
     trip = PlanRequest(**plan_fields(request, steps=True))
     known, routes = KnownRoutes(world, trip), list[Route]()
-    if any(fold(name[:9]) != "all" for name in request.only):
+    if is_picked := any(fold(name[:9]) != "all" for name in request.only):
         for route, _ in on_offer(world, request, request.only)[0]:
             with suppress(OverlandError):
                 if route.named or not route.gm_only:
@@ -77,8 +79,10 @@ def handed_out(world: Map, request: PrepRequest) -> tuple[KnownRoutes, list[tupl
     if not routes:
         problem = "Every one of these routes is a secret, so there is nothing to hand out."
         raise OverlandError("no_route", f"{problem} Reveal what they use, or choose others.")
-    # A proposal's own name, such as Safest, would pass for the GM's word.
-    names = [route.name if route.named else f"Route {place}" for place, route in enumerate(routes, 1)]
+    # A route that the GM picked was worked out by itself, and has yet to be named.
+    picked = known.names([route.id for route in routes if is_picked and not route.named])
+    taken: set[str] = set()
+    names = [free_name([picked.get(route.id, route.name)], taken) for route in routes]
     sketch = sketch_of(world)
     return known, [
         (it, players_route(sketch, known, it, name)) for it, name in zip(routes, names, strict=True)

@@ -12,10 +12,12 @@ import numpy as np
 
 from overland.costs.party_map import differs, party_map, party_request
 from overland.costs.request import Limits, PlanRequest, PriceRequest, Stop
+from overland.costs.trip import Trip
 from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.routes import planner
+from overland.routes.advising.advice import short_comparison
 from overland.routes.candidates import Candidate
 from overland.routes.describing.naming import names_for
 from overland.routes.reply import Route
@@ -44,6 +46,7 @@ class KnownRoutes:
     def __init__(self, world: Map, trip: PlanRequest) -> None:
         self.map = party_map(world)
         self.trip = party_request(world, trip).model_copy(update={"limits": Limits(), "steps": True})
+        self._at_paces: dict[tuple[str, str], Route] = {}
 
     @cached_property
     def own(self) -> dict[str, Route]:
@@ -58,8 +61,21 @@ class KnownRoutes:
         return self._along(id).plan.routes[0]
 
     def at_pace(self, id: str, pace: str) -> Route:
-        via = [it.model_copy(update={"pace": None}) if isinstance(it, Stop) else it for it in self.trip.via]
-        return self._retimed(id, pace=pace, via=via).plan.routes[0]
+        if (id, pace) not in self._at_paces:
+            via = [
+                it.model_copy(update={"pace": None}) if isinstance(it, Stop) else it for it in self.trip.via
+            ]
+            self._at_paces[id, pace] = self._retimed(id, pace=pace, via=via).plan.routes[0]
+        return self._at_paces[id, pace]
+
+    def comparison(self, routes: list[tuple[str, Route]], knows_danger: bool) -> list[str]:
+        """A line for each of some routes on this map, under the names that players know them by."""
+        if len(routes) < 2:
+            return []
+        named = [route.model_copy(update={"name": name, "way": name}) for name, route in routes]
+        return short_comparison(
+            Trip(self.map, self.trip, self.trip.origin, self.trip.to), named, knows_danger
+        )
 
     def names(self, ids: list[str]) -> dict[str, str]:
         """As the party's own plan names the same ground and pace. Those that cannot be followed get none."""

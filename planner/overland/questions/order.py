@@ -18,6 +18,7 @@ from overland.questions.request import OrderRequest
 from overland.questions.times import hours_between
 from overland.questions.trips import label_of, route_of, warnings_of, when
 from overland.routes.candidates import Candidate
+from overland.routes.describing.lengths import trip_length
 from overland.routes.finding.fastest import NO_CAPS, polished, soonest
 from overland.routes.finding.refusals import why_no_route
 from overland.routes.finding.searcher import Effort, Searcher
@@ -76,7 +77,7 @@ def order(world: Map, request: OrderRequest | Mapping[str, Any]) -> Order:
     )
     is_approximate = len(hours) < math.factorial(len(stops))
     return Order(
-        verdict=_verdict(visits, best.hours, hours[given]),
+        verdict=_verdict(trip_length(trip.calendar, best.hours), visits, best.hours, hours[given]),
         warnings=[*warnings_of(trip), *[_APPROXIMATE.format(len(hours))] * is_approximate],
         assumes=assumptions(trip),
         visits=visits,
@@ -161,8 +162,8 @@ def _visits(way: Candidate, spots: Sequence[Spot]) -> list[Visit]:
     return visits
 
 
-def _verdict(visits: list[Visit], hours: float, as_given: float | None) -> str:
-    text = f"Go to {', then '.join(visit.place for visit in visits)}: {duration(hours)} in all."
+def _verdict(takes: str, visits: list[Visit], hours: float, as_given: float | None) -> str:
+    text = f"Go to {', then '.join(visit.place for visit in visits)}: {takes} in all."
     if as_given is None:
         return f"{text} The order given cannot be travelled."
     return f"{text} That saves {duration(as_given - hours)} on the order given." if as_given > hours else text

@@ -131,6 +131,8 @@ class Times(Answer):
     hours: list[list[float | None]]
     """[from][to], each a trip of its own from the same departure. None where there is no route."""
     days: list[list[int | None]]
+    takes: list[list[str | None]] = []
+    """Such as "6 days 3 h"."""
 
 
 class Recourse(Model):

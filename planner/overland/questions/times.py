@@ -15,11 +15,12 @@ from overland.questions.reply import Times
 from overland.questions.request import TimesRequest
 from overland.questions.spreading import hours_of, hurried_trip, spread
 from overland.questions.trips import label_of, warnings_of
+from overland.routes.describing.lengths import trip_length
 from overland.routes.finding.fastest import soonest
 from overland.routes.finding.searcher import Effort, Searcher
 from overland.routes.planner import assumptions
 from overland.search.arrays import TIME, Floats
-from overland.words import counted, duration
+from overland.words import counted
 
 _FEW = 5
 """With a tank or rations to count, this many searches with a goal cost less than one without."""
@@ -44,12 +45,13 @@ def times(world: Map, request: TimesRequest | Mapping[str, Any] | None = None) -
     )
     rows = [[None if cell == np.inf else cell for cell in row] for row in hours.tolist()]
     return Times(
-        verdict=_verdict(names, hours),
+        verdict=_verdict(trip, names, hours),
         warnings=warnings_of(trip),
         assumes=assumptions(trip),
         places=names,
         hours=rows,
         days=[[None if cell is None else _days(trip, cell) for cell in row] for row in rows],
+        takes=[[None if cell is None else trip_length(trip.calendar, cell) for cell in row] for row in rows],
     )
 
 
@@ -101,11 +103,12 @@ def _days(trip: Trip, hours: float) -> int:
     return tick // (trip.clock.window + 1) + 1 if hours else 0
 
 
-def _verdict(names: list[str], hours: Floats) -> str:
+def _verdict(trip: Trip, names: list[str], hours: Floats) -> str:
     known = np.where(np.isfinite(hours), hours, 0)
     origin, end = np.unravel_index(known.argmax(), known.shape)
     if not known.any():
         return "No route leads from any of these places to another."
-    longest = f"The longest trip is from {names[origin]} to {names[end]}: {duration(known.max())}."
+    takes = trip_length(trip.calendar, known.max())
+    longest = f"The longest trip is from {names[origin]} to {names[end]}: {takes}."
     missing = int(np.isinf(hours).sum())
     return f"{longest} There is no route for {counted(missing, 'trip')}." if missing else longest

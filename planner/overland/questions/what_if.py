@@ -26,6 +26,7 @@ from overland.words import duration, number
 
 Outcome = Literal["unaffected", "waits", "goes_round", "goes_through", "no_route"]
 _FOR_GOOD = {"first_day": 1, "last_day": None, "weather": None, "faction": None}
+_TOTALS = {"fuel": "Fuel goes", "risk": "Surprises to expect go", "exposure": "Rolls in hostile land go"}
 _SAYS = {
     "unaffected": "It makes no difference: the party",
     "waits": "The party waits until it is over, and",
@@ -127,7 +128,7 @@ def _verdict(outcome: Outcome, before: Candidate, after: Candidate) -> str:
         f"{duration(abs(delay))} {'later' if delay > 0 else 'sooner'}" if abs(delay) > 1e-9 else "on time"
     )
     others = [
-        f" {name.title()} goes from {number(getattr(old, name))} to {number(getattr(new, name))}."
+        f" {_TOTALS[name]} from {number(getattr(old, name))} to {number(getattr(new, name))}."
         for name in after.trip.objectives
         if name != "hours" and number(getattr(old, name)) != number(getattr(new, name))
     ]

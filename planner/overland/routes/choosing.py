@@ -78,6 +78,14 @@ def choose_beside(
     return Choice(in_order(added), proved)
 
 
+def with_given(choice: Choice, given: Candidate) -> tuple[Choice, Candidate]:
+    """The routes with this one among them, and which it is: one of them may already be the same."""
+    for other in choice.candidates:
+        if other.point == given.point and other.graph_edges.tolist() == given.graph_edges.tolist():
+            return choice, other
+    return choice._replace(candidates=sorted([*choice.candidates, given], key=lambda it: it.point[0])), given
+
+
 def _stretched(trip: Trip, request: PlanRequest, caps: Costs, fastest: Path) -> Costs:
     if caps[TIME] != NO_CAP:
         return caps

@@ -16,7 +16,7 @@ from overland.models import validated
 from overland.names import either
 from overland.routes.advising.advice import advise
 from overland.routes.candidates import Candidate
-from overland.routes.choosing import Choice
+from overland.routes.choosing import Choice, with_given
 from overland.routes.describing.figures import describe
 from overland.routes.finding.limiting import broken_limits
 from overland.routes.finding.searcher import Effort, Searcher
@@ -52,7 +52,10 @@ def plan(world: Map, request: PlanRequest | Mapping[str, Any]) -> Plan:
 
 
 def price(world: Map, request: PriceRequest | Mapping[str, Any]) -> Plan:
-    """A plan with the one route that the request gives, by its id or as a path."""
+    """A plan with the one route that the request gives, by its id or as a path.
+
+    With `compare`, the plan's own routes are there too, and `given` says which is the request's.
+    """
     return priced(*in_view(world, validated(PriceRequest, request))).plan
 
 
@@ -61,7 +64,16 @@ def planned(world: Map, request: PlanRequest, origin: int | Underway | None = No
 
     The routes are priced on `world`. With the party's view, they are only those that the party would find.
     """
-    began = time.perf_counter()
+    return _planned(world, request, origin, time.perf_counter())
+
+
+def _planned(
+    world: Map,
+    request: PlanRequest,
+    origin: int | Underway | None,
+    began: float,
+    given: Candidate | None = None,
+) -> Planned:
     trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
     searcher, known, shut = Searcher(trip, Effort()), None, list[Unavailable]()
     if differs(world, request):
@@ -71,7 +83,9 @@ def planned(world: Map, request: PlanRequest, origin: int | Underway | None = No
     else:
         choice, unavailable = found(searcher, request, known)
         unavailable += shut
-    reply = _reply(trip, request, choice, unavailable, began)
+    if given is not None:
+        choice, given = with_given(choice, given)
+    reply = _reply(trip, request, choice, unavailable, began, given)
     if searcher.has_open_ties:
         reply.plan.warnings.append(
             "Too many routes are as quick as the fastest to compare, so one may be safer."
@@ -89,6 +103,7 @@ def on_partys_map(
 
 def priced(world: Map, request: PriceRequest, origin: int | Underway | None = None) -> Planned:
     began, keeps_timing = time.perf_counter(), request.route is not None and not request.retime
+    asked = request
     if request.route is not None and keeps_timing and request.pace is None:
         request = request.model_copy(
             update={"pace": paces_in(request.route, list(world.rules.ruleset.paces)) or None}
@@ -105,7 +120,9 @@ def priced(world: Map, request: PriceRequest, origin: int | Underway | None = No
         edges = [edge for edge, _, _ in steps_of(trip, request.route, False)]
         candidate = along(trip, edges, request, Effort())
     candidate.is_given = True
-    return _reply(trip, request, Choice([candidate], 0.0), [], began)
+    if request.compare:
+        return _planned(world, asked, origin, began, candidate)
+    return _reply(trip, request, Choice([candidate], 0.0), [], began, candidate)
 
 
 def warm_up() -> None:
@@ -114,7 +131,12 @@ def warm_up() -> None:
 
 
 def _reply(
-    trip: Trip, request: PlanRequest, choice: Choice, unavailable: list[Unavailable], began: float
+    trip: Trip,
+    request: PlanRequest,
+    choice: Choice,
+    unavailable: list[Unavailable],
+    began: float,
+    given: Candidate | None,
 ) -> Planned:
     routes = describe(trip, choice.candidates, request.steps, [closed.name for closed in unavailable])
     advice = advise(trip, request, choice.candidates, routes)
@@ -123,6 +145,7 @@ def _reply(
     reply = Plan(
         routes=routes,
         advice=advice,
+        given=given and routes[choice.candidates.index(given)].id,
         unavailable=unavailable,
         warnings=_warnings(trip, request, choice),
         objectives=trip.objectives,

@@ -69,6 +69,9 @@ def price(
     retime: Annotated[
         bool, typer.Option("--retime", help="Choose that route's paces and waits afresh.")
     ] = False,
+    compare: Annotated[
+        bool, typer.Option("--compare", help="Show it among the plan's routes, with what beats it and where.")
+    ] = False,
     picture: Picture = None,
     force: Force = False,
     ruleset: RulesetName = None,
@@ -83,8 +86,9 @@ def price(
         via = fields["via"] if isinstance(fields.get("via"), list) else []
         places = [stop.get("place") if isinstance(stop, dict) else stop for stop in via]
         fields["path"] = [spot(text) for text in through] if through else places
+    fields |= {"compare": True} if compare else {}
     reply = _priced_route(world, fields, route, retime) if route else _priced_path(world, fields)
-    _show(world, reply, f"{_named(world, origin)} to {_named(world, to)}", "all", picture, fields, json)
+    _show(world, reply, f"{_named(world, origin)} to {_named(world, to)}", reply.given, picture, fields, json)
 
 
 def _priced_route(world: "Map", fields: Fields, wanted: str, retime: bool) -> "Plan":
@@ -93,10 +97,11 @@ def _priced_route(world: "Map", fields: Fields, wanted: str, retime: bool) -> "P
 
     if is_id(wanted):
         return overland.price(world, fields | {"route": wanted, "retime": retime})
-    offered = overland.plan(world, fields)
+    offered = overland.plan(world, {key: value for key, value in fields.items() if key != "compare"})
     route = offered.routes[route_called(wanted, offered)]
     reply = overland.price(world, fields | {"route": route.id, "retime": retime})
-    reply.routes[0].name = reply.routes[0].way = route.name
+    if len(reply.routes) == 1:
+        reply.routes[0].name = reply.routes[0].way = route.name
     return reply
 
 

@@ -4,7 +4,7 @@ import { button, numberField, table, timeField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { only, pruned, withValue } from "../lib/nested.js";
-import { count, duration, figure, label } from "../lib/words.js";
+import { figure, label } from "../lib/words.js";
 import { requireClock } from "../trip/timing.js";
 import { waysCompared } from "./ways.js";
 
@@ -57,12 +57,7 @@ export const departures = {
         title: "Plan with this departure",
       });
       if (!route) return [leave, h("span", { title: whyNot }, "no route"), "–", "–"];
-      return [
-        leave,
-        [arrives, h("div", lateness(outing))],
-        duration(route.totals.hours),
-        figure(route.totals.risk),
-      ];
+      return [leave, [arrives, h("div", lateness(outing))], route.takes, figure(route.totals.risk)];
     };
     const way = (outing) => ({
       ...outing,
@@ -70,11 +65,7 @@ export const departures = {
         outing.route &&
         h(
           ".row.apart",
-          h(
-            "p",
-            lateness(outing),
-            `Arrives ${outing.arrives}, after ${count(outing.route.totals.days, "day")}`,
-          ),
+          h("p", lateness(outing), `Arrives ${outing.arrives}, after ${outing.route.takes}`),
           button("Plan this", () => planWith(desk, outing), {
             kind: "link.above",
             "aria-label": `Plan this: ${outing.name}`,
@@ -82,7 +73,7 @@ export const departures = {
         ),
     });
     return [
-      table("Departures", ["Leave", "Arrive", "Takes", "Ambushes"], outings.map(row)),
+      table("Departures", ["Leave", "Arrive", "Takes", "Surprises"], outings.map(row)),
       waysCompared(desk.view, [...tactics, ...(latest ? [latest] : [])].map(way)),
     ];
   },

@@ -5,7 +5,6 @@ import { button, removable, selectField, table } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { without } from "../lib/nested.js";
 import { dialog, tell, telling } from "../lib/notices.js";
-import { count, duration, figure } from "../lib/words.js";
 import { limits } from "../trip/bounds.js";
 import { differentStops, knownPlaceField } from "../trip/stops.js";
 
@@ -19,16 +18,11 @@ function add(asking, spot) {
   asking.set(["places"], places, { rebuild: true });
 }
 
-function wholeTable({ places, hours, days }) {
+function wholeTable({ places, hours, takes }) {
   const most = Math.max(...hours.flat()) || 1;
   const cell = (from) => (time, to) => {
     if (time === null || from === to) return from === to ? "" : "–";
-    return h(
-      "span.heat",
-      { "--share": `${(time / most) * 60}%` },
-      `${days[from][to]} d`,
-      h("small", `${figure(time)} h`),
-    );
+    return h("span.heat", { "--share": `${(time / most) * 60}%` }, takes[from][to]);
   };
   const rows = places.map((name, from) => [name, ...hours[from].map(cell(from))]);
   dialog(
@@ -60,7 +54,7 @@ export const times = {
   request: (asking) => placesOf(asking).length !== 1 && { ...asking.desk.travel, places: placesOf(asking) },
   answer({ desk }, reply, request) {
     const { scene, view } = desk;
-    const { places, hours, days } = reply;
+    const { places, hours, days, takes } = reply;
     const list = h("div");
     const showFrom = (from) => {
       const others = [...places.keys()]
@@ -74,9 +68,7 @@ export const times = {
         });
       const row = (to) => [
         button(places[to], () => plan(to), { kind: "link", title: "Plan this trip" }),
-        ...(hours[from][to] === null
-          ? ["no route", "–"]
-          : [count(days[from][to], "day"), duration(hours[from][to])]),
+        takes[from][to] ?? "no route",
       ];
       const pin = (to) => {
         const point = scene.pointOf(scene.read(places[to]));
@@ -87,7 +79,7 @@ export const times = {
       const pins = [...others, from].map(pin).filter(({ point }) => point);
       view.show({ pins });
       view.frame(pins.map(({ point }) => point));
-      fill(list, table(`Times from ${places[from]}`, ["To", "Days", "Time"], others.map(row)));
+      fill(list, table(`Times from ${places[from]}`, ["To", "Takes"], others.map(row)));
     };
     const first = Math.max(0, places.indexOf(scene.nameOf(desk.trip.from)));
     if (places.length) showFrom(first);

@@ -1,18 +1,18 @@
 // Some ways to make a trip, as cards, with the chosen one day by day.
 
 import { fill, h } from "../lib/dom.js";
-import { count, duration, figure } from "../lib/words.js";
+import { count, figure } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
 import { trailOf } from "../map/trails.js";
 import { itineraryDays } from "../plan/itinerary.js";
 import { card } from "../plan/marks.js";
 
-export function routeWords({ totals, expected, effects }) {
+export function routeWords({ takes, totals, expected, effects }) {
   const words = [
-    duration(totals.hours),
+    takes,
     totals.fuel > 0 && `${totals.fuel} fuel`,
     `${figure(expected.hostile)} hostiles`,
-    count(totals.risk, "ambush", "ambushes"),
+    count(totals.risk, "surprise"),
   ];
   return [...words, ...effects.map((effect) => `${effect.count} ${effect.text}`)].filter(Boolean).join(" · ");
 }

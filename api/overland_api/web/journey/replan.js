@@ -8,7 +8,8 @@ import { keyed } from "../lib/faults.js";
 import { only, withValue } from "../lib/nested.js";
 import { refusal } from "../lib/notices.js";
 import { showRoutes } from "../map/trails.js";
-import { cards } from "../plan/cards.js";
+import { adviceOf } from "../plan/advice.js";
+import { cards, isDrawn } from "../plan/cards.js";
 import { itineraryDays } from "../plan/itinerary.js";
 import { usualRoute } from "../plan/party.js";
 import { answersTo } from "../trip/answers.js";
@@ -91,10 +92,11 @@ export class Replanning {
     const panel = h(".stack");
     const choose = (route) => {
       if (signal.aborted) return;
-      showRoutes(view, plan.routes, route, choose);
+      showRoutes(view, plan.routes, route, choose, isDrawn);
       fill(
         panel,
-        h("div", cards(plan.routes, plan.objectives, route, choose)),
+        adviceOf(plan),
+        h("div", cards(plan.routes, plan, route, choose)),
         warnings([
           ...plan.unavailable.map(({ name, why }) => `${name} is not open. ${why}`),
           ...plan.warnings,
@@ -107,7 +109,7 @@ export class Replanning {
         h("div", itineraryDays(view, route)),
       );
     };
-    choose(usualRoute(plan.routes, request));
+    choose(usualRoute(plan.routes, request, plan.advice));
     view.frame(view.layers.trails.flatMap(({ line }) => line));
     return panel;
   }

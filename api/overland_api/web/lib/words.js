@@ -18,9 +18,9 @@ export function percent(share) {
 export function duration(hours) {
   const minutes = Math.round(hours * 60);
   if (minutes < 60) return `${minutes} min`;
-  return minutes % 60 && hours < 48
-    ? `${Math.floor(minutes / 60)} h ${minutes % 60} min`
-    : `${figure(hours)} h`;
+  if (hours < 48) return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
+  const whole = Math.round(hours);
+  return `${Math.floor(whole / 24)} days${whole % 24 ? ` ${whole % 24} h` : ""}`;
 }
 
 export function label(name) {
@@ -37,8 +37,8 @@ export function fold(name) {
 }
 
 export const OBJECTIVES = {
-  hours: { name: "Time", best: "Fastest", axis: "Hours on the way", say: duration },
-  fuel: { name: "Fuel", best: "Least fuel", axis: "Fuel burned", say: figure },
-  risk: { name: "Ambushes", best: "Safest", axis: "Ambushes to expect", say: figure },
-  exposure: { name: "Exposure", best: "Least exposed", axis: "Rolls in faction land", say: figure },
+  hours: { name: "Takes", best: "Fastest", axis: "Hours from leaving to arriving" },
+  fuel: { name: "Fuel", best: "Least fuel", axis: "Fuel burned" },
+  risk: { name: "Surprises", best: "Safest", axis: "Surprises to expect" },
+  exposure: { name: "Hostile land", best: "Least hostile land", axis: "Rolls in hostile land" },
 };

@@ -16,10 +16,11 @@ export function trailOf(scene, route, index) {
   };
 }
 
-export function showRoutes(view, routes, chosen, choose) {
+export function showRoutes(view, routes, chosen, choose, isDrawn = () => true) {
   const trail = (route, index) => ({
     ...trailOf(view.scene, route, index),
     pick: choose && (() => choose(route)),
   });
-  view.show({ trails: routes.map(trail), chosen: chosen?.id, glow: null });
+  const trails = routes.flatMap((route, index) => (isDrawn(route, chosen) ? [trail(route, index)] : []));
+  view.show({ trails, chosen: chosen?.id, glow: null });
 }

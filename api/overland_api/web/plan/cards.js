@@ -1,41 +1,60 @@
-// The routes side by side, in the objectives that mean something on this trip.
+// A card for each way, with its variants folded beneath it.
 
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { count, figure, OBJECTIVES } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
-import { card } from "./marks.js";
+import { card, letter } from "./marks.js";
 
-const widthOf = ({ name }) => ({ "--width": name.length > 5 ? "4.8rem" : "3rem" });
+const widthOf = ({ name }) => ({ "--width": name.length > 5 ? "4.3rem" : "2.6rem" });
+/** The ways whose variants the GM has unfolded. */
+const unfolded = new Set();
 
-function columnsOf(objectives) {
-  const total = (objective) =>
+function columnsOf(objectives, routes) {
+  const total = (objective, read = figure) =>
     objectives.includes(objective) && {
       ...OBJECTIVES[objective],
       objective,
-      read: ({ totals }) => figure(totals[objective]),
+      read: ({ totals }) => read(totals[objective]),
     };
-  const time = ({ totals }) => [count(totals.days, "day"), " ", h("small", `${figure(totals.hours)} h`)];
+  const time = ({ takes, arrives }) => [takes, arrives && h("small.arrival", arrives)];
   const hostiles = {
     name: "Hostiles",
     axis: "Hostile encounters to expect",
     read: ({ expected }) => figure(expected.hostile),
   };
   return [
-    { ...total("hours"), name: "Time", read: time },
+    { ...total("hours"), read: time },
     total("fuel"),
     hostiles,
     total("risk"),
-    total("exposure"),
+    routes.some(({ totals }) => totals.exposure) &&
+      total("exposure", (rolls) => (rolls ? count(rolls, "roll") : "none")),
   ].filter(Boolean);
 }
 
+/** Each way's routes, with the one that bears its name first. A picked route is a way by itself. */
+function waysOf(routes) {
+  const ways = Map.groupBy(routes, (route) => (route.picked ? route : route.way));
+  const firstOf = (members) => members.find(({ variant }) => !variant) ?? members[0];
+  return [...ways.values()].map((members) => [
+    firstOf(members),
+    ...members.filter((route) => route !== firstOf(members)),
+  ]);
+}
+
+/** Whether a route is drawn on the map. A variant is only while it is chosen, since it lies beside its way. */
+export const isDrawn = (route, chosen) => !route.variant || route === chosen;
+
 /** `drop` takes a route that was picked from the plot off the list again. */
-export function cards(routes, objectives, chosen, choose, drop) {
-  const columns = columnsOf(objectives);
+export function cards(routes, { objectives, advice }, chosen, choose, drop) {
+  const columns = columnsOf(objectives, routes);
+  const isAdvised = (route) => routes.length > 1 && route.id === advice.route && !route.dominated;
   // A prize that every route shares tells the GM nothing.
   const wins = (route, { objective }) =>
-    route.best_for.includes(objective) && routes.some((other) => !other.best_for.includes(objective));
+    !route.picked &&
+    route.best_for.includes(objective) &&
+    routes.some((other) => !other.picked && !other.best_for.includes(objective));
   const cell = (route) => (column) =>
     h(
       "div",
@@ -46,29 +65,68 @@ export function cards(routes, objectives, chosen, choose, drop) {
         wins(route, column) ? h("mark", { title: column.best }, column.read(route)) : column.read(route),
       ),
     );
-  const one = (route, index) =>
-    card(
-      routeLook(index),
+  const tags = (route) => [
+    isAdvised(route) && h("span.tag", "Advised"),
+    route.gm_only && h("span.tag.plain", { title: "The party would not find it" }, "GM only"),
+  ];
+  const figures = (route) => h("dl.figures", columns.map(cell(route)));
+  // The advice has already said what the advised route comes to.
+  const summary = (route) =>
+    route === chosen && route.id !== advice.route && !route.picked && h("p.hint", route.summary);
+  const variant = (route) =>
+    h(
+      route === chosen ? "li.variant.chosen" : "li.variant",
+      { "--route": routeLook(routes.indexOf(route)).colour },
+      h(
+        ".variant-title",
+        letter(routeLook(routes.indexOf(route))),
+        button(route.variant, () => choose(route), {
+          "aria-label": route.name,
+          "aria-pressed": route === chosen,
+          "data-key": route.name,
+        }),
+        tags(route),
+      ),
+      figures(route),
+      summary(route),
+    );
+  const folded = (way, variants) => {
+    const isOpen = unfolded.has(way) || variants.some((route) => route === chosen || isAdvised(route));
+    const onclick = () => unfolded[details.open ? "delete" : "add"](way);
+    const details = h(
+      "details.variants",
+      { open: isOpen },
+      h("summary", { "data-key": `variants of ${way}`, onclick }, count(variants.length, "variant")),
+      h("ol", variants.map(variant)),
+    );
+    return details;
+  };
+  const one = ([route, ...variants]) => {
+    const made = card(
+      routeLook(routes.indexOf(route)),
       [
         route.name,
         route.named && h("span.own", { "aria-hidden": true, title: "One of the map's own routes" }),
-        route.gm_only && [" ", h("span.tag.plain", { title: "The party would not find it" }, "GM only")],
       ],
       route === chosen,
       () => choose(route),
-      h("dl.figures", columns.map(cell(route))),
-      route === chosen && h("p.hint", route.summary),
+      figures(route),
+      summary(route),
       route === chosen && route.rumour && h("p.rumour", `“${route.rumour}”`),
       route === chosen &&
         route.picked &&
         button("Remove this pick", () => drop(route), { kind: "link.above" }),
+      variants.length > 0 && folded(route.way, variants),
     );
+    made.querySelector(".dashes").before(...tags(route).filter(Boolean));
+    return made;
+  };
   return [
     h(
       ".figures.headings",
       { "aria-hidden": true },
       columns.map(({ name, axis }) => h("span", { title: axis, ...widthOf({ name }) }, name)),
     ),
-    h("ol.cards.compact", { "aria-label": "Routes" }, routes.map(one)),
+    h("ol.cards.compact", { "aria-label": "Routes" }, waysOf(routes).map(one)),
   ];
 }

@@ -74,7 +74,7 @@ export function itinerary(view, route) {
       ["Distance", `${figure(route.distance.amount)} ${route.distance.unit}`],
       ["Camps", String(entries.filter(({ kind }) => kind === "camp").length)],
       ["Encounters", figure(route.expected.encounters)],
-      ["Ambush chance", percent(route.expected.chance_of_surprise)],
+      ["Chance of surprise", percent(route.expected.chance_of_surprise)],
       supplies.length > 0 && ["Bring", supplies.join(", ")],
       ...Object.entries(route.faction_hours).map(([name, hours]) => [
         `Land of ${label(name)}`,

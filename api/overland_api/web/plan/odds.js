@@ -34,7 +34,7 @@ function breakdown(title, heading, parts, name) {
   ];
   return (
     parts.length > 1 &&
-    folding(title, "", table(title, [heading, "Encounters", "Hostile", "Ambush chance"], parts.map(row)))
+    folding(title, "", table(title, [heading, "Encounters", "Hostile", "Chance of surprise"], parts.map(row)))
   );
 }
 
@@ -51,7 +51,7 @@ async function underRolledWeather(desk, { id: route }, signal) {
   const { chances } = await post(desk.path("simulate"), { ...diceRequest(desk), route }, { signal });
   return h(
     "p.warning",
-    "Exact odds need known weather. With it rolled, the party is caught unaware in ",
+    "Exact odds need known weather. With it rolled, the party is surprised in ",
     chance(chances.surprised),
     " of simulated trips.",
   );
@@ -64,7 +64,7 @@ export async function odds(desk, { chosen }, signal) {
     weatherChoice(desk),
     h(
       "p.verdict",
-      `The chance to meet hostiles is ${percent(trip.hostile.at_least_one)}, and to be caught unaware ${percent(trip.surprised.at_least_one)}.`,
+      `The chance to meet hostiles is ${percent(trip.hostile.at_least_one)}, and to be surprised ${percent(trip.surprised.at_least_one)}.`,
     ),
     h("p.hint", weatherNote(desk, false), `Exact, for the ${trip.checks} checks of the route as planned.`),
     rollsWeather(desk) && (await underRolledWeather(desk, chosen, signal)),

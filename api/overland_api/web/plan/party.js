@@ -4,7 +4,7 @@ import { get, post } from "../lib/api.js";
 import { checkField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { telling } from "../lib/notices.js";
-import { count, figure, OBJECTIVES } from "../lib/words.js";
+import { figure, OBJECTIVES } from "../lib/words.js";
 
 /** The routes that the party could find, in the order that its own map gives, which tells of no secret. */
 export function partysRoutes(routes) {
@@ -16,7 +16,10 @@ export function partysRoutes(routes) {
 }
 
 /** The one to take until the GM picks another. */
-export const usualRoute = (routes, { secrets }) => (!secrets && partysRoutes(routes)[0]) || routes[0];
+export function usualRoute(routes, { secrets }, advice) {
+  const open = secrets ? routes : partysRoutes(routes);
+  return open.find(({ id, dominated }) => id === advice.route && !dominated) ?? open[0] ?? routes[0];
+}
 
 export function viewField(desk) {
   const show = (on) => {
@@ -51,9 +54,8 @@ export function realCost(desk, route, signal) {
   const ask = async () => {
     try {
       const request = { ...desk.trip, limits: {}, route: route.id, steps: false };
-      const [{ totals, expected }] = (await post(desk.path("price"), request, { signal })).routes;
-      const time = `${count(totals.days, "day")} (${figure(totals.hours)} h)`;
-      return `On the true map it takes ${time}, with ${figure(expected.hostile)} hostiles to expect.`;
+      const [{ takes, expected }] = (await post(desk.path("price"), request, { signal })).routes;
+      return `On the true map it takes ${takes}, with ${figure(expected.hostile)} hostiles to expect.`;
     } catch (error) {
       if (!error.isRefusal) throw error;
       return `On the true map it fails. ${error.message}`;

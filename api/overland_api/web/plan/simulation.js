@@ -17,7 +17,7 @@ import { pickedNames } from "./picks.js";
 const HEADLINES = ["hours", "fights"];
 
 const CHANCES = {
-  surprised: "Caught unaware",
+  surprised: "Surprised",
   hungry: "Goes hungry",
   disadvantage: "Worn out",
   collapse: "Collapses",

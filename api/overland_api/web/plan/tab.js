@@ -11,7 +11,8 @@ import { showRoutes } from "../map/trails.js";
 import { answersTo } from "../trip/answers.js";
 import { tripForm } from "../trip/form.js";
 import { leavingAtOnce } from "../trip/timing.js";
-import { cards } from "./cards.js";
+import { adviceOf, bend, whyNot } from "./advice.js";
+import { cards, isDrawn } from "./cards.js";
 import { itinerary } from "./itinerary.js";
 import { odds } from "./odds.js";
 import { realCost, usualRoute } from "./party.js";
@@ -56,7 +57,7 @@ function welcome(desk) {
     emptyState(
       "plan",
       "Where to?",
-      "Type two places, or click them on the map. Drag a pin and the routes follow.",
+      "Type two places, or click them on the map. Drag a pin and the routes follow. Drag a route to try another way.",
     ),
     [...trips].slice(0, MOST_EXAMPLES).map(example),
     desk.summary.about && h("p.hint.centred", desk.summary.about),
@@ -84,7 +85,8 @@ function houseRules({ house_rules_in_words: changes }) {
 function answer(desk, plan, routes, signal) {
   const [list, detail] = [h("div"), h(".stack", { role: "tabpanel", "aria-label": "The chosen route" })];
   const showDetail = answering(detail, signal);
-  const chosenOf = (among) => among.find(({ id }) => id === desk.route) ?? usualRoute(among, desk.trip);
+  const chosenOf = (among) =>
+    among.find(({ id }) => id === desk.route) ?? usualRoute(among, desk.trip, plan.advice);
   const shown = {
     plan,
     routes,
@@ -121,10 +123,11 @@ function answer(desk, plan, routes, signal) {
     showDetail((life) => DETAILS[current()][1](desk, shown, life));
   };
   const show = () => {
-    showRoutes(desk.view, shown.routes, shown.chosen, shown.choose);
+    showRoutes(desk.view, shown.routes, shown.chosen, shown.choose, isDrawn);
     fill(
       list,
-      cards(shown.routes, plan.objectives, shown.chosen, shown.choose, drop),
+      cards(shown.routes, plan, shown.chosen, shown.choose, drop),
+      whyNot(desk, shown.chosen, signal),
       desk.kept.partysMap && realCost(desk, shown.chosen, signal),
     );
     details();
@@ -144,6 +147,7 @@ function answer(desk, plan, routes, signal) {
   show();
   desk.view.frame(desk.view.layers.trails.flatMap(({ line }) => line));
   return [
+    adviceOf(plan),
     list,
     warnings([...plan.unavailable.map(({ name, why }) => `${name} is not open. ${why}`), ...plan.warnings]),
     leavingAtOnce(desk, plan.assumes.window_at_departure),
@@ -172,5 +176,6 @@ export function planTab(desk, { left, right, life }) {
     desk,
     left,
     answersTo(left, right, life, work, (error, form) => refused(desk, error, form)),
+    { bend: (spot) => bend(desk, spot) },
   );
 }

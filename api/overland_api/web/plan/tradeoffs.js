@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { selectField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { refusal } from "../lib/notices.js";
-import { count, OBJECTIVES } from "../lib/words.js";
+import { count, figure, OBJECTIVES } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
 import { scatter } from "./charts.js";
 
@@ -43,7 +43,7 @@ export function tradeoffs(desk, { plan, routes, chosen, choose, adopt }, signal)
   const point = (route, name) => {
     const [x, y] = axes.map((axis) => route.totals[axis]);
     const words = objectives.map(
-      (key) => `${OBJECTIVES[key].name} ${OBJECTIVES[key].say(route.totals[key])}`,
+      (key) => `${OBJECTIVES[key].name} ${key === "hours" ? route.takes : figure(route.totals[key])}`,
     );
     return { x, y, name: `${name}: ${words.join(", ")}` };
   };

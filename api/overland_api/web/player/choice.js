@@ -58,6 +58,12 @@ export async function showChoice({ path, view, panel, heading, life, gone }) {
       panel,
       !choice.open && h("p.warning", "Voting is closed."),
       voter.isLost && h("p.warning", LOST),
+      choice.comparison.length > 1 &&
+        h(
+          "section.advice",
+          { "aria-label": "In short" },
+          choice.comparison.map((line) => h("p", line)),
+        ),
       choice.options.length
         ? comparison(choice.options)
         : h("p.hint", "The party knows of no way there yet."),

@@ -2,7 +2,7 @@
 
 import { table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { count, figure, label, percent } from "../lib/words.js";
+import { count, duration, figure, label, percent } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
 import { letter } from "../plan/marks.js";
 
@@ -24,28 +24,30 @@ export function comparison(options) {
   const all = options.map(({ figures }) => figures);
   const keysOf = (part) => [...new Set(all.flatMap((figures) => Object.keys(figures?.[part] ?? {})))];
   const rows = [
-    ["Days", (one) => one.days, figure],
-    ["Hours", (one) => one.hours, figure],
+    ["Takes", (one) => one.hours, (_, one) => one.takes],
     [label(all.find((one) => one?.distance)?.distance.unit ?? ""), (one) => one.distance?.amount, figure],
     ["Fuel", (one) => one.fuel, figure],
     ...keysOf("supplies")
       .filter((name) => name !== "fuel")
       .map((name) => [label(name), (one) => one.supplies[name], figure]),
     ["Hostiles", (one) => one.danger?.hostile, figure],
-    ["Ambush chance", (one) => one.danger?.chance_of_surprise, percent],
+    ["Chance of surprise", (one) => one.danger?.chance_of_surprise, percent],
     ...keysOf("faction_hours").map((name) => [
       `Land of ${label(name)}`,
       (one) => one.faction_hours[name] ?? 0,
-      (hours) => (hours ? `${figure(hours)} h` : "none"),
+      (hours) => (hours ? duration(hours) : "none"),
     ]),
   ];
   const cells = ([name, read, say]) => {
     const values = all.map((one) => (one ? read(one) : undefined));
     const known = values.filter(Number.isFinite);
-    const cell = (value) =>
+    const cell = (value, index) =>
       value === undefined
         ? "–"
-        : h(value === Math.min(...known) && value < Math.max(...known) ? "b" : "span", say(value));
+        : h(
+            value === Math.min(...known) && value < Math.max(...known) ? "b" : "span",
+            say(value, all[index]),
+          );
     return known.some(Boolean) && [name, ...values.map(cell)];
   };
   return h(
@@ -81,7 +83,7 @@ export function optionDetails({ rumour, problem, figures }) {
       h(
         "p.hint",
         [
-          count(figures.days, "day"),
+          figures.takes,
           `pace: ${figures.paces.join(", ")}`,
           ...(figures.guesses ? [`${count(figures.guesses, "step")} in unknown land, so it is a guess`] : []),
           ...figures.effects.map((effect) => `${effect.count} ${effect.text}`),

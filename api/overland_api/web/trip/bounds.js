@@ -13,8 +13,8 @@ const MOST_CHIPS = 40;
 const LIMIT_NAMES = {
   hours: "Most hours",
   fuel: "Most fuel",
-  risk: "Most ambushes",
-  exposure: "Most faction rolls",
+  risk: "Most surprises",
+  exposure: "Most rolls in hostile land",
 };
 
 export const limits = {
@@ -31,6 +31,13 @@ export const limits = {
       ),
       tripNumber(desk, "Routes to show", ["routes"], { min: 1, placeholder: 5 }),
       tripNumber(desk, "Longest, × fastest", ["stretch"], { min: 1, max: 10, step: "any", placeholder: 1.5 }),
+      desk.mode === "plan" &&
+        selectField(
+          "Advice favours",
+          desk.trip.prefer,
+          [[undefined, "A balance"], ...desk.rules.objectives.map((key) => [key, OBJECTIVES[key].best])],
+          (key) => desk.set(["prefer"], key),
+        ),
     ),
 };
 

@@ -15,7 +15,7 @@ import { forecast } from "./weather.js";
 /** Each has a `title`, and functions of the desk: `summary`, `body` and perhaps `applies`. */
 const SECTIONS = [party, timing, forecast, limits, avoid, closures, stances];
 
-function pointerTool(desk, shape, allStops, actions) {
+function pointerTool(desk, shape, allStops, actions, bend) {
   const { view } = desk;
   const click = (at) => {
     const trail = !at.place && view.trailAt(at.screen);
@@ -37,7 +37,13 @@ function pointerTool(desk, shape, allStops, actions) {
       ],
     ]);
   };
-  return { click, grab: ({ pin }) => pin?.move && dragPin(view, pin) };
+  const grab = ({ pin, screen }) => {
+    if (pin?.move) return dragPin(view, pin);
+    // With stops, it would not be clear between which of them the new one goes.
+    const trail = bend && !desk.trip.via?.length && view.trailAt(screen);
+    return trail && trail.id === view.layers.chosen && dragPin(view, { text: "1", hollow: true, move: bend });
+  };
+  return { click, grab };
 }
 
 /** Puts the trip's stops on the map, with what it avoids and what is closed. */
@@ -49,12 +55,21 @@ export function showQuestion(desk, stops) {
 /**
  * Fills `panel` and calls `ask` now and after each change. `ends` and `via` say which stops the question has,
  * `own()` gives its own fields, `stops()` its own pins, and `actions(spot)` its own entries in the map's menu.
+ * With `bend(spot)`, the chosen route can be dragged.
  */
 export function tripForm(
   desk,
   panel,
   ask,
-  { ends = ["from", "to"], via = true, leaveOut, own = () => [], stops = () => [], actions = () => [] } = {},
+  {
+    ends = ["from", "to"],
+    via = true,
+    leaveOut,
+    own = () => [],
+    stops = () => [],
+    actions = () => [],
+    bend,
+  } = {},
 ) {
   const shape = { ends, via };
   const allStops = () => [...stopsOf(desk, shape), ...stops()];
@@ -80,7 +95,7 @@ export function tripForm(
     showQuestion(desk, allStops());
     ask();
   };
-  desk.view.tool = pointerTool(desk, shape, allStops, actions);
+  desk.view.tool = pointerTool(desk, shape, allStops, actions, bend);
   desk.onTrip = update;
   update({ rebuild: true });
 }

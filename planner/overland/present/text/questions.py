@@ -11,10 +11,10 @@ from overland.play.statistics import percent
 from overland.present.text.plans import plain
 from overland.questions.reply import Answer, Departures, Order, Outing, Race, Reach, Times, WhatIf
 from overland.routes.reply import Route
-from overland.words import duration, number, spoken
+from overland.words import duration, spoken
 
 Lines = Iterator[RenderableType]
-_FIGURES = ("Days", "Hours", "Hostiles", "Risk")
+_FIGURES = ("Takes", "Hostiles", "Surprises")
 _WIDEST_NAME = 22
 
 
@@ -33,9 +33,9 @@ def framed(answer: Answer, body: Iterable[RenderableType]) -> Lines:
 
 
 def reach_lines(reach: Reach) -> Lines:
-    rows = [(name, reach.arrives[name], number(hours)) for name, hours in reach.places]
+    rows = [(name, reach.arrives[name]) for name, _ in reach.places]
     if rows:
-        yield _table(("Place", "Arrives"), ("Hours",), rows)
+        yield _table(("Place", "Arrives"), (), rows)
     if reach.on_links:
         links = dict.fromkeys(point.link for point, _ in sorted(reach.on_links, key=lambda it: it[1]))
         yield plain(f"Wholly or partly in reach: {'; '.join(links)}.")
@@ -63,11 +63,8 @@ def _outings(heading: str, outings: list[Outing]) -> Lines:
 
 
 def race_lines(race: Race) -> Lines:
-    rows = [
-        (it.name, it.departs, it.arrives, number(it.route.totals.hours), percent(it.first.chance))
-        for it in race.groups
-    ]
-    yield _table(("Group", "Leaves", "Arrives"), ("Hours", "First"), rows)
+    rows = [(it.name, it.departs, it.arrives, it.route.takes, percent(it.first.chance)) for it in race.groups]
+    yield _table(("Group", "Leaves", "Arrives"), ("Takes", "First"), rows)
     for group, other in zip(race.groups, race.groups[::-1], strict=True):
         them = other.name.lower() if other.name in ("The party", "The rivals") else other.name
         if (cut := group.cut_off) is None:
@@ -80,19 +77,16 @@ def race_lines(race: Race) -> Lines:
 
 
 def order_lines(order: Order) -> Lines:
-    rows = [(visit.place, visit.arrives, number(visit.hours)) for visit in order.visits]
-    yield _table(("Stop", "Arrives"), ("Hours",), rows)
+    rows = [(visit.place, visit.arrives) for visit in order.visits]
+    yield _table(("Stop", "Arrives"), (), rows)
     yield plain(order.route.summary)
 
 
 def times_lines(times: Times, width: int) -> Lines:
     """As many blocks of columns as the width calls for."""
     cells = [
-        [
-            "-" if hours is None else f"{days} ({number(hours, 1)})" * bool(hours)
-            for hours, days in zip(*row, strict=True)
-        ]
-        for row in zip(times.hours, times.days, strict=True)
+        [(takes or "-") * (hours != 0) for hours, takes in zip(*row, strict=True)]
+        for row in zip(times.hours, times.takes, strict=True)
     ]
     names = times.places
     words = [len(word) for name in times.places for word in name.split()]
@@ -102,7 +96,7 @@ def times_lines(times: Times, width: int) -> Lines:
         headings = [name.replace(" ", "\n") for name in times.places[first : first + across]]
         rows = [(name, *row[first : first + across]) for name, row in zip(times.places, cells, strict=True)]
         yield _table(("From",), headings, rows)
-    yield plain("Days of travel, and in brackets the hours from leaving to arriving. -: no route.", "dim")
+    yield plain("From leaving to arriving. -: no route.", "dim")
 
 
 def what_if_lines(answer: WhatIf) -> Lines:
@@ -118,8 +112,7 @@ def what_if_lines(answer: WhatIf) -> Lines:
 def _figures(route: Route | None) -> tuple[str, ...]:
     if route is None:
         return ()
-    totals = route.totals
-    return str(totals.days), number(totals.hours), f"{route.expected.hostile:.1f}", f"{totals.risk:.2f}"
+    return route.takes, f"{route.expected.hostile:.1f}", f"{route.totals.risk:.2f}"
 
 
 def _notes(ways: Iterable[tuple[str, Route | None, str | None]]) -> Lines:

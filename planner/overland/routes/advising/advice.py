@@ -28,7 +28,7 @@ _OCCASIONS: dict[Topic, str] = {
     "land": "To pass unnoticed",
     "fuel": "If fuel is short",
 }
-_MOST_OTHERS, _HARDLY = 3, 1.04
+_MOST_OTHERS, _HARDLY, _NEARLY_AS_SAFE = 3, 1.04, 1.25
 _WORTH_SAYING = 0.4
 """Days."""
 
@@ -116,7 +116,7 @@ def _other_ways(speaker: Speaker, advised: Prospect, prospects: list[Prospect]) 
 
 def _rivals(prospects: list[Prospect]) -> dict[Topic, Prospect]:
     """The best route for each occasion."""
-    quickest = best(prospects, "hours")
+    quickest, least = best(prospects, "hours"), min(it.risk for it in prospects)
     # The GM's own route speaks for a variant of it that is hardly quicker.
     own = [
         it for it in prospects if it.route.name == quickest.route.way and it.days <= _HARDLY * quickest.days
@@ -124,7 +124,7 @@ def _rivals(prospects: list[Prospect]) -> dict[Topic, Prospect]:
     return {
         "deadline": max(prospects, key=lambda it: (it.in_time or 0, -it.cost)),
         "time": [*own, quickest][0],
-        "safety": min(prospects, key=lambda it: it.risk),
+        "safety": min((it for it in prospects if it.risk <= _NEARLY_AS_SAFE * least), key=lambda it: it.cost),
         "land": best(prospects, "exposure"),
         "fuel": best(prospects, "fuel"),
     }

@@ -21,8 +21,8 @@ _TOTALS = {
     "hours": "it takes {} hours",
     "days": "it takes {} days",
     "fuel": "it burns {} fuel",
-    "risk": "its risk is {} ambushes",
-    "exposure": "its exposure is {} rolls in faction land",
+    "risk": "it has {} surprises to expect",
+    "exposure": "it has {} rolls in hostile land",
 }
 
 

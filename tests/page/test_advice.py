@@ -1,0 +1,28 @@
+"""The advice, the cards of ways, and "why not this way?"."""
+
+from playwright.sync_api import expect
+
+from page.browsing import TRIP, asked, drag, press, settled, tile, unfold
+
+
+def test_variants_fold_beneath_their_way_and_a_dragged_route_is_answered(visit, server, vale):
+    plan = server.call("POST", f"maps/{vale}/plan", TRIP)
+    variant = plan["routes"][-1]
+    page = visit(server.address(vale, **TRIP))
+    settled(page)
+    expect(page.get_by_role("button", name=variant["name"], exact=True)).to_be_hidden()
+    unfold(page, f"variants of {variant['way']}")
+    press(page, variant["name"])
+    expect(page.locator(".variant.chosen")).to_contain_text(variant["summary"])
+    expect(page.locator(".day")).to_have_count(len(variant["itinerary"]))
+
+    press(page, "North road")
+    drag(page, tile(page, 7, 2), tile(page, 6, 0))
+    expect(page.locator(".why-not")).to_contain_text("in Raiders' land")
+    assert asked(page) == TRIP | {"via": [[6, 0]]}
+
+    page.go_back()
+    unfold(page, "Limits")
+    page.get_by_label("Advice favours").select_option(label="Safest")
+    safest = next(route for route in plan["routes"] if "risk" in route["best_for"])
+    expect(page.locator(".advice b")).to_contain_text(f"{safest['name']}:")

@@ -1,0 +1,167 @@
+"""Ways, their names, the advice, and "why not this way?"."""
+
+import pytest
+
+import overland
+from overland.costs.calendar import Calendar
+from overland.costs.request import Travel
+from overland.models import OBJECTIVES, validated
+from overland.players.choice import preview
+from overland.players.offers import NewOffer, checked_offer
+from overland.routes.describing.lengths import time_between, trip_length
+from overland.rules.loading import load_ruleset
+from planning.drawn import drawn, linked, plan, point, random_map
+
+AB = {"from": "A", "to": "B"}
+LONG_WAY = {"name": "Long way", **AB, "via": ["C", [6, 0]]}
+
+
+def raided(**more):
+    """The road is quickest, and runs through the raiders."""
+    return drawn(
+        "..C........ A.........B ........... ........... ...........",
+        roads="........... =========== ........... ........... ...........",
+        factions="...RRRRR... ...RRRRR... ...RRRRR... ...RRRRR... ...........",
+        paths=[{"kind": "road", "name": "Toll Road", "tiles": [[0, 1], [10, 1]]}],
+        **more,
+    )
+
+
+def advised(reply):
+    return next(route for route in reply.routes if route.id == reply.advice.route)
+
+
+def test_the_advice_says_what_to_take_and_when_to_take_another():
+    links = [("Pass", 3, 8), ("Coast", 4, 2), ("Moor", 6, 2)]
+    world = linked("activity", *(("AB", {"name": n, "days": d, "activity": a}) for n, d, a in links))
+    first, *others = plan(world).advice.text.split("\n")
+    assert first.startswith("Take Coast: 4 days, about 2 hostile encounters and a ")
+    assert others == [
+        "If time is short, Pass saves a day, but has 3 times the risk of surprise.",
+        "Moor takes 2 days longer and has 50% more risk of surprise.",
+    ]
+
+
+@pytest.mark.parametrize("prefer", ["hours", "risk", "exposure"])
+def test_prefer_changes_the_advice_and_nothing_else(prefer):
+    usual, reply = plan(raided()), plan(raided(), prefer=prefer)
+    assert prefer in advised(reply).best_for
+    assert [(it.id, it.name) for it in reply.routes] == [(it.id, it.name) for it in usual.routes]
+
+
+def test_a_way_is_named_for_its_road_and_a_variant_for_how_it_differs():
+    road = [{"kind": "road", "name": "Salt Road", "tiles": [[0, 0], [5, 0]]}]
+    reply = plan(drawn("A....B", paths=road), pace=["low", "high"], routes=2, stretch=10)
+    assert [(it.way, it.variant) for it in reply.routes] == [
+        ("Salt Road", None),
+        ("Salt Road", "at low pace"),
+    ]
+    assert reply.advice.text.startswith("Take the Salt Road")
+
+
+def test_a_beaten_route_is_told_what_beats_it_and_where():
+    reply = plan(raided(routes=[LONG_WAY | {"via": ["C", [5, 0], [5, 3]]}]), prefer="exposure")
+    own = next(route for route in reply.routes if route.named)
+    beater = next(route for route in reply.routes if route.id == own.beaten_by)
+    assert beater.name in own.summary
+    assert "in Raiders' land after C" in own.summary
+
+
+def test_a_way_of_one_s_own_is_compared_without_renaming_the_others():
+    world, path = raided(), [[2, 0], [5, 0], [5, 3]]
+    reply = overland.price(world, AB | {"path": path, "compare": True})
+    (given,) = (route for route in reply.routes if route.id == reply.given)
+    assert (given.name, given.dominated) == ("Your way", True)
+    assert "in Raiders' land after C" in given.summary
+    assert [it.name for it in reply.routes if it is not given] == [it.name for it in plan(world).routes]
+    again = overland.price(world, AB | {"route": reply.routes[0].id, "compare": True})
+    assert (again.given, len(again.routes)) == (reply.routes[0].id, len(reply.routes) - 1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_reply_keeps_the_promises_of_ways_and_advice(seed):
+    ruleset, asked = [("wasteland", {"vehicle": {}}), ("hexcrawl", {}), ("march", {})][seed % 3]
+    prefer = ["balanced", *OBJECTIVES][seed % 5]
+    world = random_map(seed, ruleset, 14, 12)
+    reply = plan(world, **asked, routes="all" if seed == 3 else 12, prefer=prefer, steps=False)
+    routes = {route.id: route for route in reply.routes}
+    assert len({route.name for route in reply.routes}) == len(routes)
+    assert len({route.way for route in reply.routes}) == sum(not it.variant for it in reply.routes) <= 4
+    assert not advised(reply).dominated
+    assert advised(reply).name in reply.advice.text
+    for route in reply.routes:
+        assert route.dominated == (route.beaten_by is not None)
+        assert all(
+            a <= b for a, b in zip(point(routes.get(route.beaten_by, route)), point(route), strict=True)
+        )
+
+
+def test_a_route_has_one_name_in_the_plan_the_offer_the_sheet_and_the_journey():
+    world = raided()
+    route = next(it for it in plan(world).routes if "exposure" in it.best_for)
+    offer = validated(NewOffer, {"map": "test", "trip": AB, "options": [{"route": route.id}]})
+    assert checked_offer(world, offer).options[0].name == route.name
+    assert overland.prep(world, AB | {"only": [route.id]}).routes[0].name == route.name
+    assert f"## {route.name}:" in overland.render_handout(world, AB | {"only": [route.id]}, "markdown")
+    assert route.name in overland.Journey.start(world, AB | {"route": route.id}).view().log[0].text
+
+
+def test_an_id_that_the_plan_does_not_offer_takes_the_name_that_is_given():
+    world = raided()
+    ids = [overland.price(world, AB | {"path": [[x, 0], [5, 4]]}).routes[0].id for x in (1, 2, 3)]
+    sheet = overland.prep(world, AB | {"only": ids, "names": {ids[0]: "Zigzag"}})
+    assert [route.name for route in sheet.routes] == ["Zigzag", "Your way", "Your way (2)"]
+
+
+@pytest.mark.parametrize("word", ["Fastest", "safest", "least exposed", "advised"])
+def test_a_route_can_be_asked_for_by_what_it_is_best_for(word):
+    reply, objective = plan(raided()), {"Fastest": "hours", "safest": "risk"}.get(word, "exposure")
+    wanted = (
+        advised(reply) if word == "advised" else next(it for it in reply.routes if objective in it.best_for)
+    )
+    assert overland.odds(raided(), AB | {"route": word}).route.id == wanted.id
+
+
+def test_players_hear_nothing_of_the_gm_s_ratings():
+    world = overland.load_map("three-roads")
+    offer = validated(NewOffer, {"map": "three-roads", "trip": {"from": "Enclave Sentius", "to": "Phoenix"}})
+    assert preview(world, checked_offer(world, offer)).players.comparison == [
+        "Congress: 6 days.",
+        "Interstate 10 takes a day longer.",
+        "Highway 60 takes 2 days longer.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("travel", "hours", "written"),
+    [
+        ({}, 2.5, "2 h 30 min"),
+        ({}, 8, "1 day"),
+        ({}, 56, "3 days"),
+        ({}, 72.1, "3 days 1 h"),
+        ({"depart": {"time": "14:00"}}, 43, "1 day 19 h"),
+        ({"clock": False}, 19, "2 days 3 h"),
+    ],
+)
+def test_a_trip_s_length_is_written_in_days_and_hours(travel, hours, written):
+    calendar = Calendar(load_ruleset("fifth-edition").ruleset, validated(Travel, travel))
+    assert trip_length(calendar, hours) == written
+
+
+def test_a_gap_between_trips_agrees_with_their_written_lengths():
+    calendar = Calendar(load_ruleset("fifth-edition").ruleset, Travel())
+    gaps = [time_between(calendar, *pair) for pair in ((56, 73), (55, 56), (52, 80))]
+    assert gaps == ["an hour", "an hour", "a day and a half"]
+
+
+def test_arizona_offers_the_three_roads_of_the_activity_rules():
+    reply = plan(overland.load_map("arizona"), ("Enclave Sentius", "Phoenix"))
+    own = {route.name: route for route in reply.routes if route.named}
+    assert {name: it.totals.days for name, it in own.items()} == {
+        "Congress": 6,
+        "Interstate 10": 7,
+        "Highway 60": 8,
+    }
+    assert {route.way for route in reply.routes} == own.keys()
+    assert [step.to for step in own["Congress"].steps[:9]] == [(x, 52) for x in range(60, 69)]
+    assert reply.advice.route == own["Interstate 10"].id == own["Highway 60"].beaten_by
