@@ -10,7 +10,7 @@ from overland.players.choice import preview
 from overland.players.offers import NewOffer, checked_offer
 from overland.routes.describing.lengths import time_between, trip_length
 from overland.rules.loading import load_ruleset
-from planning.drawn import drawn, linked, plan, point, random_map
+from planning.drawn import drawn, linked, plan, point, random_map, told
 
 AB = {"from": "A", "to": "B"}
 LONG_WAY = {"name": "Long way", **AB, "via": ["C", [6, 0]]}
@@ -47,6 +47,40 @@ def test_prefer_changes_the_advice_and_nothing_else(prefer):
     usual, reply = plan(raided()), plan(raided(), prefer=prefer)
     assert prefer in advised(reply).best_for
     assert [(it.id, it.name) for it in reply.routes] == [(it.id, it.name) for it in usual.routes]
+
+
+def test_the_advice_allows_for_getting_lost_and_compare_agrees():
+    world, trip = overland.load_map("three-roads"), {"from": "Enclave Sentius", "to": "Phoenix"}
+    reply = overland.plan(world, trip)
+    assert advised(reply).name == "Congress"
+    assert "is likely to lose 3 days by getting lost" in reply.advice.text
+    skilled = trip | {"party": {"navigation_bonus": 20}}
+    assert advised(overland.plan(world, skilled)).name == "Interstate 10"
+    verdict = overland.compare(world, skilled | {"trials": 200, "seed": 1}).verdict
+    assert verdict.startswith(
+        "Congress is first in 100% of trips. The plan still advises Interstate 10, which has"
+    )
+
+
+def test_with_a_deadline_the_advice_is_a_route_that_is_likely_to_meet_it():
+    links = [
+        {"name": "Road", "days": 2, "activity": 10},
+        {"name": "Moor", "days": 3, "activity": 2, "off_road": True},
+    ]
+    world = linked("activity", *(("AB", link) for link in links))
+    assert advised(plan(world)).name == "Moor"
+    reply = plan(world, limits={"days": 3})
+    assert advised(reply).name == "Road"
+    assert "chance of being in time" in reply.advice.text.split("\n")[1]
+
+
+def test_an_itinerary_goes_by_places_and_directions_or_the_gm_s_numbers():
+    assert told(plan(drawn("A.........B")).routes[0], "camp") == [
+        "Camp 4 tiles east of A.",
+        "Camp 2 tiles west of B.",
+    ]
+    assert "[" not in " ".join(told(plan(raided()).routes[-1]))
+    assert told(plan(drawn("A.....B", numbering="0101")).routes[0], "camp") == ["Camp at 0501, west of B."]
 
 
 def test_a_way_is_named_for_its_road_and_a_variant_for_how_it_differs():

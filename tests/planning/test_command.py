@@ -1,6 +1,7 @@
 """`overland plan` and `overland price`."""
 
 import json
+import re
 
 import pytest
 from typer.testing import CliRunner
@@ -67,3 +68,22 @@ def test_price_takes_a_route_s_id():
         json.loads(run("price", *TRIP, "--route", route["id"], "--json"))["routes"][0]["totals"]
         == route["totals"]
     )
+
+
+def test_a_stop_can_last_whole_days_and_the_legs_are_shown():
+    shown = run(
+        "plan", "old-forest", "Thistlewick", "Highmarket", "--via", "Tollbridge,days=2", "--routes", "1"
+    )
+    trip = {
+        "from": "Thistlewick",
+        "to": "Highmarket",
+        "via": [{"place": "Tollbridge", "days": 2}],
+        "routes": 1,
+    }
+    last = overland.plan(overland.load_map("old-forest"), trip).routes[0].legs[1]
+    assert f"Tollbridge to Highmarket: {last.distance:g} miles, arriving {last.arrives}." in shown
+
+
+def test_price_can_say_why_not():
+    shown = " ".join(run("price", *TRIP, "--through", "Vulture Mine", "--compare").split())
+    assert re.search(r"Your way .* beats it\. .*(Vulture Mine|Raiders' land)", shown)

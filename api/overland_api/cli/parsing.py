@@ -36,6 +36,12 @@ def spot(text: str) -> str | list[int]:
     return [int(tile[1]), int(tile[2])] if tile else text
 
 
+def stop(text: str) -> str | list[int] | Fields:
+    """A spot, perhaps with what the party does there: "Inn,days=2"."""
+    place, *details = re.split(r",(?=\s*\w+\s*=)", text)
+    return {"place": spot(place), **settings("--via", details)} if details else spot(text)
+
+
 def listed(text: str) -> list[str]:
     return [part.strip() for part in text.split(",")]
 

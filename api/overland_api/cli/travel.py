@@ -15,7 +15,7 @@ import typer
 
 from overland.errors import OverlandError
 from overland_api.cli import parsing
-from overland_api.cli.parsing import Fields, given, spot
+from overland_api.cli.parsing import Fields, given
 
 Command = Callable[..., None]
 
@@ -84,7 +84,10 @@ def travel(
 
 
 def stops(
-    via: Annotated[list[str] | None, _option("Routes", "A stop on the way. Repeat it for more.")] = None,
+    via: Annotated[
+        list[str] | None,
+        _option("Routes", "A stop on the way: Inn, or Inn,days=2 or Inn,hours=3. Repeat it for more."),
+    ] = None,
     limit: Annotated[
         list[str] | None,
         _option(
@@ -93,7 +96,7 @@ def stops(
     ] = None,
 ) -> Fields:
     limits = parsing.settings("--limit", limit)
-    return given(via=[spot(stop) for stop in via or ()] or None, limits=limits or None)
+    return given(via=[parsing.stop(text) for text in via or ()] or None, limits=limits or None)
 
 
 def proposals(

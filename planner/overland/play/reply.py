@@ -10,6 +10,8 @@ class RouteHeading(Model):
     id: str
     name: str
     planned: Totals
+    takes: str = ""
+    """As planned, such as "6 days 3 h"."""
 
 
 class Count(Model):
@@ -138,7 +140,7 @@ class Comparison(Model):
     weather: str
     routes: list[ComparedRoute]
     verdict: str
-    """Such as: Congress is first in 83% of trips."""
+    """Such as: Congress is first in 83% of trips. If the plan advises another, it says why."""
     warnings: list[str]
 
 

@@ -32,7 +32,8 @@ class Chosen(NamedTuple):
 
     @property
     def heading(self) -> dict[str, Any]:
-        return {"id": self.route.id, "name": self.route.name, "planned": self.route.totals}
+        route = self.route
+        return {"id": route.id, "name": route.name, "planned": route.totals, "takes": route.takes}
 
 
 def plan_fields(request: PlanRequest, **changes: Any) -> dict[str, Any]:

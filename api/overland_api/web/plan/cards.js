@@ -7,6 +7,7 @@ import { routeLook } from "../map/painter.js";
 import { card, letter } from "./marks.js";
 
 const widthOf = ({ name }) => ({ "--width": name.length > 5 ? "4.3rem" : "2.6rem" });
+const WORTH_SAYING = 0.4;
 /** The ways whose variants the GM has unfolded. */
 const unfolded = new Set();
 
@@ -17,7 +18,11 @@ function columnsOf(objectives, routes) {
       objective,
       read: ({ totals }) => read(totals[objective]),
     };
-  const time = ({ takes, arrives }) => [takes, arrives && h("small.arrival", arrives)];
+  const time = ({ takes, arrives, expected: { days_lost: lost } }) => [
+    takes,
+    arrives && h("small.arrival", arrives),
+    lost >= WORTH_SAYING && h("small.arrival", `likely ${count(lost, "day")} lost`),
+  ];
   const hostiles = {
     name: "Hostiles",
     axis: "Hostile encounters to expect",

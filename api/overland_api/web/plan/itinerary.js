@@ -1,6 +1,6 @@
 // A route day by day. Pointing at a line lights up its stretch of the map.
 
-import { checkField, facts } from "../lib/controls.js";
+import { checkField, facts, table } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { count, duration, figure, label, percent } from "../lib/words.js";
@@ -59,7 +59,13 @@ export function itineraryDays(view, route) {
   });
 }
 
-export function itinerary(view, route) {
+function legsOf({ legs }, unit) {
+  const row = (leg) => [`${leg.from} to ${leg.to}`, figure(leg.distance), leg.arrives];
+  return legs.length > 1 && table("Legs", ["Leg", label(unit), "Arrives"], legs.map(row));
+}
+
+/** `unit` is that of the plan's distances. */
+export function itinerary(view, route, unit) {
   const days = h("div", itineraryDays(view, route));
   const entries = route.itinerary.flatMap((day) => day.entries);
   const supplies = Object.entries(route.supplies).map(
@@ -71,7 +77,8 @@ export function itinerary(view, route) {
   };
   return [
     facts([
-      ["Distance", `${figure(route.distance.amount)} ${route.distance.unit}`],
+      ["Distance", `${figure(route.totals.distance)} ${unit}`],
+      route.expected.days_lost > 0 && ["Getting lost may add", count(route.expected.days_lost, "day")],
       ["Camps", String(entries.filter(({ kind }) => kind === "camp").length)],
       ["Encounters", figure(route.expected.encounters)],
       ["Chance of surprise", percent(route.expected.chance_of_surprise)],
@@ -82,6 +89,7 @@ export function itinerary(view, route) {
       ]),
     ]),
     route.effects.map((effect) => h("p.warning", `${effect.count} ${effect.text}`)),
+    legsOf(route, unit),
     days,
     entries.some(({ detection }) => detection.length) &&
       checkField("Show how each test adds up", showsTests, toggle),

@@ -23,7 +23,13 @@ import { tradeoffs } from "./tradeoffs.js";
 
 /** Each is called with the desk, what is on show, and a signal that aborts when it is put away. */
 const DETAILS = {
-  days: ["Days", (desk, { routes, chosen }) => [itinerary(desk.view, chosen), downloads(desk, routes)]],
+  days: [
+    "Days",
+    (desk, { plan, routes, chosen }) => [
+      itinerary(desk.view, chosen, plan.distance_unit),
+      downloads(desk, routes),
+    ],
+  ],
   tradeoffs: ["Trade-offs", tradeoffs],
   odds: ["Odds", odds],
   simulation: ["Simulate", simulation],

@@ -21,10 +21,14 @@ from overland.play.reply import (
 )
 from overland.play.request import CompareRequest, SimulateRequest, Trials, seed_or_new
 from overland.play.rolling import label_of
-from overland.play.routes import on_offer, one_route
+from overland.play.routes import Chosen, on_offer, one_route
 from overland.play.simulation.supplies import rates_of, supplies_for
 from overland.play.statistics import chance_of, metric_of, percent, quantile
+from overland.routes.advising.advice import beside_the_trials
+from overland.routes.advising.dice import allow_for
+from overland.routes.advising.weighing import prospect_of
 from overland.routes.planner import assumptions
+from overland.routes.reply import Plan
 from overland.travel.stage import Dice
 from overland.travel.trials import Played, Progress, Trips, require_few_enough
 from overland.words import number
@@ -137,7 +141,7 @@ def compare(
         trials=trials,
         weather=assumptions(games[0].trip, request.rolls_weather).weather,
         routes=routes,
-        verdict=_verdict(routes),
+        verdict=f"{_verdict(routes)} {_advice(plan, request, chosen, routes, times)}".rstrip(),
         warnings=[*plan.warnings, *(text for it in routes for text in _stranded(it.name, it.arrival))],
     )
 
@@ -212,3 +216,19 @@ def _verdict(routes: list[ComparedRoute]) -> str:
     if len(leaders) > 1:
         return f"{either(leaders, 'and')} tie for first."
     return f"{leaders[0]} is first in {percent(best)} of trips."
+
+
+def _advice(
+    plan: Plan,
+    request: CompareRequest,
+    chosen: list[Chosen],
+    routes: list[ComparedRoute],
+    times: list[NDArray[np.float64]],
+) -> str:
+    trip = chosen[0].timeline.trip
+    played = [prospect_of(one.route, trip.calendar) for one in chosen]
+    for prospect, hours in zip(played, times, strict=True):
+        prospect.lost *= request.procedure
+        allow_for(prospect, trip.calendar, hours, request.deadline_hours)
+    first = played[int(np.argmax([route.first.chance for route in routes]))]
+    return beside_the_trials(trip, plan.advice, request.prefer, played, first) if plan.advice else ""

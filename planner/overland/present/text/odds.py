@@ -21,9 +21,7 @@ _CHANCES = {"surprised": "Surprised at least once", "hungry": "Rations run out"}
 def odds_lines(odds: Odds, ascii_only: bool = False) -> Iterator[RenderableType]:
     trip, route = odds.trip, odds.route
     yield plain(route.name, "bold")
-    yield plain(
-        f"{counted(route.planned.days, 'day')} and {counted(trip.checks, 'check')}. Exact odds, as planned."
-    )
+    yield plain(f"{route.takes} and {counted(trip.checks, 'check')}. Exact odds, as planned.")
     table = _table("", "Mean", "8 in 10", "Any", "Spread")
     several = sum(count.mean > 0 for count in trip.by_kind.values()) > 1
     rows = [

@@ -15,13 +15,15 @@ from overland.names import either
 from overland.play.routes import routes_called
 from overland.present.text.wording import printable
 from overland.routes.planner import price
-from overland.routes.reply import Advice, Plan, Route, Unavailable
+from overland.routes.reply import Advice, Assumptions, Plan, Route, Unavailable
 from overland.words import counted, duration, land_of, number, spoken
 
 _MOST_FOLDED = 25
 """A longer list is a front, which is asked for to be seen whole."""
 _GAP, _NARROWEST_NAME = 2, 22
+_DAYS_WORTH_SHOWING = 0.4
 _MEANINGS = {
+    "Lost": "what getting lost is likely to add",
     "Hostiles": "hostile encounters to expect",
     "Surprises": "how many of them should catch the party unaware",
     "Hostile land": "encounter rolls in a hostile faction's land",
@@ -45,15 +47,35 @@ def comparison(plan: Plan, title: str, width: int, unfolded: bool = False) -> It
         yield from (plain(first, "bold"), *map(plain, others))
     yield Text()
     yield from _ways(plan, width, unfolded or len(plan.routes) > _MOST_FOLDED)
+    yield from _legs(plan)
     paces = either(map(spoken, assumes.paces))
     yield plain(
         f"{assumes.ruleset} rules; pace {paces}; leaving {assumes.depart}; weather {assumes.weather}.", "dim"
     )
-    if assumes.house_rules:
-        yield plain(f"House rules: {'; '.join(assumes.house_rules)}.", "dim")
+    yield from house_rules(assumes)
     for missing in plan.unavailable:
         yield plain(f"Not on offer: {missing.name}. {missing.why}")
     yield from notes(plan.warnings)
+
+
+def house_rules(assumes: Assumptions) -> list[Text]:
+    """A map's own tables are many, and their keys tell the GM nothing, so they are counted."""
+    others = [rule for rule in assumes.house_rules if not rule.startswith("tables.")]
+    tables = len(assumes.house_rules) - len(others)
+    told = [*others, counted(tables, "encounter table")] if tables else others
+    return [plain(f"House rules: {'; '.join(told)}.", "dim")] if told else []
+
+
+def _legs(plan: Plan) -> Iterator[RenderableType]:
+    """Of the route that was given, or else of the advised one, if it has stops."""
+    wanted = plan.given or (plan.advice and plan.advice.route)
+    route = next((it for it in plan.routes if it.id == wanted), plan.routes[0])
+    if len(route.legs) > 1:
+        yield plain(f"\nThe legs of {route.name}", "bold")
+        for leg in route.legs:
+            far = f"{number(leg.distance, 1)} {plan.distance_unit}"
+            yield plain(f"  {leg.origin} to {leg.to}: {far}, arriving {leg.arrives}.")
+        yield Text()
 
 
 def real_costs(world: Map, request: Mapping[str, Any], plan: Plan) -> Iterator[RenderableType]:
@@ -127,13 +149,14 @@ def _remark(text: str, margin: int) -> Padding:
 def _columns(plan: Plan, room: int) -> dict[str, list[str]]:
     """Those that are only good to know are left out where they would fold the routes' names."""
     routes = plan.routes
-    unit = routes[0].distance.unit
+    unit, lost = plan.distance_unit, [route.expected.days_lost or 0 for route in routes]
     distance = {"days": "Length", "km": "km"}.get(unit, unit.title())
     columns = {
         "Takes": [route.takes for route in routes],
         "Arrives": [route.arrives or "" for route in routes],
-        distance: [number(route.distance.amount, 1) for route in routes],
+        distance: [number(route.totals.distance, 1) for route in routes],
         "Fuel": [number(route.totals.fuel) if "fuel" in plan.objectives else "" for route in routes],
+        "Lost": [counted(days, "day") if days >= _DAYS_WORTH_SHOWING else "" for days in lost],
         "Hostiles": [f"{route.expected.hostile:.1f}" for route in routes],
         "Surprises": [f"{route.totals.risk:.2f}" for route in routes],
         "Hostile land": [counted(it.totals.exposure, "roll") if it.totals.exposure else "" for it in routes],
@@ -185,6 +208,7 @@ def day_by_day(route: Route) -> Iterator[RenderableType]:
     surprise = f"{route.expected.chance_of_surprise:.0%} chance of surprise"
     facts = {
         "In all": f"{route.takes}, {movement}",
+        "Getting lost": f"likely to add {counted(lost, 'day')}" if (lost := route.expected.days_lost) else "",
         "Expect": kinds and f"{kinds}; {surprise}",
         "Bring": ", ".join(f"{number(amount)} {name}" for name, amount in route.supplies.items() if amount),
         "Time in": ", ".join(

@@ -8,7 +8,7 @@ from rich.table import Table
 
 from overland.names import either
 from overland.play.statistics import percent
-from overland.present.text.plans import plain
+from overland.present.text.plans import house_rules, plain
 from overland.questions.reply import Answer, Departures, Order, Outing, Race, Reach, Times, WhatIf
 from overland.routes.reply import Route
 from overland.words import duration, spoken
@@ -26,8 +26,7 @@ def framed(answer: Answer, body: Iterable[RenderableType]) -> Lines:
     yield plain(
         f"{assumes.ruleset} rules; pace {paces}; from {assumes.depart}; weather {assumes.weather}.", "dim"
     )
-    if assumes.house_rules:
-        yield plain(f"House rules: {'; '.join(assumes.house_rules)}.", "dim")
+    yield from house_rules(assumes)
     for warning in answer.warnings:
         yield plain(f"Note: {warning}", "yellow")
 

@@ -15,8 +15,9 @@ from overland.routes.advising.comparing import (
     opening,
     told_to_take,
 )
+from overland.routes.advising.dice import contenders
 from overland.routes.advising.losses import Loss, where_it_loses
-from overland.routes.advising.weighing import Prospect, best, prospect_of
+from overland.routes.advising.weighing import Preference, Prospect, best, prospect_of
 from overland.routes.candidates import Candidate
 from overland.routes.describing.lengths import rough_days
 from overland.routes.reply import Advice, Route
@@ -38,7 +39,8 @@ def advise(trip: Trip, request: PlanRequest, candidates: list[Candidate], routes
     prospects = [prospect_of(route, trip.calendar) for route in routes]
     speaker, candidate_of = Speaker(trip), dict(zip(prospects, candidates, strict=True))
     unbeaten = [prospect for prospect in prospects if not prospect.route.dominated] or prospects
-    advised = best(_open_to_the_party(unbeaten) if request.prefer == "balanced" else unbeaten, request.prefer)
+    among = _open_to_the_party(unbeaten) if request.prefer == "balanced" else unbeaten
+    advised = best(contenders(trip, request, among, candidate_of), request.prefer)
     for own, candidate in candidate_of.items():
         route = own.route
         if own is advised:
@@ -70,6 +72,24 @@ def short_comparison(trip: Trip, routes: Sequence[Route], knows_danger: bool) ->
     first = best(prospects, "balanced" if knows_danger else "hours")
     lines = [f"{first.route.name}: {speaker.facts(first, prospects)}."]
     return lines + [opening(_against(speaker, it, first)) for it in prospects if it is not first]
+
+
+def beside_the_trials(
+    trip: Trip, advice: Advice, prefer: Preference, played: list[Prospect], first: Prospect
+) -> str:
+    """What to add where simulated trips seem to point another way than the plan's advice.
+
+    `first` is the one of the `played` that most often arrives first.
+    """
+    advised, speaker = next((it for it in played if it.route.id == advice.route), None), Speaker(trip)
+    if advised is None:
+        return ""
+    name, better = mentioned(advised.route), best(_open_to_the_party(played), prefer)
+    if better is not advised and any(it.is_gain for it in speaker.differences(better, advised)):
+        return f"The plan advises {name}, but in these trials {_against(speaker, better, advised)}"
+    if first is advised:
+        return ""
+    return f"The plan still advises {name}, which {speaker.verdict(speaker.differences(advised, first))}."
 
 
 def _open_to_the_party(prospects: list[Prospect]) -> list[Prospect]:
@@ -107,7 +127,10 @@ def _other_ways(speaker: Speaker, advised: Prospect, prospects: list[Prospect]) 
     firsts = [it for it in prospects if it.route.variant is None and it.route.way not in ways]
     worse = [it for it in firsts if _is_longer_and_no_safer(speaker.differences(it, advised))]
     worse = worse if len(worse) > 1 else []
-    rest = sorted((it for it in firsts if it not in worse), key=lambda it: (not it.route.named, it.cost))
+    rest = sorted(
+        (it for it in firsts if it not in worse),
+        key=lambda it: (not it.route.named, it.route.dominated, it.cost),
+    )
     for own in rest[: max(sum(it.route.named for it in rest), _MOST_OTHERS + 1 - len(told) - bool(worse))]:
         yield opening(_against(speaker, own, advised))
     if worse:
@@ -148,7 +171,9 @@ def _why_not(
     if not differences:
         return f"{name} beats it, but only just."
     on_paper = " on paper" * any(it.is_gain for it in differences)
-    is_danger = own.danger - beater.danger > own.planned - beater.planned
+    topics = {it.topic for it in differences if not it.is_gain}
+    is_slower = "time" in topics and own.planned - beater.planned > own.danger - beater.danger
+    is_danger = bool(topics & {"safety", "land"}) and not is_slower
     loss = where_it_loses(candidate, better, is_danger)
     if loss.in_hostile_land is not None and any(it.topic == "land" for it in differences):
         placed = loss.in_hostile_land

@@ -10,7 +10,7 @@ from overland.routes.describing.lengths import rough_days, roughly, time_between
 from overland.routes.reply import Route
 from overland.words import counted, land_of, number
 
-Topic = Literal["time", "dice", "deadline", "safety", "land", "fuel"]
+Topic = Literal["time", "dice", "deadline", "safety", "land", "fuel", "slight"]
 _SHARES = {
     0.1: "a tenth of",
     0.2: "a fifth of",
@@ -61,13 +61,15 @@ class Speaker:
 
     def differences(self, own: Prospect, other: Prospect) -> list[Difference]:
         safety = self._safety(own, other) if self.knows_danger else ()
-        return [
-            *self._time(own, other),
-            *_dice(own, other),
-            *safety,
-            *self._land(own, other),
-            *_fuel(own, other),
-        ]
+        found = [*self._time(own, other), *_dice(own, other), *safety, *self._land(own, other)]
+        found += _fuel(own, other)
+        # A route with nothing but gains would leave the GM asking why it is not the advice.
+        if found and all(it.is_gain for it in found) and own.cost > other.cost and self.knows_danger:
+            is_riskier = own.danger > other.danger
+            found.append(
+                Difference("slight", False, "is a little less safe" if is_riskier else "is a little slower")
+            )
+        return found
 
     def verdict(self, differences: Sequence[Difference]) -> str:
         """What follows the route's name: its gains, but its costs."""

@@ -59,7 +59,7 @@ class Prospect:
 
 
 def prospect_of(route: Route, calendar: Calendar) -> Prospect:
-    return Prospect(route, days_of_travel(calendar, route.totals.hours))
+    return Prospect(route, days_of_travel(calendar, route.totals.hours), route.expected.days_lost or 0.0)
 
 
 def best(prospects: Sequence[Prospect], prefer: Preference = "balanced") -> Prospect:

@@ -102,6 +102,8 @@ def as_played(route: Route, line: Timeline) -> Route:
     """The route with the steps and figures of another playing of it."""
     played = {
         "totals": line.totals,
+        "takes": trip_length(line.trip.calendar, line.hours),
+        "arrives": arrival(line.trip.calendar, line.hours),
         "supplies": _supplies(line),
         "steps": _steps(line),
         "itinerary": itinerary(line),

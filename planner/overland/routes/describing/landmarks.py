@@ -12,8 +12,8 @@ from overland.maps import geometry
 from overland.maps.atlas import NONE, Atlas
 from overland.maps.edge_class import EdgeClass
 from overland.maps.graph import Graph
-from overland.search.arrays import Ints
-from overland.words import spoken
+from overland.search.arrays import Ints, Longs
+from overland.words import number, spoken
 
 _NEAR = 4
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
@@ -26,6 +26,8 @@ class Landmarks(NamedTuple):
     roads: dict[int, str]
     nearest: Ints
     """For each tile, the node of a place within a few tiles, or NONE."""
+    towns: Longs
+    """The places that stand on tiles."""
 
 
 _known: WeakKeyDictionary[Graph, Landmarks] = WeakKeyDictionary()
@@ -41,12 +43,12 @@ def landmarks_of(graph: Graph, atlas: Atlas) -> Landmarks:
         if path.kind == "road" and path.name and not path.hidden
         for x, y in tiles
     }
-    return _known.setdefault(graph, Landmarks(places, roads, _nearest_towns(atlas, list(places))))
-
-
-def _nearest_towns(atlas: Atlas, places: list[int]) -> Ints:
-    grid, nearest = atlas.file.grid or "square", np.full(atlas.terrain.size, NONE, np.int32)
     towns = np.array([node for node in reversed(places) if node < atlas.terrain.size], np.int64)
+    return _known.setdefault(graph, Landmarks(places, roads, _nearest_towns(atlas, towns), towns))
+
+
+def _nearest_towns(atlas: Atlas, towns: Longs) -> Ints:
+    grid, nearest = atlas.file.grid or "square", np.full(atlas.terrain.size, NONE, np.int32)
     q, r = geometry.to_axial(grid, towns % max(1, atlas.width), towns // max(1, atlas.width))
     steps = [
         (max(abs(a), abs(b), abs(a + b) * (grid != "square")), a, b)
@@ -59,12 +61,32 @@ def _nearest_towns(atlas: Atlas, places: list[int]) -> Ints:
     return nearest
 
 
-def whereabouts(trip: Trip, node: int) -> str:
-    """A place by its name; a tile by its number, and by the place that it is near."""
-    label, (places, _, nearest) = trip.areas.label(node), landmarks_of(trip.graph, trip.world.atlas)
-    if node in places or node >= len(nearest) or (town := nearest.item(node)) == NONE:
-        return label
-    return f"{label}, {bearing(trip, town, node)} of {places[town]}"
+def whereabouts(trip: Trip, node: int, at: str = "at") -> str:
+    """Such as "at Aguila", "at 0203, north of Aguila" or, with no tile numbers, "just north of Aguila"."""
+    label, known = trip.areas.label(node), landmarks_of(trip.graph, trip.world.atlas)
+    if node in known.places or node >= len(known.nearest) or not len(known.towns):
+        return f"{at} {label}"
+    atlas, town = trip.world.atlas, known.nearest.item(node)
+    if atlas.file.numbering is not None:
+        return (
+            f"{at} {label}"
+            if town == NONE
+            else f"{at} {label}, {bearing(trip, town, node)} of {known.places[town]}"
+        )
+    (y, x), (town_y, town_x) = divmod(node, atlas.width), np.divmod(known.towns, atlas.width)
+    steps = geometry.distance(atlas.file.grid or "square", town_x, town_y, (x, y))
+    town, tiles, measurer = known.towns.item(steps.argmin()), steps.min().item(), trip.world.measurer
+    if trip.ruleset.measure.unit == "tiles":
+        far = f"{tiles} {'tiles' if atlas.file.grid == 'square' else 'hexes'}"
+    else:
+        far = f"{number(tiles * measurer.tile_length * measurer.per_unit, 1)} {measurer.unit}"
+    return f"{'just' if tiles == 1 else far} {bearing(trip, town, node)} of {known.places[town]}"
+
+
+def has_a_name(trip: Trip, node: int) -> bool:
+    """Whether `label` gives words or the GM's own number, and not the planner's coordinates."""
+    atlas, known = trip.world.atlas, landmarks_of(trip.graph, trip.world.atlas)
+    return node in known.places or atlas.file.numbering is not None or not len(known.towns)
 
 
 def road_of(trip: Trip, edge: int) -> str | None:

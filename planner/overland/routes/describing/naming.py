@@ -55,7 +55,7 @@ def names_for(candidates: list[Candidate], reserved: Iterable[str] = ()) -> list
             if is_long_list:
                 called[candidate] = Called(way, f"(variant {number})")
             else:
-                hints = variants_of(Passage(candidate), passages[first])
+                hints = variants_of(Passage(candidate), passages[first], way)
                 name = free_name([f"{way} {hint[:_LONGEST_VARIANT]}" for hint in hints], taken)
                 called[candidate] = Called(way, name[len(way) + 1 :])
     return [called[candidate] for candidate in candidates]
@@ -93,7 +93,7 @@ def _way_names(own: Passage, others: list[Passage]) -> Iterator[str]:
 
 def _towns_near(passage: Passage) -> list[str]:
     """Those that it keeps near for longest come first."""
-    places, _, nearest = landmarks_of(passage.trip.graph, passage.trip.world.atlas)
+    places, _, nearest, _ = landmarks_of(passage.trip.graph, passage.trip.world.atlas)
     towns = Counter(nearest.item(node) for node in passage.nodes if node < len(nearest))
     return [places[town] for town, _ in towns.most_common() if town in places and town not in passage.ends]
 

@@ -20,8 +20,8 @@ class Passage:
     def __init__(self, candidate: Candidate) -> None:
         self.candidate, self.trip = candidate, candidate.trip
         self.nodes: list[int] = self.trip.graph.head[candidate.graph_edges].tolist()
-        self.stops = {leg.to for leg in self.trip.legs[:-1]}
-        self.ends = {self.trip.origin, self.trip.legs[-1].to, *(self.stops if candidate.name is None else ())}
+        ends = self.trip.legs if candidate.name is None else self.trip.legs[-1:]
+        self.ends = {self.trip.origin, *(leg.to for leg in ends)}
         """What every route of the trip passes."""
         self._places = landmarks_of(self.trip.graph, self.trip.world.atlas).places
 

@@ -11,7 +11,14 @@ from overland.costs.trip import Trip
 from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.names import either
-from overland.routes.describing.landmarks import bearing, landmarks_of, whereabouts
+from overland.routes.describing.landmarks import (
+    bearing,
+    has_a_name,
+    landmarks_of,
+    road_of,
+    terrain_of,
+    whereabouts,
+)
 from overland.rules.modifiers import Condition
 from overland.rules.procedure import Case
 from overland.rules.rulebook import Check
@@ -60,8 +67,7 @@ class Teller:
     def leg(self, leg: list[Stint], start: int) -> str:
         trip, measure = self._trip, self._trip.ruleset.measure
         if leg[0].is_wasted:
-            goal = trip.areas.label(leg[0].move.node)
-            return f"Lost for {duration(leg[0].end - leg[0].start)}, making for {goal}."
+            return f"Lost for {duration(leg[0].end - leg[0].start)}, {whereabouts(trip, start)}."
         shares = [stint.share for stint in leg]
         spent = sum(
             float(stint.move.quote.step.cost) * share for stint, share in zip(leg, shares, strict=True)
@@ -74,9 +80,7 @@ class Teller:
                 [_amount(spent, measure.movement)] * (measure.movement != "hours"),
             )
             if not moves:
-                return (
-                    f"Spend {_amount(spent, measure.movement)} toward {trip.areas.label(leg[-1].move.node)}."
-                )
+                return f"Spend {_amount(spent, measure.movement)} {self._ground_ahead(leg[-1].move)}."
             if not leg[-1].is_last and notes:
                 notes.append(f"{number(float(leg[-1].move.quote.step.cost) * shares[-1])} of them banked")
         else:
@@ -114,7 +118,12 @@ class Teller:
     def _towards(self, move: Move, is_there: bool) -> str:
         if move.node in self._graph.along:
             return f"toward {self._trip.areas.label(self._graph.along[move.node][0].nodes[-1])}"
-        return f"{'to' if is_there else 'toward'} {self._trip.areas.label(move.node)}"
+        if has_a_name(self._trip, move.node) or any(leg.to == move.node for leg in self._trip.legs):
+            return f"{'to' if is_there else 'toward'} {self._trip.areas.label(move.node)}"
+        return ""
+
+    def _ground_ahead(self, move: Move) -> str:
+        return self._towards(move, False) or f"on the {self._terrain(move).removeprefix('a ')} ahead"
 
     def _gains(self, moves: list[Move]) -> Iterable[str]:
         if found := sum(move.quote.step.forage for move in moves if move.quote.step.forage):
@@ -125,22 +134,15 @@ class Teller:
             yield "Hostiles hold this place."
 
     def _terrain(self, move: Move) -> str:
-        """In the GM's own words, where the map has them."""
-        tile, step = self._graph.tile.item(move.node), move.edge_class
+        step = move.edge_class
         if step.terrain == self._trip.ruleset.measure.river_terrain:
             return "a bridge" if step.road else "a ford"
-        is_on_grid = tile != NONE and self._chain(move) == NONE
-        return spoken(
-            self._atlas.terrain_names[self._atlas.terrain.item(tile)] if is_on_grid else step.terrain
-        )
-
-    def _chain(self, move: Move) -> int:
-        return self._graph.chain.item(move.edge)
+        is_on_grid = self._graph.chain.item(move.edge) == NONE
+        return terrain_of(self._trip, move.node, step) if is_on_grid else spoken(step.terrain)
 
     def _way(self, move: Move) -> str | None:
-        if (index := self._chain(move)) != NONE:
-            chain = self._graph.chains[index]
-            return chain.name if chain.link is None else self._atlas.file.links[chain.link].name
+        if self._graph.chain.item(move.edge) != NONE:
+            return road_of(self._trip, move.edge)
         return self._roads.get(move.node, "the road") if move.edge_class.road else None
 
     def _faction(self, edge_class: EdgeClass, move: Move) -> str | None:
@@ -171,8 +173,10 @@ class Teller:
         text = (
             "Camp on the way"
             if is_between
-            else f"{'Stay the night' if site.indoors else 'Camp'} at {whereabouts(trip, node)}"
+            else f"{'Stay the night' if site.indoors else 'Camp'} {whereabouts(trip, node)}"
         )
+        if is_between and node < self._atlas.terrain.size:
+            text += f", {whereabouts(trip, node, 'beyond')}"
         text = "Night on the train" if is_between and following.edge_class.rail else text
         text += f", in {land_of([faction])}" if (faction := self._faction(site, following)) else ""
         if not is_under_way and now < trip.calendar.hours_until(window) + trip.calendar.length / HOUR - 1e-9:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from overland.names import fold
 from overland.routes.describing.passing import Passage
 from overland.words import land_of, spoken
 
@@ -11,16 +12,17 @@ Hint = tuple[float, str]
 """How telling it is, and its words."""
 
 
-def variants_of(own: Passage, first: Passage) -> list[str]:
+def variants_of(own: Passage, first: Passage, way: str) -> list[str]:
     """The most telling first, then pairs of them, for when another variant has taken each alone."""
-    kinds = [sorted(kind(own, first), key=lambda hint: -hint[0]) for kind in (_ground, _pace, _timing)]
+    found = (_ground(own, first, way), _pace(own, first), _timing(own, first))
+    kinds = [sorted(kind, key=lambda hint: -hint[0]) for kind in found]
     hints = sorted((hint for kind in kinds for hint in kind), key=lambda hint: -hint[0])
     pairs = [f"{one[1]}, {other[1]}" for one, other in combinations([it[0] for it in kinds if it], 2)]
     singles = [words for _, words in hints]
     return [*singles[:1], *pairs[:1], *singles[1:], *pairs[1:]] if singles else ["timed differently"]
 
 
-def _ground(own: Passage, first: Passage) -> Iterator[Hint]:
+def _ground(own: Passage, first: Passage, way: str) -> Iterator[Hint]:
     astray = len(set(own.nodes) - set(first.nodes)) / len(own.nodes)
     if own.nodes == first.nodes:
         return
@@ -34,9 +36,9 @@ def _ground(own: Passage, first: Passage) -> Iterator[Hint]:
     is_quicker = own.candidate.timeline.hours < first.candidate.timeline.hours
     if len(own.nodes) <= len(first.nodes) and is_quicker:
         yield 0.75, "with a short cut"
-    # The GM may have named the way after one of its stops.
-    kept = {*own.places, *map(first.trip.areas.label, first.stops)}
-    yield from ((0.5, f"bypassing {place}") for place in first.places if place not in kept)
+    # "Congress bypassing Congress" could not be said with a straight face.
+    missed = (place for place in first.places if place not in own.places and fold(place) not in fold(way))
+    yield from ((0.5, f"bypassing {place}") for place in missed)
     yield from ((0.48, f"avoiding {zone}") for zone in first.zones if zone not in own.zones)
     for terrain, share in first.more_of("terrains", [own]):
         if terrain not in own.terrains and share * len(first.nodes) > 1.5:
