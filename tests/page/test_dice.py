@@ -14,7 +14,7 @@ def test_odds_and_simulation_show_the_servers_figures(visit, server, vale):
     press(page, "Odds", "tab")
     south = {**TRIP, "route": "South way"}
     surprised = server.call("POST", f"maps/{vale}/odds", south)["trip"]["surprised"]
-    expect(page.locator(".verdict")).to_contain_text(f"unaware {surprised['at_least_one']:.0%}")
+    expect(page.locator(".verdict")).to_contain_text(f"surprised {surprised['at_least_one']:.0%}")
 
     press(page, "Simulate", "tab")
     press(page, "Rolled", "radio")

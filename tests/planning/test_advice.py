@@ -64,12 +64,12 @@ def test_the_advice_allows_for_getting_lost_and_compare_agrees():
 
 def test_with_a_deadline_the_advice_is_a_route_that_is_likely_to_meet_it():
     links = [
-        {"name": "Road", "days": 2, "activity": 10},
-        {"name": "Moor", "days": 3, "activity": 2, "off_road": True},
+        {"name": "Road", "days": 5, "activity": 10},
+        {"name": "Moor", "days": 6, "activity": 2, "off_road": True},
     ]
     world = linked("activity", *(("AB", link) for link in links))
     assert advised(plan(world)).name == "Moor"
-    reply = plan(world, limits={"days": 3})
+    reply = plan(world, limits={"days": 6})
     assert advised(reply).name == "Road"
     assert "chance of being in time" in reply.advice.text.split("\n")[1]
 

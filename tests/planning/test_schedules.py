@@ -14,7 +14,7 @@ def test_a_step_fits_inside_the_window():
     route = fastest(drawn("AhhhB"))
     assert times(route) == [(0, 5), (5, 10), (10, 15), (24, 28)]
     assert told(route, "camp") == [
-        "Camp at [3, 0], west of B: the next step takes 4 h, more than the day has left."
+        "Camp just west of B: the next step takes 4 h, more than the day has left."
     ]
 
 
