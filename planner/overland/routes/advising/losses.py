@@ -85,10 +85,11 @@ def _land(trip: Trip, faction: str) -> str:
 def _after(trip: Trip, nodes: list[int], middle: int, stretch: dict[int, float]) -> str:
     """The last place that the route passes or comes near before the stretch with this node begins."""
     places, _, nearest, _ = landmarks_of(trip.graph, trip.world.atlas)
-    if middle not in nodes or (middle in places and trip.world.atlas.places[places[middle]].hostile):
+    held = {node for node in nodes if node in places and trip.world.atlas.places[places[node]].hostile}
+    if middle not in nodes or middle in held:
         return ""
     start = nodes.index(middle)
-    while start and nodes[start - 1] in stretch:
+    while start and (nodes[start - 1] in stretch or nodes[start - 1] in held):
         start -= 1
     passed = [step for step, node in enumerate(nodes[: max(1, start)]) if node in places]
     town = nearest.item(middle) if middle < len(nearest) else None
