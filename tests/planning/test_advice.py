@@ -63,14 +63,10 @@ def test_the_advice_allows_for_getting_lost_and_compare_agrees():
 
 
 def test_with_a_deadline_the_advice_is_a_route_that_is_likely_to_meet_it():
-    links = [
-        {"name": "Road", "days": 5, "activity": 10},
-        {"name": "Moor", "days": 6, "activity": 2, "off_road": True},
-    ]
-    world = linked("activity", *(("AB", link) for link in links))
-    assert advised(plan(world)).name == "Moor"
-    reply = plan(world, limits={"days": 6})
-    assert advised(reply).name == "Road"
+    world, ends = overland.load_map("three-roads"), ("Enclave Sentius", "Phoenix")
+    assert advised(plan(world, ends, party={"navigation_bonus": 2})).name == "Interstate 10"
+    reply = plan(world, ends, party={"navigation_bonus": 2}, limits={"days": 7})
+    assert advised(reply).name == "Congress"
     assert "chance of being in time" in reply.advice.text.split("\n")[1]
 
 
