@@ -109,3 +109,18 @@ def test_the_gms_picture_is_the_map_and_the_tiles_can_be_shown_over_it(visit, se
     shows(page, 12, 6, [0, 255, 255])
     press(page, "Show the tiles over the picture")
     shows(page, 2, 6, [234, 110, 210])  # half and half with the plains
+
+
+def test_a_picture_that_did_not_come_with_its_map_can_be_added_and_replaced(visit, server):
+    placed = '[picture]\nfile = "realm.jpg"\norigin = [15, 15]\nstep = [30, 30]\n\n[legend]'
+    map_id = server.add_map(VALE.replace("[legend]", placed))
+    page = visit(server.address(map_id, mode="edit"))
+    for words, colour, cell in (
+        ("Add the missing picture", (255, 0, 255), 30),
+        ("Replace the picture", (0, 255, 255), 10),
+    ):
+        Image.new("RGB", (WIDTH * cell, HEIGHT * cell), colour).save(content := io.BytesIO(), "PNG")
+        upload = {"name": "realm.png", "mimeType": "image/png", "buffer": content.getvalue()}
+        page.get_by_label(words).set_input_files(upload)
+        shows(page, 12, 7, colour)
+    assert server.call("GET", f"maps/{map_id}/file")["file"]["picture"]["step"] == [10, 10]

@@ -6,6 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { refusal, telling } from "../lib/notices.js";
 import { Parts } from "../lib/parts.js";
 import { refitButton } from "../picture/refit.js";
+import { replaceButton } from "../picture/replace.js";
 import { encounterTables } from "../tables/panel.js";
 import { placeNames } from "../trip/stops.js";
 import { contents } from "./contents.js";
@@ -84,6 +85,7 @@ function heading(editor, { name, about, isStale }) {
       { symbol: "edit", kind: "link" },
     ),
     refitButton(editor),
+    replaceButton(editor),
   ];
 }
 
