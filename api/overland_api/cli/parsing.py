@@ -125,7 +125,7 @@ def _departure_minute(world: "Map", fields: Fields) -> int:
     from overland.models import validated
 
     timing = validated(Travel, {key: fields[key] for key in ("depart", "window") if key in fields})
-    return Calendar(world.rules.ruleset, timing).depart
+    return Calendar(world.rules.ruleset, timing, world.atlas).depart
 
 
 def window(flag: str, text: str) -> Fields:

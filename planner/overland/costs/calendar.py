@@ -7,7 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from overland.costs.request import Travel
-from overland.errors import OverlandError
+from overland.errors import OverlandError, located
+from overland.maps.atlas import Atlas
+from overland.maps.dates import Date
 from overland.names import fold, pick
 from overland.rules.schema import Ruleset
 
@@ -50,8 +52,10 @@ def weather_named(name: str, ruleset: Ruleset) -> str:
 class Calendar:
     """Times are minutes from midnight before day 1. Window 0 is the first that the party can use."""
 
-    def __init__(self, ruleset: Ruleset, travel: Travel) -> None:
+    def __init__(self, ruleset: Ruleset, travel: Travel, atlas: Atlas | None = None) -> None:
         schedule = ruleset.schedule
+        with located("depart", "date"):
+            self._first_date = atlas.date(travel.depart.date) if atlas else None
         self.runs = travel.clock
         self.length = round(Fraction(travel.window.hours or schedule.hours) * HOUR)
         opens = minutes_of(travel.window.start or schedule.start)
@@ -99,6 +103,10 @@ class Calendar:
                 "invalid_request", f"Weather changes at {changes}: give each day one, or {parts}."
             )
         return [weather_named(name, ruleset) for name in names]
+
+    def date(self, day: int) -> Date | None:
+        """Of a day of the trip, counted from 1. None on a map without a calendar."""
+        return self._first_date and self._first_date + (day - 1)
 
     def hours_until(self, window: int) -> float:
         """From departure until it opens."""
@@ -153,4 +161,5 @@ class Calendar:
         )
 
     def text(self, minute: float) -> str:
-        return moment_text(minute)
+        date = self.date(day_of(minute))
+        return f"{date.short}, {clock_text(minute)}" if date else moment_text(minute)

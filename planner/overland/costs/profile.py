@@ -26,7 +26,7 @@ class Profile:
     def __init__(self, world: Map, travel: Travel) -> None:
         self.world, self.travel, self.ruleset = world, travel, world.rules.ruleset
         ruleset = self.ruleset
-        self.calendar = Calendar(ruleset, travel)
+        self.calendar = Calendar(ruleset, travel, world.atlas)
         with located("party"):
             party = party_facts(travel.party, ruleset)
         self._vehicle = None

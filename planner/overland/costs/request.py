@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, model_validator
 
 from overland.limits import LIMITS
-from overland.maps.schema import AnyCase, Stance
+from overland.maps.schema import AnyCase, DateText, Stance
 from overland.models import Flag, Model, Name, Number, Objective, Spot, TimeOfDay, Whole
 from overland.rules.party import Party
 
@@ -29,6 +29,8 @@ class Window(Model):
 
 
 class Departure(Model):
+    date: DateText | None = None
+    """The date of day 1, such as "12 Frost". By default, the map's today."""
     day: Day = 1
     time: TimeOfDay | None = None
     """By default, when the window opens."""

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overland.errors import OverlandError
+from overland.maps.dates import Almanac, Date
 from overland.maps.picture import PictureFile
 from overland.maps.schema import NUMBERING, MapFile, Place
 from overland.models import Spot, Tile
@@ -42,6 +43,8 @@ class Atlas:
     """Whether it holds only what the party knows."""
     pictured: NDArray[np.bool_] | None = None
     """The only tiles on which its picture may be shown. None: all of it may be."""
+    days_passed: int = 0
+    """Since the file's `today`, on journeys that are over."""
 
     @property
     def width(self) -> int:
@@ -55,6 +58,21 @@ class Atlas:
     def has_fog(self) -> bool:
         """Whether the party's map may have the ground wrong: it has a `known` layer, or mistakes."""
         return self.known is not None or bool(self.file.mistakes)
+
+    @cached_property
+    def almanac(self) -> Almanac | None:
+        return Almanac(self.file.calendar) if self.file.calendar else None
+
+    @cached_property
+    def today(self) -> Date | None:
+        return self.almanac.today + self.days_passed if self.almanac else None
+
+    def date(self, text: str | None) -> Date | None:
+        """By default today, which a map without a calendar does not have."""
+        if text is not None and self.almanac is None:
+            problem = f'"{text}" is a date, and this map has no calendar.'
+            raise OverlandError("invalid_request", f"{problem} Give the map one, or count in days.")
+        return self.almanac.read(text, self.today) if self.almanac and text is not None else self.today
 
     @cached_property
     def places(self) -> dict[str, Place]:

@@ -60,6 +60,8 @@ def atlas_of(file: MapFile, faults: Faults) -> Atlas:
     if not faults:
         _check_places(atlas, faults)
         _draw_paths_and_zones(atlas, faults)
+        with faults.at("calendar", "today"):
+            atlas.date(None)
     if not faults:
         _check_links_and_routes(atlas, faults)
     return atlas

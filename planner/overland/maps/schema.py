@@ -1,19 +1,33 @@
 """The map file, format 1."""
 
+import datetime
 import re
+from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
 from overland.limits import LIMITS
-from overland.models import Flag, Model, Name, Number, Spot, Text, Tile, Whole
+from overland.models import Flag, Model, Name, Number, Spot, Text, Tile, TimeOfDay, Whole
+from overland.names import fold
 
 
 def _lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str | int) else value
+
+
+def _as_written(value: object) -> object:
+    """TOML reads 2287-10-23 without quotes as a date of its own."""
+    return value.isoformat() if isinstance(value, datetime.date) else value
+
+
 AnyCase = BeforeValidator(_lower_case)
+OneWillDo = BeforeValidator(_listed)
+DateText = Annotated[str, StringConstraints(min_length=1, max_length=700), BeforeValidator(_as_written)]
 Grid = Literal["square", "hex-odd-q", "hex-even-q", "hex-odd-r", "hex-even-r"]
 Stance = Literal["hostile", "neutral", "friendly"]
 Symbol = Annotated[str, StringConstraints(pattern=r"^\S$")]
@@ -123,15 +137,10 @@ class NamedRoute(Part):
     origin: Spot = Field(alias="from")
     to: Spot
     via: list[Spot] = Field([], max_length=LIMITS.stops)
-    follow: list[Name] = []
+    follow: Annotated[list[Name], OneWillDo] = []
     """Paths and links to keep to."""
     rumour: Text | None = None
     hidden: Flag = False
-
-    @field_validator("follow", mode="before")
-    @classmethod
-    def _one_name_will_do(cls, follow: object) -> object:
-        return [follow] if isinstance(follow, str) else follow
 
 
 class TilePath(Part):
@@ -198,6 +207,47 @@ class Mistake(Part):
     """A place that their map puts on the first tile: one that is elsewhere, or that does not exist."""
 
 
+class Month(Part):
+    name: Name
+    days: Annotated[Whole, Field(ge=1, le=1_000)]
+    season: Name | None = None
+    dawn: TimeOfDay | None = None
+    dusk: TimeOfDay | None = None
+    """Without these two, the light is the ruleset's."""
+    leap_every: Annotated[list[Annotated[Whole, Field(ge=2, le=10_000)]], Field(max_length=4), OneWillDo] = []
+    """It has a day more once in so many years. [4, 100, 400]: each 4th, but no 100th except a 400th."""
+
+    @model_validator(mode="after")
+    def _is_in_order(self) -> "Month":
+        if (self.dawn is None) != (self.dusk is None):
+            raise ValueError("give both dawn and dusk, or neither")
+        if self.dawn and self.dusk and self.dawn.zfill(5) >= self.dusk.zfill(5):
+            raise ValueError('dawn should come before dusk. Times run to "23:59"')
+        if any(longer % shorter for shorter, longer in pairwise(self.leap_every)):
+            raise ValueError("each number in leap_every should be a multiple of the one before it")
+        return self
+
+
+class MapCalendar(Part):
+    """The world's own months and weekdays."""
+
+    today: DateText | None = None
+    """Day 1 of a trip that gives no date: "12 Frost", or in full, "Moonday 12 Frost 1492"."""
+    months: (
+        Annotated[list[Month], Field(min_length=1, max_length=100)] | Annotated[Literal["gregorian"], AnyCase]
+    )
+    weekdays: list[Name] = Field([], max_length=100)
+
+    @model_validator(mode="after")
+    def _has_no_name_twice(self) -> "MapCalendar":
+        months = [] if isinstance(self.months, str) else [month.name for month in self.months]
+        for names in (months, self.weekdays):
+            folded = list(map(fold, names))
+            if twice := [name for index, name in enumerate(names) if folded[index] in folded[:index]]:
+                raise ValueError(f'"{twice[0]}" is used twice. Rename one')
+        return self
+
+
 class MapFile(Part):
     """A map: tiles, places and links, or both."""
 
@@ -217,6 +267,7 @@ class MapFile(Part):
     """The GM's own terrain names, each with the ruleset's terrain that it counts as."""
     colours: dict[Name, Colour] = {}
     """How to draw a terrain, by its name in the legend."""
+    calendar: MapCalendar | None = None
     picture: Picture | None = None
     layers: Layers | None = None
     factions: dict[Name, Faction] = {}

@@ -16,7 +16,7 @@ from overland.names import fold
 
 # What the party may know of each part. A key that is added to the format is secret until it is listed here.
 _PUBLIC: dict[type[Model], tuple[str, ...]] = {
-    MapFile: ("format", "name", "ruleset", "grid", "scale", "numbering"),
+    MapFile: ("format", "name", "ruleset", "grid", "scale", "numbering", "calendar"),
     Faction: ("name", "stance", "colour"),
     Place: ("name", "at", "position", "fuel", "hostile", "lodging", "station", "junction"),
     Link: (
@@ -115,7 +115,7 @@ def known_file(atlas: Atlas, seen: NDArray[np.bool_] | None = None) -> MapFile:
 
 def for_players(known: Atlas, true: Atlas) -> Atlas:
     """The party's atlas, with as much of the GM's own picture as it may see."""
-    placed = true.file.picture
+    placed, known = true.file.picture, replace(known, days_passed=true.days_passed)
     if placed is None or placed.hidden or true.picture is None:
         return replace(known, for_players=True)
     pictured = np.ones_like(true.roads)

@@ -7,7 +7,7 @@ import tomlkit
 
 from overland.maps.schema import MapFile
 
-_TABLES = ("picture", "legend", "terrains", "colours")
+_TABLES = ("calendar", "picture", "legend", "terrains", "colours")
 _LISTS = ("places", "links", "routes", "paths", "zones", "mistakes")
 
 
@@ -34,6 +34,10 @@ def _pairs(table: dict[str, Any]) -> str:
 
 
 def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{_key(key)} = {_value(item)}' for key, item in value.items())} }}"
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + "".join(f"    {_value(item)},\n" for item in value) + "]"
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
     if isinstance(value, float) and value.is_integer():

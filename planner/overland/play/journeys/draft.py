@@ -78,7 +78,7 @@ class Draft:
     @property
     def calendar(self) -> Calendar:
         """Without the forecast, which may name weather that the rules no longer have."""
-        return Calendar(self.ruleset, self.course.travel.model_copy(update={"weather": []}))
+        return Calendar(self.ruleset, self.course.travel.model_copy(update={"weather": []}), self.world.atlas)
 
     @property
     def pause(self) -> Pause:
@@ -163,7 +163,7 @@ class Draft:
     def spells(self) -> list[str] | None:
         """The weather, where it is not what the engine would roll."""
         if self.record.weather_dice == 1 and self.record.roll_weather:
-            return Calendar(self.ruleset, self.travel(LIMITS.forecast_days)).spells
+            return Calendar(self.ruleset, self.travel(LIMITS.forecast_days), self.world.atlas).spells
         return None
 
     def travel(self, days_ahead: int) -> Travel:

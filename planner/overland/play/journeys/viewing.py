@@ -56,7 +56,7 @@ def totals_of(record: JourneyRecord) -> Totals:
 
 def conditions_of(draft: Draft) -> Conditions | None:
     with suppress(OverlandError):
-        return Calendar(draft.ruleset, draft.travel(1)).at(draft.state.minute)
+        return Calendar(draft.ruleset, draft.travel(1), draft.world.atlas).at(draft.state.minute)
     return None
 
 
