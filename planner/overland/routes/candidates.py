@@ -10,12 +10,14 @@ from overland.maps import geometry
 from overland.maps.atlas import NONE
 from overland.search.arrays import Longs
 from overland.search.timed.paths import Path
+from overland.travel.batches import play_all
 from overland.travel.timeline import Timeline, play
 from overland.travel.totals import Totals
 
 Point = tuple[float, ...]
 """Hours, fuel, risk and exposure."""
 _ROW, _LINKS, _NEAR = 2**22, 2**50, 2
+_BLOCK = 256
 _OTHER_CORRIDOR, _OTHER_AMOUNT = 0.25, 0.1
 
 
@@ -52,19 +54,12 @@ class Candidate:
     def cells(self) -> Longs:
         """For each step, a number for its tile, or for the link that it is on."""
         graph = self.trip.graph
-        links = np.array(
-            [
-                graph.chains[chain].link if chain != NONE else None
-                for chain in graph.chain[self.graph_edges].tolist()
-            ],
-            float,
-        )
-        on_links = _LINKS + np.nan_to_num(links).astype(np.int64) * _ROW * 8
-        return np.where(
-            np.isnan(links),
-            cell_of(self.trip, graph.tile[graph.head[self.graph_edges]].astype(np.int64)),
-            on_links,
-        )
+        cells = cell_of(self.trip, graph.tile[graph.head[self.graph_edges]].astype(np.int64))
+        chains = graph.chain[self.graph_edges]
+        for step in np.flatnonzero(chains != NONE).tolist():
+            if (link := graph.chains[chains[step]].link) is not None:
+                cells[step] = _LINKS + link * _ROW * 8
+        return cells
 
     @cached_property
     def corridor(self) -> Longs:
@@ -93,6 +88,13 @@ class Candidate:
         return all(a <= b for a, b in zip(self.point, other.point, strict=True))
 
 
+def played_together(trip: Trip, paths: list[Path]) -> list[Candidate]:
+    candidates = [Candidate(trip, path) for path in paths]
+    for candidate, timeline in zip(candidates, play_all(trip, [path.steps for path in paths]), strict=True):
+        candidate.timeline = timeline
+    return candidates
+
+
 def cell_of(trip: Trip, tiles: Longs) -> Longs:
     atlas = trip.world.atlas
     y, x = np.divmod(tiles, max(1, atlas.width))
@@ -107,8 +109,15 @@ def in_order(candidates: list[Candidate]) -> list[Candidate]:
 
 def dominated(candidates: list[Candidate]) -> list[bool]:
     """Whether each is beaten, or equalled by an earlier one."""
-    points, rows = np.array([candidate.point for candidate in candidates]), np.arange(len(candidates))
-    return [
-        candidate.is_beaten or bool(((points <= own).all(1) & ((points < own).any(1) | (rows < row))).any())
-        for row, (candidate, own) in enumerate(zip(candidates, points, strict=True))
-    ]
+    points = np.array([candidate.point for candidate in candidates]).reshape(-1, 4)
+    order = np.lexsort(points.T[::-1])
+    # In this order only an earlier one can beat a route, and ranks are quicker to compare than figures.
+    ranks = [np.asarray(np.searchsorted(np.sort(it), it), np.uint16) for it in points[order, 1:].T]
+    is_beaten = np.array([candidate.is_beaten for candidate in candidates], bool)
+    for first in range(0, len(order), _BLOCK):
+        last = min(first + _BLOCK, len(order))
+        beats = np.tri(last - first, last, first - 1, bool)
+        for column in ranks:
+            beats &= column[:last] <= column[first:last, None]
+        is_beaten[order[first:last]] |= beats.any(axis=1)
+    return list(is_beaten.tolist())

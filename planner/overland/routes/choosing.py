@@ -9,7 +9,7 @@ import numpy as np
 from overland.costs.request import PlanRequest
 from overland.costs.trip import Trip
 from overland.models import OBJECTIVES
-from overland.routes.candidates import Candidate, dominated, in_order
+from overland.routes.candidates import Candidate, dominated, in_order, played_together
 from overland.routes.finding.additions import Additions
 from overland.routes.finding.fastest import first_of
 from overland.routes.finding.front import front
@@ -40,9 +40,7 @@ def choose(
         paths, is_whole, _ = front(searcher, caps, request.tolerance)
         # The fastest takes the place of its equal, since it has had its ties settled.
         paths = [fastest, *(path for path in paths if path.costs != fastest.costs)]
-        choice = Choice(
-            [Candidate(trip, path) for path in paths], request.tolerance if is_whole else UNPROVED
-        )
+        choice = Choice(played_together(trip, paths), request.tolerance if is_whole else UNPROVED)
         candidates = _undominated(choice.candidates)
         chosen = [*named, *(candidate for candidate in candidates if not _is_named(candidate, named))]
     else:

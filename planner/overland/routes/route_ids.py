@@ -10,14 +10,17 @@ import io
 import re
 import struct
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from overland.costs.calendar import HOUR
 from overland.costs.trip import Trip
 from overland.errors import OverlandError
 from overland.maps.atlas import NONE
 from overland.maps.graph import CHAIN
+from overland.travel.ledger import Ledger
 from overland.travel.timeline import Timeline
 
 _VERSION = b"\x01"
@@ -36,20 +39,34 @@ class Stride(NamedTuple):
 
 
 def route_id(line: Timeline) -> str:
-    trip, graph = line.trip, line.trip.graph
-    paces, data = {name: index for index, name in enumerate(trip.ruleset.paces)}, bytearray()
-    data += _WORD.pack(_origin_mark(trip))
-    for move in line.moves:
-        if move.by_choice:
-            late = trip.calendar.depart - trip.calendar.first_opens
-            data += bytes([_WAIT]) + _WORD.pack(round(move.start * HOUR) + late)
-        edge = move.edge
-        heading = _STAY if edge == NONE else graph.heading.item(edge)
-        if heading == CHAIN and (chain := graph.chains[graph.chain.item(edge)]).edges[0] == edge:
-            data += bytes([paces[move.pace] << 4 | _LINK]) + _WORD.pack(chain.token)
-        else:
-            data.append(paces[move.pace] << 4 | heading)
-    return base64.urlsafe_b64encode(_VERSION + zlib.compress(data, wbits=-10)).decode().rstrip("=")
+    return route_ids(line.ledger, [line.row])[0]
+
+
+def route_ids(ledger: Ledger, rows: Sequence[int]) -> list[str]:
+    trip, graph, paces = ledger.trip, ledger.trip.graph, list(ledger.trip.ruleset.paces)
+    headings = np.full(len(ledger.edge), _STAY, np.uint8)
+    headings[ledger.edge != NONE] = graph.heading[ledger.edge[ledger.edge != NONE]]
+    codes = (ledger.by_move(lambda cell: paces.index(cell.pace or "") << 4, np.uint8) | headings).tobytes()
+    # Most moves are one byte. The others are written one by one.
+    longer, late = (
+        np.flatnonzero(ledger.by_choice | (headings == CHAIN)),
+        trip.calendar.depart - trip.calendar.first_opens,
+    )
+    firsts = np.searchsorted(ledger.route, np.arange(ledger.size + 1))
+    first_longer, mark, ids = np.searchsorted(longer, firsts).tolist(), _WORD.pack(_origin_mark(trip)), []
+    for row in rows:
+        data, done = bytearray(mark), firsts.item(row)
+        for move in longer[first_longer[row] : first_longer[row + 1]].tolist():
+            data += codes[done:move]
+            edge, done = ledger.edge.item(move), move
+            if ledger.by_choice[move]:
+                data += bytes([_WAIT]) + _WORD.pack(round(ledger.start.item(move) * HOUR) + late)
+            if codes[move] & 15 == CHAIN and (chain := graph.chains[graph.chain.item(edge)]).edges[0] == edge:
+                data += bytes([codes[move] - CHAIN + _LINK]) + _WORD.pack(chain.token)
+                done += 1
+        data += codes[done : firsts.item(row + 1)]
+        ids.append(base64.urlsafe_b64encode(_VERSION + zlib.compress(data, wbits=-10)).decode().rstrip("="))
+    return ids
 
 
 def read_id(text: str) -> tuple[int, list[Stride]]:

@@ -246,7 +246,7 @@ class Stage:
             kinds += [overlaid.kind[is_near[graph.head]], overlaid.site[is_near]]
             paces.add(self._terms["usual_pace"].item())
         self._fill(sorted({*np.concatenate(kinds).tolist()} - {NONE}), sorted(paces - {NONE}))
-        party = np.concatenate([start, start])
+        party = start.repeat(2)
         party["salt"] = steps["salt"][min(start["step"].item(), len(steps) - 1)] if len(steps) else 0
         stamps = np.zeros(len(self.book.events) + graph.size * self._terms["once_per_day"].item(), np.int64)
         stamps[[len(self.book.events) + node for node in self._rolled]] = 1
@@ -280,13 +280,18 @@ class Stage:
             self.columns |= met
 
 
+def played_into(game: Game) -> int:
+    """Play the first trial, and count the lines that it logs or would log with more room."""
+    play(game, 0, 1, _NOTHING, _NO_TALLIES, np.empty((3, 1), np.int64))
+    return int(game.party["logged"].item(0))
+
+
 def played(game: Game) -> Records:
     """The log of the first trial, which leaves the party in `game.party[0]`."""
     room, stamps = 64 if game.terms["pauses"][0] else 256 + 6 * len(game.steps), game.stamps.copy()
     while True:
         log = np.empty(room, state.ENTRY)
-        play(game._replace(log=log), 0, 1, _NOTHING, _NO_TALLIES, np.empty((3, 1), np.int64))
-        if (logged := game.party["logged"].item(0)) < room:
+        if (logged := played_into(game._replace(log=log))) < room:
             return log[:logged]
         require_within(logged, LIMITS.reply_steps * 10, "steps, checks and events", "Plan the trip in parts.")
         room, game.stamps[:] = logged + 1, stamps

@@ -3,9 +3,7 @@
 Times are hours since departure.
 """
 
-import math
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -21,6 +19,7 @@ from overland.rules.rulebook import Check
 from overland.search.arrays import Longs
 from overland.travel.engine import state
 from overland.travel.engine.state import NONE, Game, Records
+from overland.travel.ledger import Ledger
 from overland.travel.stage import Dice, Stage, played
 from overland.travel.totals import Totals
 
@@ -116,9 +115,15 @@ def why_stopped(stage: Stage, game: Game) -> str:
 class Timeline:
     """Refuses with `no_route` if the party does not arrive."""
 
-    def __init__(self, trip: Trip, stage: Stage, steps: Records) -> None:
-        self.trip, self.stage, self._steps, game = trip, stage, steps, stage.game(steps)
-        self._log, party = played(game), game.party[0]
+    row = 0
+    """Its place in its ledger."""
+
+    def __init__(self, trip: Trip, stage: Stage, steps: Records, game: Game | None = None) -> None:
+        """A `game` that is given has just played these steps. The log is then made only if it is read."""
+        self.trip, self.stage, self._steps = trip, stage, steps
+        if game is None:
+            self._log = played(game := stage.game(steps))
+        party = game.party[0]
         is_hungry = (
             trip.profile.reserve and not trip.profile.drives and not stage.dice and game.tally[state.HUNGRY]
         )
@@ -135,8 +140,16 @@ class Timeline:
             else -(-ticks // (trip.calendar.length * stage.minute))
         )
 
+    @cached_property
+    def _log(self) -> Records:
+        return played(self.stage.game(self._steps))
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.trip, self.stage, self._log, [len(self._log)], self._steps["leg"])
+
     def _lines(self, what: int, value: int | None = None) -> Records:
-        lines: Records = self._log[self._log["what"] == what]
+        lines: Records = self._log.compress(self._log["what"] == what)
         return lines if value is None else lines[lines["value"] == value]
 
     @cached_property
@@ -160,15 +173,14 @@ class Timeline:
 
     @cached_property
     def totals(self) -> Totals:
-        checks, edges = self.checks.items(), self._lines(state.MOVED)["index"]
-        unit = math.lcm(*(check.surprise.denominator for check in self.checks))
+        ledger, row = self.ledger, self.row
         return Totals(
             hours=self.hours,
             days=self.days,
             fuel=round(self.tally["fuel"]),
-            risk=sum(c.surprise.numerator * (unit // c.surprise.denominator) * n for c, n in checks) / unit,
-            exposure=sum(rolls for check, rolls in checks if check.exposes),
-            distance=self.trip.distance(edges[edges != NONE]),
+            risk=ledger.risk[row],
+            exposure=ledger.exposure[row],
+            distance=ledger.distance[row],
         )
 
     @property
@@ -191,17 +203,20 @@ class Timeline:
     def rolled(self, dice: Dice) -> "Timeline":
         return Timeline(self.trip, Stage(self.trip, dice), self.steps)
 
-    def legs(self) -> Iterator[list[Move]]:
-        """The moves that lead to each stop, and to the end. The turns of a named route are no stops."""
-        legs = (self._steps["leg"] * (not self.trip.is_named)).tolist()
-        for leg in range(legs[-1] + 1 if legs else 0):
-            yield [move for move in self.moves if legs[move.step] == leg and move.edge != NONE]
-
 
 def play(trip: Trip, path: Longs) -> Timeline:
     """Each row is an edge of the search graph, one of the trip's paces, and the search's tick to wait for."""
+    return Timeline(trip, stage_of(trip), engine_steps(trip, path))
+
+
+def stage_of(trip: Trip) -> Stage:
     if (stage := _stages.get(trip)) is None:
         stage = _stages[trip] = Stage(trip)
+    return stage
+
+
+def engine_steps(trip: Trip, path: Longs) -> Records:
+    stage = stage_of(trip)
     search_graph, (edges, paces, ticks) = trip.search_graph, path.T
     steps, heads = np.zeros(len(path), state.STEP), search_graph.adjacency.head[edges]
     steps["edge"], steps["kind"] = search_graph.graph_edge[edges], search_graph.adjacency.kind[edges]
@@ -219,4 +234,4 @@ def play(trip: Trip, path: Longs) -> Timeline:
         steps["leg"][1:] = copies[:-1]
         steps["ends_leg"] = is_stay | (copies > steps["leg"])
     steps["ends_leg"][-1:] = True
-    return Timeline(trip, stage, steps)
+    return steps

@@ -1,11 +1,7 @@
 """Chosen routes as the reply's models. Every figure is read off a route's timeline."""
 
-import math
-from collections import defaultdict
 from collections.abc import Iterable
-from fractions import Fraction
 
-from overland.costs.calendar import HOUR
 from overland.costs.trip import Trip
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
@@ -14,12 +10,10 @@ from overland.routes.candidates import Candidate, dominated
 from overland.routes.describing.itinerary import itinerary
 from overland.routes.describing.lengths import arrival, trip_length
 from overland.routes.describing.naming import Called, names_for
-from overland.routes.describing.sentences import distance_of, distance_unit
-from overland.routes.reply import Amount, Effect, Expected, Leg, Route, Step
-from overland.routes.route_ids import route_id
+from overland.routes.describing.sums import Sums, sums_of
+from overland.routes.reply import Effect, Route, Step
 from overland.travel.timeline import Timeline
 from overland.travel.trials import days_lost
-from overland.words import number, spoken
 
 
 def describe(
@@ -40,20 +34,27 @@ def describe(
         ]
         for candidate in candidates
     ]
-    rows = zip(candidates, names_for(candidates, reserved), best_for, dominated(candidates), strict=True)
+    sums = sums_of([candidate.timeline for candidate in candidates])
+    rows = zip(
+        candidates, sums, names_for(candidates, reserved), best_for, dominated(candidates), strict=True
+    )
     routes = [_route(*row, with_steps) for row in rows]
-    for route, candidate in zip(routes, candidates, strict=True):
-        route.expected.days_lost = days_lost(candidate.timeline) if len(routes) <= 2 * LIMITS.routes else None
+    for route, candidate in zip(routes, candidates, strict=True) if len(routes) <= 2 * LIMITS.routes else ():
+        route.expected.days_lost = days_lost(candidate.timeline)
     return routes
 
 
 def _route(
-    candidate: Candidate, called: Called, best_for: list[Objective], is_dominated: bool, with_steps: bool
+    candidate: Candidate,
+    sums: Sums,
+    called: Called,
+    best_for: list[Objective],
+    is_dominated: bool,
+    with_steps: bool,
 ) -> Route:
     line, trip = candidate.timeline, candidate.trip
-    travelled = [move for move in line.moves if move.edge_class.stay is None]
     return Route(
-        id=route_id(line),
+        id=sums.id,
         name=called.name,
         way=called.way,
         variant=called.variant,
@@ -66,35 +67,16 @@ def _route(
         dominated=is_dominated,
         gm_only=candidate.gm_only,
         totals=line.totals,
-        expected=expected(line),
-        distance=_total((distance_of(trip, move) for move in travelled), distance_unit(trip)),
-        movement=_total((move.quote.step.cost for move in travelled), trip.ruleset.measure.movement),
+        expected=sums.expected,
+        distance=sums.distance,
+        movement=sums.movement,
         supplies=_supplies(line),
-        faction_hours=_faction_hours(line),
+        faction_hours=sums.faction_hours,
         effects=_effects(line),
-        legs=_legs(line),
+        legs=sums.legs,
         start=trip.areas.position(trip.origin),
         steps=_steps(line) if with_steps else None,
         itinerary=itinerary(line) if with_steps else None,
-    )
-
-
-def _total(parts: Iterable[Fraction | int], unit: str) -> Amount:
-    return Amount(amount=round(math.fsum(part.numerator / part.denominator for part in parts), 9), unit=unit)
-
-
-def expected(line: Timeline) -> Expected:
-    kinds, by_kind, unsurprised = line.trip.world.rules.kinds, defaultdict[str, float](float), 1.0
-    for check, rolls in line.checks.items():
-        unsurprised *= (1 - float(check.surprise)) ** rolls
-        for kind, share in check.kinds.items():
-            by_kind[kind] += float(share) * rolls
-    met = {kind: by_kind[kind] for kind in kinds if kinds[kind].encounter and by_kind[kind]}
-    return Expected(
-        encounters=math.fsum(met.values()),
-        hostile=math.fsum(count for kind, count in met.items() if kinds[kind].hostile),
-        by_kind={kinds[kind].label or spoken(kind): count for kind, count in met.items()},
-        chance_of_surprise=1 - unsurprised,
     )
 
 
@@ -122,23 +104,6 @@ def _steps(line: Timeline) -> list[Step]:
     return steps
 
 
-def _legs(line: Timeline) -> list[Leg]:
-    trip, calendar, start, legs = line.trip, line.trip.calendar, line.trip.origin, []
-    for moves in line.legs():
-        end = line.hours if moves[-1] is line.moves[-1] else moves[-1].end
-        legs.append(
-            Leg(
-                origin=trip.areas.label(start),
-                to=trip.areas.label(start := moves[-1].node),
-                distance=trip.distance([move.edge for move in moves]),
-                hours=end - moves[0].start,
-                end=end,
-                arrives=calendar.text(calendar.depart + end * HOUR) if calendar.runs else f"{number(end)} h",
-            )
-        )
-    return legs
-
-
 def _supplies(line: Timeline) -> dict[str, float]:
     trip, rules = line.trip, line.trip.ruleset.supplies
     supplies = dict.fromkeys(rules.names, line.to_bring)
@@ -147,17 +112,6 @@ def _supplies(line: Timeline) -> dict[str, float]:
         if rules.fuel_price:
             supplies["money for fuel"] = float(rules.fuel_price * line.totals.fuel)
     return supplies
-
-
-def _faction_hours(line: Timeline) -> dict[str, float]:
-    """From starting into a faction's tile until starting into the next, so waits and camps count."""
-    trip, hours = line.trip, defaultdict[str, float](float)
-    for move, until in zip(line.moves, [*(move.start for move in line.moves[1:]), line.hours], strict=False):
-        if (move.edge_class.faction or move.edge_class.closures) and (
-            key := trip.cost_model.local(move.edge_class, move.conditions)[1]
-        ):
-            hours[key] += until - move.start
-    return {trip.world.atlas.faction_name(key): total for key, total in hours.items()}
 
 
 def _effects(line: Timeline) -> list[Effect]:

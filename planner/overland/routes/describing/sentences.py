@@ -22,6 +22,7 @@ from overland.routes.describing.landmarks import (
 from overland.rules.modifiers import Condition
 from overland.rules.procedure import Case
 from overland.rules.rulebook import Check
+from overland.travel.rule_tables import Cell
 from overland.travel.timeline import Move
 from overland.words import counted, duration, land_of, number, singular, spoken
 
@@ -51,7 +52,7 @@ def distance_unit(trip: Trip) -> str:
     return measure.movement if measure.round_up else measure.unit
 
 
-def distance_of(trip: Trip, move: Move) -> Fraction | int:
+def distance_of(trip: Trip, move: Move | Cell) -> Fraction | int:
     return (
         move.quote.step.cost
         if distance_unit(trip) == trip.ruleset.measure.movement
