@@ -55,7 +55,9 @@ def _lengths(adjacency: Adjacency, ends: list[tuple[int, int]]) -> Iterator[floa
     before, after, step = detours.backwards(adjacency, edges), detours.forwards(adjacency), free.copy()
     step[0, :, 0, TIME] = _COSTS
     none, zeros = np.zeros(0, np.int64), np.zeros(4, np.int64)
-    clock = Clock(FAR, np.array([0, FAR]), row, none, row[:, :0].copy(), 0, 0, True, False, False)
+    clock = Clock(
+        FAR, np.full(2, FAR), np.array([0, FAR]), row, none, row[:, :0].copy(), 0, 0, True, False, False
+    )
     by_kind = row[0], free[:0], row[0] != 0, row[0] != 0, row[0] == 0, row[0]
     cost_arrays = CostArrays(step, free, free, free[:, :, 0].copy(), zeros, *by_kind, np.zeros(9, np.int32))
     bounds, ahead = (

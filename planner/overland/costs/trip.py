@@ -199,6 +199,7 @@ class Trip:
         is_bound = daily_pace or calendar.slots or len(self.tables.arrays.both_speeds)
         self.clock = Clock(
             window=window,
+            closes=np.full(len(self.search_graph.edge_classes), window),
             period_start=np.array([*map(self.ticks, calendar.periods), window], np.int64),
             condition=np.array([[number[now] for now in row] for row in periods], np.int32),
             slot_tick=np.array([min(self.ticks(after), window) for after, _ in calendar.slots], np.int64),

@@ -27,6 +27,7 @@ def _as_written(value: object) -> object:
 
 AnyCase = BeforeValidator(_lower_case)
 OneWillDo = BeforeValidator(_listed)
+Transports = Annotated[list[Name], Field(max_length=50), OneWillDo]
 DateText = Annotated[str, StringConstraints(min_length=1, max_length=700), BeforeValidator(_as_written)]
 Grid = Literal["square", "hex-odd-q", "hex-even-q", "hex-odd-r", "hex-even-r"]
 Stance = Literal["hostile", "neutral", "friendly"]
@@ -91,6 +92,12 @@ class Place(Part):
     """The party can pay for bed and board here."""
     station: Flag = False
     """Trains stop here. If no place on a railway says so, they stop at all of them."""
+    transport: Transports = []
+    """What can be boarded, hired or left here."""
+    boarding_hours: Annotated[Number, Field(ge=0, le=1_000)] | None = None
+    """How long it takes to board here, if not as the rules say."""
+    fuel_price: Annotated[Number, Field(ge=0, le=1_000_000)] | None = None
+    """Of one fuel here, if not as the rules say."""
     junction: Flag = False
     """Only a point where links meet: it is not labelled, and routes are not named after it."""
     note: Text | None = None
@@ -112,6 +119,8 @@ class Link(Part):
     activity: Activity | None = None
     table: Name | None = None
     faction: Name | None = None
+    transport: Transports = []
+    """The only ones that can use it, whatever its terrain. They can be boarded and left at its ends."""
     one_way: Flag = False
     road: Flag = False
     off_road: Flag = False
@@ -149,6 +158,8 @@ class TilePath(Part):
     kind: Annotated[Literal["road", "river", "rail"], AnyCase]
     name: Name | None = None
     tiles: list[Spot] = Field(min_length=1)
+    current: Annotated[Number, Field(ge=0, le=1_000)] = 0
+    """A river's speed, in the ruleset's unit an hour. It flows in the order of its tiles."""
     hidden: Flag = False
 
 

@@ -18,13 +18,16 @@ from overland.names import fold
 _PUBLIC: dict[type[Model], tuple[str, ...]] = {
     MapFile: ("format", "name", "ruleset", "grid", "scale", "numbering", "calendar"),
     Faction: ("name", "stance", "colour"),
-    Place: ("name", "at", "position", "fuel", "hostile", "lodging", "station", "junction"),
+    Place: (
+        *("name", "at", "position", "fuel", "hostile", "lodging", "station", "junction"),
+        *("transport", "boarding_hours", "fuel_price"),
+    ),
     Link: (
         *("name", "origin", "to", "segments", "days", "miles", "km", "terrain"),
-        *("one_way", "road", "off_road", "off_road_for", "rumour"),
+        *("one_way", "road", "off_road", "off_road_for", "rumour", "transport"),
     ),
     NamedRoute: ("name", "origin", "to", "via", "follow", "rumour"),
-    TilePath: ("kind", "name", "tiles"),
+    TilePath: ("kind", "name", "tiles", "current"),
     Zone: ("name",),
 }
 _LISTS = ("places", "links", "paths", "zones", "routes")

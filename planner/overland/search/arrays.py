@@ -51,6 +51,8 @@ class Reversed(NamedTuple):
 
 class Clock(NamedTuple):
     window: int
+    closes: Longs
+    """By kind: the end of its transport's own window, which opens with the trip's and may be shorter."""
     period_start: Longs
     """Within a day, where light or weather may change. The last period is the night."""
     condition: Ints
@@ -84,7 +86,7 @@ class CostArrays(NamedTuple):
     """[condition, kind, pace]: a step's ticks in the usual hours and in overtime, of which `step` has the
     lesser. It is empty where they never differ."""
     staying: Flags
-    """By kind: hours at a stop, which are no part of the day's march."""
+    """By kind: hours at a stop or aboard, which are no part of the day's march."""
     indoors: Flags
     """By kind: at lodging, where the time until the next check stands still."""
     ever_open: Flags

@@ -6,7 +6,7 @@ could not have been entered from the tile before.
 
 import numpy as np
 
-from overland.search.arrays import Adjacency, Ints, Masks, Reversed
+from overland.search.arrays import Adjacency, Flags, Ints, Masks, Reversed
 from overland.search.jit import kernel
 
 MASKED = 16
@@ -16,28 +16,24 @@ MASKED = 16
 def forwards(adjacency: Adjacency) -> Masks:
     """By edge: which of the edges that leave its head are needless after it."""
     masks = np.zeros(len(adjacency.head), np.uint16)
-    _mark(
-        adjacency.first,
-        adjacency.head,
-        adjacency.kind,
-        True,
-        np.full((len(adjacency.site), 2), -1, np.int32),
-        masks,
-    )
-    masks[adjacency.pump[adjacency.head]] = 0
+    seen = np.full((len(adjacency.site), 2), -1, np.int32)
+    _mark(adjacency.first, adjacency.head, adjacency.kind, adjacency.pump, True, seen, masks)
     return masks
 
 
 def backwards(adjacency: Adjacency, edges: Reversed) -> Masks:
     """By entry of `edges`: which of the edges that enter its tail are needless before it."""
     masks = np.zeros(len(edges.tail), np.uint16)
-    _mark(edges.first, edges.tail, edges.kind, False, np.full((len(adjacency.site), 2), -1, np.int32), masks)
-    masks[adjacency.pump[edges.tail]] = 0
+    seen = np.full((len(adjacency.site), 2), -1, np.int32)
+    _mark(edges.first, edges.tail, edges.kind, adjacency.pump, False, seen, masks)
     return masks
 
 
 @kernel
-def _mark(first: Ints, other: Ints, kind: Ints, is_forwards: bool, seen: Ints, masks: Masks) -> None:
+def _mark(
+    first: Ints, other: Ints, kind: Ints, pump: Flags, is_forwards: bool, seen: Ints, masks: Masks
+) -> None:
+    """A detour by a pump can pay, unless it sets out from one."""
     for node in range(len(first) - 1):
         for edge in range(first[node], first[node + 1]):
             seen[other[edge], 0], seen[other[edge], 1] = node, kind[edge]
@@ -45,4 +41,7 @@ def _mark(first: Ints, other: Ints, kind: Ints, is_forwards: bool, seen: Ints, m
             start = first[other[edge]]
             for bit in range(min(MASKED, first[other[edge] + 1] - start)):
                 end, last_kind = other[start + bit], kind[start + bit if is_forwards else edge]
-                masks[edge] |= (end == node or (seen[end, 0] == node and seen[end, 1] == last_kind)) << bit
+                if pump[node if is_forwards else end] or not pump[other[edge]]:
+                    masks[edge] |= (
+                        end == node or (seen[end, 0] == node and seen[end, 1] == last_kind)
+                    ) << bit

@@ -149,15 +149,16 @@ def _expand(
         head, kind = unsigned(adjacency.head[edge]), unsigned(adjacency.kind[edge])
         if skipped >> min(edge - first, MASKED) & 1 or query.ahead[head] == FAR:
             continue
+        window = clock.closes[kind]
         for pace in range(label.pace if is_committed else 0, label.pace + 1 if is_committed else paces):
             cost = cost_arrays.step[unsigned(condition), kind, unsigned(pace)]
             ticks, has_overtime = whole(cost[TIME]), len(cost_arrays.both_speeds) > 0
-            if has_overtime and ticks:
+            if has_overtime and ticks and offset < window:
                 speeds, usual = cost_arrays.both_speeds[condition, kind, pace], clock.usual_march
                 ticks = marching_ticks(
-                    speeds[0], speeds[1], usual - label.moved, clock.window - offset, clock.window, usual
+                    speeds[0], speeds[1], usual - label.moved, window - offset, window, usual
                 )
-            arrival = step_end(clock, cost_arrays.span[kind], label.time, offset, ticks)
+            arrival = step_end(clock, window, cost_arrays.span[kind], label.time, offset, ticks)
             if arrival < 0:
                 is_blocked |= cost_arrays.ever_open[kind]
                 continue
@@ -165,7 +166,7 @@ def _expand(
             child.time, child.start, child.carry = label.time, label.time, label.carry
             child.fuel, child.risk = label.fuel + cost[FUEL], label.risk + cost[RISK]
             child.exposure, child.tank = label.exposure + cost[EXPOSURE], label.tank
-            nights, child.moved = arrival - label.time - ticks, 0
+            nights, child.moved = 0 if arrival == label.time + ticks else arrival // day_length - day, 0
             if has_overtime:
                 marched = (arrival % day_length if nights else ticks) * (not cost_arrays.staying[kind])
                 child.moved = marched if nights else label.moved + marched

@@ -28,14 +28,14 @@ def fits(span: int, ticks: int, room: int, window: int) -> bool:
 
 
 @helper
-def step_end(clock: Clock, span: int, time: int, offset: int, ticks: int) -> int:
-    """When a step that starts now ends, or -1 if it cannot start now."""
-    rest = offset + ticks - clock.window
+def step_end(clock: Clock, window: int, span: int, time: int, offset: int, ticks: int) -> int:
+    """When a step that starts now ends, or -1 if it cannot start now. `window` is its transport's."""
+    rest = offset + ticks - window
     if rest <= 0:
         return time + ticks if ticks else -1
-    if not fits(span, ticks, clock.window - offset, clock.window):
+    if offset >= window or not fits(span, ticks, window - offset, window):
         return -1
-    return time + ticks + (rest + clock.window - 1) // clock.window
+    return time + ticks + (rest + window - 1) // window * (clock.window + 1 - window)
 
 
 @helper
@@ -71,20 +71,19 @@ def next_start(clock: Clock, query: Query, day: int, period: int) -> int:
 @helper
 def latest_start(clock: Clock, ticks: Longs, kind: int, span: int, arrival: int) -> int:
     """The last tick at which a step can start and still end by `arrival`, or -1."""
-    window, day_length = clock.window, clock.window + 1
-    last_row, arrival_day = len(clock.condition) - 1, arrival // day_length
-    arrival_moving, day = arrival - arrival_day, arrival_day
+    window, day_length = clock.closes[kind], clock.window + 1
+    last_row, day = len(clock.condition) - 1, arrival // day_length
+    arrival_moving = day * window + min(arrival - day * day_length, window)
     while day >= 0:
         is_open = False
         for period in range(len(clock.period_start) - 2, -1, -1):
             duration = ticks[clock.condition[min(day, last_row), period], kind]
-            if duration <= 0 or (span == FIT and clock.period_start[period] + duration > window):
+            if duration <= 0 or clock.period_start[period] + (duration if span == FIT else 1) > window:
                 continue
             is_open = True
             room = arrival_moving - day * window
-            start = min(
-                (min(room, window) if span == FIT else room) - duration, clock.period_start[period + 1] - 1
-            )
+            last = min(clock.period_start[period + 1], window) - 1
+            start = min((min(room, window) if span == FIT else room) - duration, last)
             if start >= clock.period_start[period]:
                 return int(day * day_length + start)
         day = day - 1 if is_open else min(day, last_row) - 1
@@ -104,6 +103,6 @@ def earliest_end(clock: Clock, ticks: Longs, kind: int, span: int, time: int) ->
                 return best
             duration = ticks[clock.condition[min(day, last_row), period], kind]
             if duration > 0 and start < dawn + clock.period_start[period + 1]:
-                end = whole(step_end(clock, span, start, start - dawn, duration))
+                end = whole(step_end(clock, clock.closes[kind], span, start, start - dawn, duration))
                 best = end if best < 0 or 0 <= end < best else best
     return best
