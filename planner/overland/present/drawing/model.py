@@ -63,6 +63,9 @@ class DrawnPlace(Model):
     hostile: bool
     lodging: bool
     station: bool
+    transport: list[str]
+    boarding_hours: float | None
+    fuel_price: float | None
     junction: bool
     note: str | None
 
@@ -75,6 +78,7 @@ class DrawnLink(Model):
     segments: list[str]
     """The terrain of each, as the ruleset cuts the link."""
     length: str | None
+    transport: list[str]
     one_way: bool
     road: bool
     off_road: bool
@@ -87,6 +91,7 @@ class DrawnPath(Model):
     kind: str
     name: str | None
     tiles: list[Cell]
+    current: float
     hidden: bool
 
 
@@ -182,7 +187,7 @@ def drawing_of(atlas: Atlas, measurer: Measurer | None = None) -> Drawing:
             for index, link in enumerate(file.links)
         ],
         "paths": [
-            {"kind": path.kind, "name": path.name, "tiles": tiles, "hidden": path.hidden}
+            path.model_dump(include=set(DrawnPath.model_fields)) | {"tiles": tiles}
             for path, tiles in zip(file.paths, atlas.path_tiles, strict=True)
         ],
         "routes": [route.model_dump(include=set(DrawnNamedRoute.model_fields)) for route in file.routes],
