@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from overland.errors import Code, FieldFault, OverlandError
 
@@ -16,6 +16,8 @@ Tile = tuple[Annotated[Whole, Field(ge=0, le=10**6)], Annotated[Whole, Field(ge=
 Spot = Name | Tile
 """A place's name, one of the map's own tile numbers, or [x, y]."""
 TimeOfDay = Annotated[str, StringConstraints(pattern=r"^([01]?[0-9]|2[0-3]):[0-5][0-9]$")]
+OneWillDo = BeforeValidator(lambda value: [value] if isinstance(value, str | int) else value)
+SomeNames = Annotated[list[Name], Field(max_length=100), OneWillDo]
 Objective = Literal["hours", "fuel", "risk", "exposure"]
 OBJECTIVES: tuple[Objective, ...] = get_args(Objective)
 

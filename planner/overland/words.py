@@ -40,3 +40,15 @@ def land_of(factions: Iterable[str]) -> str:
     """Such as "Legion land" or "Raiders' land"."""
     names = [f"{name}'" if name.endswith("s") else name for name in factions]
     return f"{either(names, 'and')} land"
+
+
+def by_zone(weather: dict[str | None, str]) -> str:
+    """Such as "rain in Coast; clear elsewhere". None is the rest of the map."""
+    told = [f"{text} in {zone}" for zone, text in weather.items() if zone]
+    return "; ".join(
+        [*told, *(f"{text}{' elsewhere' * bool(told)}" for zone, text in weather.items() if not zone)]
+    )
+
+
+def day_heading(day: int, date: str | None) -> str:
+    return f"Day {day}, {date}" if date else f"Day {day}"

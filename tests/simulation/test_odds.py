@@ -12,8 +12,9 @@ from overland.costs.request import PlanRequest
 from overland.costs.world import load_map
 from overland.errors import OverlandError
 from overland.play.odds import count_of, odds
-from overland.play.rolling import dice_due, resolve, weather_die
+from overland.play.rolling import dice_due, resolve
 from overland.routes.planner import planned
+from overland.rules.climates import weather_die
 from overland.rules.procedure import SkillTest
 from overland.rules.skill_tests import odds_of
 from overland.travel.rule_tables import aliases

@@ -29,7 +29,8 @@ def known_map(name: str, ruleset: str | None = None) -> "Map":
     from overland_api.storage.database import FILE_NAME, data_folder
 
     world = load_map(name, ruleset)
-    if not (hides_costs(world, secrets=True) and (data_folder() / FILE_NAME).is_file()):
+    can_learn = hides_costs(world, secrets=True) or world.atlas.almanac
+    if not (can_learn and (data_folder() / FILE_NAME).is_file()):
         return world
     from overland_api.storage.knowledge import known
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from overland.costs.calendar import moment_text
 from overland.costs.world import Map
 from overland.models import Model, Text
 from overland.play.journeys.journey import Journey
@@ -36,7 +35,7 @@ def summary_of(document: Saved) -> JourneySummary:
         name=record.name,
         map=record.map,
         place=record.lines[-1].place,
-        clock=moment_text(record.state.minute),
+        clock=record.clock,
         arrived=has_arrived(record),
     )
 

@@ -12,13 +12,12 @@ from overland.maps import geometry
 from overland.maps.atlas import IMPASSABLE, NONE
 from overland.maps.graph import Graph
 from overland.maps.positions import OnLink, Position
+from overland.maps.regions import LONGEST_BRIDGE
 from overland.maps.schema import Place
 from overland.models import Spot
 from overland.names import fold, pick
 from overland.search.arrays import EMPTY, FAR, Flags, Ints, Longs
 from overland.search.bounds.distances import Spread, spread
-
-_LONGEST_BRIDGE = 3
 
 
 class Covered(NamedTuple):
@@ -94,7 +93,7 @@ class Areas:
         entered, followed = np.zeros((2, graph.size), np.bool_)
         for path, tiles in zip(atlas.file.paths, atlas.path_tiles, strict=True):
             if path.kind != "rail" and fold(path.name or "") in wanted:
-                is_long_road = path.kind == "road" and len(tiles) > _LONGEST_BRIDGE
+                is_long_road = path.kind == "road" and len(tiles) > LONGEST_BRIDGE
                 (followed if is_long_road and not crossings else entered)[
                     [y * atlas.width + x for x, y in tiles]
                 ] = True

@@ -1,19 +1,30 @@
 """The days of a trip: when the party may move, and the light and weather at each moment."""
 
 import math
-import re
+from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import NamedTuple, TypeVar
 
+import numpy as np
+
+from overland.costs.forecast import GivenWeather
 from overland.costs.request import Travel
-from overland.errors import OverlandError, located
+from overland.costs.seasons import TimeOfYear, lights_in, months_from, times_of_year
+from overland.costs.times_of_day import DAY as DAY
+from overland.costs.times_of_day import HOUR as HOUR
+from overland.costs.times_of_day import clock_text as clock_text
+from overland.costs.times_of_day import minutes_of as minutes_of
+from overland.errors import located
+from overland.limits import LIMITS, require_within
 from overland.maps.atlas import Atlas
 from overland.maps.dates import Date
-from overland.names import fold, pick
 from overland.rules.schema import Ruleset
+from overland.search.arrays import Longs
 
-HOUR, DAY = 60, 1440
+Row = TypeVar("Row")
+_MOST_PERIODS = 36
 
 
 class Conditions(NamedTuple):
@@ -21,32 +32,26 @@ class Conditions(NamedTuple):
     weather: str
     closures: int = 0
     """A bit for each of the request's closures that is in force."""
+    season: str = ""
+    month: str = ""
+    """Each is "" unless a rule or a closed way names it."""
+    zones: tuple[tuple[str, str], ...] = ()
+    """Those with a forecast of their own, and their weather."""
 
 
-def minutes_of(time_of_day: str) -> int:
-    hours, minutes = time_of_day.split(":")
-    return int(hours) * HOUR + int(minutes)
-
-
-@lru_cache(maxsize=4096)
-def clock_text(minute: float) -> str:
-    return "{:02}:{:02}".format(*divmod(math.floor(minute + 0.5) % DAY, HOUR))
+def numbered(rows: list[tuple[Conditions, ...]], numbers: dict[Conditions, int]) -> Longs:
+    """The rows of `by_window` as a table."""
+    runs = [list(run) for _, run in groupby(rows, id)]
+    table = np.array([[numbers[now] for now in run[0]] for run in runs], np.int64)
+    return table.repeat([len(run) for run in runs], axis=0)
 
 
 def day_of(minute: float) -> int:
     return math.floor(minute + 0.5) // DAY + 1
 
 
-def moment_text(minute: float) -> str:
-    return f"day {day_of(minute)}, {clock_text(minute)}"
-
-
-def weather_named(name: str, ruleset: Ruleset) -> str:
-    """Its key, or one of the alternatives in a description such as "Rain or a dust storm"."""
-    for key, weather in ruleset.weather.items() if name not in ruleset.weather else ():
-        if fold(name) in re.split(r" or (?:an? )?", fold(weather.about or key)):
-            return key
-    return pick(name, ruleset.weather, "weather")
+def moment_text(minute: float, date: Date | str | None = None) -> str:
+    return f"{date or f'day {day_of(minute)}'}, {clock_text(minute)}"
 
 
 class Calendar:
@@ -71,42 +76,47 @@ class Calendar:
         self.usual_march = usual if self.runs and usual < self.length else None
         """The minutes of march after which it is overtime, if the window is longer than that."""
         self._to_camps_light = (DAY - self.length) // 2 * (ruleset.checks.camp_light == "middle")
-        self._lights = sorted((minutes_of(start), light) for light, start in ruleset.light.items())
-        self.weather_changes = sorted(map(minutes_of, schedule.weather_changes))
-        self._usual = Conditions(
-            "day" if "day" in ruleset.light else self._lights[0][1], next(iter(ruleset.weather))
-        )
-        self.forecast = [self._day_of_weather(ruleset, entry) for entry in travel.weather]
-        self.spells = [name for day in self.forecast for name in day]
-        """The weather of each spell that the request gives."""
-        while self.forecast and set(self.forecast[-1]) == {self._usual.weather}:
-            self.forecast.pop()
+        zones = [zone.name for zone in atlas.file.zones if zone.name] if atlas else []
+        self.given = GivenWeather(ruleset, travel, zones)
+        self.weather_changes = self.given.changes
+        self._times = (atlas and times_of_year(ruleset, atlas)) or [TimeOfYear(lights_in(ruleset, None))]
+        self.last_day = self.depart // DAY + LIMITS.forecast_days
+        """The last to have its own time of year, which then holds for ever."""
+        self.months = months_from(self._first_date + -1, self.last_day + 1) if self._first_date else [0]
+        """By day, from the one before day 1."""
+        self._daylight = "day" if "day" in ruleset.light else lights_in(ruleset, None)[0][1]
         self._closures = [(closure.first_day, closure.last_day) for closure in travel.closures]
         changes = (
-            {start for start, _ in self._lights}
+            {start for month in set(self.months) for start, _ in self._times[month].lights}
             | {*self.weather_changes}
-            | ({0} if self._closures else set())
+            | ({0} if self._closures or self.has_seasons else set())
         )
         offsets = {(change - opens) % DAY for change in changes} if self.runs else set()
         self.periods = sorted({0} | {offset for offset in offsets if offset < self.length})
         """Minutes into the window at which conditions may change."""
+        advice = "Round the months' dawn and dusk to the hour."
+        require_within(len(self.periods), _MOST_PERIODS, "times of day at which the light changes", advice)
         slots = ruleset.checks.slots.items() if self.runs else ()
         self.slots = sorted(((minutes_of(time) - opens) % DAY, name) for name, time in slots)
         """Minutes after the window opens, and the slot's name."""
 
-    def _day_of_weather(self, ruleset: Ruleset, entry: str | list[str]) -> list[str]:
-        parts = len(self.weather_changes)
-        names = [entry] * parts if isinstance(entry, str) else entry
-        if len(names) != parts:
-            changes = " and ".join(map(clock_text, self.weather_changes))
-            raise OverlandError(
-                "invalid_request", f"Weather changes at {changes}: give each day one, or {parts}."
-            )
-        return [weather_named(name, ruleset) for name in names]
+    @cached_property
+    def has_seasons(self) -> bool:
+        """Whether the time of year changes anything that a plan reckons with."""
+        return len({self._times[month] for month in set(self.months)}) > 1
+
+    def month_of(self, day: int) -> int:
+        return self.months[max(0, min(day, len(self.months) - 1))]
+
+    def time_of_year(self, day: int) -> TimeOfYear:
+        return self._times[self.month_of(day)]
 
     def date(self, day: int) -> Date | None:
         """Of a day of the trip, counted from 1. None on a map without a calendar."""
-        return self._first_date and self._first_date + (day - 1)
+        return self._first_date + (day - 1) if self._first_date else None
+
+    def date_text(self, day: int) -> str | None:
+        return str(self.date(day) or "") or None
 
     def hours_until(self, window: int) -> float:
         """From departure until it opens."""
@@ -130,20 +140,39 @@ class Calendar:
         if not self.runs:
             return 0
         last_change = max([0, *((last or first - 1) * DAY for first, last in self._closures)])
-        if self.forecast:
-            last_change = max(last_change, len(self.forecast) * DAY + self.weather_changes[0])
+        if days := self.given.days:
+            last_change = max(last_change, days * DAY + self.weather_changes[0])
+        if self.has_seasons:
+            last_change = max(last_change, self.months_change_on[-1] * DAY - DAY)
         return max(0, math.ceil((last_change - self.first_opens) / DAY))
 
+    @cached_property
+    def months_change_on(self) -> list[int]:
+        """The days that differ by the time of year from the day before."""
+        firsts = (day for day, pair in enumerate(pairwise(self.months), 1) if pair[0] != pair[1])
+        return [day for day in firsts if self.time_of_year(day) != self.time_of_year(day - 1)]
+
+    def by_window(self, row_of: Callable[[int], Row]) -> list[Row]:
+        """For each window up to the steady one. Windows that lie in one stretch of like days share a row."""
+        bounds = {day for first, last in self._closures for day in (first, (last or 0) + 1)}
+        bounds |= {*range(self.given.days + 3), *self.months_change_on}
+        first, rows = self.first_opens // DAY + 1, list[Row]()
+        for window in range(self.windows_until_steady + 1):
+            # A window and its camp lie in two days.
+            is_new = not rows or first + window in bounds or first + window + 1 in bounds
+            rows.append(row_of(window) if is_new else rows[-1])
+        return rows
+
     def at(self, minute: float) -> Conditions:
+        day, time = divmod(math.floor(minute if self.runs else self.depart), DAY)
+        (lights, season, month), closures = self.time_of_year(day + 1), self._in_force(day + 1)
         if not self.runs:
-            return self._usual._replace(closures=self._in_force(self.depart // DAY + 1))
-        day, time = divmod(math.floor(minute), DAY)
-        light = next((name for start, name in reversed(self._lights) if start <= time), self._lights[-1][1])
-        forecast_day, part = divmod(max(0, self.spell_at(minute)), len(self.weather_changes))
-        weather = (
-            self.forecast[forecast_day][part] if forecast_day < len(self.forecast) else self._usual.weather
+            return Conditions(self._daylight, self.given.usual, closures, season, month)
+        light = next((name for start, name in reversed(lights) if start <= time), lights[-1][1])
+        spell = max(0, self.spell_at(minute))
+        return Conditions(
+            light, self.given.on_the_map(spell), closures, season, month, self.given.in_zones(spell)
         )
-        return Conditions(light, weather, self._in_force(day + 1))
 
     def in_camp(self, window: int) -> Conditions:
         """For the check of the camp that follows a window."""
@@ -162,4 +191,4 @@ class Calendar:
 
     def text(self, minute: float) -> str:
         date = self.date(day_of(minute))
-        return f"{date.short}, {clock_text(minute)}" if date else moment_text(minute)
+        return moment_text(minute, date and date.short)

@@ -90,6 +90,9 @@ class CostModel:
     def local(self, edge_class: EdgeClass, conditions: Conditions) -> tuple[str, str | None, bool]:
         """The weather and the faction there and then, and whether it is closed."""
         weather, faction, is_closed = conditions.weather, edge_class.faction, False
+        if conditions.zones:
+            own = dict(conditions.zones)
+            weather = next((own[zone] for zone in reversed(edge_class.zones) if zone in own), weather)
         if in_force := edge_class.closures & conditions.closures:
             for bit, overlay in enumerate(self._overlays):
                 if in_force >> bit & 1:
@@ -105,6 +108,8 @@ class CostModel:
             **self._paces[pace],
             **self._weather[weather],
             "light": conditions.light,
+            "season": conditions.season or None,
+            "month": conditions.month or None,
         }
 
     def _quote(self, edge_class: EdgeClass, pace: str, conditions: Conditions) -> Quote:
@@ -119,6 +124,8 @@ class CostModel:
             due = [rules.check("noise", facts)] * edge_class.noise if rules.ruleset.checks.noise else []
         elif self.local(edge_class, conditions)[2]:
             return Quote(Step("it is closed"))
+        elif times := [it for it in edge_class.closed if it in (conditions.season, conditions.month)]:
+            return Quote(Step(f"it is closed in {times[0]}"))
         elif facts["weather"] in self.shunned:
             return Quote(Step(f"the party does not travel in {facts['weather'].replace('_', ' ')}"))
         elif (step := rules.step(facts)).forbidden:

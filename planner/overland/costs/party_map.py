@@ -100,7 +100,14 @@ def party_request(world: Map, request: Request) -> Request:
         and (closure.faction is None or fold(closure.faction) in factions)
     ]
     stances = {name: stance for name, stance in request.stances.items() if fold(name) in factions}
-    changes = {"avoid": avoid.model_copy(update=avoided), "closures": closures, "stances": stances}
+    zones = {fold(zone.name or "") for zone in atlas.file.zones}
+    forecasts = {name: days for name, days in request.zone_weather.items() if fold(name) in zones}
+    changes = {
+        "zone_weather": forecasts,
+        "avoid": avoid.model_copy(update=avoided),
+        "closures": closures,
+        "stances": stances,
+    }
     via = [
         it.model_copy(update={"place": known(it.place)}) if isinstance(it, Stop) else known(it)
         for it in request.via

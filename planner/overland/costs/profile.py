@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from overland.costs.calendar import Calendar, weather_named
+from overland.costs.calendar import Calendar
 from overland.costs.cost_model import Overlay
+from overland.costs.forecast import weather_named
 from overland.costs.request import Travel
 from overland.costs.world import Map
 from overland.errors import OverlandError, located

@@ -120,6 +120,8 @@ class Travel(Model):
     depart: Departure = Departure()
     weather: Forecast = []
     """One entry per calendar day from day 1; a list where the ruleset rolls for day and night."""
+    zone_weather: dict[Name, Forecast] = Field({}, max_length=200)
+    """A forecast for each named zone, which holds there for as long as it runs."""
     party: Party = Party()
     vehicle: Vehicle | None = None
     stances: dict[Name, Annotated[Stance, AnyCase]] = Field({}, max_length=200)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from overland.costs.areas import Areas
-from overland.costs.calendar import DAY, HOUR, Conditions
+from overland.costs.calendar import DAY, HOUR, Conditions, numbered
 from overland.costs.profile import Profile
 from overland.costs.request import Stop, Travel
 from overland.costs.search_graph import Leg, Overlaid, SearchGraph, layered_search_graph, plain_search_graph
@@ -168,14 +168,17 @@ class Trip:
 
     def _set_clock(self) -> None:
         calendar, schedule = self.calendar, self.ruleset.schedule
-        mornings = [calendar.opens(window) for window in range(calendar.windows_until_steady + 1)]
-        periods = [
-            [*(calendar.at(opens + after) for after in calendar.periods), calendar.in_camp(window)]
-            for window, opens in enumerate(mornings)
-        ]
-        slots = [[calendar.at(opens + after) for after, _ in calendar.slots] for opens in mornings]
+        periods = calendar.by_window(
+            lambda day: (
+                *(calendar.at(calendar.opens(day) + it) for it in calendar.periods),
+                calendar.in_camp(day),
+            )
+        )
+        slots = calendar.by_window(
+            lambda day: tuple(calendar.at(calendar.opens(day) + after) for after, _ in calendar.slots)
+        )
         self.conditions: tuple[Conditions, ...] = tuple(
-            sorted({now for row in (*periods, *slots) for now in row})
+            sorted({now for row in {*periods, *slots} for now in row})
         )
         late = max(0, (self.underway.minute if self.underway else calendar.depart) - calendar.first_opens)
         parts = math.lcm(late.denominator, self.underway.since_check.denominator if self.underway else 1)
@@ -201,9 +204,9 @@ class Trip:
             window=window,
             closes=np.full(len(self.search_graph.edge_classes), window),
             period_start=np.array([*map(self.ticks, calendar.periods), window], np.int64),
-            condition=np.array([[number[now] for now in row] for row in periods], np.int32),
+            condition=numbered(periods, number).astype(np.int32),
             slot_tick=np.array([min(self.ticks(after), window) for after, _ in calendar.slots], np.int64),
-            slot_condition=np.array([[number[now] for now in row] for row in slots], np.int32),
+            slot_condition=numbered(slots, number).astype(np.int32),
             interval=self.tables.interval,
             usual_march=self.ticks(calendar.usual_march or 0),
             may_wait=not calendar.runs or (schedule.waiting and not is_bound),

@@ -14,7 +14,10 @@ from overland.maps.atlas import IMPASSABLE, Atlas
 from overland.maps.graph import Graph, compile_graph
 from overland.maps.picture import PictureFile
 from overland.maps.reading import Faults, read_atlas
+from overland.maps.regions import with_regions
+from overland.models import Location
 from overland.names import either, fold, not_among, pick
+from overland.rules.climates import times_tested
 from overland.rules.loading import load_ruleset, with_house_rules
 from overland.rules.rulebook import Rulebook
 from overland.tomlfile import TomlFile, decode, read_bytes
@@ -46,7 +49,7 @@ class Map:
     def graph(self, secrets: bool = False) -> Graph:
         if (secrets := secrets and self._has_secrets) not in self._graphs:
             compiled = compile_graph(self.atlas, self.measurer.reading(), self.measurer.cut, secrets)
-            self._graphs.setdefault(secrets, compiled)
+            self._graphs.setdefault(secrets, with_regions(compiled, self.atlas, secrets))
         return self._graphs[secrets]
 
     def __repr__(self) -> str:
@@ -139,4 +142,23 @@ def _faults_under_rules(world: Map) -> Faults:
         if faction.table is not None:
             with faults.at("factions", key, "table"):
                 pick(faction.table, world.rules.ruleset.tables, "encounter table")
+    _check_climates_and_seasons(world, faults)
     return faults
+
+
+def _check_climates_and_seasons(world: Map, faults: Faults) -> None:
+    """A ruleset may name seasons that this map lacks. In the map's own rules, that is a slip."""
+    file, ruleset = world.atlas.file, world.rules.ruleset
+    named: dict[Location, str | None] = {("zones", index): it.climate for index, it in enumerate(file.zones)}
+    for at, climate in {(): file.climate, **named}.items():
+        if climate is not None:
+            with faults.at(*at, "climate"):
+                pick(climate, ruleset.climates, "climate")
+    own = fold(str(file.rules))
+    rows = (row for climate in ruleset.climates.values() for row in climate)
+    for name in (
+        {*times_tested(ruleset), *(fold(it) for row in rows for it in row.season)} if file.rules else ()
+    ):
+        if f"'{name}'" in own:
+            with faults.at("rules"):
+                world.atlas.time_of_year(name)

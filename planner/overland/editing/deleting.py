@@ -12,7 +12,7 @@ def without_dependents(before: MapFile, after: MapFile) -> tuple[MapFile, list[s
     file = after.model_copy(deep=True)
     had, has = names_in(before), names_in(after)
     places, factions = had["place"] - has["place"], had["faction"] - has["faction"]
-    losses = [*_prune_links(file, places, factions)]
+    losses = [*_prune_links(file, places, factions, had["zone"] - has["zone"])]
     # A link that has lost its name goes by its ends, and no route can keep to it by those.
     ways = (_followable(before) | {fold(link_name(link)) for link in file.links}) - _followable(file)
     losses += [*_prune_routes(file, places, ways), *_clear_land(before, file)]
@@ -32,7 +32,7 @@ def _called(link: Link) -> str:
     return f"The link {link.name}" if link.name else f"The link from {link.origin} to {link.to}"
 
 
-def _prune_links(file: MapFile, places: set[str], factions: set[str]) -> Iterator[str]:
+def _prune_links(file: MapFile, places: set[str], factions: set[str], zones: set[str]) -> Iterator[str]:
     kept = []
     for link in file.links:
         if _among(places, link.origin, link.to):
@@ -41,6 +41,9 @@ def _prune_links(file: MapFile, places: set[str], factions: set[str]) -> Iterato
         if _among(factions, link.faction):
             yield f"{_called(link)} is held by no one."
             link.faction = None
+        if _among(zones, link.zone):
+            yield f"{_called(link)} is in no zone."
+            link.zone = None
         kept.append(link)
     file.links = kept
 

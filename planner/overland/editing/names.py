@@ -17,7 +17,7 @@ _KEYS: dict[NameKind, tuple[str, ...]] = {
     "route": ("route",),
     "way": ("link", "links", "follow", "found", "route"),
     "faction": ("faction", "factions", "stances", "found"),
-    "zone": ("zone_weather", "found"),
+    "zone": ("zone", "zone_weather", "found"),
     "terrain": ("terrain", "segments"),
 }
 KINDS_UNDER = {

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from overland.errors import OverlandError
 from overland.maps.dates import Almanac, Date
 from overland.maps.picture import PictureFile
-from overland.maps.schema import NUMBERING, MapFile, Place
+from overland.maps.schema import NUMBERING, Link, MapFile, Place, TilePath, Zone
 from overland.models import Spot, Tile
 from overland.names import fold, pick
 
@@ -73,6 +73,37 @@ class Atlas:
             problem = f'"{text}" is a date, and this map has no calendar.'
             raise OverlandError("invalid_request", f"{problem} Give the map one, or count in days.")
         return self.almanac.read(text, self.today) if self.almanac and text is not None else self.today
+
+    def time_of_year(self, name: str) -> str:
+        """A season or a month, as the calendar spells it."""
+        if self.almanac is None:
+            problem = f'"{name}" would be a season or a month, and this map has no calendar.'
+            raise OverlandError("invalid_request", f"{problem} Give it one.")
+        months = (month.name for month in self.almanac.months)
+        return pick(name, [*self.almanac.seasons, *months], "season or month")
+
+    @cached_property
+    def closed_times(self) -> set[str]:
+        """The seasons and months in which something is closed."""
+        parts: list[Link | TilePath | Zone] = [*self.file.links, *self.file.paths, *self.file.zones]
+        return {name for part in parts for name in part.closed}
+
+    @cached_property
+    def _painted_zones(self) -> NDArray[np.uint32]:
+        symbols = "".join(((self.file.layers and self.file.layers.zones) or "").split())
+        codes = np.frombuffer(symbols.encode("utf-32-le", "replace"), np.uint32)
+        return codes.reshape(self.zone.shape) if symbols else np.zeros(self.zone.shape, np.uint32)
+
+    def zone_tiles(self, index: int) -> NDArray[np.bool_]:
+        """All of a zone, with the tiles on which a later one lies."""
+        zone = self.file.zones[index]
+        mask = self._painted_zones == ord(zone.symbol) if zone.symbol else np.zeros_like(self.roads)
+        for x, y in map(self.tile, zone.tiles):
+            mask[y, x] = True
+        if zone.area:
+            (left, right), (top, bottom) = map(sorted, zip(*zone.area, strict=True))
+            mask[top : bottom + 1, left : right + 1] = True
+        return np.asarray(mask)
 
     @cached_property
     def places(self) -> dict[str, Place]:

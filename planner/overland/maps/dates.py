@@ -6,7 +6,7 @@ from functools import cached_property
 
 from overland.errors import OverlandError
 from overland.maps.schema import MapCalendar, Month
-from overland.names import fold, not_among, pick
+from overland.names import fold, not_among
 
 _GREGORIAN = (
     # The light is that of about 45 degrees north, by the sun, to the half hour.
@@ -66,10 +66,6 @@ class Almanac:
         )
         this_year = sum(self.days_in(earlier, year) for earlier in range(month)) + day - 1
         return past * self.year_days + leap_days + this_year
-
-    def time_of_year(self, name: str) -> str:
-        """A season or a month, as the calendar spells it."""
-        return pick(name, [*self.seasons, *(month.name for month in self.months)], "season or month")
 
     def months_in(self, names: tuple[str, ...] | list[str]) -> set[str]:
         """The months that are named, or whose season is."""

@@ -28,6 +28,10 @@ class EdgeClass(NamedTuple):
     """The terrain here without its road, where the rules count a road as a terrain."""
     indoors: bool = False
     """The party stands at a place with lodging, and is not just on its way there."""
+    zones: tuple[str, ...] = ()
+    """The named ones that it lies in, in the map's order."""
+    closed: tuple[str, ...] = ()
+    """The seasons and months in which it is."""
     # The map leaves the rest as they are. A trip sets them on its own copies.
     closures: int = 0
     """A bit for each of the request's closures that covers it."""

@@ -64,6 +64,7 @@ def atlas_of(file: MapFile, faults: Faults) -> Atlas:
             atlas.date(None)
     if not faults:
         _check_links_and_routes(atlas, faults)
+        _check_closing_times(atlas, faults)
     return atlas
 
 
@@ -178,6 +179,9 @@ def _check_links_and_routes(atlas: Atlas, faults: Faults) -> None:
         if link.faction is not None:
             with faults.at("links", index, "faction"):
                 link.faction = pick(link.faction, file.factions, "faction")
+        if link.zone is not None:
+            with faults.at("links", index, "zone"):
+                link.zone = pick(link.zone, (zone.name for zone in file.zones if zone.name), "zone")
     for index, mistake in enumerate(file.mistakes):
         with faults.at("mistakes", index, "tiles"):
             for spot in mistake.tiles:
@@ -194,3 +198,10 @@ def _check_links_and_routes(atlas: Atlas, faults: Faults) -> None:
                     atlas.locate(spot)
         with faults.at("routes", index, "follow"):
             route.follow = [pick(name, ways, "path or link") for name in route.follow]
+
+
+def _check_closing_times(atlas: Atlas, faults: Faults) -> None:
+    for section in ("links", "paths", "zones"):
+        for index, part in enumerate(getattr(atlas.file, section)):
+            with faults.at(section, index, "closed"):
+                part.closed = [atlas.time_of_year(name) for name in part.closed]

@@ -8,16 +8,24 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
 from overland.limits import LIMITS
-from overland.models import Flag, Model, Name, Number, Spot, Text, Tile, TimeOfDay, Whole
+from overland.models import (
+    Flag,
+    Model,
+    Name,
+    Number,
+    OneWillDo,
+    SomeNames,
+    Spot,
+    Text,
+    Tile,
+    TimeOfDay,
+    Whole,
+)
 from overland.names import fold
 
 
 def _lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
-
-
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str | int) else value
 
 
 def _as_written(value: object) -> object:
@@ -26,7 +34,6 @@ def _as_written(value: object) -> object:
 
 
 AnyCase = BeforeValidator(_lower_case)
-OneWillDo = BeforeValidator(_listed)
 Transports = Annotated[list[Name], Field(max_length=50), OneWillDo]
 DateText = Annotated[str, StringConstraints(min_length=1, max_length=700), BeforeValidator(_as_written)]
 Grid = Literal["square", "hex-odd-q", "hex-even-q", "hex-odd-r", "hex-even-r"]
@@ -127,6 +134,10 @@ class Link(Part):
     """The party can get lost on it."""
     off_road_for: Length | None = None
     """Only this much of it, from `from` on and in its own unit, is off the road."""
+    zone: Name | None = None
+    """The zone whose weather it has."""
+    closed: SomeNames = []
+    """The seasons or months in which no step may start on it."""
     hidden: Flag = False
     rumour: Text | None = None
     """What players are told about it."""
@@ -160,11 +171,13 @@ class TilePath(Part):
     tiles: list[Spot] = Field(min_length=1)
     current: Annotated[Number, Field(ge=0, le=1_000)] = 0
     """A river's speed, in the ruleset's unit an hour. It flows in the order of its tiles."""
+    closed: SomeNames = []
+    """The seasons or months in which no step may start on it. A river's bridges stay open."""
     hidden: Flag = False
 
 
 class Zone(Part):
-    """An area with its own encounter rate or table. Where zones overlap, the later one holds."""
+    """An area with its own encounters or weather. Where zones overlap, the later one holds."""
 
     name: Name | None = None
     symbol: Symbol | None = None
@@ -174,7 +187,17 @@ class Zone(Part):
     """Two opposite corners of a rectangle."""
     activity: Activity | None = None
     table: Name | None = None
+    climate: Name | None = None
+    """One of the ruleset's, on which its own weather is rolled."""
+    closed: SomeNames = []
+    """The seasons or months in which no step may start into it."""
     hidden: Flag = False
+
+    @model_validator(mode="after")
+    def _can_be_told_of(self) -> "Zone":
+        if (self.climate or self.closed) and not self.name:
+            raise ValueError("needs a name, since it has a climate or closes")
+        return self
 
 
 class Picture(Part):
@@ -278,6 +301,8 @@ class MapFile(Part):
     """The GM's own terrain names, each with the ruleset's terrain that it counts as."""
     colours: dict[Name, Colour] = {}
     """How to draw a terrain, by its name in the legend."""
+    climate: Name | None = None
+    """One of the ruleset's, on which weather is rolled. By default, the ruleset's one weather die."""
     calendar: MapCalendar | None = None
     picture: Picture | None = None
     layers: Layers | None = None

@@ -16,7 +16,7 @@ from overland.names import fold
 
 # What the party may know of each part. A key that is added to the format is secret until it is listed here.
 _PUBLIC: dict[type[Model], tuple[str, ...]] = {
-    MapFile: ("format", "name", "ruleset", "grid", "scale", "numbering", "calendar"),
+    MapFile: ("format", "name", "ruleset", "grid", "scale", "numbering", "calendar", "climate"),
     Faction: ("name", "stance", "colour"),
     Place: (
         *("name", "at", "position", "fuel", "hostile", "lodging", "station", "junction"),
@@ -24,11 +24,11 @@ _PUBLIC: dict[type[Model], tuple[str, ...]] = {
     ),
     Link: (
         *("name", "origin", "to", "segments", "days", "miles", "km", "terrain"),
-        *("one_way", "road", "off_road", "off_road_for", "rumour", "transport"),
+        *("one_way", "road", "off_road", "off_road_for", "rumour", "transport", "closed"),
     ),
     NamedRoute: ("name", "origin", "to", "via", "follow", "rumour"),
-    TilePath: ("kind", "name", "tiles", "current"),
-    Zone: ("name",),
+    TilePath: ("kind", "name", "tiles", "current", "closed"),
+    Zone: ("name", "climate", "closed"),
 }
 _LISTS = ("places", "links", "paths", "zones", "routes")
 _FIRST_SYMBOL = 0x4E00  # a long run of printable letters
@@ -67,11 +67,15 @@ def known_file(atlas: Atlas, seen: NDArray[np.bool_] | None = None) -> MapFile:
     factions = [key for key, faction in file.factions.items() if not faction.hidden]
     zones = [index for index, zone in enumerate(file.zones) if zone.name and not zone.hidden]
     zone = np.where(True if seen is None else seen, _open_zones(atlas, zones), NONE)
-    zones = zones if seen is None else [index for index in zones if (zone == index).any()]
     paths = [path for path in file.paths if not path.hidden]
     names = {place.name for place in file.places if not place.hidden}
     links = [link for link in file.links if not link.hidden and {link.origin, link.to} <= names]
+    # A layer holds one zone on a tile, so where they overlap each also lists its tiles.
+    land = {index: atlas.zone_tiles(index) & (True if seen is None else seen) for index in zones}
+    is_shared = sum(land.values(), np.zeros_like(zone)) > 1
     if seen is not None:
+        crossed = {link.zone for link in links}
+        zones = [index for index in zones if land[index].any() or file.zones[index].name in crossed]
         # A faction whose land is all under fog has not been heard of.
         met = {key for index, key in enumerate(file.factions) if (atlas.faction == index).any()}
         factions = [key for key in factions if key in met or any(link.faction == key for link in links)]
@@ -87,15 +91,25 @@ def known_file(atlas: Atlas, seen: NDArray[np.bool_] | None = None) -> MapFile:
         and ways.issuperset(route.follow)
         and all(is_on_map(atlas, stop, standing) for stop in (route.origin, *route.via, route.to))
     ]
-    legend = _legend(atlas)
+    legend, zone_names = _legend(atlas), {file.zones[index].name for index in zones}
     known = {
         **_public(file),
         **_terrains(atlas, links, legend),
         "factions": {key: _public(file.factions[key], symbol=_symbol(n)) for n, key in enumerate(factions)},
-        "zones": [_public(file.zones[index], symbol=_symbol(n)) for n, index in enumerate(zones)],
+        "zones": [
+            _public(
+                file.zones[index], symbol=_symbol(n), tiles=np.argwhere((land[index] & is_shared).T).tolist()
+            )
+            for n, index in enumerate(zones)
+        ],
         "places": [_public(place) for place in places],
         "links": [
-            _public(link, faction=link.faction if link.faction in factions else None) for link in links
+            _public(
+                link,
+                faction=link.faction if link.faction in factions else None,
+                zone=link.zone if link.zone in zone_names else None,
+            )
+            for link in links
         ],
         "routes": [_public(route) for route in routes],
         "paths": [_public(path) for path in paths],
@@ -182,18 +196,8 @@ def _link_terrains(links: list[Link]) -> Iterator[str]:
 def _open_zones(atlas: Atlas, known: list[int]) -> NDArray[np.int32]:
     """The zone of each tile, had the others never been drawn: they must leave no holes in these."""
     zone = np.full_like(atlas.zone, NONE)
-    painted = "".join(((atlas.file.layers and atlas.file.layers.zones) or "").split())
-    symbols = np.array(list(painted), np.str_).reshape(zone.shape) if painted else None
     for index in known:
-        if symbols is not None and (symbol := atlas.file.zones[index].symbol):
-            zone[symbols == symbol] = index
-    for index in known:
-        part = atlas.file.zones[index]
-        for x, y in map(atlas.tile, part.tiles):
-            zone[y, x] = index
-        if part.area:
-            (left, right), (top, bottom) = map(sorted, zip(*part.area, strict=True))
-            zone[top : bottom + 1, left : right + 1] = index
+        zone[atlas.zone_tiles(index)] = index
     return zone
 
 

@@ -203,10 +203,13 @@ class SheetWeather(Model):
     starts: str
     die: Die | None
     """None where the GM gave it."""
+    zone: str | None = None
+    """Where it holds, if that zone has weather of its own."""
 
 
 class SheetDay(Model):
     day: int
+    date: str | None = None
     spare: bool
     """For a party that takes longer than planned."""
     weather: list[SheetWeather]

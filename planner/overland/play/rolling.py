@@ -14,8 +14,7 @@ from overland.rules.attributes import OUTCOMES
 from overland.rules.dice import NOTHING
 from overland.rules.entries import TABLE_IN_TEXT, table_called, tells, with_dice_rolled
 from overland.rules.rulebook import Check, Rulebook
-from overland.rules.schema import Kind, Row, Ruleset, Table
-from overland.travel.stage import weather_face
+from overland.rules.schema import Kind, Row, Table
 from overland.words import spoken
 
 Key = tuple[int | str | None, ...]
@@ -53,15 +52,6 @@ class Dice:
     def chance(self, share: float | Fraction) -> bool:
         """On a d100, so to the nearest hundredth."""
         return self.roll(_PERCENTILE) <= round(share * _PERCENTILE)
-
-
-def weather_die(ruleset: Ruleset) -> list[str]:
-    return [name for name, weather in ruleset.weather.items() for _ in range(weather.faces)]
-
-
-def rolled_weather(ruleset: Ruleset, seed: int, spell: int) -> tuple[str, Die]:
-    face = weather_face(seed, spell, len(faces := weather_die(ruleset)))
-    return faces[face], Die(sides=len(faces), face=face + 1)
 
 
 def showing(rules: Rulebook, check: Check, key: int, kind: str, detection: str) -> Rolled:

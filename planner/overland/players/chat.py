@@ -17,7 +17,7 @@ from overland.players.choice import PlayersRoute
 from overland.players.handout import handed_out
 from overland.players.journey import Belief
 from overland.players.offers import default_title
-from overland.words import number, spoken
+from overland.words import day_heading, number, spoken
 
 MOST_CHARACTERS = 2_000
 _MARKUP = re.compile(r"[\\`*_~|]|\](?=\()")
@@ -63,7 +63,9 @@ def day_for_chat(world: Map, record: JourneyRecord, day: int | None = None) -> s
         raise OverlandError("invalid_request", f"The journey runs from day {first} to day {last}.")
     earlier = [at for at, line in lines if day_of(line.minute) < day] or [lines[0][0]]
     today = [(at, line) for at, line in lines if day_of(line.minute) == day]
-    rows = [(f"Day {day}:", f"from {belief.label(earlier[-1])}.")]
+    rows = [
+        (f"{day_heading(day, today[0][1].date if today else None)}:", f"from {belief.label(earlier[-1])}.")
+    ]
     rows += [(clock_text(line.minute), text) for at, line in today for text in _told(belief, at, line)]
     if today and not any(line.kind in ("camp", "arrive") for _, line in today):
         rows.append(("So far:", f"{belief.label(today[-1][0])}."))

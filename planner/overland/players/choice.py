@@ -25,6 +25,7 @@ _HOW_TO_REVEAL = "To show a secret, reveal it on a journey, untick Hidden on it,
 
 class PlayersDay(Model):
     day: int
+    date: str | None = None
     weather: str
     lines: list[str]
 
@@ -203,7 +204,12 @@ def _figures(known: Map, route: Route) -> Figures:
         effects=route.effects,
         danger=None if known.rules.reads("activity") else route.expected,
         itinerary=[
-            PlayersDay(day=day.day, weather=day.weather, lines=[f"{e.time} {e.text}" for e in day.entries])
+            PlayersDay(
+                day=day.day,
+                date=day.date,
+                weather=day.weather,
+                lines=[f"{e.time} {e.text}" for e in day.entries],
+            )
             for day in route.itinerary or ()
             if measured
         ],

@@ -123,7 +123,7 @@ class _Trials:
         )
         found, book = set(), Playbook(trip.cost_model, in_play=False)
         for now in trip.conditions:
-            fair = now._replace(weather=usual, closures=0)
+            fair = now._replace(weather=usual, closures=0, zones=())
             for edge_class in trip.search_graph.edge_classes:
                 weather, _, is_closed = trip.cost_model.local(edge_class, now)
                 if is_closed or weather == usual or weather in found or weather in shunned:

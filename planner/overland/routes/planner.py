@@ -12,6 +12,7 @@ from overland.costs.request import PlanRequest, PriceRequest
 from overland.costs.trip import Trip, Underway
 from overland.costs.world import Map, load_map
 from overland.errors import OverlandError
+from overland.limits import LIMITS
 from overland.models import validated
 from overland.names import either
 from overland.routes.advising.advice import advise
@@ -156,13 +157,23 @@ def _reply(
     return Planned(reply, [candidate.timeline for candidate in choice.candidates])
 
 
+def _weather_assumed(trip: Trip, is_rolled: bool) -> str:
+    given = trip.calendar.given
+
+    def told(spells: list[str]) -> list[str]:
+        return [either(dict.fromkeys(map(spoken, day)), "then") for day in given.by_day(spells)]
+
+    days, later = told(given.everywhere), "rolled" if is_rolled else spoken(given.usual)
+    while days and days[-1] == later:
+        days.pop()
+    everywhere = f"{', '.join(days)}; {later} from day {len(days) + 1}" if days else later
+    zones = (f"; in {zone}: {', '.join(told(spells))}" for zone, spells in given.zones.items() if spells)
+    return everywhere + " throughout" * (not days and not is_rolled) + "".join(zones)
+
+
 def assumptions(trip: Trip, rolls_weather: bool = False) -> Assumptions:
     calendar, usual = trip.calendar, spoken(next(iter(trip.ruleset.weather)))
-    days = [either(dict.fromkeys(map(spoken, day)), "then") for day in calendar.forecast]
-    weather = f"{', '.join(days)}; {usual} from day {len(days) + 1}" if days else f"{usual} throughout"
-    if rolls_weather and len(trip.ruleset.weather) > 1:
-        days += [usual] * (len(trip.profile.travel.weather) - len(days))
-        weather = f"{', '.join(days)}; rolled from day {len(days) + 1}" if days else "rolled"
+    weather = _weather_assumed(trip, rolls_weather and len(trip.ruleset.weather) > 1)
     waits = (
         calendar.first_opens > calendar.depart
         and trip.profile.travel.window.start is None
@@ -212,6 +223,12 @@ def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
         )
     if not request.clock and any(closure.last_day or closure.first_day > 1 for closure in request.closures):
         warnings.append("Without the clock no days pass: what is closed on the day of leaving stays closed.")
+    calendar, longest = trip.calendar, max(candidate.timeline.days for candidate in choice.candidates)
+    if calendar.runs and calendar.has_seasons and calendar.day_of_window(longest - 1) > calendar.last_day:
+        warnings.append(
+            f"The seasons are followed for {LIMITS.forecast_days} days, and then stand still. "
+            "Plan the trip in parts."
+        )
     if trip.tables.is_rounded and not len(trip.tables.arrays.both_speeds):
         warnings.append("Some steps take odd fractions of an hour, and were rounded up to the second.")
     if (

@@ -78,6 +78,8 @@ class Entry(Model):
 class ItineraryDay(Model):
     day: int
     """The calendar day on which its window opens."""
+    date: str | None = None
+    """On a map with a calendar: "Moonday 12 Frost"."""
     weather: str
     entries: list[Entry]
     encounters: float

@@ -23,7 +23,7 @@ GROUND = (
     "lodging",
     "naturewalk",
 )
-MOMENT = ("pace", "vehicle", "light", "weather", "trigger", "overtime")
+MOMENT = ("pace", "vehicle", "light", "weather", "season", "month", "trigger", "overtime")
 PARTY = ("size", "speed", "swim", "fly", "mounted", "load", "eaters", "survival")
 DAY = ("hours_moved", "moved_by_day", "moved_by_night")
 TRIGGERS = ("enter", "interval", "slot", "camp", "place", "noise", "event")
@@ -35,6 +35,8 @@ NAMES = (
         "pace",
         "light",
         "weather",
+        "season",
+        "month",
         "trigger",
         "vehicle.name",
         "vehicle.paces",

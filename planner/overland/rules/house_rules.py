@@ -17,7 +17,13 @@ _ENTRIES: dict[str, type[Properties]] = {
     "vehicles": Vehicle,
     "loads": Properties,
 }
-_ONE_OF = {"tables": "encounter table", "paces": "pace", "modifiers": "modifier", "vehicles": "vehicle"}
+_ONE_OF = {
+    "climates": "climate",
+    "tables": "encounter table",
+    "paces": "pace",
+    "modifiers": "modifier",
+    "vehicles": "vehicle",
+}
 # Tables whose keys are shown as they are written.
 _HEADINGS = (("checks", "slots"), ("procedure", "reminders"))
 # Keys whose values are names of the ruleset's own, and not words to show.
@@ -135,17 +141,21 @@ def _unread_attributes(base: Document, document: Document, changes: Document) ->
                 yield (section, name, key), not_among(key, sorted(known), "attribute")
 
 
+def _is_a_section(value: object) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and any(map(_is_a_section, value)))
+
+
 def differences(base: Document, document: Document, settings: Document) -> Iterator[str]:
     """What `document` changes in `base`, by the file's keys. `settings` are the values in force."""
     for keys, value in _changes(base, document, settings):
-        yield ".".join(keys) + ("" if isinstance(value, dict) else f" = {shown(value)}")
+        yield ".".join(keys) + ("" if _is_a_section(value) else f" = {shown(value)}")
 
 
 def differences_in_words(base: Document, document: Document, settings: Document) -> Iterator[str]:
     """The same for a GM who has never seen the file."""
     for keys, value in _changes(base, document, settings):
         section, name = keys[0].replace("_", " "), keys[-1].replace("_", " ")
-        if isinstance(value, dict):
+        if _is_a_section(value):
             yield f"{name.capitalize()} ({_ONE_OF.get(section, section)})"
             continue
         words = name if " " in name or len(keys) == 1 else f"{section} {name}"

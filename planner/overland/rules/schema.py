@@ -14,7 +14,7 @@ from pydantic import (
 )
 
 from overland.limits import LIMITS
-from overland.models import Flag, Model, Name, Number, Objective, Text, TimeOfDay, Whole
+from overland.models import Flag, Model, Name, Number, Objective, SomeNames, Text, TimeOfDay, Whole
 from overland.rules.notation import HIGHEST_TOTAL, Throw, one_die, table_throw
 from overland.rules.procedure import Procedure
 
@@ -156,6 +156,17 @@ class Pace(Properties):
 class Weather(Properties):
     faces: Annotated[Whole, Field(ge=0, le=1_000)] = 0
     """How many faces of the weather die give it."""
+
+
+class ClimateRow(Model):
+    """A weather die, and when it is rolled. Of a climate's rows, the last that fits holds."""
+
+    season: SomeNames = []
+    """Seasons or months. By default, all year."""
+    after: SomeNames = []
+    """The weather before, so that a storm can last. By default, any."""
+    faces: dict[Name, Annotated[Whole, Field(ge=0, le=1_000)]] = Field(max_length=24)
+    """How many faces of the die give each weather."""
 
 
 class Vehicle(Properties):
@@ -321,6 +332,10 @@ class Ruleset(Model):
     paces: dict[Name, Pace] = Field(min_length=1, max_length=15)
     weather: dict[Name, Weather] = Field({"clear": Weather(faces=1)}, min_length=1, max_length=24)
     """The first is assumed where the forecast ends."""
+    climates: dict[Name, Annotated[list[ClimateRow], Field(min_length=1, max_length=100)]] = Field(
+        {}, max_length=50
+    )
+    """For a map or a zone to name. Where no row fits, each weather has its own `faces`."""
     vehicles: dict[Name, Vehicle] = {}
     mounts: dict[Name, Mount] = {}
     loads: dict[Name, Properties] = {}

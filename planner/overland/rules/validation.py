@@ -68,6 +68,7 @@ def faults_in(ruleset: Ruleset) -> Iterator[Fault]:
     yield from _option_faults(ruleset)
     yield from _attribute_faults(ruleset)
     yield from _entry_faults(ruleset)
+    yield from _climate_faults(ruleset)
     attributes = attributes_of(ruleset)
     for quantity, modifiers in ruleset.modifiers.items():
         for index, modifier in enumerate(modifiers):
@@ -206,6 +207,17 @@ def _entry_faults(ruleset: Ruleset) -> Iterator[Fault]:
             length = properties_of(terrain).get(key)
             if not isinstance(length, int | float) or not 0.01 <= length <= 10**6:
                 yield ("terrain", name, key), "should be a number above 0: the length of a segment."
+
+
+def _climate_faults(ruleset: Ruleset) -> Iterator[Fault]:
+    weathers = set(map(fold, ruleset.weather))
+    for name, rows in ruleset.climates.items():
+        for index, row in enumerate(rows):
+            for key, names in (("faces", row.faces), ("after", row.after)):
+                for weather in (it for it in names if fold(it) not in weathers):
+                    yield ("climates", name, index, key), not_among(weather, ruleset.weather, "weather")
+            if not 0 < sum(row.faces.values()) <= 1_000:
+                yield ("climates", name, index, "faces"), "should add up to a die of 1 to 1,000 faces."
 
 
 def _procedure_faults(ruleset: Ruleset, attributes: set[str]) -> Iterator[Fault]:

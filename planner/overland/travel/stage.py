@@ -1,14 +1,13 @@
 """A trip made ready for the engine: its clock, its rules as rows, and the country around its way."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import DAY, HOUR
+from overland.costs.calendar import DAY, HOUR, numbered
 from overland.costs.tables import SECONDS
 from overland.costs.trip import Trip
 from overland.errors import OverlandError
@@ -19,9 +18,9 @@ from overland.rules.skill_tests import amount
 from overland.search.arrays import Ints, Longs
 from overland.travel.engine import state
 from overland.travel.engine.advancing import play
-from overland.travel.engine.hashing import hashed_in_python as mixed
 from overland.travel.engine.state import BOTTOMLESS, ENDLESS, NONE, Game, Records, rows_of
 from overland.travel.rule_tables import Key, rule_tables
+from overland.travel.skies import Skies, key_of
 from overland.travel.surroundings import homeward, salt
 
 _DIVISIBLE = SECONDS * 7 * 11 * 13
@@ -41,16 +40,6 @@ class Dice(NamedTuple):
     stream: int = 0
 
 
-@lru_cache(maxsize=64)
-def _key(seed: int, part: int) -> int:
-    return int(np.random.SeedSequence([seed, part]).generate_state(1, np.uint64)[0]) >> 11
-
-
-def weather_face(seed: int, spell: int, sides: int) -> int:
-    """From 0: the weather die, as the engine rolls it in the first trial."""
-    return mixed(mixed(_key(seed, 0), 0), spell) * sides >> 53
-
-
 class Stage:
     """Without `dice`, only the ruleset's effects are counted, and nothing is rolled.
 
@@ -68,28 +57,28 @@ class Stage:
         self.minute = self.hour // HOUR
         self.interval = trip.clock.interval * (self.hour // trip.tables.ticks_per_hour) or ENDLESS
         self.depart = calendar.depart * self.minute
-        self.spells = [*(calendar.spells if forecast is None else forecast)] if calendar.runs else []
-        self._die = die = [
-            name for name, it in ruleset.weather.items() for _ in range(it.faces * rolls_weather)
-        ] or [next(iter(ruleset.weather))]
-        self.weathers = [name for name in ruleset.weather if name in {*die, *self.spells}]
+        self.skies = Skies(trip.world, calendar, dice.seed if dice and rolls_weather else None, forecast)
+        self._regions, self.weathers, weather = self.skies.for_the_engine(
+            it.zones for it in self.edge_classes
+        )
         self.marks = sorted(
             [(0, state.DAWN, ""), (calendar.length, state.NIGHTFALL, "")]
             + [(after, state.PERIOD, "") for after in calendar.periods[1:]]
             + [(after, state.SLOT, name) for after, name in calendar.slots]
         )
-        days = [
-            [
+        days = calendar.by_window(
+            lambda day: tuple(
                 (
                     calendar.in_camp(day)
                     if what == state.NIGHTFALL
                     else calendar.at(calendar.opens(day) + after)
-                )._replace(weather="")
+                )._replace(weather="", zones=())
                 for after, what, _ in self.marks
-            ]
-            for day in range(calendar.windows_until_steady + 1)
-        ]
-        known = sorted({now for day in days for now in day})
+            )
+        )
+        known = sorted({now for day in set(days) for now in day})
+        self._settings = {now: index * len(self.weathers) for index, now in enumerate(known)}
+        self._given_days = weather[0].shape[1] // len(calendar.weather_changes)
         self.conditions = tuple(now._replace(weather=name) for now, name in product(known, self.weathers))
         grain = self.hour // SECONDS if trip.tables.is_rounded else 1
         window = calendar.length if calendar.runs else None
@@ -119,9 +108,8 @@ class Stage:
         self._has_plain_steps = not (is_tied or acts)
         self._fixed = (
             rows_of(state.MARK, (self._mark(*mark[:2]) for mark in self.marks)),
-            np.array([[known.index(now) * len(self.weathers) for now in day] for day in days], np.int64),
-            np.array([*map(self.weathers.index, self.spells)], np.int64),
-            np.array([*map(self.weathers.index, die)], np.int64),
+            numbered(days, self._settings),
+            *weather,
             rows_of(
                 state.COUNTER,
                 (
@@ -159,15 +147,15 @@ class Stage:
             "grain": grain,
             "interval": self.interval,
             "horizon": self.depart + LIMITS.trip_days * DAY * self.minute,
-            "steady": max(calendar.windows_until_steady, len(self.spells) // len(calendar.weather_changes)),
+            "steady": max(calendar.windows_until_steady, self._given_days),
             "patience": _PATIENCE if rolls_weather else 2,
             "spells": len(calendar.weather_changes),
             "standing": len(self.paces) - 1,
             "usual_pace": self.paces.index((usual or profile.paces)[0]),
             "headings": len(geometry.headings(trip.world.atlas.file.grid or "square")),
             "node_stamps": len(self.book.events),
-            "sky_key": _key(dice.seed, 0) if dice else 0,
-            "dice_key": _key(dice.seed, dice.stream + 1) if dice else 0,
+            "sky_key": key_of(dice.seed, 0) if dice else 0,
+            "dice_key": key_of(dice.seed, dice.stream + 1) if dice else 0,
             "tank": profile.reserve.capacity if profile.reserve and profile.drives else BOTTOMLESS,
             "has_clock": calendar.runs,
             "has_camps": calendar.has_camps,
@@ -211,16 +199,29 @@ class Stage:
         past = (what == state.SLOT and (opens + after) * self.minute < now for after, what, _ in self.marks)
         party["marks_done"] = sum(is_past << index for index, is_past in enumerate(past))
 
-    def weather_at(self, minute: float) -> str:
-        spell = max(0, self.calendar.spell_at(minute))
-        if spell < len(self.spells):
-            return self.spells[spell]
-        return self._die[weather_face(self.dice.seed, spell, len(self._die)) if self.dice else 0]
+    def _region(self, kind: int) -> int:
+        return self._regions.index(self.skies.own(self.edge_classes[kind].zones))
 
-    def condition_at(self, minute: float) -> int:
+    def regions_of(self, cells: Iterable[int]) -> list[tuple[str, ...]]:
+        """The zones with their own weather that each lies in, without repeats. () is the rest of the map."""
+        met = (
+            self.skies.own(self.tables.cells[it].edge_class.zones)
+            for it in (cells if self.skies.zones else ())
+        )
+        return list(dict.fromkeys(met)) or [()]
+
+    def _setting_at(self, minute: float) -> int:
         """0 for one that no daily window has."""
-        now = self.calendar.at(minute)._replace(weather=self.weather_at(minute))
-        return self.conditions.index(now) if now in self.conditions else 0
+        return self._settings.get(self.calendar.at(minute)._replace(weather="", zones=()), 0)
+
+    def condition_at(self, minute: float, kind: int) -> int:
+        weather = self.skies.at(minute, self.edge_classes[kind].zones).weather
+        return self._setting_at(minute) + self.weathers.index(weather)
+
+    def set_conditions(self, party: Any, minute: float) -> None:
+        party["condition"], party["spell"] = self._setting_at(minute), max(0, self.calendar.spell_at(minute))
+        for region, zones in enumerate(self._regions):
+            party["skies"][region] = self.weathers.index(self.skies.at(minute, zones).weather)
 
     def game(self, steps: Records, start: Records | None = None) -> Game:
         """`steps` lack only their salts."""
@@ -261,12 +262,23 @@ class Stage:
         )
         working = party, np.zeros(len(self.tables.columns)), stamps, _NOTHING, np.zeros(0, state.ENTRY)
         return Game(
-            self._terms.copy(), steps, *self._fixed, self._blocks, *self._rows, *country, ways_back, *working
+            self._terms.copy(),
+            steps,
+            *self._fixed,
+            self._region_of,
+            self._blocks,
+            *self._rows,
+            *country,
+            ways_back,
+            *working,
         )  # type: ignore[call-arg]
 
     def _fill(self, kinds: list[int], paces: list[int]) -> None:
         if more := len(self.edge_classes) - len(self._blocks):
             self._blocks = np.concatenate([self._blocks, np.full((more, len(self.paces)), NONE)])
+            self._region_of = np.zeros(len(self.edge_classes), np.int64)
+            if len(self._regions) > 1:
+                self._region_of[:] = [*map(self._region, range(len(self.edge_classes)))]
         rows, columns = np.nonzero(self._blocks[np.ix_(kinds, paces)] == NONE)
         if pairs := [
             (kinds[row], paces[column]) for row, column in zip(rows.tolist(), columns.tolist(), strict=True)

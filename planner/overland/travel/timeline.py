@@ -108,7 +108,7 @@ def why_stopped(stage: Stage, game: Game) -> str:
     if party["kind"] == NONE:
         return "no way leads on"
     first = game.blocks[party["kind"], game.steps["pace"][party["step"]]]
-    forbidden = stage.tables.cells[first + game.settings[-1, 0] + game.weather_die[0]].quote.step.forbidden
+    forbidden = stage.tables.cells[first + game.settings[-1, 0]].quote.step.forbidden
     return forbidden or "the next step takes longer than the daily window"
 
 

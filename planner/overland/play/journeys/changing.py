@@ -1,6 +1,7 @@
 """What the GM changes between steps, and a party that splits."""
 
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from overland.costs.calendar import DAY, HOUR, clock_text
@@ -10,7 +11,7 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.maps.schema import Place
-from overland.names import either, pick
+from overland.names import either, fold, pick
 from overland.play.journeys import finding, replanning
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import Stride
@@ -41,6 +42,9 @@ def change(draft: Draft, request: Change) -> None:
         draft.say("change", " ".join(told))
     if request.weather:
         _change_weather(draft, request.weather)
+    for name, days in request.zone_weather.items():
+        zones = dict.fromkeys(zone.name for zone in draft.world.atlas.file.zones if zone.name)
+        _change_weather(draft, days, pick(name, zones, "zone"))
     if request.fuel is not None:
         _change_fuel(draft, request.fuel)
     if request.rations is not None:
@@ -183,14 +187,23 @@ def _at_pace(stride: Stride, pace: str) -> Stride:
     return stride.model_copy(update={"pace": pace, "not_before": None, "stop": stop})
 
 
-def _change_weather(draft: Draft, days: list[str | list[str]]) -> None:
+def _change_weather(draft: Draft, days: list[str | list[str]], zone: str | None = None) -> None:
     today = draft.today
     require_within(today - 1 + len(days), LIMITS.forecast_days, "days of weather", "Start another journey.")
-    later = draft.course.travel.weather[today - 1 + len(days) :]
-    draft.retravel(weather=[*draft.weather(today)[: today - 1], *days, *later])
+    known = draft.weather(today - 1, zone)
+    known[today - 1 : today - 1 + len(days)] = days
+    others = {
+        name: it for name, it in draft.course.travel.zone_weather.items() if fold(name) != fold(zone or "")
+    }
+    draft.retravel(**({"zone_weather": others | {zone: known}} if zone else {"weather": known}))
     _profile(draft)
     told = (either(map(spoken, [day] if isinstance(day, str) else day), "then") for day in days)
-    draft.say("change", f"Weather {'; '.join(f'on day {today + n}: {day}' for n, day in enumerate(told))}.")
+    dates = (draft.date_at(day * DAY) for day in count(today - 1))
+    each = (
+        f"on {date.short if date else f'day {today + n}'}: {day}"
+        for n, (day, date) in enumerate(zip(told, dates, strict=False))
+    )
+    draft.say("change", f"Weather {f'in {zone} ' if zone else ''}{'; '.join(each)}.")
 
 
 def _change_fuel(draft: Draft, fuel: int) -> None:

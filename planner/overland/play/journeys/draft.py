@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from overland.costs.calendar import DAY, Calendar
-from overland.costs.request import Travel
+from overland.costs.calendar import DAY, Calendar, day_of, moment_text
 from overland.costs.world import Map
+from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
+from overland.maps.dates import Date
+from overland.names import fold
 from overland.play.journeys import first_release
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.record import Course, JourneyRecord, Line, LineKind, Moment, Pause, Stride
-from overland.play.rolling import weather_die
-from overland.travel.stage import weather_face
+from overland.rules.climates import weather_die
+from overland.travel.skies import Skies
 
 Weather = list[str | list[str]]
 _FINEST_MINUTE = 1_000_000
@@ -45,6 +47,7 @@ class Draft:
         self.lines: list[Line] = []
         """Of the moment that is being made."""
         self._stored: tuple[Course, list[Stride]] = self.course, self.way
+        self._forget_what_is_gone()
         self.redraw()
         self.state.pause = self.pause
 
@@ -52,9 +55,10 @@ class Draft:
         self.chart = Chart(self.world, self.found, self.course.travel.secrets)
 
     def say(self, kind: LineKind, text: str, **more: Any) -> None:
-        at = self.state.at
+        at, minute = self.state.at, self.state.minute
+        date = str(self.date_at(minute) or "") or None
         self.lines.append(
-            Line(kind=kind, minute=self.state.minute, at=at, place=self.chart.label(at), text=text, **more)
+            Line(kind=kind, minute=minute, date=date, at=at, place=self.chart.label(at), text=text, **more)
         )
 
     def commit(self) -> None:
@@ -77,8 +81,29 @@ class Draft:
 
     @property
     def calendar(self) -> Calendar:
-        """Without the forecast, which may name weather that the rules no longer have."""
-        return Calendar(self.ruleset, self.course.travel.model_copy(update={"weather": []}), self.world.atlas)
+        """Only its hours: the forecast and the date may name what the map no longer has."""
+        return Calendar(
+            self.ruleset, self.course.travel.model_copy(update={"weather": [], "zone_weather": {}})
+        )
+
+    def date_at(self, minute: float) -> Date | None:
+        first = self.world.atlas.date(self.course.travel.depart.date)
+        return first and first + (day_of(minute) - 1)
+
+    def clock_at(self, minute: float) -> str:
+        return moment_text(minute, self.date_at(minute))
+
+    def _forget_what_is_gone(self) -> None:
+        """A first day that the calendar no longer has becomes today, and a deleted zone has no forecast."""
+        travel, zones = self.course.travel, {fold(zone.name or "") for zone in self.world.atlas.file.zones}
+        try:
+            self.world.atlas.date(travel.depart.date)
+        except OverlandError:
+            self.retravel(depart=travel.depart.model_copy(update={"date": None}))
+        if len(kept := {it: days for it, days in travel.zone_weather.items() if fold(it) in zones}) < len(
+            travel.zone_weather
+        ):
+            self.retravel(zone_weather=kept)
 
     @property
     def pause(self) -> Pause:
@@ -143,28 +168,35 @@ class Draft:
             return self.opens // DAY + 1
         return self.opens // DAY + 2 if self.is_camped else max(0, math.floor(self.state.minute)) // DAY + 1
 
-    def weather(self, days: int) -> Weather:
-        """For at least this many days, as far as the limit."""
-        record, known, die = self.record, self.course.travel.weather, weather_die(self.ruleset)
-        later, parts = (
-            range(len(known), min(days, LIMITS.forecast_days)),
-            len(self.ruleset.schedule.weather_changes),
+    def skies(self) -> Skies:
+        seed = self.record.seed if self.record.roll_weather else None
+        calendar = Calendar(self.ruleset, self.course.travel, self.world.atlas)
+        return Skies(self.world, calendar, seed, self.spells())
+
+    def weather(self, days: int, zone: str | None = None) -> Weather:
+        """On the map or in a zone, for at least this many days, as far as the limit."""
+        travel, skies = self.course.travel, self.skies()
+        own = (it for name, it in travel.zone_weather.items() if fold(name) == fold(zone or ""))
+        known, zones = next(own, []) if zone else travel.weather, (zone,) if zone else ()
+        parts, is_rolled = len(self.ruleset.schedule.weather_changes), self.record.roll_weather
+        later = (
+            [skies.spell(day * parts + part, zones).weather for part in range(parts)]
+            for day in range(len(known), min(days, LIMITS.forecast_days))
         )
-        if not record.roll_weather or len(self.ruleset.weather) == 1:
-            return [*known, *[next(iter(self.ruleset.weather))] * len(later)]
+        return [*known, *(day if is_rolled or len(set(day)) > 1 else day[0] for day in later)]
 
-        def face(day: int, part: int) -> int:
-            if record.weather_dice == 1:
-                return first_release.weather_face(record.seed, day + 1, part, len(die))
-            return weather_face(record.seed, day * parts + part, len(die))
-
-        return [*known, *([die[face(day, part)] for part in range(parts)] for day in later)]
+    def weather_so_far(self) -> dict[str, Any]:
+        """As a request's fields."""
+        zones = {zone: self.weather(self.today, zone) for zone in self.skies().zones}
+        return {"weather": self.weather(self.today), "zone_weather": zones}
 
     def spells(self) -> list[str] | None:
         """The weather, where it is not what the engine would roll."""
-        if self.record.weather_dice == 1 and self.record.roll_weather:
-            return Calendar(self.ruleset, self.travel(LIMITS.forecast_days), self.world.atlas).spells
-        return None
-
-    def travel(self, days_ahead: int) -> Travel:
-        return self.course.travel.model_copy(update={"weather": self.weather(self.today + days_ahead)})
+        if self.record.weather_dice != 1 or not self.record.roll_weather:
+            return None
+        die, parts = weather_die(self.ruleset), range(len(self.ruleset.schedule.weather_changes))
+        return [
+            die[first_release.weather_face(self.record.seed, day + 1, part, len(die))]
+            for day in range(LIMITS.forecast_days)
+            for part in parts
+        ]

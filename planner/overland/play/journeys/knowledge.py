@@ -11,13 +11,14 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from pydantic import ConfigDict, field_serializer
 
+from overland.costs.calendar import day_of
 from overland.costs.world import Map
 from overland.maps import geometry
 from overland.maps.atlas import Atlas
 from overland.maps.fog import uncovered
 from overland.maps.schema import Mistake
 from overland.maps.secrets import revealed
-from overland.models import Model, Spot, Tile
+from overland.models import Model, Spot, Tile, Whole
 from overland.names import fold
 from overland.play.journeys.chart import tiles_around
 from overland.play.journeys.record import Count, JourneyRecord, Words
@@ -37,6 +38,8 @@ class Knowledge(Model):
     """Each tile that the party has stood on, and how far around it scouted."""
     astray: frozenset[tuple[Tile, Tile]] = frozenset()
     """While it is lost: where it takes itself to have stood, and where it truly did."""
+    arrivals: frozenset[tuple[Words, Whole]] = frozenset()
+    """For each finished journey: the map file's today when it began, and the days from that to its end."""
 
     @classmethod
     def of(cls, record: JourneyRecord) -> "Knowledge":
@@ -44,13 +47,18 @@ class Knowledge(Model):
         sure = record.moments[: len(record.moments) - len(lost)]
         stood = [(it.state.at, 0) for it in sure] + [(x.at, x.sight) for it in sure for x in it.lines]
         pairs = [(moment.state.believed, moment.state.at) for moment in lost]
+        dating, days = (
+            record.dating if "arrive" in record.state.done else None,
+            day_of(record.state.minute) - 1,
+        )
         return cls(
+            arrivals=frozenset([(dating.today, dating.days_later + days)] if dating else ()),
             found=frozenset(record.found),
             vantages=frozenset((at, sight) for at, sight in stood if isinstance(at, tuple)),
             astray=frozenset((a, b) for a, b in pairs if isinstance(a, tuple) and isinstance(b, tuple)),
         )
 
-    @field_serializer("found", "vantages", "astray")
+    @field_serializer("found", "vantages", "astray", "arrivals")
     def _in_order(self, facts: frozenset[Any]) -> list[Any]:
         return sorted(facts)
 
@@ -59,12 +67,19 @@ class Knowledge(Model):
 
 
 def knowing(world: Map, knowledge: Knowledge) -> Map:
-    """The map with what the party found no longer hidden, and what it saw no longer under fog or mistaken."""
+    """The map with what the party found no longer hidden, and what it saw no longer under fog or mistaken.
+
+    Today is the day on which it last arrived.
+    """
     if not world.atlas.has_fog:
-        knowledge = Knowledge(found=knowledge.found)
+        knowledge = Knowledge(found=knowledge.found, arrivals=knowledge.arrivals)
     before, result = _last.get(world, (Knowledge(), None))
     if knowledge != before:
-        atlas = replace(world.atlas, file=revealed(world.atlas.file, knowledge.found))
+        written = str(world.atlas.almanac.today) if world.atlas.almanac else None
+        passed = max(
+            [world.atlas.days_passed, *(days for since, days in knowledge.arrivals if since == written)]
+        )
+        atlas = replace(world.atlas, file=revealed(world.atlas.file, knowledge.found), days_passed=passed)
         # Fog changes no cost, so the graphs and tables are shared unless something has been found.
         if atlas.file == world.atlas.file:
             result = copy(world)

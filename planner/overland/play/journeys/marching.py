@@ -243,6 +243,7 @@ class March:
         details = [
             *([spoken(edge_class.terrain)] if len(draft.ruleset.terrain) > 1 else []),
             *([f"{chart.atlas.faction_name(faction)} land"] if faction else []),
+            *([spoken(conditions.weather)] if self.staged.stage.skies.zones else []),
             f"{spent} at {spoken(pace or '')} pace",
         ]
         notes = [place.note for place in chart.places(to) if place.note and not place.hidden]

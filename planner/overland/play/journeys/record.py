@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
+from overland.costs.calendar import day_of, moment_text
 from overland.costs.request import Stop, Travel
 from overland.limits import LIMITS
 from overland.models import Flag, Model, Name, Number, Spot, Whole
@@ -98,6 +99,7 @@ class Line(Model):
 
     kind: LineKind
     minute: Minute
+    date: Words | None = None
     at: Where
     place: Words
     text: Words
@@ -194,6 +196,15 @@ class Moment(Model):
     way: list[Stride] | None = None
 
 
+class Dating(Model):
+    """Where a journey lies on the map's calendar."""
+
+    today: Words
+    """As the map file had it. Once the GM writes another, the journey no longer moves it on."""
+    days_later: Annotated[Whole, Field(ge=-(10**12), le=10**12)]
+    """From that to day 1."""
+
+
 class JourneyRecord(Model):
     format: Literal[1]
     map: Name
@@ -203,6 +214,7 @@ class JourneyRecord(Model):
     procedure: Flag
     weather_dice: Literal[1, 2] = 1
     """1: as release 1.0 rolled them."""
+    dating: Dating | None = None
     prepared: list[Encounter] = []
     inherited: Count = 0
     """How many of those, the first, were left over from an earlier journey."""
@@ -240,6 +252,12 @@ class JourneyRecord(Model):
     @property
     def lines(self) -> list[Line]:
         return [line for moment in self.moments for line in moment.lines]
+
+    @property
+    def clock(self) -> str:
+        """Without the map, so by the date of the last line."""
+        last, minute = self.lines[-1], self.state.minute
+        return moment_text(minute, last.date if day_of(last.minute) == day_of(minute) else None)
 
     @property
     def found(self) -> list[str]:

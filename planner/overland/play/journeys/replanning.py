@@ -90,8 +90,8 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
         "via": via,
         "view": "both",
         "limits": request.limits,
-        "weather": draft.weather(draft.today),
-        "depart": Departure.model_construct(day=day + 1, time=clock_text(minute)),
+        **draft.weather_so_far(),
+        "depart": Departure.model_construct(date=travel.depart.date, day=day + 1, time=clock_text(minute)),
         "party": travel.party.model_copy(update={"rations": draft.state.rations}),
         "vehicle": travel.vehicle and travel.vehicle.model_copy(update={"fuel": fuel}),
     }

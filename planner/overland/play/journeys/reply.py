@@ -13,6 +13,7 @@ class LogEntry(Model):
     """What to give to undo, to go back to before this. Moment 0 is the start."""
     kind: LineKind
     day: int
+    date: str | None = None
     time: str
     at: Position | None
     """None if the map no longer has it."""
@@ -59,7 +60,7 @@ class JourneyView(Model):
     """Where a party that is lost takes itself to be."""
     believed_place: str | None
     clock: str
-    """Such as "day 2, 14:00"."""
+    """Such as "day 2, 14:00", or on a map with a calendar, "Moonday 12 Frost, 14:00"."""
     light: str | None
     weather: str | None
     pace: str | None

@@ -65,6 +65,8 @@ class Change(Model):
     window: Window | None = None
     weather: Forecast | None = None
     """From today on, one entry a day. Later days keep theirs."""
+    zone_weather: dict[Name, Forecast] = Field({}, max_length=200)
+    """The same for each named zone."""
     fuel: Fuel | None = None
     """Now on board."""
     rations: Rations | None = None

@@ -105,9 +105,7 @@ class Staged:
         stage.set_clock(party, self._ticks(state.minute), opens)
         for index, (_, what, name) in enumerate(stage.marks):
             party["marks_done"] |= (mark_tag(day, what, name) in state.done) << index
-        party["condition"] = stage.condition_at(
-            min(max(state.minute, opens), opens + stage.calendar.length - 1)
-        )
+        stage.set_conditions(party, min(max(state.minute, opens), opens + stage.calendar.length - 1))
         party["step"], party["not_before"] = (
             min(state.taken, len(self.way)),
             self._ticks(state.not_before or 0),
@@ -157,7 +155,7 @@ class Staged:
         state, party, day = self.draft.state, game.party[1], self.draft.opens // DAY
         if party["moving"]:
             party["cell"] = game.blocks[party["kind"], party["step_pace"]] + self.stage.condition_at(
-                state.set_out or 0
+                state.set_out or 0, party["kind"].item()
             )
             party["needed"] = party["needed"] or max(1, game.cells["ticks"][party["cell"]])
         events = self.stage.book.events

@@ -2,14 +2,14 @@
 
 from overland.costs.request import Travel
 from overland.costs.world import Map
-from overland.errors import OverlandError
+from overland.errors import OverlandError, located
 from overland.limits import LIMITS, require_within
 from overland.play.journeys import finding
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.knowledge import Knowledge, knowing
 from overland.play.journeys.partys_way import partys_way
-from overland.play.journeys.record import Course, Encounter, JourneyRecord, Moment, Pause, State
+from overland.play.journeys.record import Course, Dating, Encounter, JourneyRecord, Moment, Pause, State
 from overland.play.journeys.replanning import spot_of, way_of
 from overland.play.journeys.request import JourneyRequest
 from overland.play.journeys.rolls import as_in_the_table, faces
@@ -26,6 +26,15 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
     known = after.found if after and after.map == world.id else []
     chart, seed = Chart(world, known, request.secrets), seed_or_new(request.seed)
     wiser = knowing(chart.world, Knowledge.of(after)) if after and after.map == world.id else chart.world
+    atlas, dating = wiser.atlas, None
+    with located("depart", "date"):
+        date = atlas.date(request.depart.date)
+    if date and atlas.today and atlas.almanac:
+        # The journey keeps its own date, since today moves on.
+        request = request.model_copy(update={"depart": request.depart.model_copy(update={"date": str(date)})})
+        dating = Dating(
+            today=str(atlas.almanac.today), days_later=atlas.days_passed + date.days_after(atlas.today)
+        )
     chosen = partys_way(wiser, request, request.route) or one_route(wiser, request, request.route)[0]
     trip, inherited = chosen.timeline.trip, after.kept[:_MOST_KEPT] if after else []
     require_within(
@@ -61,6 +70,7 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
         roll_weather=request.roll_weather,
         procedure=request.procedure,
         weather_dice=2,
+        dating=dating,
         prepared=[*inherited, *_prepared(wiser, request, chosen, seed)],
         inherited=len(inherited),
         met_before=[*after.met_before, *met][-_MOST_KEPT:] if after else [],

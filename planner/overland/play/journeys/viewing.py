@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 
-from overland.costs.calendar import HOUR, Calendar, Conditions, clock_text, day_of, moment_text
+from overland.costs.calendar import HOUR, Calendar, Conditions, clock_text, day_of
 from overland.errors import OverlandError
-from overland.maps.atlas import Atlas
+from overland.maps.atlas import NONE, Atlas
 from overland.maps.positions import Position
 from overland.models import Tile
 from overland.play.journeys.chart import Chart, tiles_around
@@ -35,7 +35,7 @@ def log_of(record: JourneyRecord, chart: Chart | None = None) -> list[LogEntry]:
             day=day_of(line.minute),
             time=clock_text(line.minute),
             at=chart and chart.position(line.at),
-            **{key: getattr(line, key) for key in ("kind", "place", "text", "check")},
+            **{key: getattr(line, key) for key in ("kind", "date", "place", "text", "check")},
         )
         for number, moment in enumerate(record.moments)
         for line in moment.lines
@@ -55,8 +55,17 @@ def totals_of(record: JourneyRecord) -> Totals:
 
 
 def conditions_of(draft: Draft) -> Conditions | None:
+    """With the weather where the party is."""
     with suppress(OverlandError):
-        return Calendar(draft.ruleset, draft.travel(1), draft.world.atlas).at(draft.state.minute)
+        graph, state = draft.chart.graph, draft.state
+        now = Calendar(draft.ruleset, draft.course.travel, draft.world.atlas).at(state.minute)
+        node, came_from = draft.chart.find(state.at), draft.chart.find(state.came_from)
+        kind = NONE if node is None else graph.site.item(node)
+        if kind == NONE and came_from is not None:
+            edge = draft.chart.edge(came_from, Stride(to=state.at, along=state.came_along, pace="any"))
+            kind = NONE if edge is None else graph.kind.item(edge)
+        zones = () if kind == NONE else graph.edge_classes[kind].zones
+        return now._replace(weather=draft.skies().at(state.minute, zones).weather)
     return None
 
 
@@ -86,7 +95,7 @@ def view_of(draft: Draft) -> JourneyView:
         lost=draft.is_lost,
         believed_at=believed and chart.position(believed),
         believed_place=believed and chart.whereabouts(believed),
-        clock=moment_text(state.minute),
+        clock=draft.clock_at(state.minute),
         light=now and now.light,
         weather=now.weather if now and len(draft.ruleset.weather) > 1 else None,
         pace=ahead.pace,
@@ -144,7 +153,7 @@ class _Ahead:
             elif entry.what == engine.CAMPED and entry.value and not cell.edge_class.indoors:
                 self.camps += filter(None, [chart.position(chart.where(entry.node))])
             elif entry.what == engine.ARRIVED:
-                self.arrives = moment_text(minute)
+                self.arrives = stage.calendar.text(minute)
 
     def _note_dice(self, entry: Entry) -> None:
         chart, stage = self._staged.chart, self._staged.stage
@@ -155,7 +164,7 @@ class _Ahead:
             dice, detection_dice = dice_due(chart.world.rules, check)
             self.checks.append(
                 CheckDue(
-                    when=moment_text(entry.time / stage.minute),
+                    when=stage.calendar.text(entry.time / stage.minute),
                     place=chart.label(
                         chart.where(entry.to if check.trigger in ("enter", "place") else entry.node)
                     ),

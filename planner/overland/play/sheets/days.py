@@ -7,8 +7,8 @@ from overland.costs.calendar import DAY, HOUR, Conditions, clock_text, day_of
 from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.names import fold
-from overland.play.reply import Rolled, SheetCheck, SheetDay, SheetEvent, SheetWeather
-from overland.play.rolling import Dealer, resolve, rolled_weather
+from overland.play.reply import Die, Rolled, SheetCheck, SheetDay, SheetEvent, SheetWeather
+from overland.play.rolling import Dealer, resolve
 from overland.play.telling import distance_at, event_text, rolled_at, slot_of, veer_text
 from overland.routes.describing.landmarks import landmarks_of
 from overland.routes.describing.sentences import distance_unit
@@ -20,14 +20,13 @@ from overland.words import number, spoken
 
 
 class DayWriter:
-    def __init__(self, line: Timeline, seed: int, rolls_weather: bool, dealer: Dealer) -> None:
-        self.line, self.trip, self.stage, self.seed, self.dealer = line, line.trip, line.stage, seed, dealer
+    def __init__(self, line: Timeline, dealer: Dealer) -> None:
+        self.line, self.trip, self.stage, self.dealer = line, line.trip, line.stage, dealer
         self.calendar, self.cost_model, self.atlas = (
             self.trip.calendar,
             self.trip.cost_model,
             self.trip.world.atlas,
         )
-        self.rolls_weather = rolls_weather
         self.entries: dict[int, list[Entry]] = defaultdict(list)
         for entry in line.entries:
             self.entries[entry.day].append(entry)
@@ -69,8 +68,9 @@ class DayWriter:
                 )
         return SheetDay(
             day=planned.day,
+            date=planned.date,
             spare=False,
-            weather=self.weather(window),
+            weather=self.weather(window, self.entries[window]),
             progress=" ".join("Camp." if it.kind == "camp" else it.text for it in planned.entries),
             tests=self.tests(window),
             notes=[f"{name}: {note}" for name in reached if name and (note := self.atlas.places[name].note)],
@@ -87,7 +87,7 @@ class DayWriter:
         checks = []
         for entry in days[model] if days else ():
             roll, minute = roll_of(self.stage, entry), entry.time / self.stage.minute + DAY * (window - model)
-            now = roll.conditions._replace(weather=self.spell(minute).name)
+            now = roll.conditions._replace(weather=self.spell(minute, roll.edge_class.zones).name)
             if check := self.check_in(entry, roll.check.trigger, now):
                 again = roll._replace(
                     hours=roll.hours + 24 * (window - model), window=window, check=check, conditions=now
@@ -100,7 +100,14 @@ class DayWriter:
                 )
         day = self.calendar.day_of_window(window)
         return SheetDay(
-            day=day, spare=True, weather=self.weather(window), progress="", tests=[], notes=[], checks=checks
+            day=day,
+            date=self.calendar.date_text(day),
+            spare=True,
+            weather=self.weather(window, self.line.entries),
+            progress="",
+            tests=[],
+            notes=[],
+            checks=checks,
         )
 
     def check_in(self, entry: Entry, trigger: str, now: Conditions) -> Check | None:
@@ -118,21 +125,24 @@ class DayWriter:
         is_that_day = day_of(minute) == self.calendar.day_of_window(window)
         return clock_text(minute) if is_that_day else self.calendar.text(minute)
 
-    def spell(self, minute: float) -> SheetWeather:
-        """The weather that holds at this moment."""
-        changes, spell = self.calendar.weather_changes, max(0, self.calendar.spell_at(minute + 1e-6))
-        name, die = self.calendar.at(minute + 1e-6).weather, None
-        if self.rolls_weather and spell >= len(self.calendar.spells):
-            name, die = rolled_weather(self.trip.ruleset, self.seed, spell)
-        return SheetWeather(name=name, starts=clock_text(changes[spell % len(changes)]), die=die)
+    def spell(self, minute: float, zones: tuple[str, ...]) -> SheetWeather:
+        """The weather that holds at this moment, on ground in these zones."""
+        changes, number = self.calendar.weather_changes, max(0, self.calendar.spell_at(minute + 1e-6))
+        name, sides, face = self.stage.skies.spell(number, zones)
+        return SheetWeather(
+            name=name,
+            starts=clock_text(changes[number % len(changes)]),
+            die=Die(sides=sides, face=face) if sides else None,
+            zone=zones[-1] if zones else None,
+        )
 
-    def weather(self, window: int) -> list[SheetWeather]:
-        """Each spell from the window's opening until the camp."""
+    def weather(self, window: int, entries: list[Entry]) -> list[SheetWeather]:
+        """Each spell from the window's opening until the camp, wherever these entries find the party."""
         opens, changes = self.calendar.opens(window), self.calendar.weather_changes
         later = sorted(after for at in changes if 0 < (after := (at - opens) % DAY) <= self.calendar.length)
-        return (
-            [self.spell(opens + after) for after in (0, *later)] if len(self.trip.ruleset.weather) > 1 else []
-        )
+        regions = self.stage.regions_of(it.cell for it in entries if it.what in state.ON_THE_GROUND)
+        spells = [self.spell(opens + after, zones) for zones in regions for after in (0, *later)]
+        return spells if len(self.trip.ruleset.weather) > 1 else []
 
     def tests(self, window: int) -> list[str]:
         """An effect that only counts the tests of some event is left to that event."""

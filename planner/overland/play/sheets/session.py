@@ -56,14 +56,13 @@ def prepared(world: Map, request: PrepRequest) -> tuple[Sheet, list[Chosen]]:
     require_within(checks, _MOST_CHECKS, "checks on one sheet", advice)
     routes, travelled, dealt = [], [], list[str]()
     for one, count in zip(offered, days, strict=True):
-        rolls_weather = request.roll_weather
         try:
-            line = one.timeline.rolled(Dice(seed, rolls_weather))
+            line = one.timeline.rolled(Dice(seed, request.roll_weather))
         except OverlandError as error:
             warnings.append(f"{one.route.name} is shown as planned. With these dice it fails: {error}")
-            line = one.timeline.rolled(Dice(seed, rolls_weather := False, in_play=False))
+            line = one.timeline.rolled(Dice(seed, in_play=False))
         timed, dealer = Chosen(as_played(one.route, line), line), Dealer(world.rules, seed, elsewhere=dealt)
-        writer = DayWriter(line, seed, rolls_weather, dealer)
+        writer = DayWriter(line, dealer)
         on_the_way = [
             writer.day_on_the_way(*day) for day in enumerate((timed.route.itinerary or [])[: line.days])
         ]

@@ -193,7 +193,17 @@ def _idle_parts(world: Map) -> Iterator[str]:
         key for at, key in enumerate(file.factions) if at not in factions and key not in on_links
     ]:
         yield f"These factions hold no tile and no link: {_listed(landless)}."
-    if empty := [zone.name or f"zone {at + 1}" for at, zone in enumerate(file.zones) if at not in zones]:
+
+    def is_used(at: int) -> bool:
+        zone = file.zones[at]
+        is_linked = any(zone.name and link.zone == zone.name for link in file.links)
+        return is_linked or bool((zone.climate or zone.closed) and atlas.zone_tiles(at).any())
+
+    if empty := [
+        zone.name or f"zone {at + 1}"
+        for at, zone in enumerate(file.zones)
+        if at not in zones and not is_used(at)
+    ]:
         yield f"These zones cover no tile, or lie wholly under later ones: {_listed(empty)}."
     yield from TableUses(world).warnings()
     graph = world.graph(True)

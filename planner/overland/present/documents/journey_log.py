@@ -3,11 +3,11 @@
 from itertools import groupby
 from operator import attrgetter
 
-from overland.costs.calendar import moment_text
 from overland.play.journeys.journey import Journey
 from overland.play.journeys.record import JourneyRecord
 from overland.play.journeys.viewing import has_arrived, log_of, totals_of
 from overland.present.documents.templating import filled
+from overland.words import day_heading
 
 
 def journey_log(journey: Journey | JourneyRecord) -> str:
@@ -18,9 +18,9 @@ def journey_log(journey: Journey | JourneyRecord) -> str:
         "journey",
         "markdown",
         record=record,
-        days=[(day, list(entries)) for day, entries in groupby(log, attrgetter("day"))],
+        days=[(day_heading(*day), list(entries)) for day, entries in groupby(log, attrgetter("day", "date"))],
         place=log[-1].place,
-        clock=moment_text(record.state.minute),
+        clock=record.clock,
         arrived=has_arrived(record),
         totals=totals_of(record),
         encounters=[entry.check for entry in log if entry.check and entry.check.encounter],

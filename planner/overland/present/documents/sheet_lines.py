@@ -1,10 +1,11 @@
 """A sheet's checks as the lines that a GM reads, with quiet stretches folded into one."""
 
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from overland.play.reply import Die, SheetCheck, SheetDay
-from overland.words import spoken
+from overland.words import by_zone, spoken
 
 _DETECTION = {
     "full_awareness": "party sees first",
@@ -49,13 +50,16 @@ def tests_left(day: SheetDay) -> list[str]:
 
 
 def weather_of(day: SheetDay) -> str:
-    spells = [
-        spoken(spell.name)
-        + (f" from {spell.starts}" if number else "")
-        + (f" ({dice_text([spell.die])})" if spell.die else "")
-        for number, spell in enumerate(day.weather)
-    ]
-    return ", ".join(spells)
+    told = {
+        zone: ", ".join(
+            spoken(spell.name)
+            + (f" from {spell.starts}" if number else "")
+            + (f" ({dice_text([spell.die])})" if spell.die else "")
+            for number, spell in enumerate(spells)
+        )
+        for zone, spells in groupby(day.weather, attrgetter("zone"))
+    }
+    return by_zone(told)
 
 
 def dice_text(dice: list[Die]) -> str:

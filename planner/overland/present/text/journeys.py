@@ -9,14 +9,14 @@ from rich.table import Table
 
 from overland.play.journeys.reply import CheckDue, JourneyView, LogEntry
 from overland.present.text.plans import plain
-from overland.words import number, spoken
+from overland.words import day_heading, number, spoken
 
 _MOST_DUE = 4
 
 
 def log_lines(entries: list[LogEntry]) -> Iterator[RenderableType]:
-    for day, today in groupby(entries, attrgetter("day")):
-        yield plain(f"Day {day}", "bold")
+    for day, today in groupby(entries, attrgetter("day", "date")):
+        yield plain(day_heading(*day), "bold")
         lines = Table.grid(padding=(0, 2))
         lines.add_column(justify="right", min_width=4, style="dim")
         lines.add_column(no_wrap=True)

@@ -16,7 +16,7 @@ from overland.play.routes import routes_called
 from overland.present.text.wording import printable
 from overland.routes.planner import price
 from overland.routes.reply import Advice, Assumptions, Plan, Route, Unavailable
-from overland.words import counted, duration, land_of, number, spoken
+from overland.words import counted, day_heading, duration, land_of, number, spoken
 
 _MOST_FOLDED = 25
 """A longer list is a front, which is asked for to be seen whole."""
@@ -192,7 +192,7 @@ def day_by_day(route: Route) -> Iterator[RenderableType]:
     yield plain(f"\n{route.name}", "bold underline")
     for day in route.itinerary or ():
         expected = f"{day.encounters:.1f} encounters expected, {day.hostile:.1f} hostile"
-        yield Text.assemble((f"Day {day.day}", "bold"), plain(f", {day.weather}: {expected}"))
+        yield Text.assemble((day_heading(day.day, day.date), "bold"), plain(f", {day.weather}: {expected}"))
         lines = Table.grid(padding=(0, 2))
         lines.add_column(no_wrap=True, min_width=13)
         lines.add_column(overflow="fold")

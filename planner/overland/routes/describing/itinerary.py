@@ -13,7 +13,7 @@ from overland.rules.rulebook import Check
 from overland.travel.engine import state
 from overland.travel.timeline import Entry as Logged
 from overland.travel.timeline import Roll, Timeline, move_of
-from overland.words import duration, number, spoken
+from overland.words import by_zone, duration, number, spoken
 
 Kind = Literal["leg", "wait", "camp", "refuel", "stop", "stay", "arrive"]
 _SHOWN = (state.MOVED, state.WASTED, state.PAUSED, state.CAMPED, state.REFUELLED)
@@ -40,6 +40,9 @@ class _Writer:
         self.rolls: dict[int, list[Roll]] = defaultdict(list)
         for roll in line.rolls:
             self.rolls[roll.window].append(roll)
+        self.cells: dict[int, list[int]] = defaultdict(list)
+        for entry in line.entries if self.stage.skies.zones else ():
+            self.cells[entry.day] += [entry.cell] * (entry.what in state.ON_THE_GROUND)
         self.node, self.now, self.window, self.marched = self.trip.origin, 0.0, 0, 0.0
         self.leg: list[Stint] = []
 
@@ -143,10 +146,14 @@ class _Writer:
 
     def day(self, window: int, entries: list[Entry]) -> ItineraryDay:
         checks, opens = [_expected(roll.check) for roll in self.rolls[window]], self.calendar.opens(window)
-        weather = dict.fromkeys(self.stage.weather_at(opens + after) for after in self.calendar.periods)
+        weather, day = dict[str | None, str](), self.calendar.day_of_window(window)
+        for zones in self.stage.regions_of(self.cells[window]):
+            spells = (self.stage.skies.at(opens + after, zones).weather for after in self.calendar.periods)
+            weather[zones[-1] if zones else None] = ", then ".join(map(spoken, dict.fromkeys(spells)))
         return ItineraryDay(
-            day=self.calendar.day_of_window(window),
-            weather=", then ".join(map(spoken, weather)),
+            day=day,
+            date=self.calendar.date_text(day),
+            weather=by_zone(weather) if len(set(weather.values())) > 1 else next(iter(weather.values())),
             entries=entries,
             encounters=sum(encounters for encounters, _ in checks),
             hostile=sum(hostile for _, hostile in checks),

@@ -4,10 +4,10 @@ from overland.search.arrays import BANK, Record
 from overland.search.jit import helper, unsigned, whole
 from overland.travel.engine import state
 from overland.travel.engine.happenings import change, eat, roll, try_events
-from overland.travel.engine.hashing import hashed
 from overland.travel.engine.noting import note
 from overland.travel.engine.state import NONE, Game
 from overland.travel.engine.wayfinding import cell_of
+from overland.travel.engine.weather import roll_weather, sky_over
 
 
 @helper
@@ -27,18 +27,11 @@ def whereabouts(game: Game, party: Record) -> int:
 
 @helper
 def condition_at(game: Game, party: Record, mark: int) -> int:
-    """Weather depends on the seed and the calendar alone, so every route meets the same skies."""
+    """Less its weather, which this brings up to that moment."""
     spell = max(0, party.day * game.terms[0].spells + game.marks[unsigned(mark)].spell)
-    if spell != party.spell:
-        face = unsigned(hashed(party.sky_key, spell) * len(game.weather_die) >> 53)
-        party.spell, party.weather = (
-            spell,
-            game.forecast[spell] if spell < len(game.forecast) else game.weather_die[face],
-        )
-    return whole(
-        game.settings[unsigned(min(max(party.day, 0), len(game.settings) - 1)), unsigned(mark)]
-        + party.weather
-    )
+    if spell > party.spell:
+        roll_weather(game, party, spell)
+    return whole(game.settings[unsigned(min(max(party.day, 0), len(game.settings) - 1)), unsigned(mark)])
 
 
 @helper
@@ -88,10 +81,10 @@ def pass_mark(game: Game, party: Record, index: int, kind: int) -> None:
             note(game, party, state.DAY_BEGAN, cell_of(game, party, kind, terms.standing), 0, 0, 0.0)
     elif mark.what == state.SLOT:
         pace = party.pace if terms.daily_pace and party.pace != NONE else terms.standing
-        number = game.blocks[kind, pace] + condition
+        number = game.blocks[kind, pace] + condition + sky_over(game, party, kind)
         due = game.cells[number].slot
     else:
-        number = game.blocks[unsigned(kind), terms.standing] + condition
+        number = game.blocks[unsigned(kind), terms.standing] + condition + sky_over(game, party, kind)
         _make_camp(game, party, kind, number)
         cell = game.cells[unsigned(number)]
         if cell.first_check < cell.last_check and first_roll_today(game, party, party.node):

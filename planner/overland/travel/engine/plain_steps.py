@@ -9,6 +9,7 @@ from overland.travel.engine import state
 from overland.travel.engine.days import condition_at
 from overland.travel.engine.happenings import die, result_of, roll, try_events
 from overland.travel.engine.state import FUEL, NONE, Game
+from overland.travel.engine.wayfinding import cell_of
 
 
 @helper
@@ -49,7 +50,7 @@ def take_plain_steps(game: Game, party: Record) -> None:
             pause = min(party.owed or step.not_before - now, due - now)
             now, party.owed, party.active_day = now + pause, max(0, party.owed - pause), party.day
         else:
-            number = game.blocks[unsigned(step.kind), unsigned(step.pace)] + party.condition
+            number = cell_of(game, party, step.kind, step.pace)
             cell = game.cells[unsigned(number)]
             if now + cell.ticks > closes and cell.span == FIT:
                 now = due

@@ -30,11 +30,13 @@ ON_ENTERING, BY_THE_CLOCK, TESTS = range(3)
 DAY_BEGAN, ATE, PAUSED, MOVED, WASTED, WANDERED, RESUMED, CHECKED = range(8)
 TRIED, VEERED, FOUND_BEARINGS, CAMPED, REFUELLED, ARRIVED = range(8, 14)
 """What the log records. PAUSED ends a stretch of some activity before a step is finished."""
+ON_THE_GROUND = (PAUSED, MOVED, WASTED, CHECKED, CAMPED)
+"""The entries whose cell is ground that the party spent time on."""
 
 GAUGES = ("hours_moved", "moved_by_day", "moved_by_night", "fought", "in_camp")
 HOURS, BY_DAY, BY_NIGHT, FOUGHT, IN_CAMP, FUEL, RATIONS, DECLARED = range(8)
 """What events can test that changes as the party goes. The ruleset's own counters start at DECLARED."""
-MOST_GAUGES = 16
+MOST_GAUGES, MOST_REGIONS = 16, 32
 
 TALLIES = (
     *("exposure", "avoided", "hostile_in_camp", "fuel", "fuel_found", "rations", "hungry_days", "strayed"),
@@ -119,12 +121,12 @@ MARK = _record("offset what spell")
 """A moment of each day, after its window opens. `spell` numbers its weather on the first day."""
 
 PARTY = _record(
-    "status now day opens today mark marks_done spell weather active_day condition not_before step node site "
+    "status now day opens today mark marks_done spell active_day condition not_before step node site "
     "edge to kind cell pace step_pace began spent needed doing since owed astray carry moved veer "
     "risen hindered follow_up sky_key dice_key salt strides key asked logged",
     "balance",
     "moving dawdled sheltering strays sees wasted unsure adrift rejoining fed hungry arrived",
-    *(("gauges", np.float64, MOST_GAUGES), ("draws", np.int64, 3)),
+    *(("gauges", np.float64, MOST_GAUGES), ("draws", np.int64, 3), ("skies", np.int8, MOST_REGIONS)),
 )
 """A trip under way. The party stands at `node` on the edge class `site`. If it is `moving`, it `began` to
 cross `edge` and has `spent` some of the ticks `needed`. First it must spend the ticks `owed` to halts, and
@@ -132,6 +134,7 @@ those that it is `astray`. `pace` is the one that holds today, and `today` never
 
 A party that is `unsure` has just wasted a step; one that is `adrift` keeps to its headings from the wrong
 tile; one that is `rejoining` knows that, and makes for its way.
+`condition` is less its weather, which `skies` holds for each region.
 `balance` is rations found less rations needed.
 """
 
@@ -146,8 +149,19 @@ class Game(NamedTuple):
     settings: Longs
     """[day, mark]: the condition there, less its weather. The last day repeats for ever."""
     forecast: Longs
-    weather_die: Longs
+    """[region, spell]: the weather, or NONE where it is rolled."""
+    weather_dice: Longs
+    """[region, month, the weather before]: the first of a die's faces, and how many.
+
+    The last weather before stands for none.
+    """
+    weather_faces: Longs
+    sky_salts: Longs
+    months: Longs
+    """By calendar day, from 0. The last repeats for ever."""
     counters: Records
+    region: Longs
+    """By kind."""
     blocks: Longs
     """[kind, pace]: the cell of the first condition."""
     cells: Records

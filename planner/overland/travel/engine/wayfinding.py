@@ -4,11 +4,12 @@ from overland.search.arrays import NO_HEADING, Record
 from overland.search.jit import helper, subroutine, unsigned, whole
 from overland.travel.engine.noting import note
 from overland.travel.engine.state import FOUND_BEARINGS, NONE, ON_THE_WAY, Game
+from overland.travel.engine.weather import sky_over
 
 
 @helper
 def cell_of(game: Game, party: Record, kind: int, pace: int) -> int:
-    return whole(game.blocks[unsigned(kind), unsigned(pace)] + party.condition)
+    return whole(game.blocks[unsigned(kind), unsigned(pace)] + party.condition + sky_over(game, party, kind))
 
 
 @subroutine
