@@ -46,11 +46,11 @@ class Atlas:
     days_passed: int = 0
     """Since the file's `today`, on journeys that are over."""
 
-    @property
+    @cached_property
     def width(self) -> int:
         return int(self.terrain.shape[1])
 
-    @property
+    @cached_property
     def height(self) -> int:
         return int(self.terrain.shape[0])
 

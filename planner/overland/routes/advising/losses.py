@@ -84,7 +84,7 @@ def _land(trip: Trip, faction: str) -> str:
 
 def _after(trip: Trip, nodes: list[int], middle: int, stretch: dict[int, float]) -> str:
     """The last place that the route passes or comes near before the stretch with this node begins."""
-    places, _, nearest, _ = landmarks_of(trip.graph, trip.world.atlas)
+    places, _, nearest, *_ = landmarks_of(trip.graph, trip.world.atlas)
     held = {node for node in nodes if node in places and trip.world.atlas.places[places[node]].hostile}
     if middle not in nodes or middle in held:
         return ""

@@ -28,6 +28,8 @@ class Landmarks(NamedTuple):
     """For each tile, the node of a place within a few tiles, or NONE."""
     towns: Longs
     """The places that stand on tiles."""
+    cubes: Longs
+    """[axis, town]: where they stand, in coordinates whose largest difference is the distance."""
 
 
 _known: WeakKeyDictionary[Graph, Landmarks] = WeakKeyDictionary()
@@ -44,7 +46,14 @@ def landmarks_of(graph: Graph, atlas: Atlas) -> Landmarks:
         for x, y in tiles
     }
     towns = np.array([node for node in reversed(places) if node < atlas.terrain.size], np.int64)
-    return _known.setdefault(graph, Landmarks(places, roads, _nearest_towns(atlas, towns), towns))
+    made = Landmarks(places, roads, _nearest_towns(atlas, towns), towns, np.array(_cube(atlas, towns)))
+    return _known.setdefault(graph, made)
+
+
+def _cube(atlas: Atlas, tile: geometry.Whole) -> tuple[geometry.Whole, ...]:
+    grid, width = atlas.file.grid or "square", max(1, atlas.width)
+    q, r = geometry.to_axial(grid, tile % width, tile // width)
+    return (q, r) if grid == "square" else (q, r, q + r)
 
 
 def _nearest_towns(atlas: Atlas, towns: Longs) -> Ints:
@@ -63,19 +72,15 @@ def _nearest_towns(atlas: Atlas, towns: Longs) -> Ints:
 
 def whereabouts(trip: Trip, node: int, at: str = "at") -> str:
     """Such as "at Aguila", "at 0203, north of Aguila" or, with no tile numbers, "just north of Aguila"."""
-    label, known = trip.areas.label(node), landmarks_of(trip.graph, trip.world.atlas)
+    known = landmarks_of(trip.graph, atlas := trip.world.atlas)
     if node in known.places or node >= len(known.nearest) or not len(known.towns):
-        return f"{at} {label}"
-    atlas, town = trip.world.atlas, known.nearest.item(node)
+        return f"{at} {trip.areas.label(node)}"
     if atlas.file.numbering is not None:
-        return (
-            f"{at} {label}"
-            if town == NONE
-            else f"{at} {label}, {bearing(trip, town, node)} of {known.places[town]}"
-        )
-    (y, x), (town_y, town_x) = divmod(node, atlas.width), np.divmod(known.towns, atlas.width)
-    steps = geometry.distance(atlas.file.grid or "square", town_x, town_y, (x, y))
-    town, tiles, measurer = known.towns.item(steps.argmin()), steps.min().item(), trip.world.measurer
+        there, town = f"{at} {trip.areas.label(node)}", known.nearest.item(node)
+        return there if town == NONE else f"{there}, {bearing(trip, town, node)} of {known.places[town]}"
+    steps = np.maximum.reduce(abs(known.cubes - np.array(_cube(atlas, node))[:, None]))
+    nearest, measurer = steps.argmin(), trip.world.measurer
+    town, tiles = known.towns.item(nearest), steps.item(nearest)
     if trip.ruleset.measure.unit == "tiles":
         far = f"{tiles} {'tiles' if atlas.file.grid == 'square' else 'hexes'}"
     else:

@@ -40,6 +40,7 @@ def names_for(candidates: list[Candidate], reserved: Iterable[str] = ()) -> list
     passages = {first: Passage(first) for first, *_ in ways if not first.is_given}
     called: dict[Candidate, Called] = {}
     own: set[str] = set()
+    choices: Iterable[str]
     for first, *_ in ways:
         if first.name is not None:
             choices, among = [first.name], own
@@ -47,7 +48,7 @@ def names_for(candidates: list[Candidate], reserved: Iterable[str] = ()) -> list
             choices, among = [GIVEN], taken
         else:
             others = [passage for other, passage in passages.items() if other is not first]
-            choices, among = [name[:_LONGEST] for name in _way_names(passages[first], others)], taken
+            choices, among = (name[:_LONGEST] for name in _way_names(passages[first], others)), taken
         called[first] = Called(free_name(choices, among))
     for first, *variants in ways:
         way = called[first].way
@@ -61,10 +62,12 @@ def names_for(candidates: list[Candidate], reserved: Iterable[str] = ()) -> list
     return [called[candidate] for candidate in candidates]
 
 
-def free_name(choices: list[str], taken: set[str]) -> str:
+def free_name(choices: Iterable[str], taken: set[str]) -> str:
     """The first that is not taken, or else the first with a number. It is then taken too."""
-    numbered = (f"{choices[0]} ({number})" for number in count(2))
-    name = next(name for name in chain(choices, numbered) if fold(name) not in taken)
+    rest = iter(choices)
+    first = next(rest)
+    numbered = (f"{first} ({number})" for number in count(2))
+    name = next(name for name in chain([first], rest, numbered) if fold(name) not in taken)
     taken.add(fold(name))
     return name
 
@@ -93,7 +96,7 @@ def _way_names(own: Passage, others: list[Passage]) -> Iterator[str]:
 
 def _towns_near(passage: Passage) -> list[str]:
     """Those that it keeps near for longest come first."""
-    places, _, nearest, _ = landmarks_of(passage.trip.graph, passage.trip.world.atlas)
+    places, _, nearest, *_ = landmarks_of(passage.trip.graph, passage.trip.world.atlas)
     towns = Counter(nearest.item(node) for node in passage.nodes if node < len(nearest))
     return [places[town] for town, _ in towns.most_common() if town in places and town not in passage.ends]
 

@@ -7,9 +7,10 @@ from typing import Literal
 
 import numpy as np
 
+from overland.maps.atlas import NONE
 from overland.routes.candidates import Candidate
 from overland.routes.describing.landmarks import centre_of, landmarks_of, road_of, terrain_of, zone_of
-from overland.travel.timeline import Move
+from overland.travel.rule_tables import Cell
 
 Feature = Literal["roads", "zones", "terrains", "paces", "lights", "lands"]
 Shares = dict[str, float]
@@ -26,8 +27,17 @@ class Passage:
         self._places = landmarks_of(self.trip.graph, self.trip.world.atlas).places
 
     @cached_property
-    def moves(self) -> list[Move]:
-        return [move for move in self.candidate.timeline.moves if move.edge_class.stay is None]
+    def cells(self) -> list[Cell]:
+        """Of each step."""
+        line = self.candidate.timeline
+        ledger, cells = line.ledger, line.stage.tables.cells
+        return [cells[cell] for cell in ledger.cell[(ledger.route == line.row) & (ledger.edge != NONE)].tolist()]
+
+    @property
+    def waits(self) -> int:
+        """Those that it chooses to make before a step."""
+        line = self.candidate.timeline
+        return int((line.ledger.by_choice & (line.ledger.route == line.row) & (line.ledger.edge != NONE)).sum())
 
     @cached_property
     def places(self) -> list[str]:
@@ -57,22 +67,22 @@ class Passage:
 
     @cached_property
     def terrains(self) -> Shares:
-        return self._shares(terrain_of(self.trip, move.node, move.edge_class) for move in self.moves)
+        return self._shares(terrain_of(self.trip, node, cell.edge_class) for node, cell in zip(self.nodes, self.cells, strict=True))
 
     @cached_property
     def lands(self) -> Shares:
         """Of hostile factions, but not hidden ones, since a route's name may be read out."""
-        atlas, keys = self.trip.world.atlas, (move.edge_class.faction for move in self.moves)
+        atlas, keys = self.trip.world.atlas, (cell.edge_class.faction for cell in self.cells)
         foes = {key: atlas.faction_name(key) for key in self.trip.foes if not atlas.file.factions[key].hidden}
         return self._shares(foes.get(key or "") for key in keys)
 
     @cached_property
     def paces(self) -> Shares:
-        return self._shares(move.pace for move in self.moves)
+        return self._shares(cell.pace for cell in self.cells)
 
     @cached_property
     def lights(self) -> Shares:
-        return self._shares(move.conditions.light for move in self.moves)
+        return self._shares(cell.conditions.light for cell in self.cells)
 
     def more_of(self, feature: Feature, others: Sequence["Passage"]) -> list[tuple[str, float]]:
         """What it has a larger share of than any of the others, and by how much, the most first."""

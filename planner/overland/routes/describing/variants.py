@@ -58,13 +58,13 @@ def _pace(own: Passage, first: Passage) -> Iterator[Hint]:
 
 def _timing(own: Passage, first: Passage) -> Iterator[Hint]:
     night, day = (own.lights.get(light, 0) - first.lights.get(light, 0) for light in ("night", "day"))
-    waits = [sum(move.by_choice for move in passage.moves) for passage in (own, first)]
+    waits = own.waits, first.waits
     if night >= _SOME:
         yield 0.4 + night, "by night" if own.lights["night"] > 0.5 else "partly by night"
     if day >= _SOME:
         yield 0.35 + day, "by daylight" if own.lights["day"] >= _NEARLY_ALL else "more by daylight"
     if waits[0] > waits[1]:
-        weathers = [{move.conditions.weather for move in passage.moves} for passage in (own, first)]
+        weathers = [{cell.conditions.weather for cell in passage.cells} for passage in (own, first)]
         yield (0.8, "waiting out the weather") if weathers[0] < weathers[1] else (0.28, "with more halts")
     elif waits[0] < waits[1]:
         yield 0.28, "with fewer halts"
