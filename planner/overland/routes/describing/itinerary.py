@@ -1,13 +1,13 @@
 """A timeline as days of legs, waits, stays, camps and refuels."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
 from overland.costs.calendar import HOUR, clock_text, day_of
 from overland.routes.describing.landmarks import landmarks_of
-from overland.routes.describing.sentences import Stint, Teller, detection_text
+from overland.routes.describing.sentences import Stint, Teller, detection_text, in_floats
 from overland.routes.reply import Entry, ItineraryDay
 from overland.rules.rulebook import Check
 from overland.travel.engine import state
@@ -16,7 +16,8 @@ from overland.travel.timeline import Roll, Timeline, move_of
 from overland.words import by_zone, duration, number, spoken
 
 Kind = Literal["leg", "wait", "camp", "refuel", "stop", "stay", "arrive"]
-_SHOWN = (state.MOVED, state.WASTED, state.PAUSED, state.CAMPED, state.REFUELLED)
+_MOVING = (state.MOVED, state.WASTED, state.PAUSED)
+_SHOWN = (*_MOVING, state.CAMPED, state.REFUELLED)
 
 
 def itinerary(line: Timeline) -> list[ItineraryDay]:
@@ -59,7 +60,7 @@ class _Writer:
                 continue
             self.end_leg()
             if entry.what == state.CAMPED:
-                later = (it for it in logged[index:] if it.what in (state.MOVED, state.WASTED, state.PAUSED))
+                later = (logged[at] for at in range(index, len(logged)) if logged[at].what in _MOVING)
                 self.camp(entry, next(later))
             elif entry.what == state.PAUSED:
                 spent, is_halt = (
@@ -86,7 +87,7 @@ class _Writer:
 
     def stint(self, entry: Logged) -> Stint:
         move, start, end = move_of(self.stage, entry), self.hours(entry.since), self.hours(entry.time)
-        usual, overtime = float(move.quote.step.hours), move.quote.overtime
+        usual, overtime = in_floats(move.quote.step).hours, move.quote.overtime
         share = (end - start) / usual
         if overtime:
             early = min(end - start, max(0, (self.calendar.usual_march or 0) / HOUR - self.marched))
@@ -160,7 +161,7 @@ class _Writer:
         )
 
     def add(
-        self, kind: Kind, end: float, text: str, checks: Iterable[Check] = (), leg: Iterable[Stint] = ()
+        self, kind: Kind, end: float, text: str, checks: Iterable[Check] = (), leg: Sequence[Stint] = ()
     ) -> None:
         entry = Entry(
             kind=kind,
@@ -169,9 +170,9 @@ class _Writer:
             time=self.time(end, kind in ("camp", "stay")),
             at=self.trip.areas.position(self.node),
             text=text,
-            pace=next((stint.move.pace for stint in leg), None),
-            steps=sum(stint.is_last for stint in leg),
-            detection=list(dict.fromkeys(detection_text(check) for check in checks if check.dc is not None)),
+            pace=leg[0].move.pace if leg else None,
+            steps=sum([stint.is_last for stint in leg]),
+            detection=[*{detection_text(check): None for check in checks if check.dc is not None}],
         )
         self.entries[self.window].append(entry)
         self.now = end

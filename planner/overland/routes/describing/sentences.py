@@ -1,6 +1,5 @@
 """The sentences of an itinerary."""
 
-from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
@@ -21,7 +20,7 @@ from overland.routes.describing.landmarks import (
 )
 from overland.rules.modifiers import Condition
 from overland.rules.procedure import Case
-from overland.rules.rulebook import Check
+from overland.rules.rulebook import Check, Step
 from overland.travel.rule_tables import Cell
 from overland.travel.timeline import Move
 from overland.words import counted, duration, land_of, number, singular, spoken
@@ -36,6 +35,18 @@ class Stint(NamedTuple):
     share: float
     is_last: bool
     is_wasted: bool
+
+
+class Floated(NamedTuple):
+    hours: float
+    cost: float
+    forage: float
+
+
+@lru_cache(maxsize=4096)
+def in_floats(step: Step) -> Floated:
+    """Fractions are slow, and a long itinerary reads the same few steps again and again."""
+    return Floated(float(step.hours), float(step.cost), float(step.forage))
 
 
 @lru_cache(maxsize=4096)
@@ -64,16 +75,15 @@ class Teller:
     def __init__(self, trip: Trip) -> None:
         self._trip, self._graph, self._atlas = trip, trip.graph, trip.world.atlas
         self._roads = landmarks_of(self._graph, self._atlas).roads
+        self._unit = distance_unit(trip)
 
     def leg(self, leg: list[Stint], start: int) -> str:
         trip, measure = self._trip, self._trip.ruleset.measure
         if leg[0].is_wasted:
             return f"Lost for {duration(leg[0].end - leg[0].start)}, {whereabouts(trip, start)}."
         shares = [stint.share for stint in leg]
-        spent = sum(
-            float(stint.move.quote.step.cost) * share for stint, share in zip(leg, shares, strict=True)
-        )
-        moves, unit, notes = [stint.move for stint in leg], distance_unit(trip), []
+        spent = sum([in_floats(stint.move.quote.step).cost * stint.share for stint in leg])
+        moves, unit, notes = [stint.move for stint in leg], self._unit, []
         if measure.unit == "tiles":
             moves = [stint.move for stint in leg if stint.is_last]
             distance, notes = (
@@ -107,9 +117,8 @@ class Teller:
         by_rail = moves[0].edge_class.rail
         if len(self._trip.ruleset.terrain) > 1 and not by_rail:
             yield f"through {either(dict.fromkeys(map(self._terrain, moves)), 'and')}"
-        if ways := [
-            way for way, steps in Counter(map(self._way, moves)).items() if way and steps * 3 >= len(moves)
-        ]:
+        under = [self._way(move) for move in moves]
+        if ways := [way for way in dict.fromkeys(under) if way and under.count(way) * 3 >= len(moves)]:
             yield f"{'by train on' if by_rail else 'along'} {either(ways, 'and')}"
         if factions := dict.fromkeys(
             name for move in moves if (name := self._faction(move.edge_class, move))
@@ -127,8 +136,8 @@ class Teller:
         return self._towards(move, False) or f"on the {self._terrain(move).removeprefix('a ')} ahead"
 
     def _gains(self, moves: list[Move]) -> Iterable[str]:
-        if found := sum(move.quote.step.forage for move in moves if move.quote.step.forage):
-            yield f"Find {_amount(float(found), self._trip.ruleset.supplies.names[0])}."
+        if found := sum([in_floats(move.quote.step).forage for move in moves]):
+            yield f"Find {_amount(found, self._trip.ruleset.supplies.names[0])}."
         if radius := max((move.quote.step.survey for move in moves), default=0):
             yield f"Survey the terrain within {_amount(radius, distance_unit(self._trip))}."
         if any(move.edge_class.hostile_place for move in moves):
@@ -147,6 +156,8 @@ class Teller:
         return self._roads.get(move.node, "the road") if move.edge_class.road else None
 
     def _faction(self, edge_class: EdgeClass, move: Move) -> str | None:
+        if not (edge_class.faction or edge_class.closures):
+            return None
         key = self._trip.cost_model.local(edge_class, move.conditions)[1]
         return key and self._atlas.faction_name(key)
 
@@ -191,13 +202,12 @@ class Teller:
             trip.cost_model.quote(move.edge_class, move.pace, moment).step,
             (move.start - opens + 1e-9) // 24,
         )
-        weather, later = (
-            trip.cost_model.local(move.edge_class, when)[0] for when in (moment, move.conditions)
-        )
+        weather, hours = trip.cost_model.local(move.edge_class, moment)[0], in_floats(step).hours
         if step.forbidden:
             return f"for now {step.forbidden}{self._shelter(node, weather, move)}"
-        if days == 1 and step.hours > opens + trip.calendar.length / HOUR - now + 1e-9:
-            return f"the next step takes {duration(float(step.hours))}, more than the day has left"
+        if days == 1 and hours > opens + trip.calendar.length / HOUR - now + 1e-9:
+            return f"the next step takes {duration(hours)}, more than the day has left"
+        later = trip.cost_model.local(move.edge_class, move.conditions)[0]
         if weather not in (later, next(iter(trip.ruleset.weather))):
             return f"let the weather ({spoken(weather)}) pass{self._shelter(node, weather, move)}"
         if not days and moment.light != move.conditions.light:
