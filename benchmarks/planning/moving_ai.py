@@ -67,8 +67,9 @@ def _lengths(adjacency: Adjacency, ends: list[tuple[int, int]]) -> Iterator[floa
     for origin, goal in ends:
         spread(edges, before, Spread(goal, origin, _COSTS, FAR - 1, EMPTY, EMPTY, True), ahead)
         guide = ahead, after, np.zeros((1, 1), np.bool_), np.zeros((2, 2, 5), np.int64)
+        tanks = 0, 0, 0, 0, np.zeros(0, np.bool_), row[0] != 0
         query = Query(
-            origin, goal, 0, 0, 0, 0, 0, 0, np.full(4, FAR), zeros, zeros, FIRST, 1, 0.0, *guide, FAR
+            origin, goal, 0, 0, 0, 0, *tanks, np.full(4, FAR), zeros, zeros, FIRST, 1, 0.0, *guide, FAR
         )
         path = run(adjacency, clock, cost_arrays, query, bounds, 10**7, 10).path(0)
         require(

@@ -21,7 +21,7 @@ from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.models import Objective, Spot
 from overland.rules.schema import exact, short
-from overland.search.arrays import FAR, Clock, Longs
+from overland.search.arrays import FAR, Clock, Flags, Longs
 
 _ENDLESS = 2**40
 
@@ -48,6 +48,9 @@ class Trip:
     An origin given as a number is a node of the graph. `follow` is given for a route of the map's own:
     it names the paths that each leg keeps to, and says that the stops on the way are not the request's.
     """
+
+    tank2, capacity2, pump2 = 0, 0, np.zeros(0, np.bool_)
+    """A second tank, with its pumps by node of `search_graph`. Without one, `pump2` is empty."""
 
     def __init__(
         self,
@@ -255,6 +258,11 @@ class Trip:
         forages = self.profile.reserve is not None and self.profile.reserve.of == "rations"
         banks_at_a_cost = self.ruleset.schedule.steps == "bank" and self.camps_so_far.any()
         return self.clock.may_wait and not (self.clock.interval or forages or banks_at_a_cost)
+
+    @cached_property
+    def in_place(self) -> Flags:
+        """By kind: whether its hours are spent at one node."""
+        return np.array([it.stay is not None for it in self.search_graph.edge_classes])
 
     @cached_property
     def horizon(self) -> int:

@@ -18,8 +18,9 @@ Masks = NDArray[np.uint16]
 Record = Any
 """One element of a structured array."""
 
-TIME, FUEL, RISK, EXPOSURE, USE = range(5)
-"""The columns of a cost. USE is what comes out of the tank, or the rations."""
+TIME, FUEL, RISK, EXPOSURE, USE, USE2 = range(6)
+"""The columns of a cost. USE is what comes out of the tank: fuel, or a supply. USE2 is what comes out of a
+second tank, and only the tables of a trip that has one need that column."""
 FIT, CONTINUE, BANK = range(3)
 """Whether a step must fit the window, may be broken by camps, or may borrow from one earlier day."""
 DONE, OUT_OF_ROOM, OUT_OF_WORK = range(3)
@@ -38,6 +39,7 @@ class Adjacency(NamedTuple):
     site: Ints
     """The kind that a camp at each node stands on; negative for that of the edge just travelled."""
     pump: Flags
+    """The tank is filled on arrival, and nothing comes out of it while the party stays there."""
 
 
 class Reversed(NamedTuple):
@@ -94,6 +96,8 @@ class CostArrays(NamedTuple):
     turn_penalty: Ints
     """By kind, then by heading: what makes one of two equal routes look worse."""
     heading_penalty: Ints
+    dawn_use2: Longs = np.zeros(0, np.int64)
+    """As `dawn_use`, for a second tank."""
 
 
 def reverse(adjacency: Adjacency) -> Reversed:

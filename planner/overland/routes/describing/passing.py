@@ -31,13 +31,17 @@ class Passage:
         """Of each step."""
         line = self.candidate.timeline
         ledger, cells = line.ledger, line.stage.tables.cells
-        return [cells[cell] for cell in ledger.cell[(ledger.route == line.row) & (ledger.edge != NONE)].tolist()]
+        return [
+            cells[cell] for cell in ledger.cell[(ledger.route == line.row) & (ledger.edge != NONE)].tolist()
+        ]
 
     @property
     def waits(self) -> int:
         """Those that it chooses to make before a step."""
         line = self.candidate.timeline
-        return int((line.ledger.by_choice & (line.ledger.route == line.row) & (line.ledger.edge != NONE)).sum())
+        return int(
+            (line.ledger.by_choice & (line.ledger.route == line.row) & (line.ledger.edge != NONE)).sum()
+        )
 
     @cached_property
     def places(self) -> list[str]:
@@ -67,7 +71,10 @@ class Passage:
 
     @cached_property
     def terrains(self) -> Shares:
-        return self._shares(terrain_of(self.trip, node, cell.edge_class) for node, cell in zip(self.nodes, self.cells, strict=True))
+        return self._shares(
+            terrain_of(self.trip, node, cell.edge_class)
+            for node, cell in zip(self.nodes, self.cells, strict=True)
+        )
 
     @cached_property
     def lands(self) -> Shares:

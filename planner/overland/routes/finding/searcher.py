@@ -11,7 +11,7 @@ import numpy as np
 from overland.costs.search_graph import SearchGraph
 from overland.costs.trip import Trip
 from overland.limits import LIMITS
-from overland.search.arrays import EMPTY, EXPOSURE, FAR, FUEL, RISK, TIME, USE, Floats, Ints, Longs
+from overland.search.arrays import EMPTY, EXPOSURE, FAR, FUEL, RISK, TIME, USE, USE2, Floats, Ints, Longs
 from overland.search.bounds.distances import Spread, spread
 from overland.search.bounds.sweep import VALUE, Sweep, sweep
 from overland.search.timed.paths import Costs, Outcome, Path, run
@@ -91,6 +91,8 @@ class Searcher:
         self.adjacency, self.tables = self.search_graph.adjacency, trip.tables
         self.size = len(self.adjacency.site)
         self.has_tank = trip.profile.drives and trip.profile.reserve is not None
+        is_cut = len(trip.pump2) and self.search_graph is not trip.search_graph
+        self._pump2 = trip.pump2[self.search_graph.graph_node] if is_cut else trip.pump2
         self.has_open_ties = False
         """Whether the routes as quick as the fastest were too many to compare."""
         self._scopes: dict[int, Scope] = {}
@@ -260,7 +262,7 @@ class Searcher:
         trip, tables = self.trip, self.tables
         weights, marks = self._weights(order, scope.deadline), np.zeros(4, np.int64)
         marks[list(compared)] = 1
-        site = self.adjacency.site.item(self.origin)
+        site, tanks = self.adjacency.site.item(self.origin), (USE, USE2) if len(self._pump2) else (USE,)
         query = Query(
             origin=self.origin,
             goal=self.goal,
@@ -270,6 +272,10 @@ class Searcher:
             moved=trip.ticks(trip.underway.moved) if trip.underway and len(tables.arrays.both_speeds) else 0,
             tank=trip.tank,
             capacity=trip.capacity,
+            tank2=trip.tank2,
+            capacity2=trip.capacity2,
+            pump2=self._pump2,
+            in_place=trip.in_place,
             caps=np.array([min(caps[TIME], scope.deadline), *caps[1:]], np.int64),
             weights=weights,
             compared=marks,
@@ -277,9 +283,11 @@ class Searcher:
             primary=order[0] if order else RISK,
             tolerance=float(tolerance),
             ahead=scope.ahead,
-            needless=self.search_graph.needless_after if trip.detours_never_pay else _NO_MASKS,
+            needless=self.search_graph.needless_after
+            if trip.detours_never_pay and not len(self._pump2)
+            else _NO_MASKS,
             worth_waiting=np.ascontiguousarray(
-                tables.improves[:, :, [TIME, USE, *order, *compared]].any(axis=2)
+                tables.improves[:, :, [TIME, *tanks, *order, *compared]].any(axis=2)
             ),
             camps_so_far=trip.camps_so_far,
             work=min(work, self.effort.left),

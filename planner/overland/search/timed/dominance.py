@@ -5,7 +5,7 @@ waiting at that node would have added. Where the party may not wait, labels comp
 of day and the same pace.
 """
 
-from overland.search.arrays import EXPOSURE, FUEL, RISK, USE, Adjacency, Clock, Record
+from overland.search.arrays import EXPOSURE, FUEL, RISK, USE, USE2, Adjacency, Clock, Record
 from overland.search.jit import helper, unsigned, whole
 from overland.search.timed.query import TWINS, Query, Workspace
 
@@ -21,7 +21,10 @@ def site_of(adjacency: Adjacency, query: Query, label: Record) -> int:
 @helper
 def can_rest(adjacency: Adjacency, query: Query, label: Record) -> bool:
     """A trip ends with the rations for that night."""
-    return bool(label.tank >= query.camps_so_far[1, site_of(adjacency, query, label), USE])
+    night = query.camps_so_far[1, site_of(adjacency, query, label)]
+    if len(query.pump2) and label.tank2 < night[USE2] and not query.pump2[label.node]:
+        return False
+    return bool(label.tank >= night[USE] or adjacency.pump[label.node])
 
 
 @helper
@@ -30,13 +33,15 @@ def as_entry(
 ) -> None:
     site, rows = site_of(adjacency, query, label), len(clock.condition)
     risk, exposure, lack = label.risk, whole(label.exposure), -whole(label.tank)
-    mode = whole(label.carry)
+    mode, lack2 = whole(label.carry), -whole(label.tank2)
     if clock.may_wait:
         row = min(day, rows - 1)
         before, after, more = query.camps_so_far[row, site], query.camps_so_far[row + 1, site], day - row
         risk -= before[RISK] + more * (after[RISK] - before[RISK])
         exposure -= before[EXPOSURE] + more * (after[EXPOSURE] - before[EXPOSURE])
-        lack -= before[USE] + more * (after[USE] - before[USE])
+        lack -= (before[USE] + more * (after[USE] - before[USE])) * (not adjacency.pump[unsigned(label.node)])
+        if len(query.pump2) and not query.pump2[label.node]:
+            lack2 -= before[USE2] + more * (after[USE2] - before[USE2])
     else:
         moment = label.time - max(0, day - rows + 1) * (clock.window + 1)
         mode += (clock.interval + 1) * (moment * 16 + (label.pace if clock.daily_pace else 0))
@@ -45,7 +50,7 @@ def as_entry(
     weights, compared = query.weights, query.compared
     entry.key = weights[FUEL] * label.fuel + weights[RISK] * risk + weights[EXPOSURE] * exposure
     entry.fuel, entry.risk = compared[FUEL] * label.fuel, compared[RISK] * risk
-    entry.exposure, entry.lack = compared[EXPOSURE] * exposure, lack
+    entry.exposure, entry.lack, entry.lack2 = compared[EXPOSURE] * exposure, lack, lack2
 
 
 @helper
@@ -61,6 +66,7 @@ def _dominates(one: Record, other: Record) -> bool:
     return bool(
         (one.key <= other.key)
         & (one.lack <= other.lack)
+        & (one.lack2 <= other.lack2)
         & (one.mode == other.mode)
         & (one.fuel <= other.fuel)
         & (one.risk <= other.risk)
@@ -105,12 +111,8 @@ def _is_no_worse(query: Query, one: Record, other: Record) -> bool:
         query.weights[FUEL] * fuel + query.weights[RISK] * risk + query.weights[EXPOSURE] * exposure,
         query.compared,
     )
-    is_lower = (
-        max(
-            compared[FUEL] * fuel, compared[RISK] * risk, compared[EXPOSURE] * exposure, other.tank - one.tank
-        )
-        <= 0
-    )
+    lack = max(other.tank - one.tank, other.tank2 - one.tank2)
+    is_lower = max(compared[FUEL] * fuel, compared[RISK] * risk, compared[EXPOSURE] * exposure, lack) <= 0
     return bool(is_lower & ((key < 0) | ((key == 0) & (one.turn_penalty <= other.turn_penalty))))
 
 

@@ -20,6 +20,7 @@ from overland.search.arrays import (
     TIME,
     TURN,
     USE,
+    USE2,
     Adjacency,
     Clock,
     CostArrays,
@@ -29,6 +30,7 @@ from overland.search.arrays import (
 from overland.search.bounds.sweep import NEED, VALUE
 from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel, unsigned, whole
+from overland.search.reference import by_reference
 from overland.search.timed.dominance import (
     as_entry,
     can_rest,
@@ -94,7 +96,9 @@ def _offer(query: Query, bounds: Bounds, workspace: Workspace, parent: int) -> N
     """Queue a copy of the scratch label, unless it is hopeless."""
     child, queue = workspace.labels[0], workspace.queue[0]
     due = child.time + query.ahead[unsigned(child.node)]
-    if due > query.caps[TIME] or child.tank < 0 or not _is_hopeful(query, bounds, child, workspace.promise):
+    if due > query.caps[TIME] or min(child.tank, child.tank2) < 0:
+        return
+    if not _is_hopeful(query, bounds, child, workspace.promise):
         return
     if queue.free >= 0:
         index, queue.free = queue.free, workspace.labels[unsigned(queue.free)].next
@@ -115,6 +119,33 @@ def _needless(adjacency: Adjacency, query: Query, workspace: Workspace, arrived:
         return 0
     camps = query.camps_so_far[-1, site_of(adjacency, query, workspace.labels[label.parent])]
     return int(query.needless[label.edge]) if label.start >= dawn or camps[RISK] + camps[EXPOSURE] == 0 else 0
+
+
+@helper
+def _eat_at_dawn(cost_arrays: CostArrays, query: Query, label: Record, pace: int, days: int) -> None:
+    label.tank -= cost_arrays.dawn_use[pace] * days
+    if len(query.pump2):
+        label.tank2 -= cost_arrays.dawn_use2[pace] * days
+
+
+@helper
+def _spare_the_tanks(adjacency: Adjacency, query: Query, before: Record, after: Record) -> None:
+    """Time that is spent at a pump takes nothing out of its tank."""
+    if adjacency.pump[before.node]:
+        after.tank = before.tank
+    if len(query.pump2) and query.pump2[before.node]:
+        after.tank2 = before.tank2
+
+
+@helper
+def _draw_on_the_tanks(adjacency: Adjacency, query: Query, label: Record, cost: Longs) -> bool:
+    """For a step that has reached the label's node. Returns whether they last."""
+    node, lasts = unsigned(label.node), label.tank >= max(0, cost[USE])
+    label.tank = query.capacity if adjacency.pump[node] else min(query.capacity, label.tank - cost[USE])
+    if len(query.pump2):
+        lasts &= label.tank2 >= max(0, cost[USE2])
+        label.tank2 = query.capacity2 if query.pump2[node] else min(query.capacity2, label.tank2 - cost[USE2])
+    return bool(lasts)
 
 
 @helper
@@ -165,13 +196,13 @@ def _expand(
             child.node, child.edge, child.pace, child.waited = head, edge, pace, 0
             child.time, child.start, child.carry = label.time, label.time, label.carry
             child.fuel, child.risk = label.fuel + cost[FUEL], label.risk + cost[RISK]
-            child.exposure, child.tank = label.exposure + cost[EXPOSURE], label.tank
+            child.exposure, child.tank, child.tank2 = label.exposure + cost[EXPOSURE], label.tank, label.tank2
             nights, child.moved = 0 if arrival == label.time + ticks else arrival // day_length - day, 0
             if has_overtime:
                 marched = (arrival % day_length if nights else ticks) * (not cost_arrays.staying[kind])
                 child.moved = marched if nights else label.moved + marched
             if clock.daily_pace:
-                child.tank -= cost_arrays.dawn_use[pace] * (nights + (not is_committed))
+                _eat_at_dawn(cost_arrays, query, child, pace, nights + (not is_committed))
             if clock.interval and not cost_arrays.indoors[kind]:
                 checks, child.carry = divmod(label.carry + ticks, clock.interval)
                 child.risk += checks * cost_arrays.interval[condition, kind, pace, RISK]
@@ -186,12 +217,11 @@ def _expand(
                     pace,
                     True,
                 )
-            if child.tank < max(0, cost[USE]):
+            if (nights or clock.daily_pace) and query.in_place[kind]:
+                _spare_the_tanks(adjacency, query, label, child)
+            if not _draw_on_the_tanks(adjacency, query, child, cost):
                 continue
             child.time = arrival
-            child.tank = (
-                query.capacity if adjacency.pump[head] else min(query.capacity, child.tank - cost[USE])
-            )
             if clock.whole_days and head == query.goal:
                 pass_time(
                     clock, cost_arrays, child, (day + nights + 1) * day_length, whole(kind), pace, False
@@ -223,8 +253,9 @@ def _expand(
         child.waited, child.moved = 1, label.moved * (until < (day + 1) * day_length)
         pass_time(clock, cost_arrays, child, until, site, label.pace if clock.daily_pace else paces, True)
         if clock.daily_pace and until == (day + 1) * day_length:
-            child.tank -= 0 if is_committed else cost_arrays.dawn_use[paces]
+            _eat_at_dawn(cost_arrays, query, child, paces, whole(not is_committed))
             child.pace = paces
+        _spare_the_tanks(adjacency, query, label, child)
         _offer(query, bounds, workspace, parent)
 
 
@@ -247,7 +278,7 @@ def _begin(query: Query, workspace: Workspace, paces: int) -> None:
     root, queue = workspace.labels[1], workspace.queue[0]
     root.node, root.time, root.tank, root.pace = query.origin, query.start, query.tank, paces
     root.fuel, root.risk, root.exposure, root.turn_penalty = 0, 0, 0, 0
-    root.carry, root.moved = query.carry, query.moved
+    root.carry, root.moved, root.tank2 = query.carry, query.moved, query.tank2
     root.parent, root.next, root.edge, root.heading, root.waited, root.dominated = (
         -1,
         -1,
@@ -263,14 +294,11 @@ def _begin(query: Query, workspace: Workspace, paces: int) -> None:
 
 @kernel
 def search(
-    adjacency: Adjacency,
-    clock: Clock,
-    cost_arrays: CostArrays,
-    query: Query,
-    bounds: Bounds,
-    workspace: Workspace,
+    graph: Adjacency, times: Clock, costs: CostArrays, asked: Query, lower: Bounds, room: Workspace
 ) -> int:
-    """Returns a status. The routes found end at `workspace.goals`; its `queue` counts them, and the work."""
+    """Returns a status. The routes found end at `room.goals`; its `queue` counts them, and the work."""
+    adjacency, clock, cost_arrays = by_reference(graph), by_reference(times), by_reference(costs)
+    query, bounds, workspace = by_reference(asked), by_reference(lower), by_reference(room)
     labels, queue, paces = workspace.labels, workspace.queue[0], cost_arrays.step.shape[2]
     _begin(query, workspace, paces)
     later = -1  # labels in this bucket that are due on a later turn of the ring

@@ -10,7 +10,19 @@ from overland.search.arrays import Flags, Floats, Ints, Longs, Masks
 FIRST, BEST, ALL = range(3)
 """Stop at the earliest arrival; go on for ever lower `primary`; or find the whole front."""
 RING, TWINS = 4096, 4
-_INTS = ("node", "fuel", "exposure", "tank", "carry", "moved", "parent", "next", "edge", "turn_penalty")
+_INTS = (
+    "node",
+    "fuel",
+    "exposure",
+    "tank",
+    "tank2",
+    "carry",
+    "moved",
+    "parent",
+    "next",
+    "edge",
+    "turn_penalty",
+)
 _BYTES = ("pace", "heading", "waited", "dominated")
 LABEL = np.dtype(
     [("time", np.int64), ("start", np.int64), ("risk", np.int64)]
@@ -19,7 +31,7 @@ LABEL = np.dtype(
 )
 ENTRY = np.dtype(
     [(name, np.int64) for name in ("key", "risk", "mode")]
-    + [(name, np.int32) for name in ("fuel", "exposure", "lack", "label")]
+    + [(name, np.int32) for name in ("fuel", "exposure", "lack", "lack2", "label")]
 )
 FRONT = np.dtype([(name, np.int32) for name in ("at", "length", "capacity")])
 QUEUE = np.dtype(
@@ -51,6 +63,12 @@ class Query(NamedTuple):
     """Ticks on the move today."""
     tank: int
     capacity: int
+    tank2: int
+    capacity2: int
+    pump2: Flags
+    """By node, like the graph's own pumps. It is empty unless the trip has a second tank."""
+    in_place: Flags
+    """By kind: whether its hours are spent at one node."""
     caps: Longs
     """By column, inclusive. BEST lowers the primary's as it goes."""
     weights: Longs

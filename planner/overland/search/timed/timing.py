@@ -1,6 +1,6 @@
 """Steps and waits on the clock, for the kernels."""
 
-from overland.search.arrays import BANK, EXPOSURE, FIT, RISK, USE, Clock, CostArrays, Longs, Record
+from overland.search.arrays import BANK, EXPOSURE, FIT, RISK, USE, USE2, Clock, CostArrays, Longs, Record
 from overland.search.jit import helper, whole
 from overland.search.timed.query import Query
 
@@ -55,6 +55,8 @@ def pass_time(
             label.risk += cost_arrays.camp[night, site, RISK]
             label.exposure += cost_arrays.camp[night, site, EXPOSURE]
             label.tank -= cost_arrays.camp[night, site, USE]
+            if cost_arrays.camp.shape[2] > USE2:
+                label.tank2 -= cost_arrays.camp[night, site, USE2]
     label.time = until
 
 
