@@ -1,5 +1,6 @@
 """The base of every model, and its faults in plain words."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
@@ -46,7 +47,16 @@ _FOR_A_FORM = {
     "literal_error": "Choose one of those offered.",
     "extra_forbidden": "Overland does not know this setting.",
 }
+_FRACTION = re.compile(r"(-)?(?:(\d{1,6}) +)?(\d{1,6}) ?/ ?([1-9]\d{0,3})")
 _PREDICATES = ("is ", "should ", "has ", "needs ", "must ", "belongs ", "declares ")
+
+
+def from_fraction(value: object) -> object:
+    """Text such as "2/3" or "1 1/2" as a number. Anything else is left as it is."""
+    if not isinstance(value, str) or not (found := _FRACTION.fullmatch(value.strip())):
+        return value
+    sign, whole, above, below = found.groups()
+    return (int(whole or 0) + int(above) / int(below)) * (-1 if sign else 1)
 
 
 class Model(BaseModel):

@@ -125,7 +125,7 @@ def test_letter_case_does_not_matter():
     [
         ("[settings]\ndiagonal = 'none'", 3, "settings.diagonal", "Did you mean diagonals?"),
         ("[settings]\ndiagonals = 'no'", 3, "settings.diagonals", "'same', 'none' or 'one_and_a_half'"),
-        ("[settings]\nford_hours = 99", 3, "settings.ford_hours", "whole number from 3 to 24"),
+        ("[settings]\nford_hours = 99", 3, "settings.ford_hours", "number from 3 to 24"),
         ("[settings]\ncorners = 'yes'", 3, "settings.corners", "true or false"),
         ("[settings]\ndawn = '6am'", 3, "settings.dawn", '"06:00"'),
         ("[rulings]\ndiagonals = 'none'", 3, "rulings.diagonals", "[settings]"),

@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from overland.errors import OverlandError
+from overland.models import from_fraction
 
 if TYPE_CHECKING:
     from overland import Map
@@ -77,6 +78,8 @@ def settings(flag: str, texts: list[str] | None) -> Fields:
 def value(text: str) -> Any:
     if re.fullmatch(r"[-+]?\d{1,12}(\.\d+)?|\.\d+", text):
         return float(text) if "." in text else int(text)
+    if isinstance(fraction := from_fraction(text), float):
+        return fraction
     words = {"true": True, "yes": True, "false": False, "no": False}
     return [name for name in listed(text) if name] if "," in text else words.get(text.lower(), text)
 

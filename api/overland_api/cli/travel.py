@@ -32,6 +32,12 @@ def travel(
         list[str] | None,
         _option("Party", "Such as size=5, speed=3, rations=20 or scout=true.", metavar="KEY=VALUE"),
     ] = None,
+    carry: Annotated[
+        list[str] | None,
+        _option(
+            "Party", "Such as water=12, or water=full for all that it can carry.", metavar="SUPPLY=AMOUNT"
+        ),
+    ] = None,
     vehicle: Annotated[str | None, _option("Party", "One of the ruleset's vehicles.")] = None,
     tank: Annotated[int | None, _option("Party", "Drive, with a tank of this size.")] = None,
     fuel: Annotated[int | None, _option("Party", "Fuel at the start, if the tank is not full.")] = None,
@@ -69,7 +75,8 @@ def travel(
 ) -> Fields:
     fields = given(
         pace=parsing.all_listed(pace),
-        party=parsing.settings("--party", party) or None,
+        party=parsing.settings("--party", party) | given(supplies=parsing.settings("--carry", carry) or None)
+        or None,
         vehicle=given(name=vehicle, tank=tank, fuel=fuel, cans=cans) or None,
         stances=dict(parsing.pairs("--stance", stance)) or None,
         depart=depart and parsing.day_and_time("--depart", depart),

@@ -7,12 +7,12 @@ from overland.costs.calendar import Calendar
 from overland.costs.cost_model import Overlay
 from overland.costs.forecast import weather_named
 from overland.costs.request import Travel
+from overland.costs.supplies import Stores, carried
 from overland.costs.world import Map
 from overland.errors import OverlandError, located
 from overland.names import either, fold, pick
 from overland.rules.party import party_facts
 from overland.rules.rulebook import entry_facts
-from overland.rules.schema import exact
 
 
 class Reserve(NamedTuple):
@@ -40,8 +40,6 @@ class Profile:
             self.paces = self._default_paces() if travel.pace is None else self._named_paces(travel.pace)
             self.drives = ruleset.paces[self.paces[0]].vehicle
             self.check_paces(self.paces)
-        with located("vehicle"):
-            self.reserve = self._fuel() if self.drives else self._rations(party["party.eaters"])
         self.stances = {self.faction(name): stance for name, stance in travel.stances.items()}
         overlays = tuple(
             Overlay(
@@ -61,6 +59,10 @@ class Profile:
             self.calendar.has_camps,
             self.calendar.usual_march is not None and world.rules.reads("overtime"),
         )
+        with located("party"):
+            self.stores = Stores(travel.party, self.cost_model, self.paces[0])
+        with located("vehicle"):
+            self.reserve = self._fuel() if self.drives else self._rations(party["party.eaters"])
 
     def faction(self, name: str) -> str:
         atlas = self.world.atlas
@@ -100,7 +102,10 @@ class Profile:
     def _default_paces(self) -> tuple[str, ...]:
         if self._vehicle and self._vehicle.paces:
             return self._named_paces(self._vehicle.paces)
-        hungry, driving = self.travel.party.rations is not None, self.travel.vehicle is not None
+        party, driving = self.travel.party, self.travel.vehicle is not None
+        hungry = any(
+            it in self.ruleset.supplies.rations for it in carried(self.ruleset, party.rations, party.supplies)
+        )
         usual = {
             name: pace
             for name, pace in self.ruleset.paces.items()
@@ -128,11 +133,10 @@ class Profile:
 
     def _rations(self, eaten: Fraction) -> Reserve | None:
         """Rations bind the search only where it can do something about them."""
-        rations, can_forage = (
-            self.travel.party.rations,
-            any(pace.forages for pace in self.ruleset.paces.values()),
-        )
-        if rations is None or not can_forage or not self.travel.clock:
+        counted = [it for it in self.stores.stocks if it.is_ration and it.start is not None]
+        can_forage = any(pace.forages for pace in self.ruleset.paces.values())
+        if not counted or not can_forage or not self.travel.clock:
             return None
-        start = exact(rations).limit_denominator(12)
-        return Reserve("rations", start, start + eaten * self.ruleset.supplies.spare_days)
+        start = min(it.start or Fraction(0) for it in counted).limit_denominator(12)
+        most = start + eaten * self.ruleset.supplies.spare_days
+        return Reserve("rations", start, min([most, *(it.most for it in counted if it.most is not None)]))

@@ -13,6 +13,7 @@ from overland.costs.calendar import DAY, HOUR, Conditions, numbered
 from overland.costs.profile import Profile
 from overland.costs.request import Stop, Travel
 from overland.costs.search_graph import Leg, Overlaid, SearchGraph, layered_search_graph, plain_search_graph
+from overland.costs.supplies import sources_of, uses_in_camp
 from overland.costs.tables import TableKey, tables_for
 from overland.costs.world import Map
 from overland.errors import OverlandError, located
@@ -21,7 +22,7 @@ from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.models import Objective, Spot
 from overland.rules.schema import exact, short
-from overland.search.arrays import FAR, Clock, Flags, Longs
+from overland.search.arrays import FAR, Clock, Flags, Longs, Masks
 
 _ENDLESS = 2**40
 
@@ -74,6 +75,9 @@ class Trip:
             self.underway, origin = origin, origin.node
             self.calendar.first_opens = self.underway.opens
             self.calendar.depart = math.floor(self.underway.minute)
+        else:
+            with located("party"):
+                self.profile.stores.require_bearable()
         with located("from"):
             self.origin = origin if isinstance(origin, int) else self.areas.node(origin)
         stops = [stop if isinstance(stop, Stop) else Stop(place=stop) for stop in via]
@@ -94,15 +98,28 @@ class Trip:
         if self.search_graph.adjacency.pump[self.origin]:
             self.tank = self.capacity
         if reserve and reserve.of == "rations":
-            self.tank = max(0, self.tank - math.ceil(self.first_meal * unit))
+            self.tank = max(0, self.tank - math.ceil(self.outset[0][1] * unit))
 
-    @property
-    def first_meal(self) -> Fraction:
-        """Eaten in the night before the first window, if the party waits for it."""
-        if self.underway or self.eats_at_dawn or not self.calendar.rests_first:
-            return Fraction(0)
-        site = self.search_graph.adjacency.site.item(self.origin)
-        return self.cost_model.rations(self.search_graph.edge_classes[site], None)
+    @cached_property
+    def sources(self) -> Masks:
+        return sources_of(self.world, self.graph)
+
+    @cached_property
+    def has_sources(self) -> bool:
+        return bool(self.sources.any())
+
+    @cached_property
+    def outset(self) -> list[tuple[Fraction | None, Fraction]]:
+        """Of each supply, what is left when the first window opens, and what the night before it took."""
+        site = self.search_graph.edge_classes[self.search_graph.adjacency.site.item(self.origin)]
+        uses, outset = uses_in_camp(self.cost_model, site, self.calendar.at(self.calendar.depart)), []
+        for bit, (stock, use) in enumerate(zip(self.profile.stores.stocks, uses, strict=True)):
+            is_refilled = self.sources.item(self.origin) >> bit & 1
+            is_spared = is_refilled or self.underway or (stock.is_ration and self.eats_at_dawn)
+            used = use * (self.calendar.rests_first and not is_spared)
+            start = stock.room if is_refilled and stock.start is not None else stock.start
+            outset.append((None if start is None else max(Fraction(0), start - used), used))
+        return outset
 
     @property
     def eats_at_dawn(self) -> bool:

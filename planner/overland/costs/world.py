@@ -20,6 +20,7 @@ from overland.names import either, fold, not_among, pick
 from overland.rules.climates import times_tested
 from overland.rules.loading import load_ruleset, with_house_rules
 from overland.rules.rulebook import Rulebook
+from overland.rules.supplies import SOURCES
 from overland.tomlfile import TomlFile, decode, read_bytes
 from overland_data import MAPS, bundled
 
@@ -138,6 +139,15 @@ def _faults_under_rules(world: Map) -> Faults:
             if part.table is not None:
                 with faults.at(section, index, "table"):
                     pick(part.table, world.rules.ruleset.tables, "encounter table")
+    supplies, terrains = world.rules.ruleset.supplies.kinds, [*world.rules.terrain, *atlas.terrain_names]
+    for index, place in enumerate(file.places):
+        with faults.at("places", index, "refills"):
+            for name in place.refills:
+                pick(name, dict.fromkeys([*supplies, "rations"]), "supply")
+    for key, supply in supplies.items():
+        with faults.at("rules", "supplies", key, "refill_at"):
+            for name in supply.refill_at:
+                pick(name, dict.fromkeys([*SOURCES, *terrains, *file.terrains]), "terrain")
     for key, faction in file.factions.items():
         if faction.table is not None:
             with faults.at("factions", key, "table"):

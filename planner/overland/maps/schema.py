@@ -20,6 +20,7 @@ from overland.models import (
     Tile,
     TimeOfDay,
     Whole,
+    from_fraction,
 )
 from overland.names import fold
 
@@ -40,7 +41,7 @@ Grid = Literal["square", "hex-odd-q", "hex-even-q", "hex-odd-r", "hex-even-r"]
 Stance = Literal["hostile", "neutral", "friendly"]
 Symbol = Annotated[str, StringConstraints(pattern=r"^\S$")]
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
-Length = Annotated[Number, Field(gt=0, le=100_000)]
+Length = Annotated[Number, Field(gt=0, le=100_000), BeforeValidator(from_fraction)]
 Activity = Annotated[Whole, Field(ge=0, le=100)]
 Coordinate = Annotated[Number, Field(ge=-1e7, le=1e7)]
 Pixels = Annotated[Number, Field(ge=0.001, le=100_000)]
@@ -93,6 +94,8 @@ class Place(Part):
     position: tuple[Coordinate, Coordinate] | None = None
     """Where to draw it when it has no tile."""
     fuel: Flag = False
+    refills: list[Name] = Field([], max_length=20)
+    """Supplies that the party fills up with here, such as ["water"] for a well."""
     hidden: Flag = False
     hostile: Flag = False
     lodging: Flag = False

@@ -19,7 +19,7 @@ _PUBLIC: dict[type[Model], tuple[str, ...]] = {
     MapFile: ("format", "name", "ruleset", "grid", "scale", "numbering", "calendar", "climate"),
     Faction: ("name", "stance", "colour"),
     Place: (
-        *("name", "at", "position", "fuel", "hostile", "lodging", "station", "junction"),
+        *("name", "at", "position", "fuel", "refills", "hostile", "lodging", "station", "junction"),
         *("transport", "boarding_hours", "fuel_price"),
     ),
     Link: (

@@ -11,7 +11,7 @@ from overland.rules.skill_tests import amount
 from overland.travel.engine import state
 from overland.travel.stage import Stage
 from overland.travel.timeline import Entry
-from overland.words import counted, duration, number
+from overland.words import counted, duration, number, spoken
 
 _SAYS = {"avoid": "The party gets past without a fight.", "shelter": "The party waits for other weather."}
 
@@ -57,9 +57,9 @@ def event_text(stage: Stage, entry: Entry) -> str:
             due.count and not due.prompt
         )
         parts.append(_SAYS.get(event.then or "", label) if event.says is None else event.says)
-        for name, change in due.changes.items():
+        for name, change in due.changes_with(entry.key).items():
             if change > 0 and name not in procedure.counters:
-                found = counted(change, "ration") if name == "rations" else f"{change:g} fuel"
+                found = counted(change, "ration") if name == "rations" else f"{number(change)} {spoken(name)}"
                 parts.append(f"The party finds {found}.")
             elif change and (name not in procedure.counters or procedure.counters[name].text):
                 parts.append(f"{name.replace('_', ' ').capitalize()} {change:+g}.")

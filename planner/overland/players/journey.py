@@ -15,7 +15,7 @@ from overland.players.sketch import line_through, sketch_of
 from overland.present.drawing.layout import Point
 from overland.present.drawing.tracing import point_of
 
-_COMMON_KNOWLEDGE = ("clock", "light", "weather", "fuel", "tank", "rations", "arrived")
+_COMMON_KNOWLEDGE = ("clock", "light", "weather", "fuel", "tank", "rations", "supplies", "arrived")
 
 
 class PlayersJourney(Model):
@@ -30,6 +30,7 @@ class PlayersJourney(Model):
     fuel: int | None
     tank: int | None
     rations: float | None
+    supplies: dict[str, float] = {}
     arrived: bool
     travelled: list[Point]
     ahead: list[Point]

@@ -124,6 +124,8 @@ class Rules(RulesetSummary):
     vehicles: list[DescribedEntry]
     mounts: list[DescribedEntry]
     loads: list[DescribedEntry]
+    supplies: list[DescribedEntry]
+    """Those with no `daily` are rations."""
     sizes: dict[str, float]
     """Rations a day for a member of each size."""
     party: list[DescribedOption]
@@ -159,7 +161,7 @@ def describe_rules(book: Rulebook) -> Rules:
         units=Units(
             distance=measure.unit,
             movement=measure.movement,
-            supplies=ruleset.supplies.names,
+            supplies=list(ruleset.supplies.kinds),
             can=ruleset.supplies.can,
         ),
         schedule=DescribedSchedule(
@@ -178,6 +180,7 @@ def describe_rules(book: Rulebook) -> Rules:
         vehicles=[_entry(*item) for item in ruleset.vehicles.items()],
         mounts=[_entry(*item) for item in ruleset.mounts.items()],
         loads=[_entry(*item) for item in ruleset.loads.items()],
+        supplies=[_supply(book, name) for name in ruleset.supplies.kinds],
         sizes={name: float(rations) for name, rations in ruleset.sizes.items()},
         party=[
             _option(book, "party", name, option, option.default) for name, option in ruleset.party.items()
@@ -202,6 +205,17 @@ def describe_rules(book: Rulebook) -> Rules:
 def _entry(name: str, entry: Properties | Mount) -> DescribedEntry:
     figures = entry.model_dump(mode="json", exclude_defaults=True, exclude={"about", "like", *_PACE_FLAGS})
     return DescribedEntry(name=name, about=entry.about, figures=figures)
+
+
+def _supply(book: Rulebook, name: str) -> DescribedEntry:
+    supply, figures = book.ruleset.supplies.kinds[name], dict[str, Value]()
+    for key in ("daily", "times"):
+        if key in supply.model_fields_set:
+            terms = getattr(supply, key)
+            figures[key] = " + ".join(map(str, terms)) if isinstance(terms, list) else terms
+    figures["weight"] = book.ruleset.weights.get(name, 1)
+    figures |= {"refill_at": supply.refill_at} if supply.refill_at else {}
+    return DescribedEntry(name=name, about=supply.about, figures=figures)
 
 
 def _option(book: Rulebook, section: str, name: str, option: RuleOption, value: Value) -> DescribedOption:

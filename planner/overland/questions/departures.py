@@ -186,7 +186,7 @@ class _Trials:
         return None
 
     def might_arrive(self, minute: int, deadline: int) -> bool:
-        fed = self.request.party.model_copy(update={"rations": None})
+        fed = self.request.party.model_copy(update={"rations": None, "supplies": {}})
         free = as_plan(self.request, depart=_departure(minute), party=fed, pace=list(self.trip.profile.paces))
         trip = trip_of(self.world, free)
         trip.clock = trip.clock._replace(may_wait=True, daily_pace=False, interval=0)

@@ -27,7 +27,7 @@ from overland.routes.reply import Assumptions, Plan, Search, Unavailable
 from overland.routes.route_ids import paces_in, steps_of
 from overland.search.timed.paths import Path
 from overland.travel.timeline import Timeline
-from overland.words import counted, number, spoken
+from overland.words import counted, spoken
 
 
 class Planned(NamedTuple):
@@ -205,7 +205,7 @@ def waiting_warnings(trip: Trip) -> list[str]:
 
 
 def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
-    warnings, rations = [*waiting_warnings(trip), *trip.world.measurer.warnings], request.party.rations
+    warnings = [*waiting_warnings(trip), *trip.world.measurer.warnings]
     if (
         trip.calendar.runs
         and not trip.calendar.has_camps
@@ -231,9 +231,5 @@ def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
         )
     if trip.tables.is_rounded and not len(trip.tables.arrays.both_speeds):
         warnings.append("Some steps take odd fractions of an hour, and were rounded up to the second.")
-    if (
-        rations is not None
-        and (needed := min(candidate.timeline.to_bring for candidate in choice.candidates)) > rations + 1e-9
-    ):
-        warnings.append(f"The party carries {number(rations)} rations, and needs at least {number(needed)}.")
+    warnings += trip.profile.stores.warnings([it.timeline.to_bring for it in choice.candidates])
     return warnings

@@ -56,11 +56,25 @@ def properties_of(entry: Properties) -> dict[str, object]:
 
 def event_attributes(ruleset: Ruleset) -> set[str]:
     """Those that only the procedure can read."""
-    return {*RESULT, "cover", *(f"counters.{name}" for name in (*SUPPLIES, *ruleset.procedure.counters))}
+    return {*RESULT, "cover", *(f"counters.{name}" for name in counters_of(ruleset))}
+
+
+def counters_of(ruleset: Ruleset) -> list[str]:
+    """All that an event can change."""
+    return list(dict.fromkeys([*SUPPLIES, *ruleset.supplies.kinds, *ruleset.procedure.counters]))
 
 
 def attributes_of(ruleset: Ruleset) -> set[str]:
-    names = {*GROUND, *MOMENT, *DAY, *QUANTITIES, "schedule.hours", "vehicle.name", "terrain.table"}
+    names = {
+        *GROUND,
+        *MOMENT,
+        *DAY,
+        *QUANTITIES,
+        "schedule.hours",
+        "vehicle.name",
+        "vehicle.cargo",
+        "terrain.table",
+    }
     names.update(f"party.{name}" for name in (*PARTY, *ruleset.party))
     names.update(f"settings.{name}" for name in ruleset.rulings)
     for prefix, entries in (

@@ -200,6 +200,8 @@ def _add_exhaustion(changes: Document, base: Document, given: Document) -> None:
     is_new = "exhaustion" not in _table(base, "procedure", "counters")
     if "hungry" in given or (is_new and given):
         _add(changes, base, "hunger", {"changes": {"exhaustion": given.pop("hungry", 1)}})
+        if "thirst" in _table(base, "procedure", "events"):  # The figure was for food and water together.
+            _add(changes, base, "thirst", {"changes": {"exhaustion": 0}})
     levels = {key: given.pop(key) for key in ("disadvantage", "collapse") if key in given}
     counter = {**(_EXHAUSTION if is_new else {}), **_renamed(given, recovered="recovers")}
     counter |= ({"levels": levels} if levels else {}) | (

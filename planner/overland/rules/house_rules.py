@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from overland.models import Location
+from overland.models import Location, from_fraction
 from overland.names import fold, not_among
 from overland.rules.schema import OPERATIONS, Pace, Properties, Ruleset, Terrain, Vehicle, Weather
 from overland.tomlfile import Fault
@@ -23,14 +23,16 @@ _ONE_OF = {
     "paces": "pace",
     "modifiers": "modifier",
     "vehicles": "vehicle",
+    "supplies": "supply",
 }
 # Tables whose keys are shown as they are written.
 _HEADINGS = (("checks", "slots"), ("procedure", "reminders"))
+_WORDS = ("name", "about", "text", "says", "label", "entries", "table", "before")
 # Keys whose values are names of the ruleset's own, and not words to show.
 _NAMING = {
     *("kind", "table", "night", "like", "paces", "size", "naturewalk", "objectives", "choices_from", "per"),
     *("steps", "pace_changes", "rations_at", "unit", "segment", "river_terrain", "road_terrain"),
-    *("on", "after", "needs", "then", "check", "hinders_at", "camp_light"),
+    *("on", "after", "needs", "then", "check", "hinders_at", "camp_light", "refill_at", "short_of"),
     *("not_fights", "camp_table"),
     *(operation for operation in OPERATIONS if operation != "forbid"),
 }
@@ -42,6 +44,9 @@ def in_lower_case(value: Any, faults: list[Fault], at: Location = ()) -> Any:
         return [in_lower_case(item, faults, (*at, index)) for index, item in enumerate(value)]
     if isinstance(value, str):
         key = next((part for part in reversed(at) if isinstance(part, str)), None)
+        is_words = key in (*_WORDS, *OPERATIONS) or at[:2] == ("procedure", "entries")
+        if not is_words and isinstance(number := from_fraction(value), float):
+            return number
         return value.strip().lower() if key in _NAMING else value
     if not isinstance(value, dict) or at in _HEADINGS:
         return value
@@ -133,7 +138,12 @@ def _copy_likes(document: Document, faults: list[Fault]) -> None:
 
 def _unread_attributes(base: Document, document: Document, changes: Document) -> Iterator[Fault]:
     """An attribute that nothing reads is a slip of the pen, and would otherwise change nothing in silence."""
-    readers = str([document.get(key) for key in ("modifiers", "effects", "procedure", "measure")])
+    readers = str(
+        [
+            document.get(key)
+            for key in ("modifiers", "effects", "procedure", "measure", "supplies", "carriers")
+        ]
+    )
     for section, name, entry in _entries(changes):
         known = {*_ENTRIES[section].model_fields}.union(*base.get(section, {}).values())
         for key in entry:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 HIGHEST_TOTAL = 1_000
 MOST_DICE = 20
@@ -14,6 +15,29 @@ NOTATION = rf"{_DIE}(?: ?\+ ?{_DIE}){{0,9}}(?: ?[-+] ?\d{{1,3}}(?![\dd]))?"
 _PERCENTILE = {"%": 100, "00": 100}
 # These are read as digits: the first die gives the tens, and the second the units.
 _DIGIT_DICE = {"d44": 4, "d66": 6, "d88": 8}
+
+
+_AMOUNT = re.compile(r"(-?)([1-9]\d?)?d([1-9]\d{0,2})([-+]\d{1,4})?(?:[x*\N{MULTIPLICATION SIGN}](\d{1,4}))?")
+
+
+class DiceAmount(NamedTuple):
+    """(`dice` d `sides` + `plus`) x `times`. It is a loss if `times` is negative."""
+
+    dice: int
+    sides: int
+    plus: int
+    times: int
+
+
+def dice_in(term: object) -> DiceAmount | None:
+    """
+    >>> dice_in("-2d4+1 x 3")
+    DiceAmount(dice=2, sides=4, plus=1, times=-3)
+    """
+    if not isinstance(term, str) or not (found := _AMOUNT.fullmatch("".join(term.lower().split()))):
+        return None
+    sign, dice, sides, plus, times = found.groups()
+    return DiceAmount(int(dice or 1), int(sides), int(plus or 0), int(f"{sign}{times or 1}"))
 
 
 @dataclass(frozen=True)

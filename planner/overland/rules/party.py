@@ -1,7 +1,7 @@
 """Who is travelling, and what that comes to under a ruleset."""
 
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -13,9 +13,12 @@ from overland.rules.first_release import FirstReleaseMember
 from overland.rules.modifiers import Facts, as_fact
 from overland.rules.rulebook import entry_facts
 from overland.rules.schema import Mount, Ruleset, Scalar, exact
+from overland.rules.supplies import MOST_SUPPLIES
 from overland.rules.validation import choices_of, option_fault
 
 Speed = Annotated[Whole, Field(ge=0, le=100)]
+Amount = Annotated[Number, Field(ge=0, le=100_000)]
+_FOR_ANY_RULES = ("size", "rations", "supplies", "room", "capacity", "members")
 
 
 class Member(FirstReleaseMember):
@@ -46,8 +49,14 @@ class Party(Model):
     detection_bonus: Annotated[Whole, Field(ge=-100, le=100)] | None = None
     speed: Annotated[Speed, Field(ge=1)] | None = None
     """Segments or movement points a day."""
-    rations: Annotated[Number, Field(ge=0, le=100_000)] | None = None
-    """Carried at the start, for everyone together. Without it, supplies are only reported."""
+    rations: Amount | None = None
+    """Carried at the start, for everyone together: this much of each ration, such as food and water."""
+    supplies: dict[Name, Amount | Literal["full"]] = Field({}, max_length=MOST_SUPPLIES)
+    """Carried at the start, by name; "full" is all that the load allows. The rest are only reported."""
+    room: dict[Name, Amount] = Field({}, max_length=MOST_SUPPLIES)
+    """What a refill brings each supply up to, where that is more than the party sets out with."""
+    capacity: Annotated[Number, Field(ge=0, le=10**6)] | None = None
+    """What its supplies may weigh, in place of what the rules make of its packs, beasts and cargo space."""
     members: list[Member] = Field([], max_length=LIMITS.party_size)
 
 
@@ -75,12 +84,10 @@ def party_facts(party: Party, ruleset: Ruleset) -> Facts:
 
 def _options(party: Party, ruleset: Ruleset) -> dict[str, Any]:
     options: dict[str, Any] = {name: option.default for name, option in ruleset.party.items()}
-    given = {
-        key: value for key, value in party if value is not None and key not in ("size", "rations", "members")
-    }
+    given = {key: value for key, value in party if value is not None and key not in _FOR_ANY_RULES}
     for key, value in given.items():
         if key not in ruleset.party:
-            known = ["size", "rations", "members", *ruleset.party]
+            known = [*_FOR_ANY_RULES, *ruleset.party]
             raise OverlandError(
                 "invalid_request", not_among(key, known, f"party option under {ruleset.name}")
             )

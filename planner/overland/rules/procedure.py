@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from overland.models import Location, Model, Name, Number, Text, Whole
+from overland.rules.notation import dice_in
 
 Term = Annotated[Whole, Field(ge=-(10**6), le=10**6)] | Annotated[Number, Field(ge=-(10**6), le=10**6)] | Name
 Sum = Term | Annotated[list[Term], Field(max_length=20)]
@@ -65,8 +66,11 @@ class Event(Case):
     """Of the day's march, spent in a halt."""
     days: Sum = 0
     """Of marching that goes nowhere, while the party believes that it is getting on."""
-    changes: dict[Name, Sum] = Field({}, max_length=MOST_COUNTERS + len(SUPPLIES))
-    """What it adds to each counter. Nobody looks for fuel that would not fit in the tank."""
+    changes: dict[Name, Sum] = Field({}, max_length=20)
+    """What it adds to each counter or supply: a number, or dice such as "1d6", "-d4" or "1d4 x 3". Nobody
+    looks for fuel that would not fit in the tank."""
+    short_of: Name | None = None
+    """For `hunger`: the supply that ran short. Without it, any of the rations."""
     then: Literal["avoid", "shelter", "waste_step", "stray"] | None = None
     """The party gets past without a fight; waits for other weather; pays for the step and does not make
     it; or walks into a random neighbouring tile, unawares."""
@@ -153,4 +157,7 @@ def attributes_in(part: BaseModel) -> Iterator[tuple[str, str]]:
         if key == "changes" or type(part).model_fields[key].annotation in (Sum, Sum | None):
             for terms in value.values() if isinstance(value, dict) else [value]:
                 listed = terms if isinstance(terms, list) else [terms]
-                yield from ((key, term.removeprefix("-")) for term in listed if isinstance(term, str))
+                named = (term for term in listed if isinstance(term, str))
+                yield from (
+                    (key, it.removeprefix("-")) for it in named if key != "changes" or not dice_in(it)
+                )

@@ -131,12 +131,14 @@ class Rulebook:
 
     def check(self, trigger: str, facts: Facts) -> Check | None:
         facts = {**facts, "trigger": trigger}
-        if self.evaluate("rolls", facts).value < 1:
+        is_daily = trigger == "slot" and self.ruleset.checks.daily
+        rolls = Result(Fraction(1), None, "", None) if is_daily else self.evaluate("rolls", facts)
+        if rolls.value < 1:
             return None
         exposes = (
             facts["stance"] == "hostile" and trigger != "place" and "exposure" in self.ruleset.objectives
         )
-        results = [self.evaluate(name, facts) for name in _CHECK_QUANTITIES]
+        results = [rolls, *(self.evaluate(name, facts) for name in _CHECK_QUANTITIES[1:])]
         return self._check(trigger, facts["light"] == "night", exposes, *results)
 
     def _new_check(self, trigger: str, night: bool, exposes: bool, *results: Result) -> Check:

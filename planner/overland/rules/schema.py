@@ -1,6 +1,7 @@
 """The ruleset file, format 1, after `extends` is merged and "$setting" references are filled in."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
@@ -15,8 +16,10 @@ from pydantic import (
 
 from overland.limits import LIMITS
 from overland.models import Flag, Model, Name, Number, Objective, SomeNames, Text, TimeOfDay, Whole
+from overland.names import fold
 from overland.rules.notation import HIGHEST_TOTAL, Throw, one_die, table_throw
 from overland.rules.procedure import Procedure
+from overland.rules.supplies import MOST_SUPPLIES, Carrier, Supply
 
 _LARGEST = 10**6
 
@@ -172,6 +175,8 @@ class ClimateRow(Model):
 class Vehicle(Properties):
     tank: Annotated[Whole, Field(ge=1, le=30_000)] | None = None
     paces: list[Name] | None = None
+    cargo: Annotated[Number, Field(ge=0, le=10**6)] | None = None
+    """The weight of supplies that it takes, where the rules' carriers count it."""
 
 
 class Mount(Model):
@@ -259,6 +264,8 @@ class Checks(Model):
     """Per full stretch of this long on the move."""
     slots: dict[Name, TimeOfDay] = Field({}, max_length=24)
     """At these times of every day, moving or not."""
+    daily: Flag = False
+    """One check a day, as the day's march begins, in place of all those above and the camp's."""
     camp: Flag = False
     camp_light: Literal["middle", "start"] = "middle"
     """A camp's check goes by the light in the middle of the camp, or by that in which it is made."""
@@ -299,13 +306,36 @@ class Measure(Model):
 
 
 class Supplies(Model):
+    """Each further key is a supply, such as [supplies.water]."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Supply] = Field(init=False)
+
     names: list[Name] = ["rations"]
-    """The party needs this much of each."""
+    """Rations that need nothing more said of them. The party eats a day's worth of each."""
     can: Annotated[Whole, Field(ge=0, le=1_000)] = 0
     """Fuel in a spare can."""
     fuel_price: Exact = Fraction(0)
     spare_days: Annotated[Whole, Field(ge=0, le=100)] = 7
     """A plan counts on foraging up to this many days' rations beyond what the party set out with."""
+
+    @cached_property
+    def kinds(self) -> dict[str, Supply]:
+        """Rations come first."""
+        spelled, described = {fold(name): name for name in self.names}, self.model_extra or {}
+        kinds = dict.fromkeys(self.names, Supply())
+        kinds |= {spelled.get(fold(name), name): supply for name, supply in described.items()}
+        return dict(sorted(kinds.items(), key=lambda item: item[1].daily is not None))
+
+    @cached_property
+    def rations(self) -> list[str]:
+        return [name for name, supply in self.kinds.items() if supply.daily is None]
+
+    @model_validator(mode="after")
+    def _are_few(self) -> "Supplies":
+        if len(self.kinds) > MOST_SUPPLIES:
+            raise ValueError(f"should have at most {MOST_SUPPLIES} supplies")
+        return self
 
 
 class Ruleset(Model):
@@ -327,6 +357,7 @@ class Ruleset(Model):
     measure: Measure
     checks: Checks
     supplies: Supplies = Supplies()
+    carriers: dict[Name, Carrier] = Field({}, max_length=20)
     terrain: dict[Name, Terrain] = Field(min_length=1, max_length=LIMITS.ground_kinds)
     """The first is the default for a link."""
     paces: dict[Name, Pace] = Field(min_length=1, max_length=15)
@@ -347,3 +378,16 @@ class Ruleset(Model):
     modifiers: dict[Quantity, Annotated[list[Modifier], Field(max_length=200)]]
     effects: dict[Name, Effect] = Field({}, max_length=50)
     procedure: Procedure = Procedure()
+
+    @model_validator(mode="after")
+    def _checks_daily_at_one_slot(self) -> "Ruleset":
+        if self.checks.daily:
+            others = {"enter": False, "every_hours": None, "camp": False}
+            self.checks = self.checks.model_copy(update=others | {"slots": {"Day": self.schedule.start}})
+        return self
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """Of one of each supply. What is left out weighs 1."""
+        own = {name: it.weight for name, it in self.supplies.kinds.items() if it.weight is not None}
+        return self.procedure.weights | own

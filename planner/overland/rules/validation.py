@@ -12,6 +12,7 @@ from overland.rules.attributes import (
     OUTCOMES,
     TRIGGERS,
     attributes_of,
+    counters_of,
     event_attributes,
     properties_of,
 )
@@ -28,7 +29,14 @@ _SECTIONS = {
     "vehicles": "vehicle",
     "loads": "load",
 }
-_FOLLOWS = {"avoid": "check", "waste_step": "check", "check": "check", "shelter": "start", "stray": "lost"}
+_FOLLOWS = {
+    "avoid": "check",
+    "waste_step": "check",
+    "check": "check",
+    "shelter": "start",
+    "stray": "lost",
+    "short_of": "hunger",
+}
 """The one trigger after which each of these makes sense."""
 # The party options that the engine itself reads, and what it takes them to be.
 _PARTY_TYPES = {
@@ -78,6 +86,7 @@ def faults_in(ruleset: Ruleset) -> Iterator[Fault]:
     for name, effect in ruleset.effects.items():
         yield from _condition_faults(ruleset, attributes, effect, ("effects", name))
     yield from _procedure_faults(ruleset, attributes)
+    yield from _supply_faults(ruleset, attributes)
     given = {quantity for quantity, modifiers in ruleset.modifiers.items() if modifiers}
     for needed in ("cost", "allowance", *(["table"] if "rolls" in given else [])):
         if needed not in given:
@@ -236,11 +245,33 @@ def _procedure_faults(ruleset: Ruleset, attributes: set[str]) -> Iterator[Fault]
     for name, event in procedure.events.items():
         at = ("procedure", "events", name)
         for changed in event.changes:
-            yield from _named((*at, "changes", changed), changed, [*SUPPLIES, *procedure.counters], "counter")
+            yield from _named((*at, "changes", changed), changed, counters_of(ruleset), "counter")
+        yield from _named((*at, "short_of"), event.short_of, ruleset.supplies.kinds, "supply")
         yield from _named((*at, "check"), event.check, ["noise", *ruleset.tables], "table")
-        for key, outcome in (("then", event.then), ("check", event.check and "check")):
+        for key, outcome in (
+            ("then", event.then),
+            ("check", event.check and "check"),
+            ("short_of", event.short_of and "short_of"),
+        ):
             if outcome and event.per != (trigger := _FOLLOWS[outcome]):
                 yield (*at, key), f'needs per = "{trigger}".'
+
+
+def _supply_faults(ruleset: Ruleset, attributes: set[str]) -> Iterator[Fault]:
+    for section, parts in (("supplies", ruleset.supplies.kinds), ("carriers", ruleset.carriers)):
+        for name, part in parts.items():
+            yield from _condition_faults(ruleset, attributes, part, (section, name))
+            for key, term in attributes_in(part):
+                numbers = sorted(attributes.difference(NAMES))
+                yield from _named((section, name, key), term, numbers, "number or attribute")
+    for name, carrier in ruleset.carriers.items():
+        for size in carrier.by_size:
+            yield from _named(("carriers", name, "by_size", size), size, ruleset.sizes, "size")
+    for name, supply in ruleset.supplies.kinds.items():
+        if name == "fuel" and name not in ruleset.supplies.names:
+            yield ("supplies", name), "is counted already, in a vehicle's tank. Choose another name."
+        elif supply.daily is None and (supply.when or supply.unless or supply.times != 1):
+            yield ("supplies", name), 'needs daily, such as daily = "party.size": how much a camp uses.'
 
 
 def _is_readable(modifier: Modifier) -> bool:

@@ -11,13 +11,17 @@ from overland.costs.cost_model import CostModel
 from overland.limits import require_within
 from overland.rules.attributes import DAY
 from overland.rules.modifiers import Condition, Facts
-from overland.rules.procedure import SUPPLIES, Event, Procedure, Trigger, attributes_in, parts_of
+from overland.rules.notation import DiceAmount, dice_in
+from overland.rules.procedure import Event, Procedure, Sum, Trigger, attributes_in, parts_of
 from overland.rules.skill_tests import amount, odds_of, prompt_of, total
-from overland.travel.engine.state import GAUGES
+from overland.travel.engine.hashing import hashed_in_python
+from overland.travel.engine.state import DECLARED, FUEL, GAUGES, SUPPLIES
 
 Span = tuple[float, float, Fraction]
 """The least and the most of some values of a gauge, and one of them."""
 _MOST_CASES = 500
+SALT = 100
+"""More than the dice of any one amount, so that no two amounts share a die."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +40,21 @@ class Due:
     hours: Fraction
     days: Fraction
     changes: dict[str, float]
+    dice: tuple[tuple[str, DiceAmount], ...]
+    """What is rolled and added to those."""
     pace: str | None
+
+    def changes_with(self, key: int) -> dict[str, float]:
+        """With its dice as the engine rolls them from this key."""
+        changes = dict(self.changes)
+        for number, (name, (count, sides, plus, times)) in enumerate(self.dice):
+            faces = (1 + (hashed_in_python(key, number * SALT + die) * sides >> 53) for die in range(count))
+            changes[name] += (sum(faces) + plus) * times
+        return changes
+
+
+def _listed(terms: Sum) -> list[int | float | str]:
+    return terms if isinstance(terms, list) else [terms]
 
 
 class Playbook:
@@ -51,7 +69,15 @@ class Playbook:
             if it.sight and not (it.test or it.changes)
         }
         self.procedure = ruleset.procedure if in_play else Procedure(events=looking)
-        self.gauges = [*GAUGES, *(f"counters.{name}" for name in (*SUPPLIES, *self.procedure.counters))]
+        self.counters = {
+            "fuel": [FUEL],
+            "rations": [*range(SUPPLIES, SUPPLIES + len(ruleset.supplies.rations))],
+            **{name: [gauge] for gauge, name in enumerate(ruleset.supplies.kinds, SUPPLIES)},
+            **{name: [gauge] for gauge, name in enumerate(self.procedure.counters, DECLARED)},
+        }
+        """The gauges that a change to each goes to."""
+        self.gauges = {name: gauge for gauge, name in enumerate(GAUGES)}
+        self.gauges |= {f"counters.{name}": its[0] for name, its in self.counters.items() if its}
         effects = {name: Event(**dict(effect)) for name, effect in ruleset.effects.items()}
         # Whether there is a fight is settled first, since other events ask.
         events = sorted((effects | self.procedure.events).items(), key=lambda item: item[1].then != "avoid")
@@ -101,14 +127,23 @@ class Playbook:
                 yield Due(
                     name,
                     event,
-                    tuple((self.gauges.index(gauge), low, high) for gauge, (low, high, _) in case.items()),
+                    tuple((self.gauges[gauge], low, high) for gauge, (low, high, _) in case.items()),
                     getattr(odds_of(test, known), event.on) if test else 1.0,
                     prompt_of(test, known, self.procedure.words.fumble) if test else None,
                     float(amount(event.count, known) * amount(event.times, known)),
                     amount(event.takes_hours, known, 10_000),
                     amount(event.hours, known, 10_000),
                     amount(event.days, known, 1_000),
-                    {counter: float(total(terms, known)) for counter, terms in event.changes.items()},
+                    {
+                        counter: float(total([it for it in _listed(terms) if not dice_in(it)], known))
+                        for counter, terms in event.changes.items()
+                    },
+                    tuple(
+                        (counter, dice)
+                        for counter, terms in event.changes.items()
+                        for dice in map(dice_in, _listed(terms))
+                        if dice
+                    ),
                     pace if pace in self._ruleset.paces else None,
                 )
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from overland.costs.calendar import HOUR, Conditions
 from overland.costs.cost_model import CostModel, Quote
+from overland.costs.supplies import uses_in_camp
 from overland.costs.tables import span_of
 from overland.limits import LIMITS, require_within
 from overland.maps.edge_class import EdgeClass
@@ -21,7 +22,7 @@ from overland.rules.procedure import Event
 from overland.rules.rulebook import Check, Step
 from overland.travel.engine import state
 from overland.travel.engine.state import ENDLESS, NONE, Records, rows_of
-from overland.travel.playbook import Due, Playbook
+from overland.travel.playbook import SALT, Due, Playbook
 
 Row = dict[str, Any]
 SIDES = ("aware", "unaware")
@@ -67,6 +68,7 @@ class RuleTables:
         self.columns = [
             *state.TALLIES,
             *(f"counter.{name}" for name in book.procedure.counters),
+            *(f"supply.{name}" for name in self._rules.ruleset.supplies.kinds),
             *(f"{side}.{name}" for name in self._rules.kinds for side in SIDES),
             *(f"event.{name}" for name in book.events),
         ]
@@ -157,11 +159,19 @@ class RuleTables:
             "last_check": first + len(numbers),
             "forage": quote.step.forage,
             "rations": model.rations(None, pace) if key.eats_at_dawn else model.rations(edge_class, None),
+            "first_use": 0 if pace else self._uses(uses_in_camp(model, edge_class, now)),
             "stays": bool(edge_class.stay),
             "indoors": edge_class.indoors,
             "is_plain": [check.rolls for check in checks] == [1]
             and not (any(ranges[1:3]) or overtime or quote.step.forage or quote.step.survey),
         }
+
+    def _uses(self, uses: tuple[Fraction, ...]) -> int:
+        """The first of the rows for the supplies that are no rations."""
+        if (key := ("uses", uses)) not in self._known:
+            self._known[key] = len(self._rows[5])
+            self._rows[5].extend({"low": use} for use in uses[len(self._rules.ruleset.supplies.rations) :])
+        return int(self._known[key])
 
     def _fits_a_day(self, due: Due) -> bool:
         window = self._key.window
@@ -252,8 +262,21 @@ class RuleTables:
         first = len(amounts)
         amounts += [{"gauge": gauge, "low": low, "high": high} for gauge, low, high in due.guards]
         amounts += [
-            {"gauge": book.gauges.index(f"counters.{name}"), "low": it} for name, it in due.changes.items()
+            {"gauge": gauge, "low": it} for name, it in due.changes.items() for gauge in book.counters[name]
         ]
+        amounts += [
+            {
+                "gauge": gauge,
+                "low": it.plus * it.times,
+                "high": it.times,
+                "salt": number * SALT,
+                **it._asdict(),
+            }
+            for number, (name, it) in enumerate(due.dice)
+            for gauge in book.counters[name]
+        ]
+        most_fuel = sum((it.dice * it.sides + it.plus) * it.times for name, it in due.dice if name == "fuel")
+        lacked = book.counters[event.short_of or "rations"] if event.per == "hunger" else []
         return {
             "column": self.columns.index(f"event.{due.name}"),
             "stamp": list(book.events).index(due.name)
@@ -273,7 +296,9 @@ class RuleTables:
             "sight": event.sight,
             "chance": due.chance,
             "count": due.count,
-            "fuel": max(0, math.floor(due.changes.get("fuel", 0))),
+            "fuel": max(0, math.floor(due.changes.get("fuel", 0)) + most_fuel),
+            "lacks": sum(1 << gauge - state.SUPPLIES for gauge in lacked),
+            "has_dice": bool(due.dice),
             "tested": event.test is not None,
         }
 

@@ -15,6 +15,7 @@ from overland.limits import LIMITS, require_within
 from overland.maps import geometry
 from overland.maps.edge_class import EdgeClass
 from overland.rules.skill_tests import amount
+from overland.rules.supplies import MOST_SUPPLIES
 from overland.search.arrays import Ints, Longs
 from overland.travel.engine import state
 from overland.travel.engine.advancing import play
@@ -122,6 +123,7 @@ class Stage:
             ),
         )
         self._terms = rows_of(state.TERMS, [self._terms_of(trip, grain, rolls_weather)])
+        self._sources = trip.sources
         self._passable = trip.tables.arrays.ever_open
         self._blocks: Longs = np.zeros((0, len(self.paces)), np.int64)
         self._rows: tuple[Records, ...] = ()
@@ -136,6 +138,8 @@ class Stage:
 
     def _terms_of(self, trip: Trip, grain: int, rolls_weather: bool) -> dict[str, Any]:
         calendar, clock, profile, dice = trip.calendar, trip.clock, trip.profile, self.dice
+        stocks = profile.stores.stocks
+        unused = [0] * (MOST_SUPPLIES - len(stocks))
         usual = [
             name for name, it in trip.ruleset.paces.items() if it.default and it.vehicle == profile.drives
         ]
@@ -164,6 +168,11 @@ class Stage:
             "once_per_day": trip.ruleset.checks.once_per_day and calendar.runs,
             "eats_at_dawn": trip.eats_at_dawn,
             "rolls": dice is not None,
+            "supplies": len(stocks),
+            "rations": len(trip.ruleset.supplies.rations),
+            "to_bring": state.PEAKS + len(self.book.procedure.counters),
+            "room": [*(it.room for it in stocks), *unused],
+            "most": [*(math.inf if it.most is None else it.most for it in stocks), *unused],
         }
 
     def _start(self, trip: Trip) -> Records:
@@ -182,10 +191,11 @@ class Stage:
         if so_far:
             party["carry"] = int(so_far.since_check * self.minute) % self.interval
             party["moved"] = int(so_far.moved * self.minute)
-        carried, meal = profile.travel.party.rations, float(trip.first_meal)
         party["gauges"][state.FUEL] = trip.tank if profile.reserve and profile.drives else 2 * BOTTOMLESS
-        party["gauges"][state.RATIONS] = math.inf if carried is None else max(0.0, carried - meal)
-        party["balance"], counters = -meal, self.book.procedure.counters.values()
+        for supply, (left, used) in enumerate(trip.outset):
+            party["gauges"][state.SUPPLIES + supply] = math.inf if left is None else left
+            party["balance"][supply] = -used
+        counters = self.book.procedure.counters.values()
         party["gauges"][state.DECLARED :][: len(counters)] = [
             amount(it.start, self.book.fixed) for it in counters
         ]
@@ -239,6 +249,7 @@ class Stage:
             steps = steps.copy()
             steps["salt"] = salt(graph, steps)
             is_bare = (steps["edge"] != NONE) & (sites != NONE) & ~graph.pump[steps["to"]]
+            is_bare &= self._sources[steps["to"]] == 0
             steps["is_plain"] = is_bare & ~steps["ends_leg"] & self._has_plain_steps
             paces |= set(map(self.paces.index, self._event_paces))
         if self.can_stray and len(steps):
@@ -258,6 +269,7 @@ class Stage:
             overlaid.kind,
             overlaid.site,
             graph.pump,
+            self._sources,
             graph.is_place,
         )
         working = party, np.zeros(len(self.tables.columns)), stamps, _NOTHING, np.zeros(0, state.ENTRY)

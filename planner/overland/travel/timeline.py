@@ -184,14 +184,15 @@ class Timeline:
         )
 
     @property
-    def to_bring(self) -> float:
-        """The fewest rations at the start that never run out."""
-        trip = self.trip
-        return (
-            round(self.tally["rations"], 9)
-            if trip.calendar.runs
-            else float(trip.cost_model.rations(None, None) * self.days)
-        )
+    def to_bring(self) -> dict[str, float]:
+        """Of each supply, the least at the start that never runs out, if it is refilled to that."""
+        return {
+            name: round(self.tally[f"supply.{name}"], 9)
+            if self.trip.calendar.runs
+            else float(use * self.days)
+            for name, use in self.trip.profile.stores.usual.items()
+            if use or self.tally[f"supply.{name}"] or name in self.trip.ruleset.supplies.rations
+        }
 
     @cached_property
     def steps(self) -> Records:

@@ -75,7 +75,8 @@ class Played:
         days = (day + 1) * (ticks > 0) if calendar.runs else -(-ticks // (calendar.length * stage.minute))
         tallies[[state.DELAY, state.SHELTERING]] /= stage.hour
         if not calendar.runs:
-            tallies[state.TO_BRING] = days * float(self.trip.cost_model.rations(None, None))
+            for name, use in self.trip.profile.stores.usual.items():
+                tallies[self.columns.index(f"supply.{name}")] = days * float(use)
         return Trips(ticks / stage.hour, days, status == state.DONE, self._totalled(tallies))
 
     def _totalled(self, rows: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
@@ -83,6 +84,8 @@ class Played:
         tallies = dict(zip(self.columns, rows, strict=True))
         totals = {name: np.zeros(rows.shape[1], np.float32) for name in _OVER_KINDS}
         totals["fights"] -= tallies["avoided"]
+        rations = [tallies[f"supply.{name}"] for name in self.trip.ruleset.supplies.rations]
+        tallies["rations"] = np.maximum.reduce([np.zeros_like(rows[0]), *rations])
         for name, kind in self.trip.world.rules.kinds.items():
             if f"aware.{name}" in tallies:
                 aware, unaware = (tallies.pop(f"{side}.{name}") for side in SIDES)

@@ -18,7 +18,7 @@ const HEADLINES = ["hours", "fights"];
 
 const CHANCES = {
   surprised: "Surprised",
-  hungry: "Goes hungry",
+  hungry: "Runs out of supplies",
   disadvantage: "Worn out",
   collapse: "Collapses",
 };

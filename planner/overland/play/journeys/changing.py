@@ -12,16 +12,15 @@ from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.maps.schema import Place
 from overland.names import either, fold, pick
-from overland.play.journeys import finding, replanning
+from overland.play.journeys import finding, packs, replanning
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import Stride
 from overland.play.journeys.request import Change, Replan, Split
 from overland.rules.party import Party
-from overland.words import counted, duration, number, spoken
+from overland.words import counted, duration, spoken
 
 
 def change(draft: Draft, request: Change) -> None:
-    state = draft.state
     if not draft.is_committed and (request.pace or request.party or request.vehicle or request.window):
         draft.release()
     if request.at is not None:
@@ -48,8 +47,7 @@ def change(draft: Draft, request: Change) -> None:
     if request.fuel is not None:
         _change_fuel(draft, request.fuel)
     if request.rations is not None:
-        state.rations = request.rations
-        draft.say("change", f"Rations: {number(request.rations)}.")
+        packs.repack(draft, Party(rations=request.rations))
     secrets = finding.secrets_of(draft)
     finding.reveal(
         draft, [secrets[pick(name, secrets, "hidden thing")] for name in request.reveal], "learns of"
@@ -101,20 +99,17 @@ def _put(draft: Draft, request: Change) -> None:
 
 
 def _change_party(draft: Draft, party: Party) -> None:
-    given: dict[str, Any] = {
-        key: value for key, value in party if value is not None and (key != "members" or value)
-    }
-    if "rations" in given:
-        draft.state.rations = given.pop("rations")
+    told = party.model_dump(exclude_defaults=True, exclude={"rations", "supplies", "room"})
+    given: dict[str, Any] = {key: getattr(party, key) for key in told}
     resized = {"size": None} if "members" in given else {}
     draft.retravel(party=Party(**dict(draft.course.travel.party) | resized | given))
     _profile(draft)
-    told = party.model_dump(exclude_defaults=True) | (
-        {"members": len(party.members)} if party.members else {}
-    )
-    draft.say(
-        "change", f"Party: {', '.join(f'{spoken(key)} {value}'.lower() for key, value in told.items())}."
-    )
+    told |= {"members": len(party.members)} if party.members else {}
+    if told:
+        words = ", ".join(f"{spoken(key)} {value}".lower() for key, value in told.items())
+        draft.say("change", f"Party: {words}.")
+    if party.rations is not None or party.supplies or party.room:
+        packs.repack(draft, party)
 
 
 def _change_window(draft: Draft, given: Window) -> None:
@@ -242,7 +237,6 @@ def split(stay: Draft, leave: Draft, request: Split) -> None:
         raise OverlandError(
             "invalid_request", f"The party has {counted(whole, 'traveller')}, and one must stay."
         )
-    _share_rations(stay, leave, request.rations, sizes[1] / whole)
     on_foot = [name for name, pace in stay.ruleset.paces.items() if not pace.vehicle]
     walkers = stay if request.take_vehicle else leave
     for draft, half, size, other in zip((stay, leave), halves, sizes, (leave, stay), strict=True):
@@ -250,17 +244,4 @@ def split(stay: Draft, leave: Draft, request: Split) -> None:
         draft.say("change", f"The party splits: {size} here, and {whole - size} in {other.record.name}.")
         if draft is walkers and on_foot and _profile(draft).drives:
             _change_pace(draft, on_foot[0])
-
-
-def _share_rations(stay: Draft, leave: Draft, taken: float | None, share: float) -> None:
-    carried = stay.state.rations
-    if taken is not None and taken > (carried or 0):
-        problem = (
-            "The party's rations are not being counted"
-            if carried is None
-            else f"The party has only {number(carried)} rations"
-        )
-        raise OverlandError("invalid_request", f"{problem}. Change its rations first.")
-    if carried is not None:
-        leave.state.rations = carried * share if taken is None else taken
-        stay.state.rations = carried - leave.state.rations
+    packs.share(stay, leave, request.rations, sizes[1] / whole)

@@ -11,6 +11,7 @@ from overland.maps.secrets import name_of
 from overland.names import either
 from overland.play.journeys import finding
 from overland.play.journeys.draft import Draft
+from overland.play.journeys.packs import in_packs, listed
 from overland.play.journeys.record import Line, Stride
 from overland.play.journeys.request import TableDice
 from overland.play.journeys.rolls import Rolls
@@ -46,8 +47,10 @@ class March:
             engine.REFUELLED: lambda entry: finding.tell_refuelling(
                 draft, round(entry.amount), self.staged.trip.capacity
             ),
+            engine.REFILLED: self._refill,
             engine.ARRIVED: self._arrive,
         }
+        self._short: dict[str, float] = {}
         self._after: list[Callable[[], None]] = []
         """What waits until the beat is written, since it may change the map that the party knows."""
 
@@ -126,17 +129,37 @@ class March:
         )
 
     def _meal(self, entry: Entry) -> None:
+        """There is an entry for each supply. The meal is told with the last."""
         state, cell, lines = self.state, self.staged.stage.tables.cells[entry.cell], self.draft.lines
-        state.eaten = round(state.eaten + entry.amount, 6)
-        day = next((it for it in reversed(lines) if it.kind in ("day", "camp")), None)
+        supplies = self.draft.ruleset.supplies
+        name = list(supplies.kinds)[entry.row]
+        if entry.value:
+            self._short[name] = round(entry.amount, 6)
+        if entry.row == 0 and supplies.rations:
+            need = self.staged.game.cells["rations"].item(entry.cell)
+            state.eaten = round(state.eaten + (need - entry.amount if entry.value else entry.amount), 6)
+        if entry.row + 1 < len(supplies.rations if cell.pace else supplies.kinds):
+            return
+        day, short, self._short = (
+            next((it for it in reversed(lines) if it.kind in ("day", "camp")), None),
+            self._short,
+            {},
+        )
         if cell.pace:
             self._add_to(day, f"Pace: {spoken(cell.pace)}.")
         # The meal comes after the day's foraging, so it is told after it.
-        if entry.value:
-            short = self.staged.game.cells["rations"].item(entry.cell) - entry.amount
-            self._add_to(self._last_of(day), f"The party goes {counted(round(short, 6), 'ration')} short.")
-        elif state.rations is not None:
+        if short and list(short) == supplies.rations and len(set(short.values())) == 1:
+            self._add_to(self._last_of(day), f"The party goes {counted(short.popitem()[1], 'ration')} short.")
+        elif short:
+            self._add_to(self._last_of(day), f"The party goes short of {listed(short)}.")
+        elif state.supplies:
+            self._add_to(self._last_of(day), f"Left: {listed(in_packs(state, self.draft.ruleset))}.")
+        elif state.rations is not None and (cell.pace or not self.staged.trip.eats_at_dawn):
             self._add_to(self._last_of(day), f"Rations left: {number(state.rations)}.")
+
+    def _refill(self, entry: Entry) -> None:
+        name = list(self.draft.ruleset.supplies.kinds)[entry.row]
+        self.draft.say("test", f"Fill up with {spoken(name)}, to {number(entry.amount)}.")
 
     def _last_of(self, day: Line | None) -> Line | None:
         lines = self.draft.lines

@@ -165,6 +165,9 @@ class State(Model):
     rolled_today: list[Where] = []
     fuel: Count | None = None
     rations: Amount | None = None
+    """Of each ration, while they are all alike."""
+    supplies: dict[Name, Amount] = {}
+    """The others that are counted."""
     burned: Count = 0
     eaten: Amount = 0
     days: Count = 0

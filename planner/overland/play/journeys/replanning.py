@@ -17,6 +17,7 @@ from overland.play.journeys import finding
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft, exactly, window_at
 from overland.play.journeys.knowledge import Knowledge, knowing
+from overland.play.journeys.packs import in_packs
 from overland.play.journeys.partys_way import partys_way
 from overland.play.journeys.record import Course, Stride
 from overland.play.journeys.request import Replan
@@ -85,6 +86,7 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
     via = given.get("via", [] if "to" in given else stops)
     origin, fuel = _origin(draft, kept)
     day, minute = divmod(int(origin.minute), DAY)
+    supplies = in_packs(draft.state, draft.ruleset) if draft.state.supplies else {}
     fields = dict(travel) | {
         "to": draft.course.to if request.to is None else request.to,
         "via": via,
@@ -92,7 +94,7 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
         "limits": request.limits,
         **draft.weather_so_far(),
         "depart": Departure.model_construct(date=travel.depart.date, day=day + 1, time=clock_text(minute)),
-        "party": travel.party.model_copy(update={"rations": draft.state.rations}),
+        "party": travel.party.model_copy(update={"rations": draft.state.rations, "supplies": supplies}),
         "vehicle": travel.vehicle and travel.vehicle.model_copy(update={"fuel": fuel}),
     }
     asked = PlanRequest(origin=spot_of(draft.chart, origin.node), **fields)
@@ -134,12 +136,14 @@ def _plans(draft: Draft, asked: PlanRequest, starts: dict[bool, Underway]) -> di
             refusals.append(error)
     if plans:
         return plans
-    if asked.party.rations is None or refusals[0].code != "no_route":
+    if (asked.party.rations is None and not asked.party.supplies) or refusals[0].code != "no_route":
         raise refusals[0]
-    hungry = asked.model_copy(update={"party": asked.party.model_copy(update={"rations": None})})
-    plans = _plans(draft, hungry, starts)
+    uncounted = asked.party.model_copy(update={"rations": None, "supplies": {}})
+    plans = _plans(draft, asked.model_copy(update={"party": uncounted}), starts)
     for found in plans.values():
-        found.plan.warnings.append("The party's rations run out on the way.")
+        found.plan.warnings.append(
+            f"The party's {'supplies' if asked.party.supplies else 'rations'} run out on the way."
+        )
     return plans
 
 

@@ -68,7 +68,9 @@ class JourneyView(Model):
     fuel: int | None
     tank: int | None
     rations: float | None
-    """None unless the GM has said what the party carries."""
+    """None unless the GM has said what the party carries, and it has the same of each ration."""
+    supplies: dict[str, float] = {}
+    """What else is counted, by name."""
     rations_eaten: float
     counters: dict[str, float] = {}
     """The ruleset's own, such as exhaustion."""

@@ -11,6 +11,7 @@ from overland.costs.trip import Trip
 from overland.errors import OverlandError
 from overland.names import not_among
 from overland.play.journeys.draft import Draft, exactly
+from overland.play.journeys.packs import in_packs, pack
 from overland.play.journeys.record import Pause, Stride
 from overland.travel.engine import state as engine
 from overland.travel.engine.state import NONE, Game, Records
@@ -126,7 +127,9 @@ class Staged:
             )
             party["adrift"], party["rejoining"] = draft.is_adrift and state.taken > 0, pause.rejoining
         gauges[engine.FUEL] = gauges[engine.FUEL] if state.fuel is None else state.fuel
-        gauges[engine.RATIONS] = math.inf if state.rations is None else state.rations
+        carried = in_packs(state, draft.ruleset)
+        for gauge, name in enumerate(draft.ruleset.supplies.kinds, engine.SUPPLIES):
+            gauges[gauge] = carried.get(name, math.inf)
         gauges[engine.BY_DAY], gauges[engine.BY_NIGHT], party["risen"] = pause.by_day, pause.by_night, 0
         for gauge, name in enumerate(stage.book.procedure.counters, engine.DECLARED):
             gauges[gauge] = pause.counters.get(name, gauges[gauge])
@@ -190,7 +193,8 @@ class Staged:
         if not state.lead:
             state.believed = self.way[state.taken - 1].to or state.believed if party["adrift"] else None
         state.fuel = None if state.fuel is None else int(gauges[engine.FUEL])
-        state.rations = None if state.rations is None else float(exactly(gauges[engine.RATIONS]))
+        left = zip(self.draft.ruleset.supplies.kinds, gauges[engine.SUPPLIES :], strict=False)
+        pack(state, self.draft.ruleset, {name: float(exactly(it)) for name, it in left if it < math.inf})
         towards = None
         if party["moving"]:
             towards = (

@@ -4,7 +4,7 @@ from overland.costs.request import Travel
 from overland.costs.world import Map
 from overland.errors import OverlandError, located
 from overland.limits import LIMITS, require_within
-from overland.play.journeys import finding
+from overland.play.journeys import finding, packs
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.knowledge import Knowledge, knowing
@@ -44,21 +44,22 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
         "Travel it in parts.",
     )
     travel = Travel(**{name: getattr(request, name) for name in Travel.model_fields})
-    travel.party = travel.party.model_copy(update={"rations": None})
+    travel.party = packs.without_supplies(travel.party, trip.profile)
     travel.vehicle = travel.vehicle and travel.vehicle.model_copy(update={"fuel": None})
     charted = Chart(trip.world, (), request.secrets)
     at, minute = charted.where(trip.origin), float(trip.calendar.depart)
-    carried, meal = request.party.rations, float(trip.first_meal)
+    stocks, meal = trip.profile.stores.stocks, trip.outset[0][1] if trip.ruleset.supplies.rations else 0
     state = State(
         at=at,
         came_from=at,
         minute=minute,
         since=max(minute, trip.calendar.first_opens),
         fuel=trip.tank if trip.profile.drives and trip.profile.reserve else None,
-        rations=None if carried is None else max(0.0, carried - meal),
-        eaten=meal if carried is None else min(meal, carried),
+        eaten=float(meal if not meal or stocks[0].start is None else min(meal, stocks[0].start)),
         pause=Pause(),
     )
+    left = {it.name: float(n) for it, (n, _) in zip(stocks, trip.outset, strict=True) if n is not None}
+    packs.pack(state, trip.ruleset, left)
     course = Course(travel=travel, to=spot_of(charted, trip.legs[-1].to))
     first = Moment(turn=0, lines=[], state=state, course=course, way=way_of(charted, chosen.timeline))
     met = as_in_the_table(line.check for line in after.lines if line.check) if after else []

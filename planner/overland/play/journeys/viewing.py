@@ -102,6 +102,7 @@ def view_of(draft: Draft) -> JourneyView:
         fuel=state.fuel,
         tank=known_tank(draft),
         rations=state.rations,
+        supplies=state.supplies,
         rations_eaten=state.eaten,
         totals=totals_of(record).model_copy(update={"distance": round(draft.pause.distance, 6)}),
         counters={

@@ -31,7 +31,7 @@ from overland.routes.planner import assumptions
 from overland.routes.reply import Plan
 from overland.travel.stage import Dice
 from overland.travel.trials import Played, Progress, Trips, require_few_enough
-from overland.words import number
+from overland.words import number, spoken
 
 _ALWAYS = {
     "encounters": "encounters",
@@ -51,7 +51,7 @@ _IF_ANY = {
     "hours_sheltering": "hours of march spent sheltering",
     "strayed": "tiles walked at random",
     "fuel_found": "fuel scavenged",
-    "hungry_days": "days without enough rations",
+    "hungry_days": "days short of supplies",
 }
 _JUST = 1e-9
 
@@ -81,7 +81,7 @@ def simulate(
     trips = game.run(request.trials, threads, progress)
     arrival, supplies = _arrival(game, trips, request), supplies_for(game.trip, trips, request)
     if supplies.can_carry is False:
-        weights = f"{number(supplies.weight)}, and the party can carry {number(request.carry_capacity or 0)}"
+        weights = f"{number(supplies.weight)}, and the party can carry {number(supplies.carry_capacity or 0)}"
         warnings = [*warnings, f"The supplies weigh {weights}."]
     return Simulation(
         route=RouteHeading(**chosen.heading),
@@ -168,6 +168,8 @@ def _samples(route: Played, trips: Trips) -> dict[str, tuple[str, NDArray[Any]]]
                 book.events[name].text,
                 sample,
             )
+        elif sort == "supply" and sample.any() and not np.array_equal(sample, tallies["rations"]):
+            found[column] = f"{spoken(name)} needed", sample
         elif sort == "kind" and kinds[name].encounter:
             found[column] = label_of(name, kinds[name]), sample
     return found
@@ -193,7 +195,7 @@ def _arrival(game: Played, trips: Trips, request: Trials) -> Arrival:
 
 def _chances(route: Played, trips: Trips) -> dict[str, Chance]:
     chances = {"surprised": chance_of(trips.tallies["risk"] > 0)}
-    if route.trip.profile.travel.party.rations is not None:
+    if any(stock.start is not None for stock in route.trip.profile.stores.stocks):
         chances["hungry"] = chance_of(trips.tallies["hungry_days"] > 0)
     for name, counter in route.stage.book.procedure.counters.items():
         chances |= {

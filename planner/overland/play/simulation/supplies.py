@@ -16,11 +16,11 @@ _ENOUGH = 0.9
 
 def rates_of(trip: Trip, request: SimulateRequest) -> tuple[dict[str, float], dict[str, float]]:
     """What a fight uses, and what each supply weighs: the request's figures over the ruleset's."""
-    procedure, daily = trip.ruleset.procedure, [*trip.ruleset.supplies.names, "fuel"]
+    procedure, daily = trip.ruleset.procedure, [*trip.ruleset.supplies.kinds, "fuel"]
     spelled = {fold(name): name for name in (*daily, *procedure.per_fight)}
     per_fight = procedure.per_fight | {spelled.get(fold(key), key): n for key, n in request.per_fight.items()}
     known = dict.fromkeys([*daily, *per_fight])
-    return per_fight, procedure.weights | {
+    return per_fight, trip.ruleset.weights | {
         pick(key, known, "supply"): n for key, n in request.weights.items()
     }
 
@@ -28,7 +28,11 @@ def rates_of(trip: Trip, request: SimulateRequest) -> tuple[dict[str, float], di
 def supplies_for(trip: Trip, trips: Trips, request: SimulateRequest) -> Supplies:
     per_fight, weights = rates_of(trip, request)
     tallies = trips.tallies
-    needs = dict.fromkeys(trip.ruleset.supplies.names, tallies["rations"])
+    needs = {
+        name: tallies[f"supply.{name}"]
+        for name, supply in trip.ruleset.supplies.kinds.items()
+        if supply.daily is None or tallies[f"supply.{name}"].any()
+    }
     if trip.profile.drives:
         needs["fuel"] = np.maximum(0, tallies["fuel"] - tallies["fuel_found"])
     needs |= {name: needs.get(name, 0) + tallies["fights"] * rate for name, rate in per_fight.items() if rate}
@@ -47,7 +51,12 @@ def supplies_for(trip: Trip, trips: Trips, request: SimulateRequest) -> Supplies
         )
         for name, n in amounts.items()
     ]
-    weight, capacity = math.fsum(item.weight for item in items), request.carry_capacity
+    weight, capacity, load = (
+        math.fsum(it.weight for it in items),
+        request.carry_capacity,
+        trip.profile.stores.load,
+    )
+    capacity = float(load) if capacity is None and load is not None else capacity
     return Supplies(
         items=items,
         enough=chance_of(suffices),

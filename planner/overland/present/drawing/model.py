@@ -59,6 +59,7 @@ class DrawnPlace(Model):
     point: Point
     at: Cell | None
     fuel: bool
+    refills: list[str]
     hidden: bool
     hostile: bool
     lodging: bool

@@ -36,6 +36,7 @@ def standing(view: JourneyView) -> Iterator[RenderableType]:
         "Pace": view.pace and spoken(view.pace),
         "Fuel": view.fuel is not None and f"{view.fuel} of {view.tank}",
         "Rations": view.rations is not None and number(view.rations),
+        **{spoken(name).capitalize(): number(amount) for name, amount in view.supplies.items()},
         "Due to arrive": view.arrives,
     }
     if told := " ".join(f"{label}: {text}." for label, text in facts.items() if text):

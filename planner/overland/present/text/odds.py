@@ -14,7 +14,7 @@ from overland.words import counted, number, spoken
 
 _BLOCKS, _ASCII_BLOCKS = " \u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588", " .:-=+*#@"
 _WIDEST, _UNSEEN = 14, 0.002
-_CHANCES = {"surprised": "Surprised at least once", "hungry": "Rations run out"}
+_CHANCES = {"surprised": "Surprised at least once", "hungry": "Supplies run out"}
 """The others are levels of the ruleset's own counters."""
 
 

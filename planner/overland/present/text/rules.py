@@ -38,6 +38,7 @@ def rules_page(rules: Rules) -> Iterator[RenderableType]:
         "Vehicles": rules.vehicles,
         "Mounts": rules.mounts,
         "Loads": rules.loads,
+        "Supplies": rules.supplies,
     }
     for title, entries in sections.items():
         yield from _section(

@@ -106,7 +106,7 @@ def _steps(line: Timeline) -> list[Step]:
 
 def _supplies(line: Timeline) -> dict[str, float]:
     trip, rules = line.trip, line.trip.ruleset.supplies
-    supplies = dict.fromkeys(rules.names, line.to_bring)
+    supplies = line.to_bring
     if trip.profile.drives:
         supplies["fuel"] = line.totals.fuel
         if rules.fuel_price:

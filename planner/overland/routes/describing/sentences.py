@@ -137,11 +137,23 @@ class Teller:
 
     def _gains(self, moves: list[Move]) -> Iterable[str]:
         if found := sum([in_floats(move.quote.step).forage for move in moves]):
-            yield f"Find {_amount(found, self._trip.ruleset.supplies.names[0])}."
+            rations = either(self._trip.ruleset.supplies.rations or ["rations"], "and")
+            yield f"Find {_amount(found, rations)}."
+        yield from self._refills(moves)
         if radius := max((move.quote.step.survey for move in moves), default=0):
             yield f"Survey the terrain within {_amount(radius, distance_unit(self._trip))}."
         if any(move.edge_class.hostile_place for move in moves):
             yield "Hostiles hold this place."
+
+    def _refills(self, moves: list[Move]) -> Iterable[str]:
+        """The last chance on this leg for each supply."""
+        trip, there = self._trip, dict[int, list[str]]()
+        for bit, name in enumerate(trip.ruleset.supplies.kinds if trip.has_sources else ()):
+            nodes = [move.node for move in moves if trip.sources.item(move.node) >> bit & 1]
+            if nodes and nodes[-1] != trip.legs[-1].to:
+                there.setdefault(nodes[-1], []).append(spoken(name))
+        for node, names in there.items():
+            yield f"Fill up with {either(names, 'and')} at {trip.areas.label(node)}."
 
     def _terrain(self, move: Move) -> str:
         step = move.edge_class

@@ -13,7 +13,8 @@ from overland.search.reference import by_reference
 from overland.search.timed.timing import fits, marching_ticks
 from overland.travel.engine import state
 from overland.travel.engine.days import end_march, first_roll_today, next_mark, pass_mark, switch, whereabouts
-from overland.travel.engine.happenings import change, draw, eat, given, roll, try_events
+from overland.travel.engine.eating import allow_for_the_last_night, eat, stock_up
+from overland.travel.engine.happenings import change, draw, given, roll, try_events
 from overland.travel.engine.hashing import hashed
 from overland.travel.engine.noting import note
 from overland.travel.engine.plain_steps import take_plain_steps
@@ -81,7 +82,7 @@ def _begin_marching(game: Game, party: Record) -> None:
     try_events(game, party, cell.first_daily, cell.first_evening, number)
     if terms.eats_at_dawn and not party.fed:
         party.fed = True
-        eat(game, party, number, cell.rations)
+        eat(game, party, number, whole(0), terms.rations)
 
 
 @helper
@@ -170,8 +171,8 @@ def _finish_step(game: Game, party: Record) -> None:
     if game.pump[unsigned(party.to)] and party.gauges[FUEL] < tank < state.BOTTOMLESS:
         note(game, party, state.REFUELLED, party.cell, 0, 0, party.gauges[FUEL])
         party.gauges[FUEL] = tank
-    if cell.forage:
-        change(game, party, state.RATIONS, cell.forage)
+    if cell.forage or game.sources[unsigned(party.to)]:
+        stock_up(game, party, cell.forage)
     follow_the_way(game, party)
     party.salt = game.steps[unsigned(min(party.step, len(game.steps) - 1))].salt
     try_events(game, party, cell.first_event, cell.first_hourly, party.cell)
@@ -214,9 +215,8 @@ def _arrive(game: Game, party: Record) -> None:
         party.now = max(party.now, party.opens + terms.window)
     end_march(game, party, party.site)
     here = cell_of(game, party, party.site, terms.standing)
-    if len(game.steps) and not terms.eats_at_dawn:
-        # The last day ends in a rest too, for which the party must have brought enough.
-        game.tally[state.TO_BRING] = max(game.tally[state.TO_BRING], game.cells[here].rations - party.balance)
+    if len(game.steps):
+        allow_for_the_last_night(game, party, here)
     party.arrived, party.owed, party.astray = True, 0, 0
     note(game, party, state.ARRIVED, here, 0, 0, 0.0)
 
@@ -305,7 +305,8 @@ def play(
         party.sky_key, party.dice_key = hashed(terms.sky_key, trial), hashed(terms.dice_key, trial)
         for column in range(len(game.tally)):
             game.tally[column] = 0.0
-        game.tally[state.TO_BRING] = max(0.0, -party.balance)
+        for supply in range(terms.supplies):
+            game.tally[terms.to_bring + supply] = max(0.0, -party.balance[supply])
         for counter in range(len(game.counters)):
             change(game, party, state.DECLARED + counter, 0.0)
         next_mark(game, party)

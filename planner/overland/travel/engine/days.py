@@ -3,7 +3,8 @@
 from overland.search.arrays import BANK, Record
 from overland.search.jit import helper, unsigned, whole
 from overland.travel.engine import state
-from overland.travel.engine.happenings import change, eat, roll, try_events
+from overland.travel.engine.eating import eat
+from overland.travel.engine.happenings import change, roll, try_events
 from overland.travel.engine.noting import note
 from overland.travel.engine.state import NONE, Game
 from overland.travel.engine.wayfinding import cell_of
@@ -55,8 +56,7 @@ def _make_camp(game: Game, party: Record, kind: int, number: int) -> None:
     switch(game, party, state.WAITING)
     end_march(game, party, kind)
     note(game, party, state.CAMPED, number, party.edge if party.moving else NONE, terms.has_camps, 0.0)
-    if not party.fed:
-        eat(game, party, number, cell.rations)
+    eat(game, party, whole(number), terms.rations * party.fed, terms.supplies)
     if terms.has_camps:
         try_events(game, party, cell.first_event, cell.first_hourly, number)
 

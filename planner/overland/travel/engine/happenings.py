@@ -3,9 +3,10 @@
 from overland.search.arrays import Record
 from overland.search.jit import helper, subroutine, unsigned, whole
 from overland.travel.engine import state
+from overland.travel.engine.eating import gain
 from overland.travel.engine.hashing import hashed
 from overland.travel.engine.noting import note
-from overland.travel.engine.state import DECLARED, NONE, RATIONS, Game
+from overland.travel.engine.state import DECLARED, NONE, SUPPLIES, Game
 
 _LONGEST_CHAIN = 20
 
@@ -31,26 +32,16 @@ def given(game: Game, party: Record) -> int:
 
 
 @helper
-def eat(game: Game, party: Record, cell: int, rations: float) -> None:
-    party.balance -= rations
-    game.tally[state.TO_BRING] = max(game.tally[state.TO_BRING], -party.balance)
-    eaten = min(rations, party.gauges[RATIONS] + 1e-9)
-    party.gauges[RATIONS] = max(0.0, party.gauges[RATIONS] - rations)
-    party.hungry |= eaten < rations
-    game.tally[state.HUNGRY] += eaten < rations
-    note(game, party, state.ATE, cell, 0, eaten < rations, eaten)
-
-
-@helper
 def change(game: Game, party: Record, gauge: int, amount: float) -> None:
+    if SUPPLIES <= gauge < DECLARED:
+        gain(game, party, gauge - SUPPLIES, amount)
+        return
     level = party.gauges[gauge] = max(0.0, party.gauges[gauge] + amount)
     if gauge >= DECLARED:
         bit, peak = 1 << gauge, state.PEAKS + gauge - DECLARED
         game.tally[peak] = max(game.tally[peak], level)
         party.risen |= bit * (amount > 0)
         party.hindered = party.hindered & ~bit | bit * (level >= game.counters[gauge - DECLARED].hinders_at)
-    elif gauge == RATIONS:
-        party.balance += amount
 
 
 @helper
@@ -59,6 +50,8 @@ def _applies(game: Game, party: Record, event: Record) -> bool:
         guard = game.amounts[index]
         if not guard.low <= party.gauges[guard.gauge] <= guard.high:
             return False
+    if event.lacks and not event.lacks & party.lacks:
+        return False
     is_done = event.stamp != NONE and game.stamps[event.stamp] == party.today
     return not (is_done or (event.fuel and party.gauges[state.FUEL] + event.fuel > game.terms[0].tank))
 
@@ -67,11 +60,14 @@ def _applies(game: Game, party: Record, event: Record) -> bool:
 def _bring_about(game: Game, party: Record, event: Record) -> None:
     tally = game.tally
     tally[event.column] += event.count
-    tally[state.FUEL_FOUND] += event.fuel
     tally[state.DELAY] += event.hours + event.days
     party.owed, party.astray = party.owed + event.hours, party.astray + event.days
     for index in range(event.first_change, event.last_change):
-        change(game, party, game.amounts[index].gauge, game.amounts[index].low)
+        row, pips = game.amounts[index], 0
+        for number in range(row.dice):
+            pips += 1 + (hashed(party.key, row.salt + number) * row.sides >> 53)
+        change(game, party, row.gauge, row.low + row.high * pips)
+        tally[state.FUEL_FOUND] += max(0.0, row.low + row.high * pips) * (row.gauge == state.FUEL)
     party.pace = party.pace if event.pace == NONE else event.pace
     party.follow_up = party.follow_up if event.check == NONE else event.check
     party.sheltering |= event.then == state.SHELTER
@@ -107,6 +103,8 @@ def _try_events(game: Game, party: Record, first: int, last: int, cell: int) -> 
             if event.tested:
                 happens = draw(party, state.TESTS) < event.chance
                 happens = happens if given(game, party) == NONE else given(game, party) > 0
+            elif event.has_dice:
+                draw(party, state.TESTS)
         note(game, party, state.TRIED, cell, number, happens, 0.0)
         if happens:
             _bring_about(game, party, event)

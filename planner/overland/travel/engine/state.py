@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.search.arrays import Flags, Ints, Longs
+from overland.rules.procedure import MOST_COUNTERS
+from overland.rules.supplies import MOST_SUPPLIES
+from overland.search.arrays import Flags, Ints, Longs, Masks
 
 Records = NDArray[Any]
 NONE, ON_THE_WAY, ENDLESS = -1, -2, 2**60
@@ -28,24 +30,24 @@ ON_ENTERING, BY_THE_CLOCK, TESTS = range(3)
 """Each has dice of its own, so that a delay does not change what a tile holds."""
 
 DAY_BEGAN, ATE, PAUSED, MOVED, WASTED, WANDERED, RESUMED, CHECKED = range(8)
-TRIED, VEERED, FOUND_BEARINGS, CAMPED, REFUELLED, ARRIVED = range(8, 14)
+TRIED, VEERED, FOUND_BEARINGS, CAMPED, REFUELLED, ARRIVED, REFILLED = range(8, 15)
 """What the log records. PAUSED ends a stretch of some activity before a step is finished."""
 ON_THE_GROUND = (PAUSED, MOVED, WASTED, CHECKED, CAMPED)
 """The entries whose cell is ground that the party spent time on."""
 
 GAUGES = ("hours_moved", "moved_by_day", "moved_by_night", "fought", "in_camp")
-HOURS, BY_DAY, BY_NIGHT, FOUGHT, IN_CAMP, FUEL, RATIONS, DECLARED = range(8)
+HOURS, BY_DAY, BY_NIGHT, FOUGHT, IN_CAMP, FUEL, SUPPLIES = range(7)
+DECLARED = SUPPLIES + MOST_SUPPLIES
 """What events can test that changes as the party goes. The ruleset's own counters start at DECLARED."""
-MOST_GAUGES, MOST_REGIONS = 16, 32
+MOST_GAUGES, MOST_REGIONS = DECLARED + MOST_COUNTERS, 32
 
 TALLIES = (
-    *("exposure", "avoided", "hostile_in_camp", "fuel", "fuel_found", "rations", "hungry_days", "strayed"),
+    *("exposure", "avoided", "hostile_in_camp", "fuel", "fuel_found", "hungry_days", "strayed"),
     *("hours_lost", "hours_sheltering"),
 )
-EXPOSURE, AVOIDED, MET_IN_CAMP, BURNED, FUEL_FOUND, TO_BRING, HUNGRY, STRAYED, DELAY, SHELTERING, PEAKS = (
-    range(11)
-)
-"""Columns of the tally. The highest value of each declared counter follows, and then kinds and events."""
+EXPOSURE, AVOIDED, MET_IN_CAMP, BURNED, FUEL_FOUND, HUNGRY, STRAYED, DELAY, SHELTERING, PEAKS = range(10)
+"""Columns of the tally. The highest value of each declared counter follows, then how much of each supply
+to bring, and then kinds and events."""
 
 
 def _record(whole: str, real: str = "", flags: str = "", *more: Any) -> np.dtype[np.void]:
@@ -66,13 +68,15 @@ def rows_of(record: np.dtype[np.void], rows: Iterable[Mapping[str, Any]]) -> Rec
 
 TERMS = _record(
     "hour day window march grain interval horizon steady patience spells standing usual_pace headings "
-    "node_stamps sky_key dice_key",
+    "node_stamps sky_key dice_key supplies rations to_bring",
     "tank",
     "has_clock has_camps daily_pace whole_days once_per_day eats_at_dawn rolls pauses",
+    *(("room", np.float64, MOST_SUPPLIES), ("most", np.float64, MOST_SUPPLIES)),
 )
 """What holds for the whole trip. `hour`, `day` and `window` are lengths, and `march` is the part of the
 window before overtime. `standing` is the pace of a party that is not moving. The party gives up on a step
-`patience` days after the `steady` one. Unless it `rolls`, checks and tests are logged and bring nothing."""
+`patience` days after the `steady` one. Unless it `rolls`, checks and tests are logged and bring nothing.
+Of so many `supplies` the first are `rations`. Their columns of the tally start at `to_bring`."""
 
 STEP = _record("edge to kind pace not_before salt leg", "", "ends_leg is_plain")
 """An action: along an edge of the map, or with no edge, a stay. With no kind, the way stops short.
@@ -85,13 +89,14 @@ CELL = _record(
     "forage rations fuel exposes",
     "stays indoors is_plain",
     *_indexes("first_result results light span first_event first_hourly first_daily first_evening"),
-    *_indexes("first_lost last_event first_check last_check interval slot sight"),
+    *_indexes("first_lost last_event first_check last_check interval slot sight first_use"),
 )
 """One edge class at one pace in one condition. No `ticks` forbid the step. `light` is a gauge.
 
 Its events come in five ranges, one after another. Standing still, its checks are the camp's, and the ranges
 hold the events of a camp, of hunger, and of a step's start.
 A plain one is only a price, its step's events and one check, whose results it repeats.
+A camp uses `rations` of each ration, and of the other supplies the `amounts` from `first_use` on.
 """
 
 CHECK = _record("rolls first_result results exposes", "", "once")
@@ -107,14 +112,14 @@ RESULT = _record(
 a party that is hindered."""
 
 EVENT = _record(
-    "column stamp skip first_guard first_change last_change takes hours days then pace check sight",
+    "column stamp skip first_guard first_change last_change takes hours days then pace check sight lacks",
     "chance count fuel",
-    "tested",
+    "tested has_dice",
 )
 """One event while its guards hold. `skip` counts the further rows of that event. Its guards and then its
-changes are ranges of `amounts`."""
-AMOUNT = _record("gauge", "low high")
-"""A guard holds from `low` to `high`. A change adds `low`."""
+changes are ranges of `amounts`. One of hunger needs a supply among the bits of `lacks` to be short."""
+AMOUNT = _record("gauge dice sides salt", "low high")
+"""A guard holds from `low` to `high`. A change adds `low`, and `high` for each pip on its dice."""
 
 COUNTER = _record("", "recovers hinders_at")
 MARK = _record("offset what spell")
@@ -123,10 +128,11 @@ MARK = _record("offset what spell")
 PARTY = _record(
     "status now day opens today mark marks_done spell active_day condition not_before step node site "
     "edge to kind cell pace step_pace began spent needed doing since owed astray carry moved veer "
-    "risen hindered follow_up sky_key dice_key salt strides key asked logged",
-    "balance",
+    "risen hindered follow_up sky_key dice_key salt strides key asked logged lacks",
+    "",
     "moving dawdled sheltering strays sees wasted unsure adrift rejoining fed hungry arrived",
     *(("gauges", np.float64, MOST_GAUGES), ("draws", np.int64, 3), ("skies", np.int8, MOST_REGIONS)),
+    ("balance", np.float64, MOST_SUPPLIES),
 )
 """A trip under way. The party stands at `node` on the edge class `site`. If it is `moving`, it `began` to
 cross `edge` and has `spent` some of the ticks `needed`. First it must spend the ticks `owed` to halts, and
@@ -135,7 +141,7 @@ those that it is `astray`. `pace` is the one that holds today, and `today` never
 A party that is `unsure` has just wasted a step; one that is `adrift` keeps to its headings from the wrong
 tile; one that is `rejoining` knows that, and makes for its way.
 `condition` is less its weather, which `skies` holds for each region.
-`balance` is rations found less rations needed.
+`balance` is, of each supply, what was found less what was needed since the last refill.
 """
 
 ENTRY = _record("what time since began day step node to cell index value asked key", "amount")
@@ -177,6 +183,8 @@ class Game(NamedTuple):
     kind: Ints
     site: Ints
     pump: Flags
+    sources: Masks
+    """By node: a bit for each supply that is refilled there."""
     landmark: Flags
     homeward: Ints
     """[leg, node]: the edge towards the way, or ON_THE_WAY less the step that ends there, or NONE."""

@@ -1,0 +1,144 @@
+"""Supplies: counted apart, refilled, rolled for, and limited by the load."""
+
+import pytest
+
+from journeys.wayfaring import finished
+from overland import Journey, OverlandError, prep
+from rules.travelling import answer, entries, fastest, links, tiles
+from simulation.playing import AB, NO_BLUNDERS, means, near, played
+
+TORCHES = "[rules.supplies.torches]\ndaily = 2\nweight = 0.5\n"
+WELL = '[[places]]\nname = "Well"\nat = [8, 0]\nrefills = ["water"]\n'
+QUIET = NO_BLUNDERS + '[rules.tables.standard]\nrows = [{ upto = 1, kind = "nothing" }]\n'
+
+
+def days(count, more=""):
+    """Four tiles make a day."""
+    return tiles("wasteland", " ".join(["wasteland"] * (4 * count + 1)), more=more)
+
+
+def refusal(world, **request):
+    with pytest.raises(OverlandError) as refused:
+        answer(world, **request)
+    return refused.value.detail
+
+
+def test_a_gm_declares_another_supply():
+    assert fastest(days(3, TORCHES)).supplies == {"food": 12, "water": 12, "torches": 6}
+
+
+def test_a_supply_may_be_used_only_in_some_camps():
+    coin = '[rules.supplies.coin]\ndaily = "party.size"\ntimes = "1/2"\nwhen = { lodging = true }\n'
+    inn = '[[places]]\nname = "Inn"\nat = [4, 0]\nlodging = true\n'
+    assert fastest(days(3, inn + coin)).supplies["coin"] == 2
+    assert "coin" not in fastest(days(3, coin)).supplies
+
+
+def test_food_and_water_run_out_apart():
+    world = days(4, QUIET)  # three camps
+    thirsty = means(world, party={"rations": 12, "supplies": {"water": 4}}, trials=2)
+    assert (thirsty["thirst"], thirsty["exhaustion"], "hunger" in thirsty) == (2, 2, False)
+    assert means(world, party={"rations": 4}, trials=2)["exhaustion"] == 4
+    warnings = answer(world, party={"rations": 16, "supplies": {"Water": 4}}).warnings
+    assert warnings == ["The party carries 4 water, and needs at least 16."]
+
+
+def test_a_well_halves_the_water_to_bring():
+    route = fastest(days(4, WELL))  # the second night is at the well
+    assert route.supplies == {"food": 16, "water": 8}
+    assert any("Fill up with water at Well." in entry.text for entry in entries(route))
+    assert fastest(days(4, f"{WELL}hidden = true")).supplies["water"] == 16
+
+
+@pytest.mark.parametrize("terrain", ["swamp", "Oasis"])
+def test_a_terrain_refills_by_either_of_its_names(terrain):
+    more = f'[terrains]\noasis = "swamp"\n[rules.supplies.water]\nrefill_at = ["{terrain}"]'
+    row = ["plains"] * 5 + ["oasis"] + ["plains"] * 6  # 4 tiles, the oasis and 2 more, and 4
+    assert fastest(tiles("wasteland", " ".join(row), more=more)).supplies == {"food": 12, "water": 8}
+
+
+def test_a_journey_counts_each_supply_and_fills_up():
+    party = {"rations": 20, "supplies": {"water": 8, "torches": 3}}
+    journey = Journey.start(days(4, WELL + TORCHES + QUIET), {**AB, "party": party, "roll_weather": False})
+    log = " ".join(entry.text for entry in finished(journey).log)
+    assert "Left: 16 food, 4 water and 1 torches." in log
+    assert "Fill up with water, to 8." in log
+    assert "The party goes short of 1 torches." in log
+    assert journey.view().supplies == {"food": 8, "water": 4, "torches": 0}
+
+
+def test_the_gm_changes_one_supply_and_a_split_shares_them_all():
+    journey = Journey.start(days(4, TORCHES), {**AB, "party": {"rations": 20}})
+    assert (journey.view().rations, journey.view().supplies) == (20, {})
+    journey.change({"party": {"supplies": {"water": 8, "torches": 4}}})
+    other = journey.split({"size": 1})
+    assert journey.view().supplies == {"food": 15, "water": 6, "torches": 3}
+    assert other.view().supplies == {"food": 5, "water": 2, "torches": 1}
+
+
+@pytest.mark.parametrize(("dice", "mean"), [("1d6", 3.5), ("2d4+1", 6), ("d4 x 3", 7.5)])
+def test_an_amount_may_be_dice(dice, mean):
+    event = f'[rules.procedure.events.leak]\nper = "day"\ntext = "leaks"\nchanges.water = "-{dice}"\n'
+    metrics = played(days(2, QUIET + event)).metrics
+    assert (metrics["supply.food"].mean, near(metrics["rations"], 8 + 2 * mean)) == (8, True)
+
+
+def test_a_sheet_and_a_journey_tell_the_dice_that_the_engine_rolled():
+    event = '[rules.procedure.events.berries]\nper = "day"\ntext = "finds"\nchanges.food = "3d20"\n'
+    world, request = days(1, QUIET + event), {**AB, "party": {"supplies": {"food": 0}}, "roll_weather": False}
+    for seed in range(4):
+        view = finished(Journey.start(world, {**request, "seed": seed}))
+        told = f"The party finds {view.supplies['food']:g} food."
+        assert any(told in entry.text for entry in view.log)
+        assert told in prep(world, {**request, "seed": seed}).routes[0].days[0].events[0].text
+
+
+def test_packs_and_a_pack_brahmin_limit_the_load():
+    world, supplies = days(1), {"food": 30, "water": 30}
+    assert "weigh 60, and the party can carry 40" in refusal(world, party={"supplies": supplies})
+    assert answer(world, party={"supplies": supplies, "pack_brahmin": 1}).warnings == []
+    assert answer(world, party={"supplies": supplies, "cargo": 20}, vehicle={"tank": 9}).warnings == []
+    assert answer(world, party={"rations": 500}).warnings == []
+
+
+def test_a_trip_that_needs_more_than_the_load_is_warned_of():
+    heavy = "Supplies for this trip weigh at least 48, and the party can carry 40."
+    assert answer(days(6), party={"carry": 10}).warnings == [heavy]
+    assert played(days(6), party={"carry": 10}, trials=10).supplies.can_carry is False
+
+
+def test_full_takes_all_that_the_load_leaves():
+    party = {"supplies": {"food": 15, "water": "full"}}
+    assert Journey.start(days(1), {**AB, "party": party}).view().supplies == {"food": 15, "water": 25}
+    unlimited = links("pointcrawl", "miles = 6")
+    assert "Nothing limits the load" in refusal(unlimited, party={"supplies": {"rations": "full"}})
+
+
+@pytest.mark.parametrize(
+    ("more", "fault"),
+    [
+        ('refills = ["watr"]', "Did you mean water"),
+        ('[rules.supplies.water]\nrefill_at = ["swmp"]', "Did you mean swamp"),
+        ('[rules.supplies.coin]\ndaily = "party.sise"', "party.size"),
+        ("[rules.supplies.coin]\nwhen = { lodging = true }", "needs daily"),
+        ('[rules.procedure.events.x]\nper = "day"\ntext = "x"\nchanges.food = "1d0"', "1d0"),
+        ('[rules.procedure.events.x]\nper = "day"\ntext = "x"\nshort_of = "food"', 'needs per = "hunger"'),
+    ],
+)
+def test_a_slip_is_named(more, fault):
+    with pytest.raises(OverlandError, match=fault):
+        days(1, more)
+
+
+def test_a_fraction_may_stand_for_any_number():
+    rules = '[rules.terrain.plains]\nhours = "4/3"\n[rules.settings]\nford_hours = "4 1/2"'
+    assert fastest(tiles("wasteland", "plains plains plains plains river", more=rules)).totals.hours == 8.5
+    assert fastest(links("fifth-edition", 'miles = "1 1/2"')).totals.hours == 0.5
+
+
+@pytest.mark.parametrize("name", ["fifth-edition", "wasteland", "march"])
+def test_one_check_a_day(name):
+    route = fastest(links(name, "days = 3", more="[rules.checks]\ndaily = true"))
+    sheet = prep(links(name, "days = 3", more="[rules.checks]\ndaily = true"), {**AB, "seed": 1})
+    assert {len(day.checks) for day in sheet.routes[0].days} == {1}
+    assert route.totals.days == 3
