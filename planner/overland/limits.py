@@ -19,6 +19,7 @@ class SizeLimits:
     path_tiles: int = 2_000_000  # all the paths and zones of a map together
     ground_kinds: int = 20_000  # different combinations of terrain, faction, zone and length
     stops: int = 12
+    transports: int = 8  # on one trip
     ordered_stops: int = 8
     table_places: int = 100
     table_steps: int = 200_000_000  # the places of a table, times the steps of the map

@@ -32,6 +32,10 @@ def spoken(key: str) -> str:
     return key.replace("_", " ")
 
 
+def by_transport(name: str) -> str:
+    return "on foot" if name == "foot" else f"by {spoken(name)}"
+
+
 def singular(plural: str) -> str:
     return plural.removesuffix("es") if plural.endswith("xes") else plural.removesuffix("s")
 

@@ -25,6 +25,13 @@ def _option(panel: str, help: str, *names: str, metavar: str | None = None) -> A
 
 
 def travel(
+    transport: Annotated[
+        list[str] | None,
+        _option("Party", "What the party may use, starting with the first: foot,sailing_ship."),
+    ] = None,
+    parked: Annotated[
+        list[str] | None, _option("Party", "Where one was left: vehicle=Congress.", metavar="TRANSPORT=PLACE")
+    ] = None,
     pace: Annotated[
         list[str] | None, _option("Party", "A pace, or several to choose among: low,medium.")
     ] = None,
@@ -74,6 +81,8 @@ def travel(
     ] = None,
 ) -> Fields:
     fields = given(
+        transport=parsing.all_listed(transport),
+        parked={name: parsing.spot(at) for name, at in parsing.pairs("--parked", parked)} or None,
         pace=parsing.all_listed(pace),
         party=parsing.settings("--party", party) | given(supplies=parsing.settings("--carry", carry) or None)
         or None,
@@ -93,7 +102,10 @@ def travel(
 def stops(
     via: Annotated[
         list[str] | None,
-        _option("Routes", "A stop on the way: Inn, or Inn,days=2 or Inn,hours=3. Repeat it for more."),
+        _option(
+            "Routes",
+            "A stop on the way: Inn, or Inn,days=2 or Inn,hours=3 or Inn,transport=foot. Repeat it for more.",
+        ),
     ] = None,
     limit: Annotated[
         list[str] | None,

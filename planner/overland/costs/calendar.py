@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from fractions import Fraction
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
@@ -16,6 +15,7 @@ from overland.costs.times_of_day import DAY as DAY
 from overland.costs.times_of_day import HOUR as HOUR
 from overland.costs.times_of_day import clock_text as clock_text
 from overland.costs.times_of_day import minutes_of as minutes_of
+from overland.costs.transport.means import daily_windows
 from overland.errors import located
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import Atlas
@@ -62,20 +62,23 @@ class Calendar:
         with located("depart", "date"):
             self._first_date = atlas.date(travel.depart.date) if atlas else None
         self.runs = travel.clock
-        self.length = round(Fraction(travel.window.hours or schedule.hours) * HOUR)
-        opens = minutes_of(travel.window.start or schedule.start)
+        start, self.lengths = daily_windows(ruleset, travel)
+        """Of each transport's window. They all open together."""
+        opens, self.length = minutes_of(start), max(self.lengths)
+        self.camps_after = min(self.lengths)
+        """Minutes into the day, for the light and the weather of a camp."""
         self.depart = (travel.depart.day - 1) * DAY + (
             minutes_of(travel.depart.time) if travel.depart.time else opens
         )
         self.first_opens = (
-            opens + DAY * ((self.depart - opens - self.length) // DAY + 1) if self.runs else self.depart
+            opens + DAY * ((self.depart - opens - self.lengths[0]) // DAY + 1) if self.runs else self.depart
         )
         self.has_camps = self.length < DAY
         """A 24-hour window has no edge: its days follow one another with no rest."""
         usual = round(schedule.hours * HOUR)
         self.usual_march = usual if self.runs and usual < self.length else None
         """The minutes of march after which it is overtime, if the window is longer than that."""
-        self._to_camps_light = (DAY - self.length) // 2 * (ruleset.checks.camp_light == "middle")
+        self._to_camps_light = (DAY - self.camps_after) // 2 * (ruleset.checks.camp_light == "middle")
         zones = [zone.name for zone in atlas.file.zones if zone.name] if atlas else []
         self.given = GivenWeather(ruleset, travel, zones)
         self.weather_changes = self.given.changes
@@ -176,13 +179,13 @@ class Calendar:
 
     def in_camp(self, window: int) -> Conditions:
         """For the check of the camp that follows a window."""
-        closes = self.opens(window) + self.length
+        closes = self.opens(window) + self.camps_after
         return self.at(closes)._replace(light=self.at(closes + self._to_camps_light).light)
 
     @property
     def rests_first(self) -> bool:
         """Whether the party waits out at least half of a night before its first window opens."""
-        return self.runs and 2 * (self.first_opens - self.depart) >= DAY - self.length > 0
+        return self.runs and 2 * (self.first_opens - self.depart) >= DAY - self.lengths[0] > 0
 
     def _in_force(self, day: int) -> int:
         return sum(

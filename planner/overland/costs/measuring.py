@@ -11,6 +11,7 @@ from overland.maps.tiles import Reading
 from overland.names import fold, pick
 from overland.rules.rulebook import Rulebook
 from overland.rules.schema import exact, short
+from overland.rules.transport import RAIL, RIVER
 
 _MILES_IN = {"miles": Fraction(1), "km": Fraction(1_000_000, 1_609_344)}
 _CLOSE_ENOUGH = 0.0005
@@ -67,7 +68,8 @@ class Measurer:
             river_terrain=self._measure.river_terrain,
             river_table=self._measure.river_terrain and self.table_of(self._measure.river_terrain),
             road_terrain=self._measure.road_terrain,
-            rail=self._measure.rail,
+            rail=any(RAIL in (it.ground or ()) for it in rules.transport.values()),
+            boats=any(RIVER in (it.ground or ()) for it in rules.transport.values()),
             diagonal=rules.reads("diagonal"),
             from_terrain=rules.reads("from_terrain"),
         )

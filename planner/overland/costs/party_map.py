@@ -19,6 +19,7 @@ from overland.rules.rulebook import Rulebook
 from overland.rules.schema import QUANTITIES
 
 _ENCOUNTER_SECTIONS = ("tables", "kinds", "procedure")
+_ENCOUNTER_KEYS = ("table", "activity", "checks")
 _ENCOUNTER_QUANTITIES = QUANTITIES[QUANTITIES.index("rolls") :]
 Request = TypeVar("Request", bound=PlanRequest)
 
@@ -113,6 +114,11 @@ def party_request(world: Map, request: Request) -> Request:
         for it in request.via
     ]
     stops = {
+        "parked": {
+            name: known(at, is_there=True)
+            for name, at in request.parked.items()
+            if is_on_map(atlas, known(at))
+        },
         "origin": known(request.origin, is_there=True),
         "via": via,
         "to": request.to and known(request.to),
@@ -139,4 +145,10 @@ def _by_the_book(rules: Rulebook) -> Rulebook:
         | {key: value for key, value in book["terrain"].get(name, {}).items() if key == "table"}
         for name, terrain in house["terrain"].items()
     }
+    for name, transport in document.get("transport", {}).items():
+        known = {
+            key: it for key, it in book.get("transport", {}).get(name, {}).items() if key in _ENCOUNTER_KEYS
+        }
+        own = {key: it for key, it in transport.items() if key not in _ENCOUNTER_KEYS}
+        document["transport"] = {**document["transport"], name: own | known}
     return parse_ruleset(tomlkit.dumps(document), rules.id)

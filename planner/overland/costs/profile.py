@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple
 from overland.costs.calendar import Calendar
 from overland.costs.cost_model import Overlay
 from overland.costs.forecast import weather_named
-from overland.costs.request import Travel
-from overland.costs.supplies import Stores, carried
+from overland.costs.request import Travel, Vehicle
+from overland.costs.supplies import Stores
+from overland.costs.transport.chosen import Transports
 from overland.costs.world import Map
 from overland.errors import OverlandError, located
-from overland.names import either, fold, pick
-from overland.rules.party import party_facts
-from overland.rules.rulebook import entry_facts
+from overland.maps.edge_class import EdgeClass
+from overland.names import fold, pick
+from overland.rules.transport import TRAIN
 
 
 class Reserve(NamedTuple):
@@ -28,18 +29,14 @@ class Profile:
         self.world, self.travel, self.ruleset = world, travel, world.rules.ruleset
         ruleset = self.ruleset
         self.calendar = Calendar(ruleset, travel, world.atlas)
+        self._transports = Transports(world.rules, travel)
         with located("party"):
-            party = party_facts(travel.party, ruleset)
-        self._vehicle = None
-        if travel.vehicle is not None and travel.vehicle.name is not None:
-            name = pick(travel.vehicle.name, ruleset.vehicles, "vehicle")
-            self._vehicle = ruleset.vehicles[name]
-            party.update(entry_facts("vehicle", name, self._vehicle))
-            party["vehicle.name"] = party.pop("vehicle")
+            self.means = self._transports.means(self.calendar)
         with located("pace"):
-            self.paces = self._default_paces() if travel.pace is None else self._named_paces(travel.pace)
-            self.drives = ruleset.paces[self.paces[0]].vehicle
-            self.check_paces(self.paces)
+            self.paces = self._transports.paces(travel.pace)
+        self.drives = any(map(self._transports.burns_fuel, range(len(self.means))))
+        self.burns_fuel, self.check_paces = self._transports.burns_fuel, self._transports.check_paces
+        party = dict(self.means[0].party)
         self.stances = {self.faction(name): stance for name, stance in travel.stances.items()}
         overlays = tuple(
             Overlay(
@@ -51,13 +48,11 @@ class Profile:
         shunned = frozenset(weather_named(name, ruleset) for name in travel.avoid.weather)
         without_slots = bool(ruleset.checks.slots) and not travel.clock
         self.cost_model = world.cost_model(
-            tuple(party.items()),
+            self.means,
             tuple(self.stances.items()),
             overlays,
             shunned,
             without_slots,
-            self.calendar.has_camps,
-            self.calendar.usual_march is not None and world.rules.reads("overtime"),
         )
         with located("party"):
             self.stores = Stores(travel.party, self.cost_model, self.paces[0])
@@ -71,53 +66,26 @@ class Profile:
         return by_key or keys[pick(name, keys, "faction")]
 
     def leg_paces(self, wanted: str | list[str] | None) -> tuple[str, ...]:
-        paces = self.paces if wanted is None else self._named_paces(wanted)
-        self.check_paces(paces)
-        return paces
+        return self.paces if wanted is None else self._transports.paces(wanted)
 
-    def check_paces(self, paces: tuple[str, ...]) -> None:
-        if any(self.ruleset.paces[pace].vehicle != self.drives for pace in paces):
-            raise OverlandError(
-                "invalid_request", "Foot and vehicle paces do not mix. Plan each part by itself."
-            )
-        if self.travel.vehicle is not None and not self.drives:
-            driven = [name for name, pace in self.ruleset.paces.items() if pace.vehicle]
-            advice = (
-                f"Choose {either(driven)}, or leave it out."
-                if driven
-                else "These rules have none: leave it out."
-            )
-            raise OverlandError("invalid_request", f"A vehicle needs a vehicle's pace. {advice}")
-        allowed = self._vehicle and self._vehicle.paces
-        if allowed and not set(paces) <= set(allowed):
-            raise OverlandError("invalid_request", f"That vehicle goes only at {either(allowed)} pace.")
+    def transport_called(self, name: str) -> int:
+        names = [means.name for means in self.means]
+        return names.index(pick(name, names, "transport of this trip"))
 
-    def _named_paces(self, wanted: str | list[str]) -> tuple[str, ...]:
-        names = {
-            pick(name, self.ruleset.paces, "pace")
-            for name in ([wanted] if isinstance(wanted, str) else wanted)
-        }
-        return tuple(name for name in self.ruleset.paces if name in names)
+    def transport_of(self, edge_class: EdgeClass) -> str:
+        means = self.means[edge_class.transport]
+        return TRAIN if edge_class.rail and means.takes_trains else means.name
 
-    def _default_paces(self) -> tuple[str, ...]:
-        if self._vehicle and self._vehicle.paces:
-            return self._named_paces(self._vehicle.paces)
-        party, driving = self.travel.party, self.travel.vehicle is not None
-        hungry = any(
-            it in self.ruleset.supplies.rations for it in carried(self.ruleset, party.rations, party.supplies)
-        )
-        usual = {
-            name: pace
-            for name, pace in self.ruleset.paces.items()
-            if pace.default or (hungry and pace.forages)
-        }
-        return tuple(name for name, pace in usual.items() if pace.vehicle == driving) or tuple(usual)
+    def has_paces(self, edge_class: EdgeClass) -> bool:
+        return bool(self.cost_model.transport_of(edge_class).paces)
+
+    def pace_of(self, edge_class: EdgeClass, pace: str) -> str:
+        """A transport with a speed of its own has no pace, and gives its name instead."""
+        return pace if self.has_paces(edge_class) else self.transport_of(edge_class)
 
     def _fuel(self) -> Reserve | None:
-        vehicle = self.travel.vehicle
-        if vehicle is None:
-            return None
-        tank = self._vehicle.tank if vehicle.tank is None and self._vehicle else vehicle.tank
+        vehicle = self.travel.vehicle or Vehicle()
+        tank = self._transports.tank if vehicle.tank is None else vehicle.tank
         if tank is None:
             if vehicle.fuel is not None or vehicle.cans:
                 raise OverlandError("invalid_request", "Give the tank too: how much fuel the vehicle holds.")

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, DateText, Stance
-from overland.models import Flag, Model, Name, Number, Objective, Spot, TimeOfDay, Whole
+from overland.models import Flag, Model, Name, Number, Objective, OneWillDo, Spot, TimeOfDay, Whole
 from overland.rules.party import Party
 
 Day = Annotated[Whole, Field(ge=1, le=LIMITS.trip_days)]
@@ -60,6 +60,8 @@ class Stop(Model):
     place: Spot
     pace: Paces | None = None
     """For the leg that leads here."""
+    transport: Name | None = None
+    """The only one of the trip's that this leg may use."""
     hours: Annotated[Number, Field(ge=0, le=1_000)] = 0
     """Spent here, out of the daily window."""
     days: Annotated[Whole, Field(ge=0, le=LIMITS.forecast_days)] = 0
@@ -114,6 +116,12 @@ class Closure(Model):
 class Travel(Model):
     """Who travels, when and how: everything about a trip but where it goes."""
 
+    transport: Annotated[list[Name], Field(min_length=1, max_length=LIMITS.transports), OneWillDo] | None = (
+        None
+    )
+    """The ways of travelling that may be used. The party starts with the first."""
+    parked: dict[Name, Spot] = Field({}, max_length=LIMITS.transports)
+    """Where others of them were left. A route may go back for one."""
     pace: Paces | None = None
     """One pace, or a list from which the planner picks."""
     window: Window = Window()

@@ -1,15 +1,13 @@
-"""The graph as one trip may use it: a copy for each leg, less what it avoids."""
+"""The graph as one trip may use it, and parts of that."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
-from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.maps.graph import CHAIN, Graph
@@ -25,6 +23,7 @@ class Leg(NamedTuple):
     open_edges: Flags | None = None
     days: int = 0
     """The whole days among the hours of `stay`."""
+    transport: int | None = None
 
 
 class Overlaid(NamedTuple):
@@ -47,6 +46,11 @@ class SearchGraph:
     graph_node: Ints
     graph_edge: Ints
     """NONE for the hours spent at a stop."""
+
+    @cached_property
+    def transport(self) -> Ints:
+        """By kind."""
+        return np.array([it.transport for it in self.edge_classes], np.int32)
 
     @cached_property
     def reversed(self) -> Reversed:
@@ -73,6 +77,28 @@ class SearchGraph:
         nodes = np.concatenate([[origin], self.adjacency.head[edges]]).astype(np.int32)
         steps = np.arange(len(edges), dtype=np.int32)
         return self._part(nodes, edges, steps, steps + 1)
+
+    def following(self, origin: int, goal: int, graph_edges: list[int]) -> "tuple[SearchGraph, int] | int":
+        """Every way to make these steps of the map, by any transport, and the node at which those end.
+
+        Where none gets to the goal, it gives how many of the steps can be made.
+        """
+        first, heads = self.adjacency.first, self.adjacency.head
+        states, found = [(0, origin)], list[tuple[int, int, int]]()
+        numbers = {states[0]: 0}
+        for tail, (made, node) in enumerate(states):
+            start = first.item(node)
+            for edge, own in enumerate(self.graph_edge[start : first.item(node + 1)].tolist(), start):
+                if own == NONE or own in graph_edges[made : made + 1]:
+                    if (state := (made + (own != NONE), heads.item(edge))) not in numbers:
+                        numbers[state] = len(states)
+                        states.append(state)
+                    found.append((edge, tail, numbers[state]))
+        if (end := numbers.get((len(graph_edges), goal))) is None:
+            return max(made for made, _ in states)
+        edges, tails, ends = np.array(found, np.int64).reshape(-1, 3).T
+        nodes = np.array([node for _, node in states], np.int32)
+        return self._part(nodes, edges, tails.astype(np.int32), ends), end
 
     def around(self, origin: int, edges: Longs, radius: int) -> "SearchGraph":
         """These edges, and the tiles within a few steps. Its nodes and edges point into this search graph."""
@@ -122,50 +148,3 @@ def plain_search_graph(graph: Graph, bare: EdgeClass, refuels: bool) -> SearchGr
         nodes, edges = np.arange(graph.size, dtype=np.int32), np.arange(len(graph.head), dtype=np.int32)
         search_graphs[refuels] = SearchGraph(adjacency, (*graph.edge_classes, bare), nodes, edges)
     return search_graphs[refuels]
-
-
-def layered_search_graph(
-    plain: SearchGraph, graph: Graph, legs: list[Leg], overlaid: Overlaid
-) -> SearchGraph:
-    """Node n of leg k is k * graph.size + n. Reaching a stop moves the party to the next leg's copy."""
-    require_within(len(legs) * len(graph.head), LIMITS.search_edges, "steps to search", "Use fewer stops.")
-    shared, kind, site = overlaid
-    edge_classes, size = list(shared), graph.size
-    shifts: dict[tuple[str, ...] | None, int] = {None: 0}
-    stays: list[int] = []
-    parts: list[tuple[NDArray[Any], ...]] = []
-    for number, leg in enumerate(legs):
-        if leg.paces not in shifts:
-            shifts[leg.paces] = len(edge_classes)
-            edge_classes += [edge_class._replace(paces=leg.paces) for edge_class in shared]
-        edge = plain.graph_edge if leg.open_edges is None else np.flatnonzero(leg.open_edges)
-        head, onward = graph.head[edge] + number * size, min(number + 1, len(legs) - 1) * size + leg.to
-        if leg.stay:
-            # The hours at a stop are a step from a node of their own, on the ground of the stop.
-            kinds_there = [site[leg.to], *kind[graph.head == leg.to]]
-            there = next((shared[it] for it in kinds_there if it != NONE), plain.edge_classes[-1])
-            stop = len(legs) * size + len(stays)
-            parts.append(tuple(np.array([[stop], [onward], [len(edge_classes)], [CHAIN], [NONE]], np.int32)))
-            edge_classes.append(there._replace(stay=leg.stay, noise=leg.noise))
-            stays.append(leg.to)
-            onward = stop
-        head[graph.head[edge] == leg.to] = onward
-        parts.append(
-            (
-                graph.tail[edge] + number * size,
-                head,
-                kind[edge] + shifts[leg.paces],
-                graph.heading[edge],
-                edge,
-            )
-        )
-    tails, heads, kinds, headings, edges = (
-        np.concatenate(column).astype(np.int32) for column in zip(*parts, strict=True)
-    )
-    order = np.argsort(tails, kind="stable")
-    nodes = np.concatenate([np.tile(plain.graph_node, len(legs)), stays]).astype(np.int32)
-    first, pump = offsets(tails, len(nodes)), plain.adjacency.pump[nodes]
-    adjacency = Adjacency(
-        first, heads[order], kinds[order], headings[order].astype(np.int8), site[nodes], pump
-    )
-    return SearchGraph(adjacency, (*edge_classes, plain.edge_classes[-1]), nodes, edges[order])

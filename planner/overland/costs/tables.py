@@ -15,7 +15,6 @@ from overland.costs.cost_model import CostModel, Quote
 from overland.limits import LIMITS, require_within
 from overland.maps.edge_class import EdgeClass
 from overland.rules.rulebook import Check
-from overland.rules.schema import Ruleset
 from overland.search.arrays import BANK, CONTINUE, FAR, FIT, TIME, USE, CostArrays, Flags, Longs
 
 _FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**9, 60
@@ -91,8 +90,11 @@ class CostTables:
         return np.array([(rows < now).any(axis=(1, 2)) for now in rows])
 
 
-def span_of(edge_class: EdgeClass, ruleset: Ruleset, window: int | None) -> int:
-    return CONTINUE if edge_class.stay or window == DAY else _SPANS[ruleset.schedule.steps]
+def span_of(edge_class: EdgeClass, cost_model: CostModel, has_clock: bool) -> int:
+    is_endless = has_clock and cost_model.window_of(edge_class) == DAY
+    if edge_class.stay or is_endless or cost_model.transport_of(edge_class).speed:
+        return CONTINUE
+    return _SPANS[cost_model.rules.ruleset.schedule.steps]
 
 
 @lru_cache(maxsize=2 * LIMITS.cached_maps)
@@ -163,9 +165,10 @@ def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
     step = np.array([rows[quote] for quote in flat], np.int64).reshape(
         len(conditions), len(edge_classes), len(paces), 5
     )
-    span = np.array([span_of(each, ruleset, key.window) for each in edge_classes], np.int32)
+    span = np.array([span_of(each, cost_model, key.window is not None) for each in edge_classes], np.int32)
     if key.window is not None:
-        step[(step[..., TIME] * HOUR > key.window * per_hour) & (span == FIT)[:, None]] = 0
+        windows = np.array([*map(cost_model.window_of, edge_classes)])[:, None]
+        step[(step[..., TIME] * HOUR > windows * per_hour) & (span == FIT)[:, None]] = 0
     camp = table_of(camps)
     camp[..., -1] = [math.ceil(amount * use_unit) for amount in eaten_in_camp]
     cost_arrays = CostArrays(
@@ -179,7 +182,7 @@ def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
             [(ticks(it.step.hours), ticks(it.overtime or it.step.hours)) for it in flat if has_overtime],
             np.int64,
         ).reshape(-1, len(edge_classes), len(paces), 2),
-        staying=np.array([bool(each.stay) for each in edge_classes]),
+        staying=np.array([bool(each.stay or cost_model.transport_of(each).hours) for each in edge_classes]),
         indoors=np.array([each.indoors for each in edge_classes]),
         ever_open=np.asarray((step[..., TIME] > 0).any(axis=(0, 2))),
         turn_penalty=np.array([2 * edge_class.off_road for edge_class in edge_classes], np.int32),

@@ -10,11 +10,13 @@ import numpy as np
 
 from overland.costs.areas import Areas
 from overland.costs.calendar import DAY, HOUR, Conditions, numbered
+from overland.costs.layering import Layering
 from overland.costs.profile import Profile
 from overland.costs.request import Stop, Travel
-from overland.costs.search_graph import Leg, Overlaid, SearchGraph, layered_search_graph, plain_search_graph
+from overland.costs.search_graph import Leg, Overlaid, SearchGraph, plain_search_graph
 from overland.costs.supplies import sources_of, uses_in_camp
 from overland.costs.tables import TableKey, tables_for
+from overland.costs.transport.transfers import Transfers
 from overland.costs.world import Map
 from overland.errors import OverlandError, located
 from overland.limits import LIMITS
@@ -41,6 +43,8 @@ class Underway(NamedTuple):
     """The nodes that have had today's roll."""
     moved: Fraction = Fraction(0)
     """Minutes on the move today."""
+    is_aboard: bool = True
+    """false if it has yet to board the transport that it starts with."""
 
 
 class Trip:
@@ -70,7 +74,7 @@ class Trip:
         )
         self.graph = world.graph(travel.secrets)
         self.areas = Areas(self.profile, self.graph)
-        self.underway = None
+        self.underway, self._ends = None, (origin, to, via, follow)
         if isinstance(origin, Underway):
             self.underway, origin = origin, origin.node
             self.calendar.first_opens = self.underway.opens
@@ -80,6 +84,13 @@ class Trip:
                 self.profile.stores.require_bearable()
         with located("from"):
             self.origin = origin if isinstance(origin, int) else self.areas.node(origin)
+        with located("parked"):
+            parked = {
+                self.profile.transport_called(name): self.areas.node(at) for name, at in travel.parked.items()
+            }
+        self.transfers = Transfers(self.profile, self.graph, parked)
+        self.leg_size = len(self.transfers.layers) * self.graph.size
+        """The nodes of the search graph that each leg has."""
         stops = [stop if isinstance(stop, Stop) else Stop(place=stop) for stop in via]
         self.legs = self._legs(stops, to, follow)
         self.has_stops, self.is_named = len(self.legs) > 1, follow is not None
@@ -89,7 +100,7 @@ class Trip:
             if any(name in (leg.paces or self.profile.paces) for leg in self.legs)
         )
         self.legs = [leg._replace(paces=None) if leg.paces == self.paces else leg for leg in self.legs]
-        self.goal = NONE if to is None else (len(self.legs) - 1) * self.graph.size + self.legs[-1].to
+        self.goal = NONE if to is None else (len(self.legs) - 1) * self.leg_size + self.legs[-1].to
         reserve, self.search_graph = self.profile.reserve, self._lay_search_graph()
         self._set_clock()
         unit = self.tables.use_unit
@@ -121,6 +132,10 @@ class Trip:
             outset.append((None if start is None else max(Fraction(0), start - used), used))
         return outset
 
+    def otherwise(self, **changes: object) -> "Trip":
+        """The same trip, with these fields of its request changed."""
+        return Trip(self.world, self.profile.travel.model_copy(update=changes), *self._ends)
+
     @property
     def eats_at_dawn(self) -> bool:
         return self.clock.daily_pace and self.ruleset.schedule.rations_at == "dawn"
@@ -137,9 +152,26 @@ class Trip:
             overlaid = self.areas.overlaid(self._allowed)
         self.overlaid = overlaid or Overlaid(graph.edge_classes, graph.kind, graph.site)
         """Its edge classes are the first of the search graph's."""
-        if len(self.legs) > 1 or self.legs[0].open_edges is not None or overlaid is not None:
-            return layered_search_graph(self._plain, graph, self.legs, self.overlaid)
-        return self._plain
+        plain, leg, transfers = self._plain, self.legs[0], self.transfers
+        is_aboard = self.underway is not None and self.underway.is_aboard
+        start = self.origin, None if is_aboard else transfers.boarding_at_start(self.origin)
+        is_whole = (
+            len(self.legs) == len(transfers.layers) == 1 and leg.open_edges is None and overlaid is None
+        )
+        if is_whole and start[1] is None and self.pump is graph.pump and transfers.can_stop(0)[leg.to]:
+            return plain
+        layering = Layering(graph, self.overlaid, transfers, self.calendar.lengths)
+        pump = plain.adjacency.pump & (self.pump | ~graph.pump)
+        return layering.laid(self.legs, self.goal != NONE, start, pump, plain.edge_classes[-1])
+
+    @cached_property
+    def pump(self) -> Flags:
+        """By node of the map's graph: whether this party can buy fuel there."""
+        graph, pump = self.graph, self.graph.pump
+        if not (self.ruleset.supplies.hostile_fuel or self.profile.reserve is None):
+            refuses = np.array([it.pump and not self.cost_model.sells_fuel(it) for it in graph.edge_classes])
+            pump = pump & ~np.isin(np.arange(graph.size), graph.head[refuses[graph.kind]])
+        return pump
 
     def _legs(self, via: list[Stop], to: Spot | None, follow: Sequence[str] | None) -> list[Leg]:
         stops, nodes = via if to is None else [*via, Stop(place=to)], []
@@ -176,15 +208,17 @@ class Trip:
                         if follow
                         else allowed
                     )
-                    legs.append(
-                        Leg(node, self.profile.leg_paces(stop.pace), stay, stop.noise, edges, stop.days)
-                    )
+                    only = None if stop.transport is None else self.profile.transport_called(stop.transport)
+                    paces = self.profile.leg_paces(stop.pace)
+                    legs.append(Leg(node, paces, stay, stop.noise, edges, stop.days, only))
             here = node
-        if legs and legs[-1].stay:
+        if to is None or not legs:
+            legs.append(Leg(here, self.profile.paces, open_edges=allowed))
+        if legs[-1].stay:
             raise OverlandError(
                 "invalid_request", "The trip ends at its last stop, so leave out the hours there."
             )
-        return legs or [Leg(here, self.profile.paces, open_edges=allowed)]
+        return legs
 
     def _set_clock(self) -> None:
         calendar, schedule = self.calendar, self.ruleset.schedule
@@ -203,7 +237,7 @@ class Trip:
         late = max(0, (self.underway.minute if self.underway else calendar.depart) - calendar.first_opens)
         parts = math.lcm(late.denominator, self.underway.since_check.denominator if self.underway else 1)
         moments_so_far = [int(self.underway.since_check)] if self.underway else []
-        moments = [HOUR, calendar.length, calendar.depart - calendar.first_opens, *calendar.periods]
+        moments = [HOUR, *calendar.lengths, calendar.depart - calendar.first_opens, *calendar.periods]
         key = TableKey(
             self.search_graph.edge_classes,
             self.paces,
@@ -217,12 +251,13 @@ class Trip:
         )
         self.tables = tables_for(self.cost_model, key)
         number = {now: index for index, now in enumerate(self.conditions)}
-        window = self.ticks(calendar.length) if calendar.runs else _ENDLESS
+        closes = [self.ticks(length) if calendar.runs else _ENDLESS for length in calendar.lengths]
+        window = max(closes)
         daily_pace = calendar.runs and schedule.pace_changes == "day"
         is_bound = daily_pace or calendar.slots or len(self.tables.arrays.both_speeds)
         self.clock = Clock(
             window=window,
-            closes=np.full(len(self.search_graph.edge_classes), window),
+            closes=np.array([closes[it.transport] for it in self.search_graph.edge_classes], np.int64),
             period_start=np.array([*map(self.ticks, calendar.periods), window], np.int64),
             condition=numbered(periods, number).astype(np.int32),
             slot_tick=np.array([min(self.ticks(after), window) for after, _ in calendar.slots], np.int64),

@@ -32,7 +32,17 @@ class EdgeClass(NamedTuple):
     """The named ones that it lies in, in the map's order."""
     closed: tuple[str, ...] = ()
     """The seasons and months in which it is."""
+    current: Fraction | int | None = None
+    """For a step that a boat could make along or into a river: how fast that flows the same way."""
+    port_of: tuple[str, ...] = ()
+    """The transports that a place on this tile lists. These names, and the next, are folded."""
+    only_for: tuple[str, ...] = ()
+    """The transports that a link is kept for."""
     # The map leaves the rest as they are. A trip sets them on its own copies.
+    transport: int = 0
+    """Which of the trip's."""
+    boarding: Fraction | None = None
+    """For a step that begins with boarding, where that takes time or has a timetable: the hours."""
     closures: int = 0
     """A bit for each of the request's closures that covers it."""
     paces: tuple[str, ...] | None = None

@@ -15,9 +15,11 @@ from numpy.typing import NDArray
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import IMPASSABLE, NONE, Atlas
 from overland.maps.edge_class import EdgeClass
+from overland.maps.rivers import with_currents
 from overland.maps.schema import Link
 from overland.maps.tiles import Reading, grid_edges, place_marks, tile_classes
 from overland.models import Tile
+from overland.names import fold
 
 Ints = NDArray[np.int32]
 CHAIN = 8
@@ -120,7 +122,10 @@ class _Builder:
         self.atlas, self.reading, self.secrets = atlas, reading, secrets
         self.sites, self.tile_site = tile_classes(atlas, reading, secrets)
         self.index: dict[EdgeClass, int] = {}
-        self.grid_edges = grid_edges(atlas, reading, self.sites, self.tile_site, self.number)
+        tails, heads, kinds, headings = grid_edges(atlas, reading, self.sites, self.tile_site, self.number)
+        if reading.boats:
+            kinds = with_currents(atlas, tails, heads, kinds, list(self.index), self.number)
+        self.grid_edges = tails, heads, kinds, headings
         self.extra_tiles: list[int] = []
         self.place_nodes: dict[str, int] = {}
         for place in atlas.file.places:
@@ -153,12 +158,14 @@ class _Builder:
             behind = (
                 self.sites[self.tile_site[start]].terrain if start < len(self.tile_site) else ordered[0][0]
             )
-            edge_classes = []
+            edge_classes, only_for = [], tuple(map(fold, link.transport))
             for terrain, length, _, table, off_road in ordered:
                 shared = EdgeClass(terrain, length, link.road, False, link.faction, link.activity, link.table)
                 came_from = behind if self.reading.from_terrain else None
                 edge_classes.append(
-                    shared._replace(off_road=off_road, terrain_table=table, from_terrain=came_from)
+                    shared._replace(
+                        off_road=off_road, terrain_table=table, from_terrain=came_from, only_for=only_for
+                    )
                 )
                 behind = terrain
             edge_classes[-1] = edge_classes[-1]._replace(**place_marks([self.atlas.places[to]], self.secrets))

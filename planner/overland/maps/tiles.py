@@ -13,6 +13,7 @@ from overland.maps.atlas import IMPASSABLE, NONE, Atlas
 from overland.maps.edge_class import EdgeClass
 from overland.maps.schema import Place
 from overland.models import Tile
+from overland.names import fold
 
 Ints = NDArray[np.int32]
 
@@ -32,6 +33,8 @@ class Reading(NamedTuple):
     river_table: str | None
     road_terrain: str | None
     rail: bool
+    boats: bool
+    """Whether some transport follows rivers."""
     diagonal: bool
     from_terrain: bool
 
@@ -79,7 +82,10 @@ def tile_classes(atlas: Atlas, reading: Reading, secrets: bool) -> tuple[list[Ed
         standing.setdefault(tile, []).append(atlas.places[name])
     index = {edge_class: number for number, edge_class in enumerate(edge_classes)}
     for (x, y), places in standing.items():
-        marked = edge_classes[site[y * atlas.width + x]]._replace(**place_marks(places, secrets))
+        listed = {fold(name) for it in places if secrets or not it.hidden for name in it.transport}
+        marked = edge_classes[site[y * atlas.width + x]]._replace(
+            **place_marks(places, secrets), port_of=tuple(sorted(listed))
+        )
         if marked not in index:
             index[marked] = len(edge_classes)
             edge_classes.append(marked)

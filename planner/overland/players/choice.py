@@ -18,6 +18,7 @@ from overland.players.sketch import sketch_of
 from overland.present.drawing.layout import Point, link_curve
 from overland.present.drawing.tracing import point_of
 from overland.routes.reply import Amount, Effect, Expected, Route
+from overland.words import by_transport
 
 _WORD = r"\w+"
 _HOW_TO_REVEAL = "To show a secret, reveal it on a journey, untick Hidden on it, or paint its tile as known."
@@ -36,6 +37,8 @@ class Figures(Model):
     takes: str
     fuel: int
     paces: list[str]
+    going: list[str] = []
+    """On a trip that names its transport, each stage in words: "by keelboat to Thornford"."""
     distance: Amount | None
     """None on a route that takes a link."""
     guesses: int
@@ -149,7 +152,8 @@ def _as_known(atlas: Atlas, spot: Spot) -> Spot:
 def _paces(known: Map, trip: PlanRequest, routes: list[Route]) -> list[PaceOnOffer]:
     """Those that the party could take instead: driving ones if it drives, and otherwise walking ones."""
     ruleset = known.rules.ruleset
-    ways = {ruleset.paces[step.pace].vehicle for route in routes for step in route.steps or ()}
+    used = (ruleset.paces.get(step.pace) for route in routes for step in route.steps or ())
+    ways = {pace.vehicle for pace in used if pace}
     vehicle = trip.vehicle and trip.vehicle.name
     fitted = (
         ruleset.vehicles[pick(vehicle, ruleset.vehicles, "vehicle")].paces if vehicle and routes else None
@@ -196,7 +200,8 @@ def _figures(known: Map, route: Route) -> Figures:
     return Figures(
         **route.totals.model_dump(include={"hours", "days", "fuel"}),
         takes=route.takes,
-        paces=list(dict.fromkeys(step.pace for step in route.steps or ())),
+        paces=[*dict.fromkeys(it.pace for it in route.steps or () if it.pace in known.rules.ruleset.paces)],
+        going=[f"{by_transport(stage.transport)} to {stage.to}" for stage in route.stages],
         distance=route.distance if measured else None,
         guesses=sum(step.guess for step in route.steps or ()),
         supplies=route.supplies,

@@ -47,14 +47,14 @@ def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrat
     sketch = sketch_of(world)
     known, routes = handed_out(world, validated(PrepRequest, request))
     paces = world.rules.ruleset.paces
-    drives = any(paces[step.pace].vehicle for step in routes[0][0].steps or ())
+    ways = {paces[it.pace].vehicle for route, _ in routes for it in route.steps or () if it.pace in paces}
     values = {
         "title": " to ".join(label_of(sketch, end) for end in (known.trip.origin, known.trip.to)),
         "options": [
             (shown, _facts(sketch, route, shown.figures)) for route, shown in routes if shown.figures
         ],
         "comparison": known.comparison([(shown.name, route) for route, shown in routes], knows_danger=False),
-        "paces": {name: pace.about for name, pace in paces.items() if pace.vehicle == drives},
+        "paces": {name: pace.about for name, pace in paces.items() if pace.vehicle in ways},
     }
     lines = [DrawnRoute(shown.name, shown.points, (), shown.refuels) for _, shown in routes]
     map = sketch if sketch.file.grid or sketch.picture else None
@@ -95,6 +95,7 @@ def _facts(sketch: Atlas, route: Route, figures: Figures) -> dict[str, str]:
     passed = [standing.get(step.to) for step in (route.steps or [])[:-1] if isinstance(step.to, str | tuple)]
     facts = {
         "Distance": [f"{number(it.amount, 1)} {it.unit}" for it in [figures.distance] if it],
+        "Going": figures.going,
         "Pace": [*map(spoken, figures.paces)],
         "By way of": [name for name in dict.fromkeys(passed) if name],
         "Land held by": [*figures.faction_hours],

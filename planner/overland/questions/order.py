@@ -134,11 +134,14 @@ def _ranked(start: Trip, request: OrderRequest, stops: list[Stop], effort: Effor
 
 
 def _ends(request: OrderRequest, stops: list[Stop], permutation: Permutation) -> tuple[Spot, list[Stop]]:
-    """A plan's `to` and `via`. A trip ends on reaching its last stop, which stays in `via` for its pace."""
+    """A plan's `to` and `via`. A trip ends on reaching its last stop, which stays in `via` for its leg."""
     *via, last = (stops[index] for index in permutation)
     if request.to is not None:
         return request.to, [*via, last]
-    return last.place, [*via, Stop(place=last.place, pace=last.pace)] if last.pace else via
+    return last.place, [
+        *via,
+        Stop(place=last.place, pace=last.pace, transport=last.transport),
+    ] if last.pace or last.transport else via
 
 
 def _priced(

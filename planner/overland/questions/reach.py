@@ -8,7 +8,6 @@ import numpy as np
 
 from overland.costs.calendar import DAY, HOUR
 from overland.costs.party_map import in_view
-from overland.costs.request import Stop
 from overland.costs.trip import Trip
 from overland.costs.world import Map
 from overland.errors import OverlandError
@@ -67,13 +66,7 @@ def reach(world: Map, request: ReachRequest | Mapping[str, Any]) -> Reach:
 
 def _trip(world: Map, request: ReachRequest) -> Trip:
     make = Trip if request.limits.model_dump(exclude={"hours", "days"}, exclude_none=True) else hurried_trip
-    if not request.via:
-        return make(world, request, request.origin, None)
-    # The last leg needs an end other than its start. The search pays it no heed.
-    areas = Trip(world, request, request.origin, None).areas
-    spots = [request.origin, *(stop.place if isinstance(stop, Stop) else stop for stop in request.via)]
-    end = next((spot for spot in reversed(spots) if areas.node(spot) != areas.node(spots[-1])), None)
-    return make(world, request, request.origin, end, request.via)
+    return make(world, request, request.origin, None, request.via)
 
 
 def _caps(trip: Trip, request: ReachRequest) -> tuple[Costs, str]:

@@ -14,7 +14,7 @@ from overland.maps.atlas import NONE
 from overland.models import Spot
 from overland.routes.finding.fastest import NO_CAPS
 from overland.routes.finding.searcher import Effort, Scope, Searcher, limited
-from overland.search.arrays import TIME, USE, Floats, Longs
+from overland.search.arrays import FAR, TIME, USE, Floats, Longs
 from overland.search.bounds.sweep import OutOfRoomError
 from overland.search.timed.paths import Costs
 
@@ -26,7 +26,12 @@ def hurried_trip(
 ) -> Trip:
     """The trip at one pace alone, where no other can ever get the party anywhere sooner."""
     trip = Trip(world, travel, origin, to, via)
-    if len(trip.paces) == 1 or _is_on_rations(trip) or not (trip.clock.may_wait or _is_steady(trip)):
+    if (
+        len(trip.paces) == 1
+        or len(trip.profile.means) > 1
+        or _is_on_rations(trip)
+        or not (trip.clock.may_wait or _is_steady(trip))
+    ):
         return trip
     step = trip.tables.arrays.step[..., [TIME, USE]]
     is_open = step[..., :1] > 0
@@ -51,9 +56,12 @@ def spread(trip: Trip, effort: Effort, caps: Costs = NO_CAPS, refuels: bool = Tr
     if trip.clock.whole_days:
         day_length = trip.clock.window + 1
         ticks = np.where(ticks < 0, -1, (ticks // day_length + 1) * day_length - 1)
-    ticks[ticks > deadline] = -1
-    ticks[trip.origin] = trip.start
-    return ticks[(len(trip.legs) - 1) * trip.graph.size :][: trip.graph.size]
+    layers = ticks[(len(trip.legs) - 1) * trip.leg_size :][: trip.leg_size].reshape(-1, trip.graph.size)
+    can_stop = [trip.transfers.can_stop(layer.transport) for layer in trip.transfers.layers]
+    soonest = np.where((layers >= 0) & (layers <= deadline) & can_stop, layers, FAR).min(axis=0)
+    if not trip.has_stops:
+        soonest[trip.origin] = trip.start
+    return np.where(soonest == FAR, -1, soonest)
 
 
 def _searched(searcher: Searcher, deadline: int, caps: Costs) -> Longs:

@@ -14,7 +14,7 @@ from overland.routes.describing.figures import describe
 from overland.routes.finding.fastest import fastest_within
 from overland.routes.finding.limiting import caps_of, why_not_within
 from overland.routes.finding.searcher import Effort, Searcher
-from overland.routes.planner import waiting_warnings
+from overland.routes.planner import tank_warnings, waiting_warnings
 from overland.routes.reply import Route
 from overland.rules.schema import Ruleset
 from overland.words import duration
@@ -68,15 +68,4 @@ def label_of(trip: Trip, spot: Spot) -> str:
 
 
 def warnings_of(trip: Trip) -> list[str]:
-    return [*waiting_warnings(trip), *trip.world.measurer.warnings, *_tank_warnings(trip)]
-
-
-def _tank_warnings(trip: Trip) -> list[str]:
-    reserve = trip.profile.reserve
-    if trip.profile.drives and reserve is None:
-        return ["No tank was given, so the vehicle never runs dry."]
-    if reserve and reserve.start < reserve.capacity and trip.search_graph.adjacency.pump[trip.origin]:
-        return [
-            f"{trip.areas.label(trip.origin)} has fuel, so the party sets out from there with a full tank."
-        ]
-    return []
+    return [*waiting_warnings(trip), *trip.world.measurer.warnings, *tank_warnings(trip)]

@@ -6,11 +6,11 @@ from itertools import pairwise
 import numpy as np
 
 from overland.costs.request import PlanRequest
+from overland.costs.search_graph import SearchGraph
 from overland.costs.trip import Trip
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.maps import geometry
-from overland.maps.atlas import NONE
 from overland.maps.schema import NamedRoute
 from overland.models import Spot
 from overland.routes.candidates import Candidate
@@ -19,6 +19,7 @@ from overland.routes.finding.limiting import broken_limits, caps_of
 from overland.routes.finding.refusals import why_closed
 from overland.routes.finding.searcher import Effort, Searcher
 from overland.routes.reply import Unavailable
+from overland.routes.route_ids import route_id, steps_of
 from overland.search.timed.paths import Costs, Path
 
 
@@ -47,16 +48,7 @@ def named_candidates(
             and (chain.nodes[0], chain.nodes[-1]) == (trip.origin, trip.goal)
         ):
             try:
-                candidates.append(
-                    along(
-                        trip,
-                        _search_edges(trip, chain.edges),
-                        request,
-                        searcher.effort,
-                        link.name,
-                        link.rumour,
-                    )
-                )
+                candidates.append(over(trip, chain.edges, request, searcher.effort, link.name, link.rumour))
             except OverlandError as error:
                 unavailable.append(Unavailable(name=link.name, why=error.detail))
     return candidates, unavailable
@@ -68,7 +60,7 @@ def _named(searcher: Searcher, request: PlanRequest, route: NamedRoute, via: lis
     own = Trip(trip.world, request, request.origin, request.to, via, route.follow)
     found = _timed(Searcher(own, searcher.effort), request, route.name, route.rumour)
     steps = found.path.steps.copy()
-    steps[:, 0] = _search_edges(trip, found.graph_edges.tolist())
+    steps[:, 0] = [edge for edge, _, _ in steps_of(trip, route_id(found.timeline), False)]
     return Candidate(trip, Path(found.path.costs, steps), route.name, route.rumour)
 
 
@@ -83,6 +75,19 @@ def along(
     """The fastest way to travel exactly these edges of the trip's search graph."""
     line = Searcher(trip, effort).along(np.array(edges, np.int64))
     return _timed(line, request, name, rumour)
+
+
+def over(
+    trip: Trip,
+    graph_edges: list[int],
+    request: PlanRequest,
+    effort: Effort,
+    name: str | None = None,
+    rumour: str | None = None,
+) -> Candidate:
+    """The fastest way to travel exactly these edges of the map's graph, by whichever transport."""
+    part, goal = _following(trip, graph_edges)
+    return _timed(Searcher(trip, effort, part, (0, goal)), request, name, rumour)
 
 
 def _timed(searcher: Searcher, request: PlanRequest, name: str | None, rumour: str | None) -> Candidate:
@@ -118,7 +123,7 @@ def _routes_between(trip: Trip, secrets: bool) -> Iterator[tuple[NamedRoute, lis
 
 
 def path_edges(trip: Trip, path: Sequence[Spot]) -> list[int]:
-    """The edges of the trip's search graph through these tiles and places, and on to the goal."""
+    """The edges of the map's graph through these tiles and places, and on to the goal."""
     graph, atlas = trip.graph, trip.world.atlas
     nodes, edges = [trip.origin, *map(trip.areas.node, path), trip.legs[-1].to], []
     for here, there in pairwise(nodes):
@@ -137,7 +142,7 @@ def path_edges(trip: Trip, path: Sequence[Spot]) -> list[int]:
         else:
             edges.append(_edge_between(trip, here, there))
         require_within(len(edges), LIMITS.reply_steps, "steps", "Give a shorter path.")
-    return _search_edges(trip, edges)
+    return edges
 
 
 def _edge_between(trip: Trip, here: int, there: int) -> int:
@@ -151,19 +156,18 @@ def _edge_between(trip: Trip, here: int, there: int) -> int:
     )
 
 
-def _search_edges(trip: Trip, graph_edges: Sequence[int]) -> list[int]:
-    search_graph, node, edges = trip.search_graph, trip.origin, []
-    first, pending = search_graph.adjacency.first, list(reversed(graph_edges))
-    while pending:
-        leaving = search_graph.graph_edge[first[node] : first[node + 1]].tolist()
-        wanted = NONE if NONE in leaving else pending.pop()
-        if wanted not in leaving:
-            where = trip.areas.label(trip.graph.head.item(wanted))
-            raise OverlandError("no_route", f"It passes {where}, which the party avoids.")
-        edges.append(first.item(node) + leaving.index(wanted))
-        node = search_graph.adjacency.head.item(edges[-1])
-    if node != trip.goal:
+def _following(trip: Trip, graph_edges: list[int]) -> tuple[SearchGraph, int]:
+    found = trip.search_graph.following(trip.origin, trip.goal, graph_edges)
+    if not isinstance(found, int):
+        return found
+    if found == len(graph_edges):
         raise OverlandError(
             "invalid_request", "The path does not pass every stop in via, in order. Add them to it."
         )
-    return edges
+    where = trip.areas.label(trip.graph.head.item(graph_edges[found]))
+    why = (
+        "which the party avoids"
+        if trip.profile.travel.transport is None
+        else "which the party avoids, or its transport cannot reach"
+    )
+    raise OverlandError("no_route", f"It passes {where}, {why}.")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import clock_text
+from overland.costs.calendar import DAY, clock_text
 from overland.costs.party_map import differs, in_view, party_map
 from overland.costs.request import PlanRequest, PriceRequest
 from overland.costs.trip import Trip, Underway
@@ -21,10 +21,10 @@ from overland.routes.choosing import Choice, with_given
 from overland.routes.describing.figures import describe
 from overland.routes.finding.limiting import broken_limits
 from overland.routes.finding.searcher import Effort, Searcher
-from overland.routes.given import along, path_edges
+from overland.routes.given import along, over, path_edges
 from overland.routes.party_routes import annotate, as_the_party_would, found, on_other_map
 from overland.routes.reply import Assumptions, Plan, Search, Unavailable
-from overland.routes.route_ids import paces_in, steps_of
+from overland.routes.route_ids import paces_in, steps_of, transport_in
 from overland.search.timed.paths import Path
 from overland.travel.timeline import Timeline
 from overland.words import counted, spoken
@@ -104,6 +104,10 @@ def on_partys_map(
 
 def priced(world: Map, request: PriceRequest, origin: int | Underway | None = None) -> Planned:
     began, keeps_timing = time.perf_counter(), request.route is not None and not request.retime
+    if request.route is not None and request.transport is None:
+        request = request.model_copy(
+            update={"transport": transport_in(request.route, world.rules.transport) or None}
+        )
     asked = request
     if request.route is not None and keeps_timing and request.pace is None:
         request = request.model_copy(
@@ -111,7 +115,7 @@ def priced(world: Map, request: PriceRequest, origin: int | Underway | None = No
         )
     trip = Trip(world, request, request.origin if origin is None else origin, request.to, request.via)
     if request.route is None:
-        candidate = along(trip, path_edges(trip, request.path or []), request, Effort())
+        candidate = over(trip, path_edges(trip, request.path or []), request, Effort())
     elif keeps_timing:
         steps = np.array(steps_of(trip, request.route, True), np.int64).reshape(-1, 3)
         candidate = Candidate(trip, Path((0, 0, 0, 0), steps))
@@ -182,7 +186,8 @@ def assumptions(trip: Trip, rolls_weather: bool = False) -> Assumptions:
     return Assumptions(
         ruleset=trip.ruleset.name,
         house_rules=trip.world.rules.house_rules,
-        paces=list(trip.paces),
+        paces=list(trip.paces) if any(it.paces for it in trip.cost_model.transports) else [],
+        transport=[it.name for it in trip.profile.means] if trip.profile.travel.transport else [],
         depart=calendar.text(calendar.depart),
         weather=weather if calendar.runs else f"{usual} daylight, with no clock and no camps",
         window_at_departure=trip.profile.travel.window.model_copy(
@@ -204,18 +209,29 @@ def waiting_warnings(trip: Trip) -> list[str]:
     ]
 
 
+def tank_warnings(trip: Trip) -> list[str]:
+    reserve = trip.profile.reserve
+    if trip.profile.drives and reserve is None:
+        return ["No tank was given, so the vehicle never runs dry. Give its tank to plan refuelling."]
+    if reserve and trip.profile.burns_fuel(0) and reserve.start < reserve.capacity and trip.pump[trip.origin]:
+        return [
+            f"{trip.areas.label(trip.origin)} has fuel, so the party sets out from there with a full tank."
+        ]
+    return []
+
+
 def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
     warnings = [*waiting_warnings(trip), *trip.world.measurer.warnings]
     if (
         trip.calendar.runs
-        and not trip.calendar.has_camps
+        and trip.calendar.camps_after == DAY
+        and any(it.hours is None for it in trip.cost_model.transports)
         and (nights := choice.candidates[0].timeline.days - 1) > 0
     ):
         warnings.append(
             f"In a 24-hour window the party never camps: the fastest route misses {counted(nights, 'rest')}."
         )
-    if trip.profile.drives and trip.profile.reserve is None:
-        warnings.append("No tank was given, so the vehicle never runs dry. Give its tank to plan refuelling.")
+    warnings += tank_warnings(trip)
     if choice.tolerance > request.tolerance + 1e-9:
         warnings.append(
             "The search was cut short, so a safer or thriftier route than these may exist. "

@@ -13,6 +13,8 @@ from overland.travel.totals import Totals
 class Step(Model):
     to: Position
     pace: str
+    """For a transport that has none, such as a ship, its name again."""
+    transport: str = ""
     start: float
     end: float
     link: int | None = None
@@ -44,6 +46,12 @@ class Leg(Model):
     """On the clock: "day 2, 14:00"."""
 
 
+class Stage(Leg):
+    """The way from one change of transport to the next."""
+
+    transport: str
+
+
 class Amount(Model):
     amount: float
     unit: str
@@ -60,8 +68,8 @@ class Effect(Model):
 class Entry(Model):
     """One line of an itinerary."""
 
-    kind: Literal["leg", "wait", "camp", "refuel", "stop", "stay", "arrive"]
-    """A stay is time at a place with lodging."""
+    kind: Literal["leg", "wait", "camp", "refuel", "stop", "stay", "transfer", "arrive"]
+    """A stay is time at a place with lodging, and a transfer is a change of transport."""
     start: float
     end: float
     time: str
@@ -121,6 +129,8 @@ class Route(Model):
     faction_hours: dict[str, float]
     effects: list[Effect]
     legs: list[Leg] = []
+    stages: list[Stage] = []
+    """If the request names its transport: each stretch by one of them, in order."""
     start: Position
     steps: list[Step] | None = None
     itinerary: list[ItineraryDay] | None = None
@@ -142,6 +152,8 @@ class Assumptions(Model):
     house_rules: list[str]
     """Whatever differs from the bundled ruleset."""
     paces: list[str]
+    transport: list[str] = []
+    """Those that the request names."""
     depart: str
     weather: str
     window_at_departure: Window | None = None

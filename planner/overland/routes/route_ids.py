@@ -2,7 +2,8 @@
 
 It is base64url of a version byte and a raw deflate stream. Each step is a byte, with its pace in the high
 half and its heading in the low half. A link's first step adds the link's token; a wait is a WAIT byte
-and the minutes from the first window's opening. Ids outlast edits elsewhere on the map.
+and the minutes from the first window's opening. Where the request names its transport, a BY byte and the
+mark of a name come before the first step by each. Ids outlast edits elsewhere on the map.
 """
 
 import base64
@@ -10,7 +11,7 @@ import io
 import re
 import struct
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ from overland.travel.ledger import Ledger
 from overland.travel.timeline import Timeline
 
 _VERSION = b"\x01"
-_LINK, _STAY, _WAIT = 9, 10, 11
+_LINK, _STAY, _WAIT, _BY = 9, 10, 11, 12
 _WORD = struct.Struct("<I")
 _MOST_BYTES = 2**20
 
@@ -36,6 +37,8 @@ class Stride(NamedTuple):
     """Among all of the ruleset's."""
     minute: int | None
     """Not before this."""
+    transport: int | None = None
+    """The mark of its name."""
 
 
 def route_id(line: Timeline) -> str:
@@ -48,8 +51,12 @@ def route_ids(ledger: Ledger, rows: Sequence[int]) -> list[str]:
     headings[ledger.edge != NONE] = graph.heading[ledger.edge[ledger.edge != NONE]]
     codes = (ledger.by_move(lambda cell: paces.index(cell.pace or "") << 4, np.uint8) | headings).tobytes()
     # Most moves are one byte. The others are written one by one.
+    changes, marks = np.zeros(len(codes), np.bool_), [mark_of(it.name) for it in trip.profile.means]
+    if trip.profile.travel.transport is not None:
+        transports = ledger.by_move(lambda cell: cell.edge_class.transport, int)
+        changes = np.diff(ledger.route * len(marks) + transports, prepend=-1) != 0
     longer, late = (
-        np.flatnonzero(ledger.by_choice | (headings == CHAIN)),
+        np.flatnonzero(ledger.by_choice | changes | (headings == CHAIN)),
         trip.calendar.depart - trip.calendar.first_opens,
     )
     firsts = np.searchsorted(ledger.route, np.arange(ledger.size + 1))
@@ -59,6 +66,8 @@ def route_ids(ledger: Ledger, rows: Sequence[int]) -> list[str]:
         for move in longer[first_longer[row] : first_longer[row + 1]].tolist():
             data += codes[done:move]
             edge, done = ledger.edge.item(move), move
+            if changes[move]:
+                data += bytes([_BY]) + _WORD.pack(marks[transports[move]])
             if ledger.by_choice[move]:
                 data += bytes([_WAIT]) + _WORD.pack(round(ledger.start.item(move) * HOUR) + late)
             if codes[move] & 15 == CHAIN and (chain := graph.chains[graph.chain.item(edge)]).edges[0] == edge:
@@ -77,12 +86,14 @@ def read_id(text: str) -> tuple[int, list[Stride]]:
         data = io.BytesIO(inflater.decompress(packed[1:], _MOST_BYTES))
         if packed[:1] != _VERSION or not inflater.eof:
             raise ValueError
-        (mark,), strides, minute = _WORD.unpack(data.read(4)), [], None
+        (mark,), strides, minute, transport = _WORD.unpack(data.read(4)), [], None, None
         while byte := data.read(1):
             pace, heading = divmod(byte[0], 16)
-            word = _WORD.unpack(data.read(4))[0] if heading in (_LINK, _WAIT) else None
-            if heading != _WAIT:
-                strides.append(Stride(heading, word, pace, minute))
+            word = _WORD.unpack(data.read(4))[0] if heading in (_LINK, _WAIT, _BY) else None
+            if heading == _BY:
+                transport = word
+            elif heading != _WAIT:
+                strides.append(Stride(heading, word, pace, minute, transport))
             minute = word if heading == _WAIT else None
     except (ValueError, zlib.error, struct.error):
         raise OverlandError(
@@ -106,6 +117,12 @@ def with_marks(text: str, marks: Mapping[int, int]) -> str:
 def paces_in(text: str, known: list[str]) -> list[str]:
     used = {stride.pace for stride in read_id(text)[1]}
     return [name for index, name in enumerate(known) if index in used]
+
+
+def transport_in(text: str, known: Iterable[str]) -> list[str]:
+    """In the order of use."""
+    names = {mark_of(name): name for name in known}
+    return [*dict.fromkeys(names[it.transport] for it in read_id(text)[1] if it.transport in names)]
 
 
 def steps_of(trip: Trip, text: str, keep_timing: bool) -> list[tuple[int, int, int]]:
@@ -138,8 +155,17 @@ def steps_of(trip: Trip, text: str, keep_timing: bool) -> list[tuple[int, int, i
 
 
 def _edge_for(trip: Trip, node: int, stride: Stride) -> int:
-    graph, search_graph = trip.graph, trip.search_graph
+    graph, search_graph, marks = (
+        trip.graph,
+        trip.search_graph,
+        [mark_of(it.name) for it in trip.profile.means],
+    )
+    if stride.transport not in (None, *marks):
+        problem = "That route uses a transport that the request does not allow."
+        raise OverlandError("invalid_request", f"{problem} Allow it, or name none.")
     for edge in range(*search_graph.adjacency.first[node : node + 2].tolist()):
+        if stride.transport not in (None, marks[search_graph.transport[search_graph.adjacency.kind[edge]]]):
+            continue
         own = search_graph.graph_edge.item(edge)
         heading = _STAY if own == NONE else graph.heading.item(own)
         if heading == CHAIN and stride.token is not None:

@@ -12,6 +12,7 @@ GROUND = (
     "off_road",
     "river",  # the step crosses a river, with or without a bridge
     "rail",
+    "current",  # of a river that the step follows: above 0 downstream
     "faction",
     "stance",
     "entrenchment",
@@ -23,7 +24,18 @@ GROUND = (
     "lodging",
     "naturewalk",
 )
-MOMENT = ("pace", "vehicle", "light", "weather", "season", "month", "trigger", "overtime")
+MOMENT = (
+    "transport",
+    "carried",
+    "pace",
+    "vehicle",
+    "light",
+    "weather",
+    "season",
+    "month",
+    "trigger",
+    "overtime",
+)
 PARTY = ("size", "speed", "swim", "fly", "mounted", "load", "eaters", "survival")
 DAY = ("hours_moved", "moved_by_day", "moved_by_night")
 TRIGGERS = ("enter", "interval", "slot", "camp", "place", "noise", "event")
@@ -32,6 +44,7 @@ RESULT = ("kind", "encounter", "hostile", "discovery", "lost", "detection", "fou
 NAMES = (
     *("terrain", "from_terrain", "faction", "stance", "faction_table", "zone_table", "terrain.table"),
     *(
+        "transport",
         "pace",
         "light",
         "weather",
@@ -85,4 +98,5 @@ def attributes_of(ruleset: Ruleset) -> set[str]:
         ("load", ruleset.loads),
     ):
         names.update(f"{prefix}.{key}" for entry in entries.values() for key in properties_of(entry))
-    return names
+    names.update(f"transport.{key}" for it in ruleset.transport.values() for key in it.model_extra or ())
+    return names | {"transport.speed"}

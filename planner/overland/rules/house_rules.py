@@ -5,7 +5,7 @@ from typing import Any
 
 from overland.models import Location, from_fraction
 from overland.names import fold, not_among
-from overland.rules.schema import OPERATIONS, Pace, Properties, Ruleset, Terrain, Vehicle, Weather
+from overland.rules.schema import OPERATIONS, Pace, Properties, Ruleset, Terrain, Transport, Vehicle, Weather
 from overland.tomlfile import Fault
 
 Document = dict[str, Any]
@@ -14,6 +14,7 @@ _ENTRIES: dict[str, type[Properties]] = {
     "terrain": Terrain,
     "paces": Pace,
     "weather": Weather,
+    "transport": Transport,
     "vehicles": Vehicle,
     "loads": Properties,
 }
@@ -33,6 +34,7 @@ _NAMING = {
     *("kind", "table", "night", "like", "paces", "size", "naturewalk", "objectives", "choices_from", "per"),
     *("steps", "pace_changes", "rations_at", "unit", "segment", "river_terrain", "road_terrain"),
     *("on", "after", "needs", "then", "check", "hinders_at", "camp_light", "refill_at", "short_of"),
+    *("ground", "checks", "taken_up", "left"),
     *("not_fights", "camp_table"),
     *(operation for operation in OPERATIONS if operation != "forbid"),
 }

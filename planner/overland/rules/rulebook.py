@@ -12,9 +12,20 @@ from overland.rules import dice
 from overland.rules.attributes import OUTCOMES, attributes_of, properties_of
 from overland.rules.dice import Odds
 from overland.rules.modifiers import Condition, Facts, Formula, Result, as_fact
-from overland.rules.schema import QUANTITIES, TEXT_QUANTITIES, Kind, Properties, Quantity, Ruleset, short
+from overland.rules.schema import (
+    QUANTITIES,
+    TEXT_QUANTITIES,
+    Kind,
+    Modifier,
+    Properties,
+    Quantity,
+    Ruleset,
+    short,
+)
+from overland.rules.transport import transports_of
 
 _CHECK_QUANTITIES = QUANTITIES[QUANTITIES.index("rolls") :]
+_OWN_SPEED = Modifier(name="{transport}", set="transport.speed")
 _MOST = {"rolls": 1_000, "die": 1_000, "dice": 20, "test_die": 100, "extra_die": 100, "testers": 500}
 
 
@@ -81,8 +92,10 @@ class Rulebook:
         self.settings = {f"settings.{name}": as_fact(value) for name, value in ruleset.settings.items()}
         self.settings["schedule.hours"] = short(ruleset.schedule.hours)
         attributes = attributes_of(ruleset)
+        self.transport = transports_of(ruleset)
+        modifiers = {**ruleset.modifiers, "speed": [_OWN_SPEED, *ruleset.modifiers.get("speed", [])]}
         self._formulas = {
-            name: Formula(ruleset.modifiers.get(name, []), self.settings, attributes, name in TEXT_QUANTITIES)
+            name: Formula(modifiers.get(name, []), self.settings, attributes, name in TEXT_QUANTITIES)
             for name in QUANTITIES
         }
         self._check = lru_cache(maxsize=20_000)(self._new_check)
@@ -101,10 +114,7 @@ class Rulebook:
 
     def step(self, facts: Facts) -> Step:
         """The price of a step. Adds its `allowance` and `cost` to the facts, for its checks to read."""
-        allowance = self.evaluate("allowance", facts)
-        facts["allowance"] = short(allowance.value)
-        cost = self.evaluate("cost", facts)
-        facts["cost"] = short(cost.value)
+        allowance, cost = self._at_own_speed(facts) if "transport.speed" in facts else self._at_a_pace(facts)
         if forbidden := allowance.forbidden or cost.forbidden:
             return self._step(forbidden)
         if allowance.value <= 0:
@@ -115,9 +125,29 @@ class Rulebook:
                 "invalid_ruleset", f"{problem}. The rules must make it cost more than nothing."
             )
         fuel, forage, survey = (self.evaluate(name, facts).value for name in ("fuel", "forage", "survey"))
-        hours = cost.value * self.ruleset.schedule.hours / allowance.value
-        burned = min(max(0, math.ceil(fuel)), 10_000)
+        hours = cost.value * self.ruleset.schedule.hours / allowance.value + (facts.get("boarding") or 0)
+        burned = min(max(0, math.ceil(fuel + facts.get("transport.fuel", 0))), 10_000)
         return self._step(None, hours, cost.value, cost.arithmetic, burned, forage, int(survey))
+
+    def _at_a_pace(self, facts: Facts) -> tuple[Result, Result]:
+        allowance = self.evaluate("allowance", facts)
+        facts["allowance"] = short(allowance.value)
+        cost = self.evaluate("cost", facts)
+        facts["cost"] = short(cost.value)
+        return allowance, cost
+
+    def _at_own_speed(self, facts: Facts) -> tuple[Result, Result]:
+        """A day's allowance and a step's cost, both as distances."""
+        speed, current = self.evaluate("speed", facts), facts["current"] or 0
+        daily = (speed.value + current) * self.ruleset.schedule.hours
+        facts["allowance"], facts["cost"] = short(daily), facts["length"]
+        is_swept_back = daily <= 0 < speed.value
+        return (
+            speed._replace(
+                value=daily, forbidden="the current is too strong" if is_swept_back else speed.forbidden
+            ),
+            Result(Fraction(facts["length"]), None, "", None),
+        )
 
     def check_on(self, table: str, facts: Facts) -> Check:
         """One roll straight on a table, which an event calls for."""

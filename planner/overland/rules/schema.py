@@ -59,6 +59,7 @@ Operand = Whole | Number | Name
 Quantity = Literal[
     "allowance",  # movement per day
     "cost",  # movement spent on a step
+    "speed",  # of a transport that has its own, in the ruleset's unit an hour
     "fuel",
     "forage",  # rations found on a step
     "survey",  # radius revealed on a step
@@ -177,6 +178,38 @@ class Vehicle(Properties):
     paces: list[Name] | None = None
     cargo: Annotated[Number, Field(ge=0, le=10**6)] | None = None
     """The weight of supplies that it takes, where the rules' carriers count it."""
+
+
+class Transport(Properties):
+    """A way of travelling. It goes at its own `speed`, or else at the ruleset's paces."""
+
+    speed: Positive | Annotated[dict[Name, Positive], Field(min_length=1)] | None = None
+    """In the ruleset's unit an hour. A table gives one for each ground, and the first that fits holds."""
+    paces: list[Name] | None = None
+    """By default, those of walkers."""
+    ground: list[Name] | None = None
+    """Terrains, "road", "river", "rail" or "anywhere". By default, wherever the party could walk."""
+    hours: Annotated[Positive, Field(ge=0.25, le=24)] | None = None
+    """Its own daily window, in which the party is carried and does not march. At 24 it makes no camps."""
+    start: TimeOfDay | None = None
+    """When the daily window opens, on a trip that starts with it."""
+    fuel: Annotated[Whole, Field(ge=0, le=10_000)] = 0
+    """Burned for each tile or segment."""
+    tank: Annotated[Whole, Field(ge=1, le=30_000)] | None = None
+    checks: list[Literal["enter", "interval", "slot", "camp", "place", "noise"]] | None = None
+    """Which of the ruleset's encounter checks it makes. By default, all."""
+    table: Name | None = None
+    """Rolled on in place of the terrain's."""
+    activity: Annotated[Whole, Field(ge=0, le=100)] | None = None
+    """Its encounter rate, where no zone or link gives one."""
+    taken_up: Literal["anywhere", "where_listed"] = "where_listed"
+    left: Literal["anywhere", "where_listed"] = "anywhere"
+    """A vessel is left only at a place that lists it."""
+    boarding_hours: Annotated[Exact, Field(ge=0, le=1_000)] = Fraction(0)
+    departs: list[TimeOfDay] = Field([], max_length=6)
+    """The only times at which it can be boarded."""
+    days: list[Name | Annotated[Whole, Field(ge=1, le=1_000)]] = Field([], max_length=31)
+    """The only weekdays, or days of the month, on which it can be boarded."""
 
 
 class Mount(Model):
@@ -316,6 +349,8 @@ class Supplies(Model):
     can: Annotated[Whole, Field(ge=0, le=1_000)] = 0
     """Fuel in a spare can."""
     fuel_price: Exact = Fraction(0)
+    hostile_fuel: Flag = True
+    """Whether a hostile place, or one in hostile land, sells fuel."""
     spare_days: Annotated[Whole, Field(ge=0, le=100)] = 7
     """A plan counts on foraging up to this many days' rations beyond what the party set out with."""
 
@@ -367,6 +402,8 @@ class Ruleset(Model):
         {}, max_length=50
     )
     """For a map or a zone to name. Where no row fits, each weather has its own `faces`."""
+    transport: dict[Name, Transport] = Field({}, max_length=50)
+    """Walking, driving, and each vehicle and mount are there already, as is the train where rails count."""
     vehicles: dict[Name, Vehicle] = {}
     mounts: dict[Name, Mount] = {}
     loads: dict[Name, Properties] = {}

@@ -20,6 +20,7 @@ from overland.rules.dice import NOTHING
 from overland.rules.modifiers import Condition, operation_of
 from overland.rules.procedure import SUPPLIES, Case, attributes_in, parts_of
 from overland.rules.schema import TEXT_QUANTITIES, Conditional, Modifier, RuleOption, Ruleset, Table
+from overland.rules.transport import FOOT, GROUNDS, VEHICLE, transports_of
 from overland.tomlfile import Fault
 
 _SECTIONS = {
@@ -77,6 +78,7 @@ def faults_in(ruleset: Ruleset) -> Iterator[Fault]:
     yield from _attribute_faults(ruleset)
     yield from _entry_faults(ruleset)
     yield from _climate_faults(ruleset)
+    yield from _transport_faults(ruleset)
     attributes = attributes_of(ruleset)
     for quantity, modifiers in ruleset.modifiers.items():
         for index, modifier in enumerate(modifiers):
@@ -229,6 +231,21 @@ def _climate_faults(ruleset: Ruleset) -> Iterator[Fault]:
                 yield ("climates", name, index, "faces"), "should add up to a die of 1 to 1,000 faces."
 
 
+def _transport_faults(ruleset: Ruleset) -> Iterator[Fault]:
+    for name, transport in ruleset.transport.items():
+        at, speeds = ("transport", name), transport.speed if isinstance(transport.speed, dict) else {}
+        for key, grounds in (("ground", transport.ground or ()), ("speed", speeds)):
+            for ground in grounds:
+                yield from _named((*at, key), ground, [*ruleset.terrain, *GROUNDS], "ground")
+        for pace in transport.paces or ():
+            yield from _named((*at, "paces"), pace, ruleset.paces, "pace")
+        yield from _named((*at, "table"), transport.table, ruleset.tables, "table")
+        if transport.speed and transport.paces:
+            yield at, "has both a speed and paces. Keep one of them."
+        if name in (FOOT, VEHICLE) and (transport.hours or transport.start or transport.speed):
+            yield at, "goes by the ruleset's [schedule] and [paces]. Change those, or choose another name."
+
+
 def _procedure_faults(ruleset: Ruleset, attributes: set[str]) -> Iterator[Fault]:
     procedure, numbers = ruleset.procedure, sorted(attributes.difference(NAMES))
     for at, part in parts_of(procedure):
@@ -288,6 +305,7 @@ def _condition_faults(
     values: dict[str, Iterable[str]] = {
         "terrain": ruleset.terrain,
         "from_terrain": ruleset.terrain,
+        "transport": transports_of(ruleset),
         "pace": ruleset.paces,
         "weather": ruleset.weather,
         "light": ruleset.light,
@@ -324,8 +342,8 @@ def _operand_faults(
         yield at, "its operand should be a number up to a million, a fraction or an attribute."
         return
     operation, operand = operation_of(modifier)
-    if operation == "forbid" and quantity not in ("cost", "allowance"):
-        yield at, "only cost and allowance can forbid a step."
+    if operation == "forbid" and quantity not in ("cost", "allowance", "speed"):
+        yield at, "only cost, allowance and speed can forbid a step."
     elif quantity in TEXT_QUANTITIES:
         names = {"table": list(ruleset.tables), "keep": list(dict.fromkeys([NOTHING, *ruleset.kinds]))}.get(
             quantity, list(OUTCOMES)

@@ -83,7 +83,7 @@ class Playbook:
         events = sorted((effects | self.procedure.events).items(), key=lambda item: item[1].then != "avoid")
         self._conditions = {name: Condition(event) for name, event in events}
         self.events = {
-            name: it for name, it in events if not self._conditions[name].is_ruled_out_by(self.fixed)
+            name: it for name, it in events if not self._conditions[name].is_ruled_out_by(cost_model.fixed)
         }
         self._cover = [Condition(case) for case in self.procedure.cover.values()]
         self._sums = {

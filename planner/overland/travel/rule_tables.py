@@ -149,7 +149,7 @@ class RuleTables:
             **dict(zip(names, starts, strict=True)),
             "ticks": usual,
             "overtime": overtime,
-            "span": span_of(edge_class, self._rules.ruleset, key.window),
+            "span": span_of(edge_class, model, key.window is not None),
             "fuel": quote.step.fuel,
             "light": state.BY_NIGHT if now.light == "night" else state.BY_DAY,
             "sight": quote.step.survey > 0,
@@ -193,7 +193,7 @@ class RuleTables:
             follow_ups = (
                 self._follow_up(event.check, facts) for event in book.events.values() if event.check
             )
-            key = (*key, *follow_ups, *map(facts.get, book.reads["check"]))
+            key = (*key, facts["window"], *follow_ups, *map(facts.get, book.reads["check"]))
         if key not in self._known:
             # It has its number before its results, since those may lead back to it.
             row, outer, self._met = (
@@ -249,15 +249,15 @@ class RuleTables:
             self._check(self._follow_up(due.event.check, facts), facts) if due.event.check else NONE
             for due in dues
         ]
-        if (key := ("events", dues, *checks)) not in self._known:
+        if (key := ("events", dues, facts["window"], *checks)) not in self._known:
             self._known[key] = len(self.dues)
             self.dues += dues
             for number, (due, check) in enumerate(zip(dues, checks, strict=True), 1):
                 further = sum(other.name == due.name for other in dues[number:])
-                self._rows[4].append(self._event(due) | {"check": check, "skip": further})
+                self._rows[4].append(self._event(due, facts["window"]) | {"check": check, "skip": further})
         return int(self._known[key])
 
-    def _event(self, due: Due) -> Row:
+    def _event(self, due: Due, window: int) -> Row:
         event, amounts, book = due.event, self._rows[5], self.book
         first = len(amounts)
         amounts += [{"gauge": gauge, "low": low, "high": high} for gauge, low, high in due.guards]
@@ -288,7 +288,7 @@ class RuleTables:
             "takes": self.ticks(due.takes_hours),
             "hours": self.ticks(due.hours),
             "days": self.ticks(
-                due.days * Fraction(self._key.window or 0, HOUR)
+                due.days * Fraction(window if self._key.window else 0, HOUR)
                 or due.days * self._rules.ruleset.schedule.hours
             ),
             "then": _THEN.index(event.then) if event.then else NONE,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -22,7 +23,7 @@ from overland.travel.engine.advancing import play
 from overland.travel.engine.state import BOTTOMLESS, ENDLESS, NONE, Game, Records, rows_of
 from overland.travel.rule_tables import Key, rule_tables
 from overland.travel.skies import Skies, key_of
-from overland.travel.surroundings import homeward, salt
+from overland.travel.surroundings import homeward, in_stretches, salt
 
 _DIVISIBLE = SECONDS * 7 * 11 * 13
 """With so many ticks to an hour, delays and other weather need no rounding either."""
@@ -97,7 +98,8 @@ class Stage:
         self._event_paces = {book.fixed.get(it.pace, it.pace) for it in book.events.values() if it.pace} & {
             *ruleset.paces
         }
-        trip.profile.check_paces(tuple(self._event_paces))
+        if trip.profile.travel.transport is None:
+            trip.profile.check_paces(tuple(self._event_paces))
         self.can_stray = any(event.then == "stray" for event in book.events.values())
         is_tied = (
             trip.clock.daily_pace or trip.clock.interval or calendar.slots or ruleset.checks.once_per_day
@@ -106,7 +108,11 @@ class Stage:
         acts = any(
             it.then in ("waste_step", "stray") or it.per == "start" or it.days or it.pace for it in events
         )
-        self._has_plain_steps = not (is_tied or acts)
+        self._has_plain_steps = not (is_tied or acts or trip.profile.travel.transport)
+        self.transports = rows_of(
+            state.TRANSPORT, map(partial(self._transport, trip), range(len(calendar.lengths)))
+        )
+        self._pump = trip.pump
         self._fixed = (
             rows_of(state.MARK, (self._mark(*mark[:2]) for mark in self.marks)),
             numbered(days, self._settings),
@@ -134,15 +140,27 @@ class Stage:
     def _mark(self, after: int, what: int) -> dict[str, int]:
         calendar = self.calendar
         offset = after * self.minute if calendar.runs or not after else ENDLESS
+        after = calendar.camps_after if what == state.NIGHTFALL else after
         return {"offset": offset, "what": what, "spell": calendar.spell_at(calendar.opens(0) + after)}
+
+    def _transport(self, trip: Trip, number: int) -> dict[str, int]:
+        calendar, transport = self.calendar, trip.cost_model.transports[number]
+        own = transport.paces or trip.paces
+        usual = [name for name in own if trip.ruleset.paces[name].default] or [
+            it for it in trip.paces if it in own
+        ]
+        return {
+            "shift": number * len(self.overlaid.edge_classes),
+            "window": calendar.lengths[number] * self.minute if calendar.runs else ENDLESS,
+            "usual_pace": self.paces.index(usual[0]),
+            "carries": transport.hours is not None,
+            "burns": trip.profile.burns_fuel(number),
+        }
 
     def _terms_of(self, trip: Trip, grain: int, rolls_weather: bool) -> dict[str, Any]:
         calendar, clock, profile, dice = trip.calendar, trip.clock, trip.profile, self.dice
         stocks = profile.stores.stocks
         unused = [0] * (MOST_SUPPLIES - len(stocks))
-        usual = [
-            name for name, it in trip.ruleset.paces.items() if it.default and it.vehicle == profile.drives
-        ]
         return {
             "hour": self.hour,
             "day": DAY * self.minute,
@@ -155,14 +173,14 @@ class Stage:
             "patience": _PATIENCE if rolls_weather else 2,
             "spells": len(calendar.weather_changes),
             "standing": len(self.paces) - 1,
-            "usual_pace": self.paces.index((usual or profile.paces)[0]),
+            "nightfall": [what for _, what, _ in self.marks].index(state.NIGHTFALL),
             "headings": len(geometry.headings(trip.world.atlas.file.grid or "square")),
             "node_stamps": len(self.book.events),
             "sky_key": key_of(dice.seed, 0) if dice else 0,
             "dice_key": key_of(dice.seed, dice.stream + 1) if dice else 0,
             "tank": profile.reserve.capacity if profile.reserve and profile.drives else BOTTOMLESS,
             "has_clock": calendar.runs,
-            "has_camps": calendar.has_camps,
+            "has_rests": calendar.camps_after < DAY or self.transports["carries"].any(),
             "daily_pace": clock.daily_pace,
             "whole_days": clock.whole_days,
             "once_per_day": trip.ruleset.checks.once_per_day and calendar.runs,
@@ -180,7 +198,7 @@ class Stage:
         start, so_far, profile = np.zeros(1, state.PARTY), trip.underway, trip.profile
         party, site = start[0], self.overlaid.site.item(trip.origin)
         party["node"], party["site"] = trip.origin, site if site != NONE else len(self.edge_classes) - 1
-        party["kind"], party["step_pace"], party["today"] = party["site"], self._terms["usual_pace"][0], 1
+        party["kind"], party["step_pace"], party["today"] = party["site"], self.transports["usual_pace"][0], 1
         party["pace"] = self.paces.index(so_far.pace) if so_far and so_far.pace else NONE
         party["fed"], party["veer"] = party["pace"] != NONE and trip.eats_at_dawn, NONE
         party["spell"] = NONE
@@ -237,8 +255,13 @@ class Stage:
         """`steps` lack only their salts."""
         graph, overlaid, start = self.graph, self.overlaid, self.start if start is None else start
         ways_back: Ints = np.zeros((0, 0), np.int32)
-        sites = overlaid.site[steps["to"]]
-        kinds = [steps["kind"], sites, start["site"], start["kind"]]
+        sites, shifts = overlaid.site[steps["to"]], self.transports["shift"]
+        kinds = [
+            steps["kind"],
+            (sites + shifts[steps["transport"]])[sites != NONE],
+            start["site"],
+            start["kind"],
+        ]
         paces = {
             *steps["pace"].tolist(),
             *start["step_pace"].tolist(),
@@ -253,10 +276,12 @@ class Stage:
             steps["is_plain"] = is_bare & ~steps["ends_leg"] & self._has_plain_steps
             paces |= set(map(self.paces.index, self._event_paces))
         if self.can_stray and len(steps):
-            ways_back = homeward(graph, self._passable[overlaid.kind], steps)
+            steps = in_stretches(steps)
+            ways_back = homeward(graph, [self._passable[overlaid.kind + shift] for shift in shifts], steps)
             is_near = (ways_back != NONE).any(axis=0)
-            kinds += [overlaid.kind[is_near[graph.head]], overlaid.site[is_near]]
-            paces.add(self._terms["usual_pace"].item())
+            near = np.union1d(overlaid.kind[is_near[graph.head]], overlaid.site[is_near])
+            kinds += [near[near != NONE] + shift for shift in shifts]
+            paces.update(self.transports["usual_pace"].tolist())
         self._fill(sorted({*np.concatenate(kinds).tolist()} - {NONE}), sorted(paces - {NONE}))
         party = start.repeat(2)
         party["salt"] = steps["salt"][min(start["step"].item(), len(steps) - 1)] if len(steps) else 0
@@ -268,13 +293,14 @@ class Stage:
             graph.heading,
             overlaid.kind,
             overlaid.site,
-            graph.pump,
+            self._pump,
             self._sources,
             graph.is_place,
         )
         working = party, np.zeros(len(self.tables.columns)), stamps, _NOTHING, np.zeros(0, state.ENTRY)
         return Game(
             self._terms.copy(),
+            self.transports,
             steps,
             *self._fixed,
             self._region_of,

@@ -24,13 +24,24 @@ def salt(graph: Graph, steps: Records) -> list[int]:
     return salts[:0:-1]
 
 
-def homeward(graph: Graph, is_open: Flags, steps: Records) -> Ints:
-    """A breadth-first search from each leg, so that no stop is skipped. Ties go to the later step."""
-    edges = np.flatnonzero(is_open & (graph.heading != CHAIN))
+def in_stretches(steps: Records) -> Records:
+    """A change of transport ends a leg too, so that a party that strays never skips one."""
+    steps, changes = steps.copy(), np.diff(steps["transport"]) != 0
+    steps["leg"][1:] += np.cumsum(changes)
+    steps["ends_leg"][:-1] |= changes
+    return steps
+
+
+def homeward(graph: Graph, is_open: list[Flags], steps: Records) -> Ints:
+    """A breadth-first search from each leg, so that no stop is skipped. Ties go to the later step.
+
+    `is_open` has the edges of each transport.
+    """
+    open_edges = [np.flatnonzero(flags & (graph.heading != CHAIN)) for flags in is_open]
     ways_back = np.full((steps["leg"].max() + 1, graph.size), NONE, np.int32)
     for leg, home in enumerate(ways_back):
         numbers = np.flatnonzero((steps["leg"] == leg) & (steps["edge"] != NONE))
-        joins = np.full(graph.size, NONE)
+        joins, edges = np.full(graph.size, NONE), open_edges[steps["transport"][numbers].max(initial=0)]
         joins[steps["to"][numbers]] = numbers
         home[joins != NONE] = ON_THE_WAY - joins[joins != NONE]
         for _ in range(_FARTHEST_ASTRAY):

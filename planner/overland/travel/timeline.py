@@ -225,13 +225,14 @@ def engine_steps(trip: Trip, path: Longs) -> Records:
         search_graph.graph_node[heads],
         np.array([*map(stage.paces.index, trip.paces)])[paces],
     )
+    steps["transport"] = search_graph.transport[steps["kind"]]
     day, offset = np.divmod(ticks, trip.clock.window + 1)
     opens = (trip.calendar.first_opens + day * DAY) * stage.minute
     steps["not_before"] = (opens + offset * (stage.hour // trip.tables.ticks_per_hour)) * (ticks > 0)
     if trip.has_stops:
         # Each leg has its own copy of the graph, and the nodes of stays come after them all.
-        is_stay = heads >= len(trip.legs) * trip.graph.size
-        copies = np.maximum.accumulate(np.where(is_stay, 0, heads // trip.graph.size))
+        is_stay = heads >= len(trip.legs) * trip.leg_size
+        copies = np.maximum.accumulate(np.where(is_stay, 0, heads // trip.leg_size))
         steps["leg"][1:] = copies[:-1]
         steps["ends_leg"] = is_stay | (copies > steps["leg"])
     steps["ends_leg"][-1:] = True

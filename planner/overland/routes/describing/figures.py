@@ -7,6 +7,7 @@ from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.models import OBJECTIVES, Objective
 from overland.routes.candidates import Candidate, dominated
+from overland.routes.describing.fuel import fuel_bill
 from overland.routes.describing.itinerary import itinerary
 from overland.routes.describing.lengths import arrival, trip_length
 from overland.routes.describing.naming import Called, names_for
@@ -74,6 +75,7 @@ def _route(
         faction_hours=sums.faction_hours,
         effects=_effects(line),
         legs=sums.legs,
+        stages=sums.stages,
         start=trip.areas.position(trip.origin),
         steps=_steps(line) if with_steps else None,
         itinerary=itinerary(line) if with_steps else None,
@@ -94,23 +96,34 @@ def as_played(route: Route, line: Timeline) -> Route:
 
 
 def _steps(line: Timeline) -> list[Step]:
-    graph, position, steps = line.trip.graph, line.trip.areas.position, []
+    graph, position, profile, steps = line.trip.graph, line.trip.areas.position, line.trip.profile, []
     for move in line.moves:
         if move.edge != NONE:
             link = None if (chain := graph.chain.item(move.edge)) == NONE else graph.chains[chain].link
+            pace, transport = (
+                profile.pace_of(move.edge_class, move.pace),
+                profile.transport_of(move.edge_class),
+            )
             steps.append(
-                Step(to=position(move.node), pace=move.pace, start=move.start, end=move.end, link=link)
+                Step(
+                    to=position(move.node),
+                    pace=pace,
+                    transport=transport,
+                    start=move.start,
+                    end=move.end,
+                    link=link,
+                )
             )
     return steps
 
 
 def _supplies(line: Timeline) -> dict[str, float]:
-    trip, rules = line.trip, line.trip.ruleset.supplies
+    trip = line.trip
     supplies = line.to_bring
     if trip.profile.drives:
         supplies["fuel"] = line.totals.fuel
-        if rules.fuel_price:
-            supplies["money for fuel"] = float(rules.fuel_price * line.totals.fuel)
+        if bill := fuel_bill(line):
+            supplies["money for fuel"] = bill
     return supplies
 
 

@@ -12,10 +12,10 @@ from overland.routes.reply import Entry, ItineraryDay
 from overland.rules.rulebook import Check
 from overland.travel.engine import state
 from overland.travel.timeline import Entry as Logged
-from overland.travel.timeline import Roll, Timeline, move_of
+from overland.travel.timeline import Move, Roll, Timeline, move_of
 from overland.words import by_zone, duration, number, spoken
 
-Kind = Literal["leg", "wait", "camp", "refuel", "stop", "stay", "arrive"]
+Kind = Literal["leg", "wait", "camp", "refuel", "stop", "stay", "transfer", "arrive"]
 _MOVING = (state.MOVED, state.WASTED, state.PAUSED)
 _SHOWN = (*_MOVING, state.CAMPED, state.REFUELLED)
 
@@ -46,6 +46,8 @@ class _Writer:
             self.cells[entry.day] += [entry.cell] * (entry.what in state.ON_THE_GROUND)
         self.node, self.now, self.window, self.marched = self.trip.origin, 0.0, 0, 0.0
         self.leg: list[Stint] = []
+        self.transport, self.boarded = 0, 0.0
+        """The party's, and the hours of the move under way that have gone on boarding."""
 
     def days(self) -> list[ItineraryDay]:
         line, logged = self.line, [entry for entry in self.line.entries if entry.what in _SHOWN]
@@ -56,7 +58,8 @@ class _Writer:
                 state.PAUSED,
                 state.MARCHING,
             ):
-                self.march(self.stint(entry))
+                if stint := self.stint(entry):
+                    self.march(stint)
                 continue
             self.end_leg()
             if entry.what == state.CAMPED:
@@ -85,31 +88,52 @@ class _Writer:
     def hours(self, tick: int) -> float:
         return (tick - self.stage.depart) / self.stage.hour
 
-    def stint(self, entry: Logged) -> Stint:
+    def stint(self, entry: Logged) -> Stint | None:
+        """None if all of it goes on boarding."""
         move, start, end = move_of(self.stage, entry), self.hours(entry.since), self.hours(entry.time)
-        usual, overtime = in_floats(move.quote.step).hours, move.quote.overtime
+        boarding = float(move.edge_class.boarding or 0)
+        start, self.boarded = self.board(move, start, end), self.boarded * (entry.what == state.PAUSED)
+        if boarding and start >= end:
+            return None
+        usual, overtime = in_floats(move.quote.step).hours - boarding, move.quote.overtime
         share = (end - start) / usual
         if overtime:
             early = min(end - start, max(0, (self.calendar.usual_march or 0) / HOUR - self.marched))
-            share = early / usual + (end - start - early) / overtime
-        self.marched += (end - start) * (move.edge_class.stay is None)
+            share = early / usual + (end - start - early) / (overtime - boarding)
+        is_carried = self.trip.cost_model.transport_of(move.edge_class).hours is not None
+        self.marched += (end - start) * (move.edge_class.stay is None and not is_carried)
         return Stint(move, start, end, share, entry.what == state.MOVED, entry.what == state.WASTED)
+
+    def board(self, move: Move, start: float, end: float) -> float:
+        """Tell of any change of transport that the move begins with. Returns when the party gets going."""
+        step, left = move.edge_class, self.transport
+        spent = min(float(step.boarding or 0) - self.boarded, end - start)
+        if spent > 1e-9 or step.transport != left:
+            self.end_leg()
+            self.wait(start, move)
+            told = "Finish boarding." if self.boarded else self.teller.transfer(self.node, left, move)
+            self.add("transfer", start + spent, told)
+        self.transport, self.boarded = step.transport, self.boarded + spent
+        return start + spent
+
+    def wait(self, until: float, move: Move) -> None:
+        if self.now < until:
+            self.add("wait", until, f"Wait: {self.teller.why_wait(self.node, self.now, self.window, move)}.")
+
+    def pace(self, stint: Stint) -> str:
+        return self.trip.profile.pace_of(stint.move.edge_class, stint.move.pace)
 
     def march(self, stint: Stint) -> None:
         if self.leg:
             last = self.leg[-1]
-            is_same = last.end == stint.start and last.move.pace == stint.move.pace
+            is_same = last.end == stint.start and self.pace(last) == self.pace(stint)
             is_plain = not (
                 last.move.edge_class.stay or stint.move.edge_class.stay or last.is_wasted or stint.is_wasted
             )
             if not (is_same and is_plain and last.move.node not in self.places):
                 self.end_leg()
-        if not self.leg and self.now < stint.start:
-            self.add(
-                "wait",
-                stint.start,
-                f"Wait: {self.teller.why_wait(self.node, self.now, self.window, stint.move)}.",
-            )
+        if not self.leg:
+            self.wait(stint.start, stint.move)
         self.leg.append(stint)
 
     def end_leg(self) -> None:
@@ -138,11 +162,8 @@ class _Writer:
             self.add(
                 "stay" if site.indoors else "camp", self.calendar.hours_until(self.window + 1), text, checks
             )
-        elif self.now < (day_ends := self.calendar.hours_until(self.window + 1)):
-            move = move_of(self.stage, following)
-            self.add(
-                "wait", day_ends, f"Wait: {self.teller.why_wait(self.node, self.now, self.window, move)}."
-            )
+        else:
+            self.wait(self.calendar.hours_until(self.window + 1), move_of(self.stage, following))
         self.window, self.marched = self.window + 1, 0.0
 
     def day(self, window: int, entries: list[Entry]) -> ItineraryDay:
@@ -170,7 +191,7 @@ class _Writer:
             time=self.time(end, kind in ("camp", "stay")),
             at=self.trip.areas.position(self.node),
             text=text,
-            pace=leg[0].move.pace if leg else None,
+            pace=self.pace(leg[0]) if leg else None,
             steps=sum([stint.is_last for stint in leg]),
             detection=[*{detection_text(check): None for check in checks if check.dc is not None}],
         )

@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from overland.limits import LIMITS
-from overland.names import fold
+from overland.names import either, fold
 from overland.routes.candidates import Candidate
 from overland.routes.describing.landmarks import centre_of, landmarks_of
 from overland.routes.describing.passing import Passage
 from overland.routes.describing.variants import variants_of
 from overland.routes.describing.ways import ways_of
+from overland.words import spoken
 
 GIVEN = "Your way"
 """A route that was given in the request."""
@@ -74,6 +75,9 @@ def free_name(choices: Iterable[str], taken: set[str]) -> str:
 
 def _way_names(own: Passage, others: list[Passage]) -> Iterator[str]:
     """What tells a way from the others, the most telling first."""
+    taken_up = [name for name in own.transports if own.trip.world.rules.transport[name].speed]
+    if others and taken_up and all(set(taken_up) - other.transports.keys() for other in others):
+        yield f"By {either(map(spoken, taken_up), 'and')}"
     roads = own.more_of("roads", others)
     yield from (road for road, share in roads if share >= _MOST_OF_IT)
     visited = {place for other in others for place in other.places}

@@ -12,7 +12,7 @@ from overland.routes.candidates import Candidate
 from overland.routes.describing.landmarks import centre_of, landmarks_of, road_of, terrain_of, zone_of
 from overland.travel.rule_tables import Cell
 
-Feature = Literal["roads", "zones", "terrains", "paces", "lights", "lands"]
+Feature = Literal["roads", "zones", "terrains", "paces", "transports", "lights", "lands"]
 Shares = dict[str, float]
 """For each thing, the share of the route's steps that have it."""
 
@@ -85,7 +85,12 @@ class Passage:
 
     @cached_property
     def paces(self) -> Shares:
-        return self._shares(cell.pace for cell in self.cells)
+        return self._shares(it.pace for it in self.cells if self.trip.profile.has_paces(it.edge_class))
+
+    @cached_property
+    def transports(self) -> Shares:
+        means = self.trip.profile.means
+        return self._shares(means[it.edge_class.transport].name for it in self.cells if len(means) > 1)
 
     @cached_property
     def lights(self) -> Shares:

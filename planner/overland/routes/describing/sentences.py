@@ -20,10 +20,11 @@ from overland.routes.describing.landmarks import (
 )
 from overland.rules.modifiers import Condition
 from overland.rules.procedure import Case
-from overland.rules.rulebook import Check, Step
+from overland.rules.rulebook import Check, Rulebook, Step
+from overland.rules.transport import RIVER
 from overland.travel.rule_tables import Cell
 from overland.travel.timeline import Move
-from overland.words import counted, duration, land_of, number, singular, spoken
+from overland.words import by_transport, counted, duration, land_of, number, singular, spoken
 
 
 class Stint(NamedTuple):
@@ -55,6 +56,20 @@ def detection_text(check: Check) -> str:
     return f"DC {check.dc} = {check.dc_arithmetic}" if is_sum else f"DC {check.dc_arithmetic}"
 
 
+def transfer_text(rules: Rulebook, left: str | None, taken: str, where: str) -> str:
+    """Such as "Leave the wagon and board the keelboat at Thornford." Feet are neither left nor boarded."""
+    before, after = rules.transport.get(left or ""), rules.transport[taken]
+    leaving = (
+        f"leave the {spoken(left)}"
+        if left and before and (before.taken_up != "anywhere" or before.ground)
+        else ""
+    )
+    if after.taken_up == "anywhere" and not after.ground:
+        return f"{leaving.capitalize() or 'Stop'} {where}, and continue {by_transport(taken)}."
+    taking = f"{'take' if after.left == 'anywhere' else 'board'} the {spoken(taken)}"
+    return f"{either(filter(None, (leaving, taking)), 'and').capitalize()} {where}."
+
+
 def distance_unit(trip: Trip) -> str:
     """Where links round up to whole segments, their miles are no longer the map's, so segments count."""
     measure, grid = trip.ruleset.measure, trip.world.atlas.file.grid
@@ -71,6 +86,13 @@ def distance_of(trip: Trip, move: Move | Cell) -> Fraction | int:
     )
 
 
+def movement_of(trip: Trip, move: Move | Cell) -> Fraction | int:
+    """A transport with its own speed spends none of the ruleset's points or hours of march."""
+    measure = trip.ruleset.measure
+    is_counted = trip.profile.has_paces(move.edge_class) or measure.movement == measure.unit
+    return move.quote.step.cost if is_counted and not move.edge_class.stay else 0
+
+
 class Teller:
     def __init__(self, trip: Trip) -> None:
         self._trip, self._graph, self._atlas = trip, trip.graph, trip.world.atlas
@@ -83,15 +105,17 @@ class Teller:
             return f"Lost for {duration(leg[0].end - leg[0].start)}, {whereabouts(trip, start)}."
         shares = [stint.share for stint in leg]
         spent = sum([in_floats(stint.move.quote.step).cost * stint.share for stint in leg])
+        spent *= bool(movement_of(trip, leg[0].move))
         moves, unit, notes = [stint.move for stint in leg], self._unit, []
         if measure.unit == "tiles":
             moves = [stint.move for stint in leg if stint.is_last]
             distance, notes = (
                 float(len(moves)),
-                [_amount(spent, measure.movement)] * (measure.movement != "hours"),
+                [_amount(spent, measure.movement)] * (measure.movement != "hours" and spent > 0),
             )
             if not moves:
-                return f"Spend {_amount(spent, measure.movement)} {self._ground_ahead(leg[-1].move)}."
+                effort = _amount(spent, measure.movement) if spent else duration(leg[-1].end - leg[0].start)
+                return f"Spend {effort} {self._ground_ahead(leg[-1].move)}."
             if not leg[-1].is_last and notes:
                 notes.append(f"{number(float(leg[-1].move.quote.step.cost) * shares[-1])} of them banked")
         else:
@@ -108,14 +132,31 @@ class Teller:
             self._towards(moves[-1], is_there),
         ]
         text = " ".join(part for part in parts if part)
-        if len(trip.paces) > 1 or trip.profile.drives or not trip.ruleset.paces[moves[0].pace].default:
-            text += f", at {spoken(moves[0].pace)} pace"
+        text += self._manner(moves[0])
         text += f" ({', '.join(notes)})." if notes else "."
         return " ".join([text, *self._gains([stint.move for stint in leg if stint.is_last])])
 
+    def _manner(self, move: Move) -> str:
+        trip, step = self._trip, move.edge_class
+        is_told = len(trip.paces) > 1 or trip.profile.drives or not trip.ruleset.paces[move.pace].default
+        transport = trip.profile.transport_of(step) if trip.profile.travel.transport and not step.rail else ""
+        ways = [by_transport(transport)] if transport else []
+        if is_told and trip.profile.has_paces(step) and move.pace != transport:
+            ways.append(f"at {spoken(move.pace)} pace")
+        return f", {' '.join(ways)}" if ways else ""
+
+    def transfer(self, node: int, left: int, move: Move) -> str:
+        trip, step = self._trip, move.edge_class
+        names = [means.name for means in trip.profile.means]
+        before = None if left == step.transport else names[left]
+        told = transfer_text(trip.world.rules, before, names[step.transport], whereabouts(trip, node))
+        return f"{told} It takes {duration(float(step.boarding))}." if step.boarding else told
+
     def _country(self, moves: list[Move]) -> Iterable[str]:
         by_rail = moves[0].edge_class.rail
-        if len(self._trip.ruleset.terrain) > 1 and not by_rail:
+        if flow := self._flow(moves):
+            yield flow
+        elif len(self._trip.ruleset.terrain) > 1 and not by_rail and not self._is_afloat(moves[0]):
             yield f"through {either(dict.fromkeys(map(self._terrain, moves)), 'and')}"
         under = [self._way(move) for move in moves]
         if ways := [way for way in dict.fromkeys(under) if way and under.count(way) * 3 >= len(moves)]:
@@ -124,6 +165,19 @@ class Teller:
             name for move in moves if (name := self._faction(move.edge_class, move))
         ):
             yield f"in {land_of(factions)}"
+
+    def _is_afloat(self, move: Move) -> bool:
+        """Or aloft: it is not on the ground that a port or a road stands on."""
+        transport = self._trip.cost_model.transport_of(move.edge_class)
+        return transport.speed is not None and transport.left != "anywhere" and transport.ground is not None
+
+    def _flow(self, moves: list[Move]) -> str | None:
+        if RIVER not in (self._trip.cost_model.transport_of(moves[0].edge_class).ground or ()):
+            return None
+        currents = [it.edge_class.current for it in moves if it.edge_class.current is not None]
+        if 2 * len(currents) < len(moves):
+            return None
+        return "down the river" if sum(currents) > 0 else "up the river" if sum(currents) else "on the river"
 
     def _towards(self, move: Move, is_there: bool) -> str:
         if move.node in self._graph.along:
@@ -165,7 +219,11 @@ class Teller:
     def _way(self, move: Move) -> str | None:
         if self._graph.chain.item(move.edge) != NONE:
             return road_of(self._trip, move.edge)
-        return self._roads.get(move.node, "the road") if move.edge_class.road else None
+        return (
+            self._roads.get(move.node, "the road")
+            if move.edge_class.road and not self._is_afloat(move)
+            else None
+        )
 
     def _faction(self, edge_class: EdgeClass, move: Move) -> str | None:
         if not (edge_class.faction or edge_class.closures):
@@ -176,7 +234,10 @@ class Teller:
     def stop(self, stint: Stint) -> str:
         trip, move = self._trip, stint.move
         doing, place = "Stay" if move.edge_class.indoors else "Spend", trip.areas.label(move.node)
-        hours, each_day = move.edge_class.stay or Fraction(0), Fraction(trip.calendar.length, HOUR)
+        hours, each_day = (
+            move.edge_class.stay or Fraction(0),
+            Fraction(trip.cost_model.window_of(move.edge_class), HOUR),
+        )
         if stint.start > move.start:
             return f"{doing} {duration(stint.end - stint.start)} more at {place}."
         if any(leg.to == move.node and leg.days * each_day == hours for leg in trip.legs):
@@ -203,7 +264,13 @@ class Teller:
             text += f", {whereabouts(trip, node, 'beyond')}"
         text = "Night on the train" if is_between and following.edge_class.rail else text
         text += f", in {land_of([faction])}" if (faction := self._faction(site, following)) else ""
-        if not is_under_way and now < trip.calendar.hours_until(window) + trip.calendar.length / HOUR - 1e-9:
+        if (
+            not is_under_way
+            and now
+            < trip.calendar.hours_until(window)
+            + trip.cost_model.window_of(following.edge_class) / HOUR
+            - 1e-9
+        ):
             text += f": {self.why_wait(node, now, window, following)}"
         return f"{text}. {counted(rolls, 'encounter roll')}." if rolls else f"{text}."
 
@@ -215,9 +282,12 @@ class Teller:
             (move.start - opens + 1e-9) // 24,
         )
         weather, hours = trip.cost_model.local(move.edge_class, moment)[0], in_floats(step).hours
+        if now >= (closes := opens + trip.cost_model.window_of(move.edge_class) / HOUR) - 1e-9:
+            how = by_transport(trip.profile.transport_of(move.edge_class))
+            return f"it is too late in the day to set out {how}"
         if step.forbidden:
             return f"for now {step.forbidden}{self._shelter(node, weather, move)}"
-        if days == 1 and hours > opens + trip.calendar.length / HOUR - now + 1e-9:
+        if days == 1 and hours > closes - now + 1e-9:
             return f"the next step takes {duration(hours)}, more than the day has left"
         later = trip.cost_model.local(move.edge_class, move.conditions)[0]
         if weather not in (later, next(iter(trip.ruleset.weather))):

@@ -1,17 +1,17 @@
 """The figures of a route that add up its moves and checks, worked out for a whole ledger at once."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from overland.costs.calendar import HOUR
 from overland.maps.atlas import NONE
-from overland.routes.describing.sentences import distance_of, distance_unit
-from overland.routes.reply import Amount, Expected, Leg
+from overland.routes.describing.sentences import distance_of, distance_unit, movement_of
+from overland.routes.reply import Amount, Expected, Leg, Stage
 from overland.routes.route_ids import route_ids
 from overland.rules.rulebook import Check
 from overland.search.arrays import Floats, Longs
@@ -28,6 +28,7 @@ class Sums(NamedTuple):
     movement: Amount
     faction_hours: dict[str, float]
     legs: list[Leg]
+    stages: list[Stage]
 
 
 def sums_of(lines: Sequence[Timeline]) -> list[Sums]:
@@ -42,7 +43,7 @@ def sums_of(lines: Sequence[Timeline]) -> list[Sums]:
 def _sums(ledger: Ledger, hours: list[float]) -> list[Sums]:
     trip = ledger.trip
     distances = ledger.by_move(lambda it: 0 if it.edge_class.stay else float(distance_of(trip, it)))
-    costs = ledger.by_move(lambda it: 0 if it.edge_class.stay else float(it.quote.step.cost))
+    costs = ledger.by_move(lambda it: float(movement_of(trip, it)))
     columns = (
         route_ids(ledger, range(ledger.size)),
         _expected(ledger),
@@ -50,6 +51,7 @@ def _sums(ledger: Ledger, hours: list[float]) -> list[Sums]:
         _amounts(ledger.sums(costs), trip.ruleset.measure.movement),
         _faction_hours(ledger, hours),
         _legs(ledger, hours),
+        _stages(ledger, hours),
     )
     return list(map(Sums._make, zip(*columns, strict=True)))
 
@@ -120,25 +122,41 @@ def _faction_hours(ledger: Ledger, hours: list[float]) -> list[dict[str, float]]
 
 def _legs(ledger: Ledger, hours: list[float]) -> list[list[Leg]]:
     """The way to each stop, and to the end. The turns of a named route are no stops."""
-    trip, calendar, found = ledger.trip, ledger.trip.calendar, [list[Leg]() for _ in hours]
+    found = [list[Leg]() for _ in hours]
+    for route, _, figures in _stretches(ledger, hours, ledger.legs * (not ledger.trip.is_named)):
+        found[route].append(Leg(**figures))
+    return found
+
+
+def _stages(ledger: Ledger, hours: list[float]) -> list[list[Stage]]:
+    found, profile = [list[Stage]() for _ in hours], ledger.trip.profile
+    if profile.travel.transport is not None:
+        transports = ledger.by_move(lambda cell: cell.edge_class.transport, int)
+        for route, first, figures in _stretches(ledger, hours, transports):
+            found[route].append(Stage(**figures, transport=profile.means[transports[first]].name))
+    return found
+
+
+def _stretches(ledger: Ledger, hours: list[float], part: Longs) -> Iterator[tuple[int, int, dict[str, Any]]]:
+    """Each run of moves in one `part`: its route, its first move, and the fields of a `Leg`."""
+    trip, calendar = ledger.trip, ledger.trip.calendar
     if not len(moves := np.flatnonzero(ledger.edge != NONE)):
-        return found
-    runs = _runs(ledger.route[moves], ledger.legs[moves] * (not trip.is_named))
+        return
+    runs = _runs(ledger.route[moves], part[moves])
     firsts, lasts = moves[runs], moves[np.append(runs[1:], 0) - 1]
     routes, nodes = ledger.route[firsts], ledger.node[lasts].tolist()
     ends = np.where(np.append(routes[1:] != routes[:-1], True), np.array(hours)[routes], ledger.end[lasts])
     distances = ledger.told(np.add.reduceat(ledger.lengths[moves], runs))
-    labels = {node: trip.areas.label(node) for node in {trip.origin, *nodes}}
-    rows = zip(routes.tolist(), nodes, distances, ledger.start[firsts].tolist(), ends.tolist(), strict=True)
-    for route, node, distance, start, end in rows:
-        found[route].append(
-            Leg(
-                origin=found[route][-1].to if found[route] else labels[trip.origin],
-                to=labels[node],
-                distance=distance,
-                hours=end - start,
-                end=end,
-                arrives=calendar.text(calendar.depart + end * HOUR) if calendar.runs else f"{number(end)} h",
-            )
-        )
-    return found
+    labels, here = {node: trip.areas.label(node) for node in {trip.origin, *nodes}}, dict[int, int]()
+    rows = zip(routes.tolist(), firsts.tolist(), nodes, distances, ends.tolist(), strict=True)
+    for route, first, node, distance, end in rows:
+        figures = {
+            "origin": labels[here.get(route, trip.origin)],
+            "to": labels[node],
+            "distance": distance,
+            "hours": end - ledger.start.item(first),
+            "end": end,
+            "arrives": calendar.text(calendar.depart + end * HOUR) if calendar.runs else f"{number(end)} h",
+        }
+        here[route] = node
+        yield route, first, figures

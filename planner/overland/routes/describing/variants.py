@@ -5,7 +5,7 @@ from itertools import combinations
 
 from overland.names import fold
 from overland.routes.describing.passing import Passage
-from overland.words import land_of, spoken
+from overland.words import by_transport, land_of, spoken
 
 _SOME, _MUCH, _NEARLY_ALL = 0.1, 0.25, 0.8
 Hint = tuple[float, str]
@@ -50,10 +50,16 @@ def _ground(own: Passage, first: Passage, way: str) -> Iterator[Hint]:
 
 
 def _pace(own: Passage, first: Passage) -> Iterator[Hint]:
+    for name, lead in own.more_of("transports", [first]):
+        extent = "more " if name in first.transports else _extent(own.transports[name])
+        yield 0.4 + 1.5 * lead + (name not in first.transports), f"{extent}{by_transport(name)}"
     for pace, lead in own.more_of("paces", [first]):
-        share = own.paces[pace]
-        extent = "" if share >= _NEARLY_ALL else "mostly " if share > 0.5 else "partly "
-        yield 0.2 + 1.5 * lead, f"{extent}at {spoken(pace)} pace"
+        if pace not in own.transports:
+            yield 0.2 + 1.5 * lead, f"{_extent(own.paces[pace])}at {spoken(pace)} pace"
+
+
+def _extent(share: float) -> str:
+    return "" if share >= _NEARLY_ALL else "mostly " if share > 0.5 else "partly "
 
 
 def _timing(own: Passage, first: Passage) -> Iterator[Hint]:

@@ -98,7 +98,7 @@ class Additions:
             edges, search_graph = candidate.graph_edges, self._trip.search_graph
             radius = 2 if part else 2 + min(4, len(edges) // 30)
             edges = edges[int(part[0] * len(edges)) : int(part[1] * len(edges))] if part else edges
-            if len(search_graph.graph_edge) != len(self._trip.graph.head) or len(self._trip.legs) > 1:
+            if search_graph.adjacency.head is not self._trip.graph.head:
                 edges = np.flatnonzero(np.isin(search_graph.graph_edge, edges))
             self._near[candidate, part] = search_graph.nodes_around(self._trip.origin, edges, radius)
         return self._near[candidate, part]

@@ -7,14 +7,15 @@ from itertools import pairwise
 import numpy as np
 
 from overland.costs.trip import Trip
-from overland.errors import OverlandError
+from overland.errors import FieldFault, OverlandError
 from overland.limits import LIMITS
 from overland.maps.graph import Graph
 from overland.names import either
+from overland.routes.finding.other_transport import missing_transport, walking_the_rest
 from overland.routes.finding.searcher import Searcher
 from overland.search.arrays import EMPTY, FAR, Longs
 from overland.search.bounds.sweep import Sweep, sweep
-from overland.words import counted, number
+from overland.words import by_transport, counted, number
 
 _MOST_RANGE = 30_000
 
@@ -22,7 +23,14 @@ _MOST_RANGE = 30_000
 def why_no_route(searcher: Searcher) -> OverlandError:
     trip = searcher.trip
     ends = f"from {trip.areas.label(trip.origin)} to {trip.areas.label(trip.legs[-1].to)}"
-    return OverlandError("no_route", f"There is no route {ends}: {_why(searcher)}.")
+    problem = f"There is no route {ends}: {_why(searcher)}."
+    if searcher.has_tank and (offer := walking_the_rest(trip)):
+        return OverlandError(
+            "no_route", f"{problem} {offer}", faults=[FieldFault(("transport",), f"{problem} {offer}")]
+        )
+    return OverlandError(
+        "no_route", f"{problem} {advice}." if (advice := missing_transport(trip)) else problem
+    )
 
 
 def why_closed(searcher: Searcher) -> OverlandError:
@@ -51,7 +59,11 @@ def _what_bars(searcher: Searcher, edge: int) -> str:
     quotes = searcher.tables.quotes[searcher.trip.clock.condition.item(-1, 0)][
         searcher.adjacency.kind.item(edge)
     ]
-    where = _label(searcher, searcher.adjacency.head.item(edge))
+    trip, where = searcher.trip, _label(searcher, searcher.adjacency.head.item(edge))
+    own = trip.cost_model.transport_of(
+        searcher.search_graph.edge_classes[searcher.adjacency.kind.item(edge)]
+    ).paces
+    quotes = [it for it, pace in zip(quotes, trip.paces, strict=True) if not own or pace in own] or quotes
     if hours := [quote.step.hours for quote in quotes if not quote.step.forbidden]:
         return (
             f"entering {where} takes {number(min(hours))} h, more than the daily window. Allow a longer one"
@@ -80,6 +92,8 @@ def _what_parts_them(trip: Trip) -> str:
         )
         return f"nothing passable joins {ends[0]} and {ends[1]}. {advice}"
     given = [name for name, wanted in trip.profile.travel.avoid if wanted and name != "weather"]
+    if trip.profile.travel.transport and not given and not trip.is_named:
+        return f"it cannot be done {either((by_transport(it.name) for it in trip.profile.means), 'or')}"
     avoided = dict.fromkeys({"near": "tiles", "links": "paths"}.get(name, name) for name in given)
     return f"what the party avoids ({either(avoided or ['paths'], 'and')}) closes every way. Avoid less"
 

@@ -19,38 +19,48 @@ from overland.travel.engine.hashing import hashed
 from overland.travel.engine.noting import note
 from overland.travel.engine.plain_steps import take_plain_steps
 from overland.travel.engine.state import FUEL, NONE, Game
-from overland.travel.engine.wayfinding import aim, cell_of, edge_towards, find_bearings, follow_the_way
+from overland.travel.engine.wayfinding import (
+    aim,
+    cell_of,
+    edge_towards,
+    find_bearings,
+    follow_the_way,
+    next_transport,
+)
 
 _DAYS_IN_A_TRIAL = 100_000
 
 
 @helper
-def _ticks_for(game: Game, party: Record, cell: Record, room: int) -> int:
+def _ticks_for(game: Game, party: Record, cell: Record, room: int, length: int) -> int:
     """With overtime, in the search's own ticks, so that the two round alike."""
     terms, grain = game.terms[0], game.terms[0].grain
     if not cell.overtime:
         return whole(cell.ticks)
-    early, window = (terms.march - party.moved) // grain, terms.window // grain
+    early, window = (terms.march - party.moved) // grain, length // grain
     usual, overtime = cell.ticks // grain, cell.overtime // grain
     return whole(grain * marching_ticks(usual, overtime, early, room // grain, window, terms.march // grain))
 
 
 @helper
-def _set_out(game: Game, party: Record, room: int) -> None:
+def _set_out(game: Game, party: Record) -> None:
     """Start the next step, if the party can and will."""
     terms = game.terms[0]
     aim(game, party)
     if party.kind == NONE:
         return
-    step = game.steps[unsigned(party.step)]
+    step, transport = game.steps[unsigned(party.step)], next_transport(game, party)
+    room = party.opens + transport.window - party.now
+    if room <= 0:
+        return
     pace = step.pace if party.pace == NONE else party.pace
     number = cell_of(game, party, party.kind, pace)
     if party.edge != step.edge and not game.cells[number].ticks:
-        pace = terms.usual_pace
+        pace = transport.usual_pace
         number = cell_of(game, party, party.kind, pace)
     cell, here = game.cells[unsigned(number)], cell_of(game, party, party.site, terms.standing)
-    needed = _ticks_for(game, party, cell, room)
-    if not needed or not fits(cell.span, needed - party.spent, room, terms.window):
+    needed = _ticks_for(game, party, cell, room, transport.window)
+    if not needed or not fits(cell.span, needed - party.spent, room, transport.window):
         return
     if party.now < step.not_before:
         party.dawdled, party.active_day = True, party.day
@@ -62,6 +72,7 @@ def _set_out(game: Game, party: Record, room: int) -> None:
     if cell.fuel > party.gauges[FUEL]:
         party.status = state.DRY
     elif not party.sheltering:
+        party.transport = step.transport
         party.moving, party.cell, party.step_pace, party.began, party.needed = (
             True,
             number,
@@ -98,7 +109,8 @@ def _spend_time(game: Game, party: Record, most: int) -> None:
     else:
         # Time astray passes in lengths of the step, so that the players see the party getting on.
         left = party.owed if party.owed else (party.astray - 1) % party.needed + 1
-    is_march, is_hourly = doing != state.HALTING and not cell.stays, cell.first_hourly < cell.first_daily
+    is_at_rest = cell.stays or game.transports[unsigned(party.transport)].carries
+    is_march, is_hourly = doing != state.HALTING and not is_at_rest, cell.first_hourly < cell.first_daily
     ticks = min(left, most, state.ENDLESS if cell.indoors else terms.interval - party.carry)
     if is_march and is_hourly:
         ticks = min(ticks, terms.hour - party.moved % terms.hour)
@@ -162,13 +174,13 @@ def _finish_step(game: Game, party: Record) -> None:
         game.tally[state.DELAY] += party.needed
         party.wasted, party.unsure = False, game.heading[party.edge] != NO_HEADING
         return
-    party.wasted, party.node = False, party.to
+    party.wasted, party.node, transport = False, party.to, game.transports[unsigned(party.transport)]
     if not cell.stays:
         site = game.site[unsigned(party.to)]
-        party.site, party.strides = party.kind if site == NONE else site, party.strides + 1
+        party.site, party.strides = party.kind if site == NONE else site + transport.shift, party.strides + 1
         party.draws[0] = party.draws[1] = party.draws[2] = 0
     tank = game.terms[0].tank
-    if game.pump[unsigned(party.to)] and party.gauges[FUEL] < tank < state.BOTTOMLESS:
+    if transport.burns and game.pump[unsigned(party.to)] and party.gauges[FUEL] < tank < state.BOTTOMLESS:
         note(game, party, state.REFUELLED, party.cell, 0, 0, party.gauges[FUEL])
         party.gauges[FUEL] = tank
     if cell.forage or game.sources[unsigned(party.to)]:
@@ -228,10 +240,21 @@ def _stops_short(game: Game, party: Record) -> bool:
 
 
 @helper
+def _days_length(game: Game, party: Record) -> int:
+    """The day ends with the window of the party's transport, unless it is to change to one with a longer."""
+    window = game.transports[unsigned(party.transport)].window
+    if party.moving or party.step == len(game.steps):
+        return whole(window)
+    return whole(max(window, next_transport(game, party).window))
+
+
+@helper
 def advance(game: Game, party: Record) -> None:
-    index, closes = party.mark, party.opens + game.terms[0].window
-    mark, is_free = game.marks[unsigned(index)], not (party.moving or party.owed)
-    due, is_over = party.opens + mark.offset, is_free and party.step == len(game.steps)
+    terms, index, closes = game.terms[0], party.mark, party.opens + _days_length(game, party)
+    due, is_free = party.opens + game.marks[unsigned(index)].offset, not (party.moving or party.owed)
+    if closes < due and not party.marks_done >> terms.nightfall & 1:
+        index, due = terms.nightfall, closes
+    mark, is_over = game.marks[unsigned(index)], is_free and party.step == len(game.steps)
     may_go, room = is_free and party.now >= party.not_before, closes - party.now if index else 0
     if due <= party.now and mark.what <= state.PERIOD:
         kind = whereabouts(game, party)
@@ -240,14 +263,14 @@ def advance(game: Game, party: Record) -> None:
         if index == NONE:
             _arrive(game, party)
             return
-        party.now = max(party.now, min(party.opens + game.marks[index].offset, closes))
+        party.now = max(party.now, party.opens + min(game.marks[index].offset, terms.window))
     elif may_go and (is_over or _stops_short(game, party)):
         party.status = state.DONE if is_over else state.STUCK
         return
     else:
         began = party.now
         if room > 0:
-            _use_the_day(game, party, room, due, may_go)
+            _use_the_day(game, party, due, may_go)
         elif due > party.now:
             _wait(game, party, due)
         # By day, what ends at a mark is a beat of its own, since the trip may end with it.
@@ -258,10 +281,11 @@ def advance(game: Game, party: Record) -> None:
 
 
 @helper
-def _use_the_day(game: Game, party: Record, room: int, until: int, may_go: bool) -> None:
+def _use_the_day(game: Game, party: Record, until: int, may_go: bool) -> None:
     if may_go:
-        _set_out(game, party, room)
+        _set_out(game, party)
     if party.moving:
+        until = min(until, party.opens + game.transports[unsigned(party.transport)].window)
         _begin_marching(game, party)
     if until <= party.now:
         return
@@ -284,7 +308,7 @@ def _wait(game: Game, party: Record, until: int) -> None:
         party.status = state.STUCK
         return
     game.tally[state.SHELTERING] += (until - party.now) * (
-        party.sheltering and party.now < party.opens + terms.window and party.mark > 0
+        party.sheltering and party.now < party.opens + _days_length(game, party) and party.mark > 0
     )
     party.now = until
 

@@ -53,18 +53,19 @@ def end_march(game: Game, party: Record, kind: int) -> None:
 @helper
 def _make_camp(game: Game, party: Record, kind: int, number: int) -> None:
     terms, cell = game.terms[0], game.cells[unsigned(number)]
+    camps = game.transports[unsigned(party.transport)].window < terms.day
     switch(game, party, state.WAITING)
     end_march(game, party, kind)
-    note(game, party, state.CAMPED, number, party.edge if party.moving else NONE, terms.has_camps, 0.0)
+    note(game, party, state.CAMPED, number, party.edge if party.moving else NONE, camps, 0.0)
     eat(game, party, whole(number), terms.rations * party.fed, terms.supplies)
-    if terms.has_camps:
+    if camps:
         try_events(game, party, cell.first_event, cell.first_hourly, number)
 
 
 @helper
 def rest(game: Game, party: Record) -> None:
     """At dawn, so that all of the night's events have had their say."""
-    for counter in range(len(game.counters) if game.terms[0].has_camps else 0):
+    for counter in range(len(game.counters) if game.terms[0].has_rests else 0):
         if not party.risen >> state.DECLARED + counter & 1:
             change(game, party, state.DECLARED + counter, -game.counters[counter].recovers)
     party.risen = 0
@@ -90,7 +91,8 @@ def pass_mark(game: Game, party: Record, index: int, kind: int) -> None:
         if cell.first_check < cell.last_check and first_roll_today(game, party, party.node):
             due = game.due[cell.first_check]
     if due != NONE:
-        roll(game, party, due, number, state.BY_THE_CLOCK, index, mark.offset >= terms.window)
+        in_camp = mark.offset >= game.transports[unsigned(party.transport)].window
+        roll(game, party, due, number, state.BY_THE_CLOCK, index, in_camp)
     party.marks_done |= 1 << index
     next_mark(game, party)
 

@@ -67,18 +67,22 @@ def rows_of(record: np.dtype[np.void], rows: Iterable[Mapping[str, Any]]) -> Rec
 
 
 TERMS = _record(
-    "hour day window march grain interval horizon steady patience spells standing usual_pace headings "
+    "hour day window march grain interval horizon steady patience spells standing nightfall headings "
     "node_stamps sky_key dice_key supplies rations to_bring",
     "tank",
-    "has_clock has_camps daily_pace whole_days once_per_day eats_at_dawn rolls pauses",
+    "has_clock has_rests daily_pace whole_days once_per_day eats_at_dawn rolls pauses",
     *(("room", np.float64, MOST_SUPPLIES), ("most", np.float64, MOST_SUPPLIES)),
 )
 """What holds for the whole trip. `hour`, `day` and `window` are lengths, and `march` is the part of the
 window before overtime. `standing` is the pace of a party that is not moving. The party gives up on a step
 `patience` days after the `steady` one. Unless it `rolls`, checks and tests are logged and bring nothing.
-Of so many `supplies` the first are `rations`. Their columns of the tally start at `to_bring`."""
+`nightfall` is a mark. Of so many `supplies` the first are `rations`.
+Their columns of the tally start at `to_bring`."""
 
-STEP = _record("edge to kind pace not_before salt leg", "", "ends_leg is_plain")
+TRANSPORT = _record("shift window usual_pace", "", "carries burns")
+"""One of the trip's. Its edge classes are the map's, plus `shift`. Its `window` opens with the trip's."""
+
+STEP = _record("edge to kind transport pace not_before salt leg", "", "ends_leg is_plain")
 """An action: along an edge of the map, or with no edge, a stay. With no kind, the way stops short.
 
 It is plain if nothing but the clock and the tank carries over from it to the next.
@@ -127,7 +131,7 @@ MARK = _record("offset what spell")
 
 PARTY = _record(
     "status now day opens today mark marks_done spell active_day condition not_before step node site "
-    "edge to kind cell pace step_pace began spent needed doing since owed astray carry moved veer "
+    "edge to kind transport cell pace step_pace began spent needed doing since owed astray carry moved veer "
     "risen hindered follow_up sky_key dice_key salt strides key asked logged lacks",
     "",
     "moving dawdled sheltering strays sees wasted unsure adrift rejoining fed hungry arrived",
@@ -150,6 +154,7 @@ ENTRY = _record("what time since began day step node to cell index value asked k
 
 class Game(NamedTuple):
     terms: Records
+    transports: Records
     steps: Records
     marks: Records
     settings: Longs

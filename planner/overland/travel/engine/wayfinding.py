@@ -12,13 +12,20 @@ def cell_of(game: Game, party: Record, kind: int, pace: int) -> int:
     return whole(game.blocks[unsigned(kind), unsigned(pace)] + party.condition + sky_over(game, party, kind))
 
 
+@helper
+def next_transport(game: Game, party: Record) -> Record:
+    return game.transports[unsigned(game.steps[unsigned(party.step)].transport)]
+
+
 @subroutine
 def edge_towards(game: Game, party: Record, heading: int) -> int:
     """NONE unless the party can enter that tile now, and could find its way back from there."""
     for edge in range(game.first[party.node], game.first[party.node + 1] if len(game.homeward) else 0):
         if game.heading[edge] == heading != NO_HEADING:
             is_near = game.homeward[game.steps[party.step].leg, game.head[edge]] != NONE
-            if is_near and game.cells[cell_of(game, party, game.kind[edge], game.terms[0].usual_pace)].ticks:
+            transport = next_transport(game, party)
+            number = cell_of(game, party, game.kind[edge] + transport.shift, transport.usual_pace)
+            if is_near and game.cells[number].ticks:
                 return edge
     return NONE
 
@@ -60,7 +67,11 @@ def aim(game: Game, party: Record) -> None:
         _join_the_way(game, party)
         edge = game.homeward[game.steps[party.step].leg, party.node] if party.rejoining else NONE
     if edge != NONE:
-        party.edge, party.to, party.kind = edge, game.head[edge], game.kind[edge]
+        party.edge, party.to, party.kind = (
+            edge,
+            game.head[edge],
+            game.kind[edge] + next_transport(game, party).shift,
+        )
     elif party.rejoining or party.step == len(game.steps):
         party.kind = NONE
     else:

@@ -1,0 +1,22 @@
+"""What a route's fuel costs, where the rules or its places give a price."""
+
+from overland.travel.engine import state
+from overland.travel.timeline import Timeline
+
+
+def fuel_bill(line: Timeline) -> float:
+    """What is burned at the ruleset's price, and the difference for what is bought where it has another."""
+    trip, usual = line.trip, float(line.trip.ruleset.supplies.fuel_price)
+    nodes, places = trip.graph.place_nodes, trip.world.atlas.file.places
+    prices = {
+        nodes[it.name]: it.fuel_price for it in places if it.fuel_price is not None and it.name in nodes
+    }
+    bill = usual * line.totals.fuel
+    if prices and (reserve := trip.profile.reserve):
+        fills = [(trip.origin, float(trip.tank - reserve.start))] + [
+            (it.node, trip.capacity - it.amount)
+            for it in line.entries
+            if it.what == state.REFUELLED and it.step + 1 < len(line.steps)
+        ]
+        bill += sum((prices.get(node, usual) - usual) * bought for node, bought in fills)
+    return round(max(0.0, bill), 6)
