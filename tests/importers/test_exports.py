@@ -22,6 +22,7 @@ ruleset = "wasteland"
 grid = "hex-even-r"
 scale = "5 km"
 numbering = "0203"
+calendar = { today = "2 Frost", months = [{ name = "Frost", days = 30, season = "winter" }] }
 [legend]
 "=" = "Sand, Highway"
 "'" = "ash"
@@ -48,6 +49,8 @@ note = "'=quoted"
 name = "[Links]"
 at = [2, 1]
 fuel = true
+fuel_price = 2.5
+boarding_hours = 3
 [[places]]
 name = "0304"
 position = [-1.5, 2]
@@ -65,6 +68,8 @@ one_way = true
 [[paths]]
 kind = "river"
 name = "#N/A"
+current = 1.5
+closed = "winter"
 tiles = ["0203", [2, 0]]
 [[routes]]
 name = "+Scenic"

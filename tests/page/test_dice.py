@@ -80,13 +80,15 @@ def test_one_choice_of_weather_holds_for_odds_simulation_and_sheet(visit, server
         expect(page.get_by_role("tabpanel")).to_contain_text("Weather: overcast, then clear.")
     assert {row["weather"] for row in sheet_rows(page) if row["day"] != "1"} == {"clear"}
     press(page, "Simulate", "tab")
-    surprised = server.call("POST", f"maps/{vale}/simulate", {**trip, "seed": 7})["chances"]["surprised"]
-    expect(page.locator(".facts").first).to_contain_text(f"Caught unaware{surprised['chance']:.0%}")
+    surprised = server.call("POST", f"maps/{vale}/simulate", {**trip, "seed": 7, "route": "advised"})[
+        "chances"
+    ]["surprised"]
+    expect(page.locator(".facts").first).to_contain_text(f"Surprised{surprised['chance']:.0%}")
 
     press(page, "Rolled", "radio")
     expect(page.locator('summary[data-key="Forecast"]')).to_contain_text("Overcast, then rolled")
     expect(page.get_by_role("tabpanel")).to_contain_text("Weather: overcast, then rolled.")
-    rolled = page.locator(".facts div", has_text="Caught unaware").locator("dd").inner_text()
+    rolled = page.locator(".facts div", has_text="Surprised").locator("dd").inner_text()
     press(page, "Odds", "tab")
     expect(page.get_by_text("Exact odds need known weather")).to_contain_text(rolled)
     press(page, "Session sheet", "tab")

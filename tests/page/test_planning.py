@@ -12,6 +12,7 @@ from page.browsing import (
     VALE,
     asked,
     drag,
+    fault_at,
     fits_the_screen,
     press,
     route_names,
@@ -29,6 +30,8 @@ def shows_the_plan(page, server, map_id, trip):
     assert asked(page) == trip
     expect(route_names(page)).to_have_text([*dict.fromkeys(route["way"] for route in routes)])
     expect(page.locator(".advice p")).to_have_text(plan["advice"]["text"].split("\n"))
+    if advised["gm_only"]:  # The page opens on a route that gives no secret away.
+        advised = min((it for it in routes if not it["gm_only"]), key=lambda it: it["believed"]["hours"])
     entries = [entry["text"] for day in advised["itinerary"] for entry in day["entries"]]
     expect(page.locator(".entry > :last-child")).to_have_text(entries)
     return routes
@@ -141,11 +144,11 @@ def test_any_point_of_the_trade_off_plot_can_be_picked(visit, server, vale):
     page = visit(server.address(vale, **TRIP, vehicle="{}", routes=1))
     press(page, "Trade-offs", "tab")
     dot = page.get_by_role("button", name="Another route").last
-    figures = dot.get_attribute("aria-label").removeprefix("Another route")
+    figures = dot.locator("title").text_content().removeprefix("Another route")
     before = route_names(page).count()
     dot.press("Enter")
     expect(route_names(page)).to_have_count(before + 1)
-    assert page.locator(".lettered[aria-pressed=true]").get_attribute("aria-label").endswith(figures)
+    assert page.locator(".lettered[aria-pressed=true] title").text_content().endswith(figures)
     page.reload()
     expect(route_names(page).nth(before)).to_have_attribute("aria-pressed", "true")
 
@@ -153,7 +156,7 @@ def test_any_point_of_the_trade_off_plot_can_be_picked(visit, server, vale):
 def test_a_refusal_says_what_to_change(visit, server, vale):
     page = visit(server.address(vale, **{"from": "Vault", "to": "Twon", "via": "7"}), expecting="40.|422")
     expect(page.get_by_text("The address has via in a form that cannot be read")).to_be_visible()
-    expect(page.get_by_role("alert")).to_contain_text("Twon")
+    expect(fault_at(page, "To")).to_contain_text("Twon")
     press(page, "Town")
     shows_the_plan(page, server, vale, TRIP)
 

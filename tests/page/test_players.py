@@ -132,7 +132,7 @@ def test_a_players_page_asks_only_through_its_link_and_hears_no_secret(visit, se
     player, replies = visit("about:blank", **PHONE), []
     player.on("response", lambda reply: replies.append(reply))
     player.goto(link)
-    expect(player.get_by_role("rowheader", name="Days")).to_be_visible()
+    expect(player.get_by_role("rowheader", name="Takes")).to_be_visible()
     settled(player)
 
     calls = [reply for reply in replies if "/v1/" in reply.url]

@@ -82,8 +82,8 @@ def test_how_far_everything_is(ask, answered):
     reply = answered(page, "times", {})
     press(page, "The whole table")
     assert reply["places"][0] == "Vault"
-    days = [f"{count} d" for count in reply["days"][0][1:]]
-    expect(page.get_by_role("dialog").locator("tbody tr").first.locator(".heat")).to_contain_text(days)
+    takes = reply["takes"][0][1:]
+    expect(page.get_by_role("dialog").locator("tbody tr").first.locator(".heat")).to_have_text(takes)
     press(page, "Close")
     for place in ("Mill", "Town"):
         type_in(page, "Add a place to the table", place)
@@ -130,4 +130,4 @@ def test_distances_says_what_it_leaves_out(ask, answered):
         type_in(page, "Add a place to the table", place)
     expect(page.get_by_text("Mill is in the table already.")).to_be_visible()
     answered(page, "times", {"places": ["Mill", "Town"]})
-    expect(page.locator("#answer")).to_contain_text("limits (Time ≤ 20) do not apply")
+    expect(page.locator("#answer")).to_contain_text("limits (Most hours: 20) do not apply")

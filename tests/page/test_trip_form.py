@@ -114,8 +114,8 @@ def test_the_plan_speaks_in_the_forms_words(visit, server):
     expect(page.get_by_text("South way is not open")).to_contain_text("The way is barred at [5, 7]")
     expect(page.get_by_text("House rules apply")).to_contain_text("Plains (terrain)")
     unfold(page, "Limits")
-    type_in(page, "Most ambushes", 0)
-    expect(fault_at(page, "Most ambushes")).to_contain_text("No route keeps within 0. A limit of")
+    type_in(page, "Most surprises", 0)
+    expect(fault_at(page, "Most surprises")).to_contain_text("No route keeps within 0. A limit of")
 
 
 def test_a_stop_lasts_whole_days_and_one_click_spares_a_group_its_wait(visit, server, vale):

@@ -132,7 +132,7 @@ def test_a_route_has_one_name_in_the_plan_the_offer_the_sheet_and_the_journey():
     offer = validated(NewOffer, {"map": "test", "trip": AB, "options": [{"route": route.id}]})
     assert checked_offer(world, offer).options[0].name == route.name
     assert overland.prep(world, AB | {"only": [route.id]}).routes[0].name == route.name
-    assert f"## {route.name}:" in overland.render_handout(world, AB | {"only": [route.id]}, "markdown")
+    assert f"## A. {route.name}:" in overland.render_handout(world, AB | {"only": [route.id]}, "markdown")
     assert route.name in overland.Journey.start(world, AB | {"route": route.id}).view().log[0].text
 
 
@@ -195,3 +195,18 @@ def test_arizona_offers_the_three_roads_of_the_activity_rules():
     assert {route.way for route in reply.routes} == own.keys()
     assert [step.to for step in own["Congress"].steps[:9]] == [(x, 52) for x in range(60, 69)]
     assert reply.advice.route == own["Interstate 10"].id == own["Highway 60"].beaten_by
+
+
+def test_names_and_ground_are_worded_to_be_read_aloud():
+    reply = overland.plan(overland.load_map("old-forest"), {"from": "Thistlewick", "to": "Highmarket"})
+    advice, other = reply.advice.text.split("\n")[:2]
+    assert advice.startswith("Go by the road: ")
+    assert other.startswith("If time is short, the way through the forest saves ")
+    assert reply.routes[0].summary.startswith("Compared with the way by the road, it saves ")
+    assert (
+        reply.routes[2].itinerary[0].entries[0].text == "3 segments along the Drove Road to The Drovers' Inn."
+    )
+    town = overland.plan(
+        overland.load_map("arizona"), {"from": "Aguila", "to": "Wickenburg", "routes": 1}
+    ).routes[0]
+    assert " through urban ground along Highway 60 " in town.itinerary[-1].entries[0].text

@@ -99,7 +99,7 @@ def test_files(client, folder):
         ("order Vault Town", "Vault"),
         ("what-if Vault Town --place 1,1 --days 2-", "Closure"),
     ):
-        run(f"{line} --picture out.svg")
+        run(f"{line} --picture out.svg --force")
         assert words in (folder / "out.svg").read_text(encoding="utf-8")
     assert client.post("/v1/maps/valley/reach/picture", json=START).content.startswith(b"\x89PNG")
     run("times -o times.csv")

@@ -67,7 +67,7 @@ def test_the_options_fit_one_message_that_pings_nobody(gm):
     text = ok(gm.get(f"/v1/offers/{offered['id']}/chat"))["text"]
     assert 1_000 < len(text.encode("utf-16-le")) / 2 <= 2_000
     assert not any(mention in text for mention in ("@everyone", "@here", "<@&", "<!", "**run"))
-    assert "**B. South way:** 3 days, foot pace" in text and "@everyone" in text.replace("\u200b", "")
+    assert "**B. South way:** 2 days 12 h, foot pace" in text and "@everyone" in text.replace("\u200b", "")
 
 
 def test_the_day_s_log_tells_what_the_party_lived_and_none_of_the_gm_s_words(gm):
@@ -92,9 +92,10 @@ def test_the_day_s_log_has_what_the_party_met_and_not_what_it_missed(gm):
     path = f"/v1/journeys/{ok(gm.post('/v1/maps/valley/journeys', json=QUIET))['id']}"
     for die, detection in ((18, "ambushed"), (20, "unaware"), (20, "detected")):
         view = ok(gm.post(f"{path}/advance", json={"rolls": [{"dice": [die], "detection": detection}]}))
-    foe, missed, met = (line["check"]["entry"] for line in view["log"] if line["check"])
+    foe, _, met = checks = [line["check"] for line in view["log"] if line["check"]]
     text = ok(gm.get(f"{path}/chat"))["text"]
-    assert f"Surprised by: {foe}" in text and f"Met: {met}" in text and missed not in text
+    assert f"Taken by surprise: {foe['label']}." in text and text.count(f"Encounter: {met['label']}.") == 1
+    assert not any(check["entry"] in text for check in checks)
 
 
 def test_the_command_line_shares_the_record(tmp_path, monkeypatch):
@@ -109,6 +110,6 @@ def test_the_command_line_shares_the_record(tmp_path, monkeypatch):
     run("journey", "start", *trip)
     run("journey", "change", "--reveal", "Tunnel")
     assert "Found Tunnel." in run("journey", "chat")
-    assert "**A. Tunnel:** 1 day" in run("prep", *trip, "--chat")
+    assert "**A. Tunnel:** 4 h" in run("prep", *trip, "--chat")
     assert "on the true map:\n1. 4 h," in run("plan", *trip, "--view", "party")
     assert json.loads(run("plan", *trip, "--view", "party", "--json"))["routes"][0]["name"] == "Tunnel"

@@ -11,8 +11,9 @@ from fastapi import Request
 from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.routes import planner
-from overland_api.http import choices, lanes
+from overland_api.http import lanes
 from overland_api.http.lanes import Lane, LinkRates, Turn
+from overland_api.http.routes import players as for_players
 from overland_api.storage.map_sources import MapSource
 from service.serving import TRIP, VALLEY, offer, ok, players, refused, upload
 
@@ -58,7 +59,7 @@ def test_waiting_for_a_map_to_be_built_is_heavy_work_too(gm, monkeypatch):
 
 def test_players_cannot_use_up_the_gm_s_server(gm, monkeypatch):
     link = players(offer(gm))
-    with flooded(monkeypatch, choices, "preview", lambda: gm.get(f"{link}/options")) as turned_away:
+    with flooded(monkeypatch, for_players, "preview", lambda: gm.get(f"{link}/options")) as turned_away:
         refused(turned_away[0], 429, "too_many_requests")
         assert int(turned_away[0].headers["retry-after"]) > 0
         assert ok(gm.post("/v1/maps/valley/plan", json=TRIP))["routes"]

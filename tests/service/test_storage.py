@@ -79,5 +79,5 @@ def test_only_so_many_maps_stay_built(store):
 def test_one_process_sees_another_s_edit_at_once(store):
     ours, theirs = Maps(store), Maps(store)
     made = ours.add(VALLEY, "dale")
-    theirs.edit("dale", VALLEY.replace("Valley", "Glen"), made.revision)
+    theirs.replace(theirs.served_at("dale", made.revision), VALLEY.replace("Valley", "Glen"), lambda *_: None)
     assert (ours.get("dale").name, ours.summary("dale").name) == ("Glen", "Glen")

@@ -173,7 +173,7 @@ def test_the_handout_has_the_options_and_no_secret():
     assert all(f"SECRET {what}" in sheet for what in ("note", "den", "tunnel", "way", "cult"))
     for format in ("markdown", "html"):
         handout = re.sub(r'src="[^"]*"', "", render_handout(world, trip, format))
-        assert "High road: 2 days" in handout and "Windy." in handout
+        assert "A. High road: 1 day 4 h" in handout and "Windy." in handout
         assert not re.search(r"SECRET|DC|Safest|d20|Seed", handout)
 
 

@@ -36,6 +36,14 @@ def test_importing_keeps_the_files_own_words_and_can_be_done_again(run):
     assert (shown["hostile"], shown["where"]) == (15 / 36, "Rolled in the zone Barrows.")
 
 
+def test_deleting_a_table_leaves_the_file_as_it_was_before(run):
+    run("import wood.csv --map marches.toml --for Barrows")
+    with pytest.raises(OverlandError, match="barrows"):
+        run("delete marches.toml barows")
+    assert run("delete marches.toml Barrows") == "Wrote marches.toml.\n"
+    assert Path("marches.toml").read_text().split() == MARCHES.split()
+
+
 def test_nothing_is_written_after_a_fault_or_a_dry_run(run):
     run("import wood.csv --map marches.toml --for forest --dry-run")
     with pytest.raises(OverlandError, match="row 2: There is a gap"):
@@ -91,4 +99,6 @@ def test_the_nights_check_uses_the_night_column(tmp_path):
     checks = [check for day in sheet.routes[0].days for check in day.checks]
     assert {check.trigger == "camp" for check in checks} == {True, False}
     for check in checks:
-        assert re.fullmatch("Owls|[1-4] bats" if check.trigger == "camp" else "[1-4] deer|Elk", check.entry)
+        assert re.fullmatch(
+            "Owls|1 bat|[2-4] bats" if check.trigger == "camp" else "[1-4] deer|Elk", check.entry
+        )

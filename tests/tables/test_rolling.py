@@ -109,6 +109,23 @@ def test_dice_in_an_entry(entry, told):
     assert not tells(entry, f"{told} more")
 
 
+@pytest.mark.parametrize(
+    ("entry", "told"),
+    [
+        ("1d4 wolves", "1 wolf"),
+        ("d6 Giant Rats are in the stores, with 2d4 flies", "1 Giant Rat is in the stores, with 2 flies"),
+        ("1d4 drowned men, d4 zombies, d4 harpies, d4 leeches", "1 drowned man, 1 zombie, 1 harpy, 1 leech"),
+        ("1d4 ravenous chaos hounds", "1 ravenous chaos hound"),
+        ("1d4 deer in the rushes", "1 deer in the rushes"),
+        ("1d4 of the king's horses", "1 of the king's horses"),
+        ("Orcs (1d4) with axes, for 1d4 x 10 minutes", "Orcs (1) with axes, for 10 minutes"),
+    ],
+)
+def test_one_of_a_thing_is_not_a_plural(entry, told):
+    assert with_dice_rolled(entry, lambda sides: 1) == told
+    assert tells(entry, told)
+
+
 def test_an_entry_rolls_on_the_tables_in_its_text():
     tables = "[tables.standard]\n" + rows((1, "hostile", "Bandits with [[Loot]] and [[no table]]"))
     tables += '[tables.loot]\nnight = "dark"\n' + rows((1, "discovery", "2d1 gems"))

@@ -148,6 +148,9 @@ def with_options(*groups: Callable[..., Fields]) -> Callable[[Command], Command]
                 for group, names in zip(groups, added, strict=True)
             )
             fields = functools.reduce(_merged, parts)
+            if proposals in groups and options.get("origin") and not options.get("json"):
+                # As on the page, so that a plan has the routes and names of the sheet and the handout.
+                fields.setdefault("view", "both")
             command(**options, fields=fields)
 
         own = [it for it in inspect.signature(command).parameters.values() if it.name != "fields"]

@@ -204,4 +204,4 @@ def _check_closing_times(atlas: Atlas, faults: Faults) -> None:
     for section in ("links", "paths", "zones"):
         for index, part in enumerate(getattr(atlas.file, section)):
             with faults.at(section, index, "closed"):
-                part.closed = [atlas.time_of_year(name) for name in part.closed]
+                part.closed[:] = [atlas.time_of_year(name) for name in part.closed]

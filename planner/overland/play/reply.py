@@ -224,6 +224,8 @@ class SheetDay(Model):
 
 
 class SheetRoute(RouteHeading):
+    letter: str
+    """As on the page: A for the plan's first route, B for its second."""
     rumour: str | None
     rolled: Totals
     """Under the sheet's weather and dice."""

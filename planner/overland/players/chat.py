@@ -54,7 +54,7 @@ def routes_for_chat(title: str, routes: Sequence[PlayersRoute]) -> str:
 def day_for_chat(world: Map, record: JourneyRecord, day: int | None = None) -> str:
     """One day of a journey as the party lived it, in at most 2,000 characters. By default, the latest.
 
-    It leaves out the dice, the GM's notes, what the party missed, and that it is lost.
+    It leaves out the dice, the GM's notes and tables, what the party missed, and that it is lost.
     """
     belief = Belief(knowing(world, Knowledge.of(record)))
     lines = [(it.state.believed or line.at, line) for it in record.moments for line in it.lines]
@@ -80,7 +80,8 @@ def _told(belief: Belief, at: Where, line: Line) -> Iterator[str]:
     if line.kind == "found" and (names := belief.shown(line.found)):
         yield f"Found {either(names, 'and')}."
     if (check := line.check) and check.encounter and (check.hostile or check.detection in _NOTICED):
-        yield f"{'Met' if check.detection in _NOTICED else 'Surprised by'}: {check.entry or check.label}"
+        # A table's entry is written for the GM, and may say what the party has yet to learn.
+        yield f"{'Encounter' if check.detection in _NOTICED else 'Taken by surprise'}: {check.label}."
 
 
 def _message(rows: list[Row]) -> str:

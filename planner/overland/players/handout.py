@@ -20,7 +20,7 @@ from overland.present.drawing.tracing import DrawnRoute
 from overland.routes import planner
 from overland.routes.describing.naming import free_name
 from overland.routes.reply import Route
-from overland.words import counted, number, spoken
+from overland.words import counted, letter_of, number, spoken
 
 HandoutFormat = Literal["html", "markdown"]
 
@@ -56,7 +56,10 @@ def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrat
         "comparison": known.comparison([(shown.name, route) for route, shown in routes], knows_danger=False),
         "paces": {name: pace.about for name, pace in paces.items() if pace.vehicle in ways},
     }
-    lines = [DrawnRoute(shown.name, shown.points, (), shown.refuels) for _, shown in routes]
+    lines = [
+        DrawnRoute(shown.name, shown.points, (), shown.refuels, letter_of(index))
+        for index, (_, shown) in enumerate(routes)
+    ]
     map = sketch if sketch.file.grid or sketch.picture else None
     return Illustrated("handout", f"{values['title']} handout", values, map, lines, secrets=False)
 

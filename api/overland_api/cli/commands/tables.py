@@ -25,6 +25,7 @@ _ADVICE = {
     "for": "To take them all, leave out --for and --column.",
 }
 _OPTION_FOR = {"dice": "--dice 2d6", "for": "--for, --column", "name": "--name, --column"}
+_Copy = Annotated[Path | None, typer.Option("--output", "-o", help="Write a copy of the map here instead.")]
 
 
 @tables.command("import")
@@ -59,9 +60,7 @@ def import_tables(
     column: Annotated[str | None, typer.Option(help="The heading or title of the one table to take.")] = None,
     sheet: Annotated[str | None, typer.Option(help="The one sheet of a workbook to read.")] = None,
     encoding: Annotated[str, typer.Option(help="Of a text file, such as cp1252.")] = "utf-8",
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write a copy of the map here instead.")
-    ] = None,
+    output: _Copy = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show how it is read, and write nothing.")
     ] = False,
@@ -116,7 +115,26 @@ def show(
         print_lines(table_pages(found.tables))
 
 
-def _write(map: str, before: "Map", after: "Map", output: Path | None, force: bool, table: Path) -> Path:
+@tables.command()
+def delete(
+    map: MapName,
+    name: Annotated[str, typer.Argument(help="One of the map's own tables.")],
+    output: _Copy = None,
+    force: Force = False,
+) -> None:
+    """Take a table out of a map's house rules. Where it was rolled, the usual table is rolled again."""
+    from overland.costs.world import load_map
+    from overland.importers.tables.placing import TableChanges
+    from overland.present.tables import TableShelf
+
+    changes = TableChanges(TableShelf(before := load_map(map)))
+    changes.remove(name)
+    say(f"Wrote {_write(map, before, changes.finished(), output, force)}.")
+
+
+def _write(
+    map: str, before: "Map", after: "Map", output: Path | None, force: bool, table: Path | None = None
+) -> Path:
     from overland.importers.tables.writing import with_tables
     from overland.maps.writing import map_text
     from overland.tomlfile import decode, read_bytes
@@ -133,7 +151,7 @@ def _write(map: str, before: "Map", after: "Map", output: Path | None, force: bo
     if text is None and is_in_place and not force:
         raise OverlandError(
             "conflict",
-            f"The table cannot be added to {source.name} without laying the file out afresh, which drops its "
+            f"The tables of {source.name} cannot be changed without laying it out afresh, which drops its "
             "comments. Add --force to do that, or write a copy with -o.",
         )
     write_whole(target, (text or map_text(new)).encode())

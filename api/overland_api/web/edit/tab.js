@@ -119,7 +119,7 @@ function showEditor(editor, { left, right, life }) {
   const parts = new Parts();
   const about = () => {
     const { name, about, original_changed: isStale } = desk.summary;
-    return { name, about, isStale };
+    return { name, about, isStale, pictures: [editor.file.picture, desk.scene.picture].map(Boolean) };
   };
   fill(
     left,

@@ -51,7 +51,6 @@ export function scatter(points, [xName, yName]) {
     const control = {
       role: "button",
       tabindex: point === start ? 0 : -1,
-      "aria-label": point.name,
       "data-key": `point ${point.x} ${point.y}`,
       onclick: point.pick,
       onkeydown,

@@ -49,7 +49,7 @@ export function tradeoffs(desk, { plan, routes, chosen, choose, adopt }, signal)
   };
   const draw = () => {
     const lettered = routes.map((route, index) => ({
-      ...point(route, route.name),
+      ...point(route, `${routeLook(index).letter} ${route.name}`),
       look: routeLook(index),
       chosen: route === chosen,
       pick: () => choose(route),

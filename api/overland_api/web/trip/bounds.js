@@ -21,7 +21,7 @@ export const limits = {
   title: "Limits",
   summary: ({ trip }) =>
     Object.entries(trip.limits ?? {})
-      .map(([key, most]) => `${OBJECTIVES[key]?.name ?? label(key)} ≤ ${most}`)
+      .map(([key, most]) => `${LIMIT_NAMES[key] ?? `Most ${key}`}: ${most}`)
       .join(", ") || "None",
   body: (desk) =>
     h(

@@ -98,6 +98,8 @@ class Table:
     header: int | None
     columns: dict[str, int]
     used: set[str] = field(default_factory=set)
+    kept: set[int] = field(default_factory=set)
+    """Columns that were read by their headings, without a role."""
 
     def records(self, *roles: str) -> Iterator[tuple[int, dict[str, str]]]:
         """The rows under the header, each with its filled cells among these roles."""
@@ -133,7 +135,7 @@ class Table:
         return (self.header is not None and cell(self.sheet.rows[self.header], x)) or column_letters(x)
 
     def note_unread(self, draft: Draft) -> None:
-        read = {x for role, x in self.columns.items() if role in self.used}
+        read = {x for role, x in self.columns.items() if role in self.used} | self.kept
         for x in sorted({x for _, row in self.body() for x, text in enumerate(row) if text} - read):
             draft.note_one("left_out", "Columns", self.heading(x), "column")
         for y, _ in self.sheet.filled():

@@ -103,7 +103,7 @@ def read_links(table: Table, lists: SheetLists) -> None:
                 )
                 continue
             seen.add(repr(sorted(link.items())))
-        draft.links.append(checked(Link, link, table, y))
+        draft.links.append(checked(Link, link, table, y, draft))
     if len(draft.links) == before and not draft.exported:
         raise unreadable(f"{table.sheet.label} has no row that names both ends of a link.")
     if bare := sum(not (link.get("terrain") or link.get("segments")) for link in draft.links[before:]):

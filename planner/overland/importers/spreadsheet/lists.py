@@ -2,12 +2,13 @@
 
 import json
 import re
+from functools import cache
 from typing import Any
 
 from overland.errors import OverlandError
 from overland.importers.draft import Draft, Entry, counted, tidy
 from overland.importers.opening import unreadable
-from overland.importers.spreadsheet.columns import Table
+from overland.importers.spreadsheet.columns import Table, is_number
 from overland.importers.spreadsheet.factions import faction_key
 from overland.importers.spreadsheet.tiles import Locator, axis_numbers, from_axial, is_axial
 from overland.importers.terrain.words import line_kind
@@ -29,7 +30,33 @@ def items(text: str) -> list[str]:
     return [item.strip() for item in found if item.strip()]
 
 
-def checked(model: type[Part], entry: Entry, table: Table, y: int) -> Entry:
+@cache
+def _types(model: type[Part]) -> dict[str, set[str]]:
+    """The JSON types that each key may have."""
+    keys = model.model_json_schema()["properties"].items()
+    return {key: {it.get("type", "object") for it in schema.get("anyOf", [schema])} for key, schema in keys}
+
+
+def _other_keys(model: type[Part], table: Table, y: int) -> Entry:
+    """The cells of a row that no reader knows by name, each read as the map file's key of its heading."""
+    read, entry = {x for role, x in table.columns.items() if role in table.used}, Entry()
+    for x, text in enumerate(table.sheet.rows[y]):
+        if text and x not in read and (types := _types(model).get(key := table.heading(x))):
+            table.kept.add(x)
+            if "boolean" in types:
+                entry[key] = table.flag(y, key, text)
+            elif "object" in types and text.startswith("{"):
+                entry[key] = json.loads(text)
+            elif types & {"number", "integer"} and is_number(text):
+                entry[key] = int(number) if (number := table.number(y, text, ".")[0]).is_integer() else number
+            else:
+                entry[key] = items(text) if "array" in types else text
+    return entry
+
+
+def checked(model: type[Part], entry: Entry, table: Table, y: int, draft: Draft) -> Entry:
+    """With all its other keys, if Overland wrote the sheet."""
+    entry = _other_keys(model, table, y) | entry if draft.exported else entry
     try:
         validated(model, entry)
     except OverlandError as error:
@@ -127,7 +154,7 @@ class SheetLists:
                 place["at"] = tile if where.get("at", "").startswith("[") else draft.spot(tile)
             elif where:
                 draft.note_one("left_out", "Tiles of places, on a map without tiles", place["name"])
-            checked(Place, place | {"note": None}, table, y)
+            place = checked(Place, place | {"note": None}, table, y, draft) | {"note": place.get("note")}
             draft.add_place(place.pop("name"), tile, **place)
         draft.note("read", f"A list of {counted(len(draft.places) - before, 'place')}.")
 
@@ -136,23 +163,25 @@ class SheetLists:
         for y, record in table.records("kind", "name", "tiles", "hidden"):
             path = self.entry(table, y, record)
             kind = line_kind(path.get("kind") or table.sheet.name) or path.get("kind")
-            self.draft.paths.append(checked(TilePath, path | {"kind": kind}, table, y))
+            self.draft.paths.append(checked(TilePath, path | {"kind": kind}, table, y, self.draft))
 
     def read_routes(self, table: Table) -> None:
         for y, record in table.records("name", "from", "to", "via", "follow", "rumour", "hidden"):
             ends = {end: self._stop(record[end]) for end in ("from", "to") if end in record}
-            self.draft.routes.append(checked(NamedRoute, self.entry(table, y, record) | ends, table, y))
+            self.draft.routes.append(
+                checked(NamedRoute, self.entry(table, y, record) | ends, table, y, self.draft)
+            )
 
     def read_mistakes(self, table: Table) -> None:
         for y, record in table.records("tiles", "terrain", "road", "name"):
             road = {"road": table.flag(y, "road", record.pop("road"))} if "road" in record else {}
             mistake = self.entry(table, y, record)
             mistake |= {**road, "place": mistake.pop("name", None)}
-            self.draft.mistakes.append(checked(Mistake, mistake, table, y))
+            self.draft.mistakes.append(checked(Mistake, mistake, table, y, self.draft))
 
     def read_zones(self, table: Table) -> None:
         for y, record in table.records("name", "symbol", "tiles", "area", "activity", "table", "hidden"):
-            self.draft.zones.append(checked(Zone, self.entry(table, y, record), table, y))
+            self.draft.zones.append(checked(Zone, self.entry(table, y, record), table, y, self.draft))
 
 
 def read_factions(table: Table, draft: Draft) -> None:
@@ -163,4 +192,4 @@ def read_factions(table: Table, draft: Draft) -> None:
                 draft.note_one("assumed", "Hostile factions", key, "stance")
             faction = {role: _plain_value(table, y, role, text) for role, text in record.items()}
             faction.setdefault("stance", draft.options.stance or "hostile")
-            draft.factions[key] = checked(Faction, faction, table, y)
+            draft.factions[key] = checked(Faction, faction, table, y, draft)

@@ -22,9 +22,9 @@ def read_settings(sheet: Sheet, draft: Draft) -> None:
         key, value = fold(row[0]), cell(row, 1)
         if key == "format":
             draft.exported = value == "1"
-        elif key in ("rules", "picture"):
+        elif key in ("rules", "picture", "calendar"):
             draft.settings[key] = TomlFile(value, f"The {key} in {sheet.label}", "invalid_file").data
-        elif key in ("name", "ruleset", "about", "grid", "scale", "numbering") and value:
+        elif key in ("name", "ruleset", "about", "grid", "scale", "numbering", "climate") and value:
             draft.settings[key] = value.lower() if key == "grid" else value
         elif key != "setting":
             draft.note_one("left_out", "Unknown settings", row[0])

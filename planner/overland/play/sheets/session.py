@@ -18,6 +18,7 @@ from overland.play.sheets.days import DayWriter
 from overland.routes.describing.figures import as_played
 from overland.routes.planner import assumptions
 from overland.travel.stage import Dice
+from overland.words import letter_of
 
 _MOST_CHECKS = 20_000
 
@@ -54,6 +55,9 @@ def prepared(world: Map, request: PrepRequest) -> tuple[Sheet, list[Chosen]]:
         for one, count in zip(offered, days, strict=True)
     )
     require_within(checks, _MOST_CHECKS, "checks on one sheet", advice)
+    ids = [it.id for it in plan.routes]
+    # The page lists the routes that the GM picked after the plan's own.
+    listed = [*ids, *(it for it in (*request.names, *(one.route.id for one in offered)) if it not in ids)]
     routes, travelled, dealt = [], [], list[str]()
     for one, count in zip(offered, days, strict=True):
         try:
@@ -72,6 +76,7 @@ def prepared(world: Map, request: PrepRequest) -> tuple[Sheet, list[Chosen]]:
         routes.append(
             SheetRoute(
                 **one.heading,
+                letter=letter_of(listed.index(one.route.id)),
                 rumour=one.route.rumour,
                 rolled=timed.route.totals,
                 arrives=writer.calendar.text(writer.calendar.depart + timed.timeline.hours * HOUR),

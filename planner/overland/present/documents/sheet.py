@@ -1,6 +1,7 @@
 """The GM's session sheet as a page to print, as notes, or as a spreadsheet."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, get_args
 
@@ -48,7 +49,10 @@ def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrat
         "weather": weather_of,
         "has_weather": len(ruleset.weather) > 1,
     }
-    drawn = [trace(world.atlas, one.route) for one in travelled]
+    drawn = [
+        replace(trace(world.atlas, one.route), letter=route.letter)
+        for one, route in zip(travelled, sheet.routes, strict=True)
+    ]
     return Illustrated("sheet", f"{sheet.title} {sheet.seed}", values, world, drawn, secrets=True)
 
 

@@ -15,7 +15,7 @@ from overland.names import file_stem
 from overland.play.statistics import percent
 from overland.present.drawing.painting import data_address, jpeg_of
 from overland.present.drawing.picture import DrawnRoute, Format, draw
-from overland.words import counted, duration, number, spoken
+from overland.words import counted, duration, letter_of, number, spoken
 
 # A sheet shrinks its map to half a page, and on a larger one the names would be too small to read.
 _MAP_SIZES = {"svg": 820, "png": 1100}
@@ -79,6 +79,6 @@ def _environment(is_html: bool) -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters.update(
-        number=number, percent=percent, spoken=spoken, duration=duration, counted=counted
+        number=number, percent=percent, spoken=spoken, duration=duration, counted=counted, letter=letter_of
     )
     return environment

@@ -21,6 +21,8 @@ class DrawnRoute:
     points: Sequence[Point]
     camps: Sequence[Point] = ()
     refuels: Sequence[Point] = ()
+    letter: str | None = None
+    """Its letter on the page, which also gives its colour. By default, routes are numbered in order."""
 
 
 def point_of(atlas: Atlas, position: Position) -> Point:

@@ -55,11 +55,10 @@ def map_pages(atlas: Atlas) -> list[Page]:
 
 
 def _settings(atlas: Atlas) -> Page:
-    keys = ("format", "name", "ruleset", "about", "grid", "scale", "numbering")
+    keys = ("format", "name", "ruleset", "about", "grid", "scale", "numbering", "climate")
     values = {key: getattr(atlas.file, key) for key in keys} | {"rules": tomlkit.dumps(atlas.file.rules)}
-    values["picture"] = atlas.file.picture and tomlkit.dumps(
-        atlas.file.picture.model_dump(exclude_defaults=True)
-    )
+    for key, part in (("picture", atlas.file.picture), ("calendar", atlas.file.calendar)):
+        values[key] = part and tomlkit.dumps(part.model_dump(exclude_defaults=True))
     return Page("Settings", [["setting", "value"], *([key, value] for key, value in values.items() if value)])
 
 
@@ -97,6 +96,8 @@ def _list(name: str, model: type[Part], entries: Sequence[Part]) -> Page:
 def _cell(key: str, value: Any) -> Cell:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, dict):
+        return json.dumps(value, ensure_ascii=False)
     if isinstance(value, tuple) and key != "area":
         return str(list(value))
     if not isinstance(value, list | tuple):

@@ -47,7 +47,7 @@ def advise(trip: Trip, request: PlanRequest, candidates: list[Candidate], routes
             route.summary = summed_up(trip, route)
         elif not route.dominated:
             verdict = speaker.verdict(speaker.differences(own, advised))
-            route.summary = f"Beside {mentioned(advised.route)}, it {verdict}."
+            route.summary = f"Compared with {mentioned(advised.route)}, it {verdict}."
         elif beaters := [other for other in unbeaten if candidate_of[other].dominates(candidate)]:
             beater = advised if advised in beaters else best(beaters, "hours")
             route.beaten_by = beater.route.id
@@ -104,7 +104,9 @@ def _recommendation(speaker: Speaker, advised: Prospect, prospects: list[Prospec
     if len(prospects) > 1 and {"hours", "risk"} <= {*route.best_for}:
         parts.append("No other is quicker or safer.")
     if route.gm_only:
-        parts.append("The party would not find it on its own map.")
+        believed = {it.route.believed.hours: it for it in reversed(prospects) if it.route.believed}
+        theirs = f", where the quickest is {mentioned(believed[min(believed)].route)}" if believed else ""
+        parts.append(f"The party would not find it on its own map{theirs}.")
     if advised.lost >= _WORTH_SAYING:
         parts.append(f"Getting lost is likely to add {rough_days(advised.lost)}.")
     if advised.delayed and advised.delayed >= _WORTH_SAYING:
@@ -154,11 +156,12 @@ def _rivals(prospects: list[Prospect]) -> dict[Topic, Prospect]:
 
 
 def _is_longer_and_no_safer(differences: list[Difference]) -> bool:
-    return any(it.topic == "time" for it in differences) and not any(it.is_gain for it in differences)
+    is_any_better = any(it.is_gain or it.topic == "slight" for it in differences)
+    return any(it.topic == "time" for it in differences) and not is_any_better
 
 
 def _against(speaker: Speaker, own: Prospect, other: Prospect) -> str:
-    secret = ", which only you know of," * own.route.gm_only
+    secret = ", which the party would not think of," * own.route.gm_only
     return f"{mentioned(own.route)}{secret} {speaker.verdict(speaker.differences(own, other))}."
 
 

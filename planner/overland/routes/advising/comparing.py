@@ -8,7 +8,7 @@ from overland.names import either
 from overland.routes.advising.weighing import Prospect
 from overland.routes.describing.lengths import rough_days, roughly, time_between
 from overland.routes.reply import Route
-from overland.words import counted, land_of, number
+from overland.words import counted, land_of, number, starts_with_preposition, with_article
 
 Topic = Literal["time", "dice", "deadline", "safety", "land", "fuel", "slight"]
 _SHARES = {
@@ -21,12 +21,10 @@ _SHARES = {
     0.75: "three quarters of",
     2: "twice",
 }
-_NOUNS = {"causeway", "highway", "line", "path", "road", "route", "track", "trail", "tunnel", "way"}
-_PREPOSITIONS = {"across", "along", "around", "by", "down", "over", "past", "round", "through", "up", "via"}
 # Smaller differences than these are not worth a GM's breath.
 _SHARE_OF_TIME, _SHARE_OF_RISK, _SHARE_OF_FUEL = 0.01, 0.15, 0.1
 _RISK, _HOSTILES, _DAYS, _CHANCE = 0.02, 0.75, 0.4, 0.1
-_NEARLY_CERTAIN = 0.9
+_NEARLY_CERTAIN, _ANY_SAFER = 0.9, 0.97
 
 
 class Difference(NamedTuple):
@@ -69,6 +67,9 @@ class Speaker:
             found.append(
                 Difference("slight", False, "is a little less safe" if is_riskier else "is a little slower")
             )
+        is_safer = self.knows_danger and own.risk < _ANY_SAFER * other.risk
+        if found and is_safer and not any(it.is_gain or it.topic in ("safety", "land") for it in found):
+            found.append(Difference("slight", False, "is only a little safer"))
         return found
 
     def verdict(self, differences: Sequence[Difference]) -> str:
@@ -76,7 +77,11 @@ class Speaker:
         gains, costs = ([it.words for it in differences if it.is_gain is side] for side in (True, False))
         if gains:
             return ", but ".join(either(side, "and") for side in (gains, costs) if side)
-        if costs and self.knows_danger and all(it.topic not in ("safety", "land") for it in differences):
+        if (
+            costs
+            and self.knows_danger
+            and all(it.topic not in ("safety", "land", "slight") for it in differences)
+        ):
             costs.append("is no safer")
         return either(costs, "and") if costs else "is much the same"
 
@@ -111,16 +116,17 @@ class Speaker:
 
 
 def mentioned(route: Route) -> str:
-    """Its name within a sentence: "Highway 60", but "the Salt Road"."""
-    first, last = (route.way.lower().split()[end] for end in (0, -1))
-    needs_article = last in _NOUNS and first not in ("the", "your", *_PREPOSITIONS)
-    return f"the {route.name}" if needs_article else route.name
+    """Its name within a sentence: "Highway 60", but "the Salt Road" and "the way over the downs"."""
+    name = with_article(route.way) + route.name.removeprefix(route.way)
+    if not route.name.startswith(route.way):  # The GM has given it a name of their own.
+        name = with_article(route.name)
+    return f"the way {name}" if starts_with_preposition(name) else name
 
 
 def told_to_take(route: Route) -> str:
-    """One takes "Highway 60", but goes "Over the downs"."""
-    goes = route.name.lower().split()[0] in _PREPOSITIONS
-    return f"Go {route.name}" if goes else f"Take {mentioned(route)}"
+    """One takes "Highway 60", but goes "over the downs"."""
+    name = mentioned(route)
+    return f"Go {name.removeprefix('the way ')}" if starts_with_preposition(route.name) else f"Take {name}"
 
 
 def opening(words: str) -> str:
@@ -167,7 +173,8 @@ def _dice(own: Prospect, other: Prospect) -> Iterator[Difference]:
         amount = f"{rough_days(abs(more))} {'more' if more > 0 else 'less'}"
         yield Difference("dice", more < 0, f"is likely to lose {amount} to weather and mishaps")
     if own.in_time is not None and other.in_time is not None and abs(own.in_time - other.in_time) >= _CHANCE:
-        yield Difference("deadline", own.in_time > other.in_time, in_time(own.in_time))
+        is_surer, words = own.in_time > other.in_time, in_time(own.in_time)
+        yield Difference("deadline", is_surer, words if is_surer else words.replace("has ", "has only "))
 
 
 def _fuel(own: Prospect, other: Prospect) -> Iterator[Difference]:

@@ -7,7 +7,7 @@ from overland.costs.trip import Trip
 from overland.maps.edge_class import EdgeClass
 from overland.routes.candidates import Candidate
 from overland.routes.describing.landmarks import landmarks_of, road_of, terrain_of, zone_of
-from overland.words import land_of
+from overland.words import as_ground, land_of, with_article
 
 _FURTHER, _JUST_PASSED = 1.1, 8
 Spent = dict[str, dict[int, float]]
@@ -32,7 +32,7 @@ def where_it_loses(own: Candidate, better: Candidate, is_danger: bool) -> Loss:
     spent, other = (_spent(candidate, is_danger) for candidate in (own, better))
     excess = {ground: sum(at.values()) - sum(other.get(ground, {}).values()) for ground, at in spent.items()}
     ground = max(excess, key=excess.__getitem__, default="")
-    if excess.get(ground, 0) <= 0 or ground == f"on {own.name}":
+    if excess.get(ground, 0) <= 0 or ground == f"on {with_article(own.name or '')}":
         return Loss()
     apart = [node for node in nodes if node in spent[ground] and node not in others] or [*spent[ground]]
     after = _after(trip, nodes, apart[len(apart) // 2], spent[ground])
@@ -50,9 +50,7 @@ def _length(candidate: Candidate) -> float:
 
 def _spent(candidate: Candidate, is_danger: bool) -> Spent:
     trip, line, edges = candidate.trip, candidate.timeline, candidate.graph_edges.tolist()
-    links = {
-        trip.graph.head.item(edge): road_of(trip, edge) for edge in edges if trip.graph.chain.item(edge) >= 0
-    }
+    links = {trip.graph.head.item(edge): edge for edge in edges if trip.graph.chain.item(edge) >= 0}
     if is_danger:
         parts = [(it.node, it.edge_class, float(it.check.surprise)) for it in line.rolls]
     else:
@@ -63,19 +61,19 @@ def _spent(candidate: Candidate, is_danger: bool) -> Spent:
     return spent
 
 
-def _ground(trip: Trip, node: int, edge_class: EdgeClass, link: str | None) -> str:
+def _ground(trip: Trip, node: int, edge_class: EdgeClass, link: int | None) -> str:
+    """`link` is the edge that leads to the node, if it is a link's."""
     if edge_class.hostile_place:
         return f"at {trip.areas.label(node)}, which hostiles hold"
     if edge_class.faction and edge_class.faction in trip.foes:
         return _land(trip, edge_class.faction)
     if zone := zone_of(trip, node):
         return f"in {zone}"
-    if link:
-        return f"on {link}"
+    if link is not None and (name := road_of(trip, link)):
+        return f"on {with_article(name)}"
     if len(trip.ruleset.terrain) == 1:
         return "on the stretch"
-    terrain = terrain_of(trip, node, edge_class)
-    return f"in the {terrain} ground" if terrain in ("open", "rough", "urban") else f"in the {terrain}"
+    return f"in the {as_ground(terrain_of(trip, node, edge_class, link))}"
 
 
 def _land(trip: Trip, faction: str) -> str:

@@ -111,9 +111,12 @@ def zone_of(trip: Trip, node: int) -> str | None:
     return None if atlas.file.zones[index].hidden else atlas.file.zones[index].name
 
 
-def terrain_of(trip: Trip, node: int, edge_class: EdgeClass) -> str:
-    """In the GM's own words, where the map has them."""
-    atlas = trip.world.atlas
+def terrain_of(trip: Trip, node: int, edge_class: EdgeClass, edge: int | None = None) -> str:
+    """In the GM's own words, where the map has them. `edge` is the one that leads to the node."""
+    atlas, graph = trip.world.atlas, trip.graph
+    if edge is not None and (index := graph.chain.item(edge)) != NONE:
+        link = graph.chains[index].link
+        return spoken((link is not None and atlas.file.links[link].terrain) or edge_class.terrain)
     own = atlas.terrain_names[atlas.terrain.item(node)] if node < atlas.terrain.size else None
     return spoken(own or edge_class.terrain)
 

@@ -24,7 +24,20 @@ from overland.rules.rulebook import Check, Rulebook, Step
 from overland.rules.transport import RIVER
 from overland.travel.rule_tables import Cell
 from overland.travel.timeline import Move
-from overland.words import by_transport, counted, duration, land_of, number, singular, spoken
+from overland.words import (
+    as_ground,
+    by_transport,
+    counted,
+    duration,
+    land_of,
+    number,
+    singular,
+    spoken,
+    starts_with_preposition,
+    with_article,
+)
+
+_CROSSINGS = ("a ford", "a bridge")
 
 
 class Stint(NamedTuple):
@@ -154,13 +167,22 @@ class Teller:
 
     def _country(self, moves: list[Move]) -> Iterable[str]:
         by_rail = moves[0].edge_class.rail
+        under = [self._way(move) for move in moves]
+        ways = [with_article(it) for it in dict.fromkeys(under) if it and under.count(it) * 3 >= len(moves)]
         if flow := self._flow(moves):
             yield flow
         elif len(self._trip.ruleset.terrain) > 1 and not by_rail and not self._is_afloat(moves[0]):
-            yield f"through {either(dict.fromkeys(map(self._terrain, moves)), 'and')}"
-        under = [self._way(move) for move in moves]
-        if ways := [way for way in dict.fromkeys(under) if way and under.count(way) * 3 >= len(moves)]:
-            yield f"{'by train on' if by_rail else 'along'} {either(ways, 'and')}"
+            terrains = dict.fromkeys(map(self._terrain, moves))
+            crossed = [it for it in terrains if it in _CROSSINGS]
+            if land := [it for it in terrains if it not in (*_CROSSINGS, "road")]:
+                yield f"through {either(land, 'and')}"
+            if crossed:
+                yield f"{'and ' * bool(land)}over {either(crossed, 'and')}"
+            if "road" in terrains and not ways:
+                yield "partly by road" if land else "by road"
+        if ways:
+            along = "by train on " if by_rail else "" if starts_with_preposition(ways[0]) else "along "
+            yield f"{along}{either(ways, 'and')}"
         if factions := dict.fromkeys(
             name for move in moves if (name := self._faction(move.edge_class, move))
         ):
@@ -212,9 +234,8 @@ class Teller:
     def _terrain(self, move: Move) -> str:
         step = move.edge_class
         if step.terrain == self._trip.ruleset.measure.river_terrain:
-            return "a bridge" if step.road else "a ford"
-        is_on_grid = self._graph.chain.item(move.edge) == NONE
-        return terrain_of(self._trip, move.node, step) if is_on_grid else spoken(step.terrain)
+            return _CROSSINGS[step.road]
+        return as_ground(terrain_of(self._trip, move.node, step, move.edge))
 
     def _way(self, move: Move) -> str | None:
         if self._graph.chain.item(move.edge) != NONE:

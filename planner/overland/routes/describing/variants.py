@@ -44,7 +44,7 @@ def _ground(own: Passage, first: Passage, way: str) -> Iterator[Hint]:
         if terrain not in own.terrains and share * len(first.nodes) > 1.5:
             yield 0.3 + share / 2, f"avoiding the {terrain}"
     if sum(first.roads.values()) - sum(own.roads.values()) > _MUCH:
-        yield 0.35, "keeping off the road"
+        yield 0.35, "cutting across country"
     is_safer = own.candidate.timeline.totals.risk < first.candidate.timeline.totals.risk
     yield min(astray, 0.25), "on a safer line" if is_safer else "with a detour"
 

@@ -61,11 +61,12 @@ function namePicture(scene, camera, density) {
   if (Math.min(...shown) > 0) picture.image = `picture:${[...picture.part, ...shown]}`;
 }
 
-function trailOf({ name, points, camps, refuels }, index) {
+function trailOf({ name, points, camps, refuels, letter }, index) {
   const marks = Object.entries({ camp: camps, refuel: refuels }).flatMap(([symbol, spots]) =>
     spots.map((point) => ({ symbol, point })),
   );
-  return { ...routeLook(index), letter: String(index + 1), name, line: points, marks };
+  const look = routeLook(letter ? Number(letter) - 1 || letter.charCodeAt(0) - 65 : index);
+  return { ...look, letter: letter ?? String(index + 1), name, line: points, marks };
 }
 
 function endPins(scene, trails) {
