@@ -126,7 +126,7 @@ CASES = {
         ({"hostile_place_encounters": 2}, along("miles = 6", LAIR), {}, HOSTILE, 1, 2),
     ],
 }
-TESTED_BELOW = {"vehicles_ford", "can_size", "fuel_price", "other_observation"}
+TESTED_BELOW = {"terrain_tables", "vehicles_ford", "can_size", "fuel_price", "other_observation"}
 
 
 @pytest.mark.parametrize(
@@ -174,3 +174,9 @@ def test_every_ruling_that_a_plan_reads_has_a_case(name):
     )
     planned = {one for one in rules.ruleset.rulings if f"'${one}'" in read or rules.reads(f"settings.{one}")}
     assert planned - TESTED_BELOW <= {ruling for case in CASES[name] for ruling in case[0]}
+
+
+@pytest.mark.parametrize(("own", "name"), [(True, "woods_day"), (False, "standard")])
+def test_terrains_have_tables_of_their_own_or_share_one(own, name):
+    rules = tiles("wasteland", "woods woods", more=settings(terrain_tables=own)).rules
+    assert rules.evaluate("table", {**rules.settings, "terrain.wilds": "woods_day"}).text == name

@@ -47,6 +47,17 @@ class Map:
     def name(self) -> str:
         return self.atlas.file.name
 
+    @property
+    def has_weather(self) -> bool:
+        """Whether the dice can change it."""
+        file, weathers = self.atlas.file, self.rules.ruleset.weather.values()
+        return sum(it.faces > 0 for it in weathers) > 1 or any(
+            [file.climate, *(it.climate for it in file.zones)]
+        )
+
+    def tells_weather(self, weather: str) -> bool:
+        return self.has_weather or weather != next(iter(self.rules.ruleset.weather))
+
     def graph(self, secrets: bool = False) -> Graph:
         if (secrets := secrets and self._has_secrets) not in self._graphs:
             compiled = compile_graph(self.atlas, self.measurer.reading(), self.measurer.cut, secrets)

@@ -51,11 +51,11 @@ class _Kind(NamedTuple):
 
 _HARD_GOING = ("rough", "difficult")
 _KINDS = {
-    Biome.PLAIN: _Kind(".", ("plains", "grassland", "open", "normal")),
+    Biome.PLAIN: _Kind(".", ("plains", "grassland", "open", "normal", "clear")),
     Biome.DESERT: _Kind(",", ("desert", "wasteland")),
     Biome.FOREST: _Kind("T", ("forest", "woods"), _HARD_GOING),
     Biome.SWAMP: _Kind("%", ("swamp", "wetlands", "marsh"), ("forest", *_HARD_GOING)),
-    Biome.HILLS: _Kind("n", ("hills",), ("forest", *_HARD_GOING)),
+    Biome.HILLS: _Kind("n", ("hills", "hill"), ("forest", *_HARD_GOING)),
     Biome.MOUNTAINS: _Kind("^", ("mountains", "mountain"), _HARD_GOING),
     Biome.WATER: _Kind("O", ("lake", "ocean", "sea"), (IMPASSABLE,)),
     Biome.RIVER: _Kind("~", ("river",)),

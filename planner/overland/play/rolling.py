@@ -207,6 +207,10 @@ class Dealer:
         if not entries:
             return rolled
         used, elsewhere = self._used.times, self._elsewhere.times
+        if (table := ruleset.tables.get(rolled.table)) and table.like and all(map(used, entries)):
+            # A terrain has few of its own, so the ruleset's general ones come before any comes twice.
+            is_own = any(entries == it.entries.get(rolled.kind) for it in ruleset.tables.values())
+            entries = [*entries, *ruleset.procedure.entries.get(rolled.kind, []) * is_own]
         entry = min(entries, key=lambda it: (used(it), elsewhere(it), _hashed(self._seed, it)))
         entry = with_dice_rolled(
             entry, Dice(self._seed, "numbers", entry, used(entry) + elsewhere(entry)).roll

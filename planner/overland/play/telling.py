@@ -39,7 +39,8 @@ def distance_at(stage: Stage, key: int, facts: Facts) -> str | None:
         (it for it in rule.scalings.values() if Condition(it).holds(facts)),
     )
     scale = next((float(amount(it.times, facts)) for it in scalings), 1.0)
-    return f"{number(sum(dice.roll(rule.die) for _ in range(rule.dice)) * rule.times * scale)} {rule.unit}"
+    count, sides = int(amount(rule.dice, facts, 20)), max(1, int(amount(rule.die, facts, 1_000)))
+    return f"{number(sum(dice.roll(sides) for _ in range(count)) * rule.times * scale)} {rule.unit}"
 
 
 def event_text(stage: Stage, entry: Entry) -> str:

@@ -177,7 +177,7 @@ def _weather_assumed(trip: Trip, is_rolled: bool) -> str:
 
 def assumptions(trip: Trip, rolls_weather: bool = False) -> Assumptions:
     calendar, usual = trip.calendar, spoken(next(iter(trip.ruleset.weather)))
-    weather = _weather_assumed(trip, rolls_weather and len(trip.ruleset.weather) > 1)
+    weather = _weather_assumed(trip, rolls_weather and trip.world.has_weather)
     waits = (
         calendar.first_opens > calendar.depart
         and trip.profile.travel.window.start is None

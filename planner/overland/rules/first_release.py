@@ -66,6 +66,10 @@ def translated(changes: Document, base: Document) -> Document:
     if "scout" in _table(changes, "party") and "scout" not in _table(base, "party") and not _is_new(changes):
         _add(changes, base, "scouting", {})
     procedure = _table(changes, "procedure")
+    # Their entries were met on every terrain, and the terrains' own would now hide them.
+    is_hidden = "entries" in procedure and "terrain_tables" in _table(base, "rulings")
+    if is_hidden and isinstance(settings := changes.setdefault("settings", {}), dict):
+        settings.setdefault("terrain_tables", False)
     for kind in procedure.pop("not_fights") if isinstance(procedure.get("not_fights"), list) else ():
         if isinstance(kinds := changes.setdefault("kinds", {}), dict):
             kinds[str(kind)] = {**_table(kinds, str(kind)), "fought": False}

@@ -46,7 +46,7 @@ def in_lower_case(value: Any, faults: list[Fault], at: Location = ()) -> Any:
         return [in_lower_case(item, faults, (*at, index)) for index, item in enumerate(value)]
     if isinstance(value, str):
         key = next((part for part in reversed(at) if isinstance(part, str)), None)
-        is_words = key in (*_WORDS, *OPERATIONS) or at[:2] == ("procedure", "entries")
+        is_words = key in (*_WORDS, *OPERATIONS) or "entries" in at
         if not is_words and isinstance(number := from_fraction(value), float):
             return number
         return value.strip().lower() if key in _NAMING else value

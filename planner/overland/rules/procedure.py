@@ -35,8 +35,8 @@ class SkillTest(Model):
     bonus: Sum = 0
     dc: Sum = 10
     testers: Sum = 1
-    needs: Literal["one", "half"] = "one"
-    """How many of the testers must reach the DC."""
+    needs: Literal["one", "half", "all"] = "one"
+    """How many of the testers must reach the DC. With two, `one` is advantage and `all` disadvantage."""
     fumble_range: Sum = 0
     """Faces up to this always fail, and make a failure a fumble. From 1, the top face always succeeds."""
 
@@ -103,8 +103,8 @@ class Scaling(Case):
 class Distance(Model):
     """At which an encounter begins."""
 
-    dice: Annotated[Whole, Field(ge=1, le=20)]
-    die: Annotated[Whole, Field(ge=1, le=1_000)]
+    dice: Sum
+    die: Sum
     times: _Quantity = 1
     unit: Name
     scalings: dict[Name, Scaling] = Field({}, max_length=20)

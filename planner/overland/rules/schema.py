@@ -11,6 +11,7 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     WithJsonSchema,
+    field_validator,
     model_validator,
 )
 
@@ -160,6 +161,8 @@ class Pace(Properties):
 class Weather(Properties):
     faces: Annotated[Whole, Field(ge=0, le=1_000)] = 0
     """How many faces of the weather die give it."""
+    shelter: Flag = False
+    """The party may sit it out or push on. Sheets and journeys say what each would come to."""
 
 
 class ClimateRow(Model):
@@ -250,10 +253,30 @@ class Row(Model):
 class Table(Model):
     dice: Annotated[Name, AfterValidator(lambda dice: str(table_throw(dice)))] | None = None
     """Such as "2d6" or "d8+d12". Without it, the last row's `upto` is the die."""
-    rows: list[Row] = Field(min_length=1, max_length=1_000)
+    rows: list[Row] = Field([], max_length=1_000)
     """In rising order."""
+    like: Name | None = None
+    """In place of rows: the table whose dice and rows this one has."""
+    entries: dict[Name, Annotated[list[Text], Field(max_length=1_000)]] = {}
+    """With `like`: things to meet, by kind, for the rows that have none."""
     night: Name | None = None
     """The table to use instead at night."""
+
+    @model_validator(mode="after")
+    def _has_rows(self) -> "Table":
+        if not (self.rows or self.like):
+            raise ValueError("needs rows")
+        self.like = None if self.rows else self.like  # A house rule may give rows to a table that had none.
+        return self
+
+    def with_rows_of(self, model: "Table") -> "Table":
+        rows = [
+            row
+            if row.entries or row.table
+            else row.model_copy(update={"entries": self.entries.get(row.kind or "", [])})
+            for row in model.rows
+        ]
+        return self.model_copy(update={"dice": model.dice, "rows": rows})
 
     @property
     def throw(self) -> Throw:
@@ -422,6 +445,20 @@ class Ruleset(Model):
             others = {"enter": False, "every_hours": None, "camp": False}
             self.checks = self.checks.model_copy(update=others | {"slots": {"Day": self.schedule.start}})
         return self
+
+    @field_validator("tables")
+    @classmethod
+    def _tables_take_the_rows_that_they_are_like(cls, tables: dict[str, Table]) -> dict[str, Table]:
+        """One that is another's table for the night is like its model at night."""
+        nightly, filled = {table.night for table in tables.values()}, dict(tables)
+        for name, table in tables.items():
+            if not table.rows:
+                model = tables.get(table.like or "")
+                model = tables.get(model.night, model) if model and model.night and name in nightly else model
+                if model is None or not model.rows:
+                    raise ValueError(f'{name} is like "{table.like}", which should be a table with rows')
+                filled[name] = table.with_rows_of(model)
+        return filled
 
     @property
     def weights(self) -> dict[str, float]:

@@ -65,7 +65,7 @@ def _dice_odds(die: int, extra: int, needed: int, testers: int, needs: str, fumb
     faces = range(fumbles + 1, die if fumbles else die + 1)
     plain = sum(face + more < needed for face in faces for more in extras) / (die * len(extras))
     fails = plain + fumbles / die
-    too_few = range(1 if needs == "one" else (testers + 1) // 2)
+    too_few = range({"one": 1, "half": (testers + 1) // 2, "all": testers}[needs])
 
     def failing(with_faces: float) -> float:
         return sum(math.comb(testers, n) * (1 - fails) ** n * with_faces ** (testers - n) for n in too_few)
@@ -80,5 +80,5 @@ def prompt_of(test: SkillTest, facts: Facts, fumble: str) -> str:
     return (
         f"{test.name}, DC {float(total(test.dc, facts)):g}"
         + (f", {fumble} on 1-{fumbles}" if fumbles > 1 else "")
-        + (", half must pass" if test.needs == "half" else "")
+        + (f", {test.needs} must pass" if test.needs != "one" else "")
     )

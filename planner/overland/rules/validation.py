@@ -112,6 +112,10 @@ def _table_faults(ruleset: Ruleset) -> Iterator[Fault]:
     inner |= {table.night for name, table in tables.items() if name in inner}
     for name, table in tables.items():
         yield from _named(("tables", name, "night"), table.night, tables, "table")
+        for kind in table.entries:
+            yield from _named(("tables", name, "entries", kind), kind, kinds, "kind")
+        if table.like:
+            continue  # Any fault in its rows is told of the table that it is like.
         faces = [row.upto for row in table.rows]
         if faces != sorted(faces) or faces[-1] < 1:
             yield ("tables", name, "rows"), "should rise: each row's upto is its highest face."

@@ -104,12 +104,12 @@ class Playbook:
     def reads_whole_day(self, due: Due) -> bool:
         return not (self._conditions[due.name].reads | self._sums[due.name]).isdisjoint(DAY)
 
-    def _has_cover(self, facts: Facts) -> bool:
+    def has_cover(self, facts: Facts) -> bool:
         return any(case.holds(facts) for case in self._cover)
 
     def dues(self, per: Trigger, facts: Facts) -> tuple[Due, ...]:
         if "cover" in self.reads[per]:
-            facts = {**facts, "cover": self._has_cover(facts)}
+            facts = {**facts, "cover": self.has_cover(facts)}
         if (key := (per, *map(facts.get, self.reads[per]))) not in self._known:
             self._known[key] = tuple(due for name in self._named(per) for due in self._cases(name, facts))
         return self._known[key]

@@ -30,7 +30,7 @@ export function standing({ scene }, journey) {
   return [
     conditions(
       journey,
-      rations === null && eaten > 0 && ["Rations eaten", figure(eaten)],
+      rations === null && !Object.keys(journey.supplies).length && eaten > 0 && ["Rations eaten", figure(eaten)],
       ...Object.entries(journey.counters).map(([name, level]) => level > 0 && [label(name), figure(level)]),
       !arrived && arrives && ["Arrives", label(arrives)],
     ),
@@ -45,6 +45,7 @@ export function standing({ scene }, journey) {
         "p.warning",
         `The party is lost, and takes itself to be at ${believed}. That is what the players see.`,
       ),
+    journey.storm && h("p.warning", journey.storm),
     blocked && h("p.fault", blocked),
   ];
 }

@@ -64,6 +64,12 @@ export function termsDialog(play) {
         keyed(["weather"], selectField("Weather today", journey.weather, namesOf(rules.weather), setToday)),
       journey.fuel !== null && number("Fuel", ["fuel"], journey.fuel, { max: journey.tank }),
       number("Rations", ["rations"], journey.rations, { step: "any", placeholder: "not counted" }),
+      (rules.supplies.length > 1 ? namesOf(rules.supplies) : []).map((name) =>
+        number(label(name), ["party", "supplies", name], journey.supplies[name], {
+          step: "any",
+          placeholder: "as before",
+        }),
+      ),
       number("Hours a day", ["window", "hours"], window?.hours ?? rules.schedule.hours, {
         min: 0.25,
         max: 24,

@@ -5,7 +5,8 @@ import { h } from "../lib/dom.js";
 import { figure, label } from "../lib/words.js";
 import { INK, outline, routeLook } from "../map/painter.js";
 
-export function conditions({ clock, place, light, weather, pace, fuel, tank, rations, arrived }, ...more) {
+export function conditions(journey, ...more) {
+  const { clock, place, light, weather, pace, fuel, tank, rations, supplies, arrived } = journey;
   return [
     h(
       "div",
@@ -19,6 +20,7 @@ export function conditions({ clock, place, light, weather, pace, fuel, tank, rat
       pace && ["Pace", label(pace)],
       fuel !== null && ["Fuel", tank === null ? String(fuel) : `${fuel} of ${tank}`],
       rations !== null && ["Rations", figure(rations)],
+      ...Object.entries(supplies).map(([name, left]) => [label(name), figure(left)]),
       ...more,
     ]),
   ];

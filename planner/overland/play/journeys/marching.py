@@ -123,9 +123,10 @@ class March:
         state.days += 1
         kept = (tag for tag in state.done if tag == "arrive" or tag.startswith((f"{day} ", f"{day - 1} ")))
         state.done = [*kept, mark_tag(day, engine.DAWN, None)]
-        weather = spoken(self.staged.stage.tables.cells[entry.cell].conditions.weather)
+        weather = self.staged.stage.tables.cells[entry.cell].conditions.weather
         self.draft.say(
-            "day", f"Weather: {weather}." if len(self.draft.ruleset.weather) > 1 else "The day begins."
+            "day",
+            f"Weather: {spoken(weather)}." if self.draft.world.tells_weather(weather) else "The day begins.",
         )
 
     def _meal(self, entry: Entry) -> None:

@@ -83,6 +83,8 @@ class JourneyView(Model):
     """On the clock, if nothing delays the party."""
     blocked: str | None
     """Why the way ahead stops short, and what to change."""
+    storm: str | None = None
+    """If the next step would start in a storm: what sheltering and pushing on each come to."""
     checks_due: list[CheckDue]
     """Up to the end of the next step, in the order in which `rolls` are taken."""
     tests_due: list[TestDue]

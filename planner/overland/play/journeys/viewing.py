@@ -17,6 +17,7 @@ from overland.play.journeys.replanning import stops_ahead
 from overland.play.journeys.reply import CheckDue, JourneyView, LogEntry, Stretch, TestDue
 from overland.play.journeys.staging import Staged
 from overland.play.rolling import dice_due
+from overland.play.storms import storm_choice
 from overland.routes.reply import Step
 from overland.travel.engine import state as engine
 from overland.travel.timeline import Entry
@@ -97,7 +98,7 @@ def view_of(draft: Draft) -> JourneyView:
         believed_place=believed and chart.whereabouts(believed),
         clock=draft.clock_at(state.minute),
         light=now and now.light,
-        weather=now.weather if now and len(draft.ruleset.weather) > 1 else None,
+        weather=now.weather if now and draft.world.tells_weather(now.weather) else None,
         pace=ahead.pace,
         fuel=state.fuel,
         tank=known_tank(draft),
@@ -112,6 +113,7 @@ def view_of(draft: Draft) -> JourneyView:
         arrived=has_arrived(record),
         arrives=None if draft.is_adrift else ahead.arrives,
         blocked=ahead.blocked,
+        storm=ahead.storm,
         checks_due=ahead.checks,
         tests_due=list(ahead.tests.values()),
         travelled=_travelled(draft),
@@ -132,6 +134,7 @@ class _Ahead:
     def __init__(self, draft: Draft) -> None:
         self.pace: str | None = None
         self.arrives: str | None = None
+        self.storm: str | None = None
         self.checks, self.tests = list[CheckDue](), dict[str, TestDue]()
         self.strides, self.camps = list[tuple[Stride, str, float, float]](), list[Position]()
         try:
@@ -141,6 +144,7 @@ class _Ahead:
             self.blocked: str | None = error.detail
             return
         self.blocked, chart, stage = outlook.blocked, staged.chart, staged.stage
+        self.storm = storm_choice(staged.trip, stage, staged.game)
         for entry in outlook.until_the_next_step_is_made():
             self._note_dice(entry)
         for entry in outlook.entries():

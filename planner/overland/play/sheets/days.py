@@ -9,12 +9,14 @@ from overland.maps.edge_class import EdgeClass
 from overland.names import fold
 from overland.play.reply import Die, Rolled, SheetCheck, SheetDay, SheetEvent, SheetWeather
 from overland.play.rolling import Dealer, resolve
+from overland.play.storms import is_stormy, storm_choice
 from overland.play.telling import distance_at, event_text, rolled_at, slot_of, veer_text
 from overland.routes.describing.landmarks import landmarks_of
 from overland.routes.describing.sentences import distance_unit
 from overland.routes.reply import ItineraryDay
 from overland.rules.rulebook import Check
 from overland.travel.engine import state
+from overland.travel.stage import played
 from overland.travel.timeline import Entry, Roll, Timeline, roll_of
 from overland.words import number, spoken
 
@@ -33,8 +35,13 @@ class DayWriter:
 
     def day_on_the_way(self, window: int, planned: ItineraryDay) -> SheetDay:
         checks, events, reached = list[SheetCheck](), list[SheetEvent](), dict[str | None, None]()
+        storm = self.storm(window)
         for entry in self.entries[window]:
             text = ""
+            if storm and entry.time >= storm[0] and entry.what != state.DAY_BEGAN and entry.step >= storm[1]:
+                when = self.time(storm[0] / self.stage.minute, window)
+                events.append(SheetEvent(time=when, text=storm[2], after=len(checks)))
+                storm = None
             if entry.what == state.CHECKED:
                 checks.append(
                     self.check(
@@ -77,6 +84,20 @@ class DayWriter:
             checks=checks,
             events=events,
         )
+
+    def storm(self, window: int) -> tuple[int, int, str] | None:
+        """When and before which step a storm first gives the party a choice on this day, and the choice."""
+        trip, stage = self.trip, self.stage
+        for entry in self.entries[window]:
+            shelters = entry.what == state.TRIED and stage.tables.dues[entry.row].event.then == "shelter"
+            if (shelters or entry.what == state.MOVED) and is_stormy(trip, stage, entry):
+                game, begins = stage.game(self.line.steps), entry.time if shelters else entry.began
+                horizon, game.terms["horizon"] = game.terms["horizon"].item(), begins - 1
+                played(game)
+                game.terms["horizon"] = horizon
+                text = storm_choice(trip, stage, game)
+                return (begins, entry.step, text) if text else None
+        return None
 
     def spare_day(self, window: int) -> SheetDay:
         """The checks of the last full day, rolled afresh in this day's weather."""
@@ -142,7 +163,7 @@ class DayWriter:
         later = sorted(after for at in changes if 0 < (after := (at - opens) % DAY) <= self.calendar.length)
         regions = self.stage.regions_of(it.cell for it in entries if it.what in state.ON_THE_GROUND)
         spells = [self.spell(opens + after, zones) for zones in regions for after in (0, *later)]
-        return spells if len(self.trip.ruleset.weather) > 1 else []
+        return [it for it in spells if self.trip.world.tells_weather(it.name)]
 
     def tests(self, window: int) -> list[str]:
         """An effect that only counts the tests of some event is left to that event."""

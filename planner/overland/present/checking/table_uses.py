@@ -88,6 +88,7 @@ class TableUses:
     def named_by_rules(self) -> set[str]:
         """Tables that a modifier or the procedure calls for, at moments that no map shows."""
         choices = [it.set for it in self._ruleset.modifiers.get("table", [])]
+        choices += [name for name, table in self._ruleset.tables.items() if table.like]
         procedure = _tables_named_in(self._ruleset.procedure.model_dump())
         return {name for name in (*choices, *procedure) if name in self._ruleset.tables} - {self.usual}
 

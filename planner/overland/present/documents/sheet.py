@@ -40,14 +40,13 @@ def sheet_files(
 
 def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrated:
     sheet, travelled = prepared(world, validated(PrepRequest, request))
-    ruleset = world.rules.ruleset
-    lines = partial(lines_of, shows_terrain=len(ruleset.terrain) > 1)
+    lines = partial(lines_of, shows_terrain=len(world.rules.terrain) > 1)
     values = {
         "sheet": sheet,
         "lines": lines,
         "tests": tests_left,
         "weather": weather_of,
-        "has_weather": len(ruleset.weather) > 1,
+        "has_weather": any(day.weather for route in sheet.routes for day in route.days),
     }
     drawn = [
         replace(trace(world.atlas, one.route), letter=route.letter)
