@@ -1,8 +1,12 @@
 """Hidden things, and parties that lose their way."""
 
-from journeys.wayfaring import finished, links, quiet, refused, start, tiles
+import pytest
+
+import overland
+from journeys.wayfaring import checks, finished, links, quiet, refused, start, tiles
 from overland import Journey
 from overland.maps import geometry
+from overland.players.journey import players_journey
 
 LOST = {"rolls": [{"dice": [1]}]}
 CALM = {"rolls": [{"dice": [2]}]}
@@ -25,6 +29,30 @@ def test_a_hidden_place_is_found_on_entering_and_can_then_be_used():
     assert Journey.start(world, {"from": "B", "to": "Cache"}, after=journey).view().to == "Cache"
     journey.undo({"moment": 1})
     assert journey.view().found == []
+
+
+def test_a_sheet_and_a_simulation_find_a_hidden_bed_as_a_journey_does():
+    trip = {"from": "A", "to": "B", "routes": 1, "seed": 1, "roll_weather": False, "procedure": False}
+    itinerary = overland.plan(tiles("march"), {"from": "A", "to": "B", "routes": 1}).routes[0].itinerary
+    world = tiles("march", hidden("Hut", itinerary[0].entries[-1].at, "lodging = true"))
+    sheet = overland.prep(world, {key: it for key, it in trip.items() if key != "procedure"})
+    on_sheet = [check for day in sheet.routes[0].days if not day.spare for check in day.checks]
+    on_journey = checks(finished(quiet(world)))
+    assert len(on_sheet) == len(on_journey) == len(checks(finished(quiet(tiles("march"))))) - 1
+    assert any("finds Hut" in warning for warning in sheet.warnings)
+    met = [overland.simulate(it, trip).metrics["encounters"].mean for it in (world, tiles("march"))]
+    assert met[0] == pytest.approx(met[1] - 0.2, abs=0.05)
+
+
+def test_a_secret_closure_bends_no_way_until_the_party_stands_before_it():
+    world = links("wasteland")
+    journey = quiet(world, closures=[{"place": "Inn", "hidden": True}])
+    assert players_journey(world, journey.record).ahead == players_journey(world, quiet(world).record).ahead
+    journey.advance({"until": "arrival"})
+    assert not journey.view().arrived
+    journey.replan({})
+    assert not journey.record.course.travel.closures[0].hidden
+    assert finished(journey).arrived
 
 
 def test_scouting_shows_the_neighbouring_tiles_and_what_they_hide():

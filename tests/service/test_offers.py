@@ -98,6 +98,18 @@ def test_what_the_party_is_not_told_is_kept_for_the_gm_and_changes_nothing_for_p
     assert gm.get(f"{players(offered)}/options").text == gm.get(f"{players(plain)}/options").text
 
 
+@pytest.mark.parametrize("is_marked", [True, False])
+def test_a_way_round_a_closure_that_the_party_has_not_heard_of_is_withheld(gm, is_marked):
+    closure = {"area": [[5, 2], [5, 6]]}
+    routes = ok(gm.post("/v1/maps/valley/plan", json={**TRIP, "closures": [closure]}))["routes"]
+    detour = next(it for it in routes if not it["named"])
+    terms = {"trip": TRIP, "untold": {"closures": [closure]}}
+    terms = {"trip": {**TRIP, "closures": [{**closure, "hidden": True}]}} if is_marked else terms
+    options = [{"route": detour["id"], "name": "Detour"}, {"route": "North way"}]
+    offered = ok(gm.post("/v1/offers", json={"map": "valley", "options": options, **terms}))
+    assert [it["name"] for it in ok(gm.get(f"{players(offered)}/options"))["options"]] == ["North way"]
+
+
 def test_votes_cast_at_once_are_all_counted(gm):
     offered = offer(gm)
     with ThreadPoolExecutor(8) as pool:

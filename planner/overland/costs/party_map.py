@@ -60,6 +60,7 @@ def differs(world: Map, request: PlanRequest) -> bool:
     return (
         request.view == "party"
         or hides_costs(world, request.secrets)
+        or any(closure.hidden for closure in request.closures)
         or (request.view == "both" and has_ratings)
     )
 
@@ -96,7 +97,8 @@ def party_request(world: Map, request: Request) -> Request:
     closures = [
         closure
         for closure in request.closures
-        if (closure.place is None or is_on_map(atlas, closure.place))
+        if not closure.hidden
+        and (closure.place is None or is_on_map(atlas, closure.place))
         and (closure.link is None or fold(closure.link) in ways)
         and (closure.faction is None or fold(closure.faction) in factions)
     ]

@@ -103,6 +103,8 @@ class Closure(Model):
     """By default it never ends."""
     weather: Name | None = None
     faction: Name | None = None
+    hidden: Flag = False
+    """The party has not heard of it, so its own routes take no account of it."""
 
     @model_validator(mode="after")
     def _is_somewhere_for_some_time(self) -> "Closure":

@@ -97,7 +97,8 @@ def preview(world: Map, offer: StoredOffer, pace: str | None = None) -> OfferPre
     """An option that cannot be followed on the party's map is left out, without a trace."""
     routes, priced, withheld = KnownRoutes(world, offer.trip), [], []
     known, trip = routes.map, routes.trip
-    secret = gm_only_ids(world, offer.trip) if any(offered.gm_only for offered in offer.options) else set()
+    marked = [offered.route for offered in offer.options if offered.gm_only]
+    secret = gm_only_ids(world, offer.true_trip, marked) if marked else set()
     for offered in offer.options:
         try:
             route = routes.named(offered.route) if offered.named else routes.along(offered.route)

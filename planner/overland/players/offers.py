@@ -34,6 +34,7 @@ class Untold(Model):
 
     weather: Forecast = []
     closures: list[Closure] = Field([], max_length=LIMITS.closures)
+    """They count as the trip's own, marked `hidden`."""
 
 
 class OfferTerms(Model):
@@ -44,6 +45,11 @@ class OfferTerms(Model):
     untold: Untold = Untold()
     open: Flag = True
     """Whether players may vote."""
+
+    @property
+    def true_trip(self) -> PlanRequest:
+        untold = [closure.model_copy(update={"hidden": True}) for closure in self.untold.closures]
+        return self.trip.model_copy(update={"closures": [*self.trip.closures, *untold]})
 
 
 class StoredOffer(OfferTerms):
@@ -98,7 +104,8 @@ def checked_offer(world: Map, body: NewOffer, before: StoredOffer | None = None)
     taken = {fold(option.name) for option in wanted if option.name}
     options, secret = [], {route for route, offered in standing.items() if offered.gm_only}
     if body.options and any(not named and route not in standing for route, named in ways):
-        secret |= gm_only_ids(world, body.trip) - standing.keys()
+        ids = [route for route, named in ways if not named]
+        secret |= gm_only_ids(world, body.true_trip, ids) - standing.keys()
     for option, (route, named) in zip(wanted, ways, strict=True):
         name = option.name or _free_name(route if named else names.get(route, "Newly found way"), taken)
         gm_only = route in secret and not option.anyway

@@ -5,6 +5,7 @@ Of a named route, only the name does.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 
@@ -33,8 +34,10 @@ def named_routes(world: Map, trip: PlanRequest) -> dict[str, Route]:
     return {}
 
 
-def gm_only_ids(world: Map, trip: PlanRequest) -> set[str]:
-    """The plan's proposals whose shape comes from a secret."""
+def gm_only_ids(world: Map, trip: PlanRequest, offered: Iterable[str]) -> set[str]:
+    """The routes whose shape comes from a secret: some of the plan's, or of those that are `offered`."""
+    if any(closure.hidden for closure in trip.closures):
+        return KnownRoutes(world, trip).not_in_their_plan(offered)
     with suppress(OverlandError):
         if differs(world, both := trip.model_copy(update={"steps": False, "view": "both"})):
             routes = planner.plan(world, both).routes
@@ -76,6 +79,15 @@ class KnownRoutes:
         return short_comparison(
             Trip(self.map, self.trip, self.trip.origin, self.trip.to), named, knows_danger
         )
+
+    def not_in_their_plan(self, ids: Iterable[str]) -> set[str]:
+        theirs, others = set[str](), set(ids)
+        with suppress(OverlandError):
+            theirs = {self.along(route.id).id for route in planner.plan(self.map, self.trip).routes}
+        for id in [*others]:
+            with suppress(OverlandError):
+                others -= {id} if self.along(id).id in theirs else set()
+        return others
 
     def names(self, ids: list[str]) -> dict[str, str]:
         """As the party's own plan names the same ground and pace. Those that cannot be followed get none."""

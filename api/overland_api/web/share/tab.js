@@ -83,7 +83,7 @@ function offerForm(desk, routes, made) {
       throw new Refusal(`Tick from 1 to ${MOST_OPTIONS} routes.`);
     const names = offered.filter(({ name }) => name).map(({ name }) => fold(name));
     if (new Set(names).size < names.length) throw new Refusal("Give each route a name of its own.");
-    const untold = draft.forecast ? {} : only(trip, ["weather", "closures"]);
+    const untold = draft.forecast ? {} : only(trip, ["weather"]);
     const terms = {
       map: desk.summary.id,
       title: draft.title || undefined,
@@ -113,8 +113,7 @@ function offerForm(desk, routes, made) {
       textField("Title", draft.title, set(draft, "title"), { placeholder: "The way to where they go" }),
     ),
     h("ul.stack", routes.map(line)),
-    (trip.weather || trip.closures) &&
-      checkField("The party knows the forecast and what is closed", false, set(draft, "forecast")),
+    trip.weather && checkField("The party knows the forecast", false, set(draft, "forecast")),
     fault,
     button("Offer these routes", share, { kind: "primary", symbol: "players" }),
     h(

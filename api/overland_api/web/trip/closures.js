@@ -1,7 +1,7 @@
 // What if somewhere is closed for some days, or lies under a storm or a faction?
 
 import { faultAt } from "../lib/api.js";
-import { button, numberField, removable, selectField } from "../lib/controls.js";
+import { button, checkField, numberField, removable, selectField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { withValue } from "../lib/nested.js";
@@ -16,7 +16,7 @@ const DAYS = { min: 1, max: 366 };
 
 function describe(
   scene,
-  { place, tiles, area, link, first_day: first = 1, last_day: last, weather, faction },
+  { place, tiles, area, link, first_day: first = 1, last_day: last, weather, faction, hidden },
 ) {
   const where =
     link ??
@@ -37,7 +37,7 @@ function describe(
       : last === first
         ? `on day ${first}`
         : `days ${first} to ${last}`;
-  return `${where}${tiles ? ` and ${tiles} around` : ""}: ${what}, ${when}`;
+  return `${where}${tiles ? ` and ${tiles} around` : ""}: ${what}, ${when}${hidden ? ", in secret" : ""}`;
 }
 
 export function closureDialog(desk, start = {}) {
@@ -74,6 +74,7 @@ export function closureDialog(desk, start = {}) {
         numberField("To day", undefined, set("last_day"), { ...DAYS, placeholder: "for good" }),
       ),
     ),
+    checkField("The party has not heard of it", false, (on) => set("hidden")(on || undefined)),
   ];
   const submit = () => {
     if ((closure.place === undefined) === (closure.link === undefined))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from overland.costs.areas import Areas
 from overland.costs.profile import Profile
 from overland.maps.atlas import NONE
 from overland.maps.schema import Link
@@ -62,6 +63,20 @@ def look_around(draft: Draft, along: Passage | None = None) -> None:
     reveal(draft, [name_of(link), *places] if link and link.hidden else places)
     if places:
         refuel(draft)
+
+
+def see_closures(draft: Draft) -> None:
+    """One that lies on a step from here is no longer a secret."""
+    travel, graph = draft.course.travel, draft.chart.graph
+    if any(it.hidden for it in travel.closures) and (node := draft.chart.find(draft.state.at)) is not None:
+        covered = Areas(Profile(draft.chart.world, travel), graph).covered()
+        near = covered.edges[graph.first[node] : graph.first[node + 1]].tolist() if covered else []
+        draft.retravel(
+            closures=[
+                it.model_copy(update={"hidden": False}) if any(bits >> bit & 1 for bits in near) else it
+                for bit, it in enumerate(travel.closures)
+            ]
+        )
 
 
 def tank_of(draft: Draft) -> int | None:

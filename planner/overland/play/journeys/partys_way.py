@@ -18,12 +18,14 @@ def partys_way(
     """
     request = PlanRequest(**plan_fields(asked, steps=False))
     theirs, is_asked_for = party_request(world, request), request.view == "party"
-    is_secret = request.secrets or (theirs.avoid, theirs.closures) != (request.avoid, request.closures)
+    told = [closure for closure in request.closures if not closure.hidden]
+    is_secret = request.secrets or (theirs.avoid, theirs.closures) != (request.avoid, told)
+    may_be_stopped = world.atlas.has_fog or told != request.closures
     is_usual = (
         wanted is None and not is_secret and differs(world, request.model_copy(update={"view": "both"}))
     )
     # An id may be one that the players voted for, which leads into a lake that they do not know of.
-    may_be_shut = wanted is not None and is_id(wanted) and world.atlas.has_fog
+    may_be_shut = wanted is not None and is_id(wanted) and may_be_stopped
     if not (is_asked_for or is_usual or may_be_shut):
         return None
     try:
@@ -41,7 +43,7 @@ def partys_way(
     try:
         true = priced(world, PriceRequest(**plan_fields(request, limits=Limits(), route=route.id)), origin)
     except OverlandError:
-        return Chosen(route, found.timelines[number]) if world.atlas.has_fog else None
+        return Chosen(route, found.timelines[number]) if may_be_stopped else None
     if not (is_asked_for or is_usual):
         return None
     return Chosen(true.plan.routes[0].model_copy(update={"name": route.name}), true.timelines[0])

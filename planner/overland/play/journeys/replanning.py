@@ -78,6 +78,7 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
     if request.secrets is False and draft.chart.find(draft.state.at) is None:
         problem = "The party is on a way whose far end is still hidden."
         raise OverlandError("invalid_request", f"{problem} Keep secrets on, or reveal that place.")
+    finding.see_closures(draft)
     travel = draft.course.travel.model_copy(
         update={key: given[key] for key in ("pace", "avoid") if key in given}
     )

@@ -9,12 +9,15 @@ from overland.costs.world import Map
 from overland.errors import FieldFault, OverlandError
 from overland.limits import LIMITS, require_within
 from overland.models import validated
+from overland.names import either
+from overland.play.finds import with_finds
 from overland.play.odds import counts_of
 from overland.play.reply import Sheet, SheetRoute
 from overland.play.request import PrepRequest, seed_or_new
 from overland.play.rolling import Dealer
 from overland.play.routes import Chosen, for_the_session
 from overland.play.sheets.days import DayWriter
+from overland.routes.advising.comparing import mentioned
 from overland.routes.describing.figures import as_played
 from overland.routes.planner import assumptions
 from overland.travel.stage import Dice
@@ -60,11 +63,14 @@ def prepared(world: Map, request: PrepRequest) -> tuple[Sheet, list[Chosen]]:
     listed = [*ids, *(it for it in (*request.names, *(one.route.id for one in offered)) if it not in ids)]
     routes, travelled, dealt = [], [], list[str]()
     for one, count in zip(offered, days, strict=True):
+        planned, finds = with_finds(one, request)
+        if finds:
+            warnings.append(f"On {mentioned(one.route)} the party finds {either(finds, 'and')}.")
         try:
-            line = one.timeline.rolled(Dice(seed, request.roll_weather))
+            line = planned.rolled(Dice(seed, request.roll_weather))
         except OverlandError as error:
             warnings.append(f"{one.route.name} is shown as planned. With these dice it fails: {error}")
-            line = one.timeline.rolled(Dice(seed, in_play=False))
+            line = planned.rolled(Dice(seed, in_play=False))
         timed, dealer = Chosen(as_played(one.route, line), line), Dealer(world.rules, seed, elsewhere=dealt)
         writer = DayWriter(line, dealer)
         on_the_way = [

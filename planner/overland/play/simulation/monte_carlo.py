@@ -10,6 +10,7 @@ from overland.costs.calendar import HOUR
 from overland.costs.world import Map, load_map
 from overland.models import validated
 from overland.names import either
+from overland.play.finds import with_finds
 from overland.play.reply import (
     Arrival,
     Chance,
@@ -76,7 +77,7 @@ def simulate(
     chosen, warnings = one_route(world, request, request.route)
     rates_of(chosen.timeline.trip, request)
     seed = seed_or_new(request.seed)
-    game = Played(chosen.timeline, Dice(seed, request.rolls_weather, request.procedure))
+    game = Played(with_finds(chosen, request)[0], Dice(seed, request.rolls_weather, request.procedure))
     require_few_enough(request.trials, [game])
     trips = game.run(request.trials, threads, progress)
     arrival, supplies = _arrival(game, trips, request), supplies_for(game.trip, trips, request)
@@ -112,7 +113,7 @@ def compare(
         request.trials,
     )
     games = [
-        Played(one.timeline, Dice(seed, request.rolls_weather, request.procedure, stream))
+        Played(with_finds(one, request)[0], Dice(seed, request.rolls_weather, request.procedure, stream))
         for stream, one in enumerate(chosen)
     ]
     require_few_enough(trials, games)
