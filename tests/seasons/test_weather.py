@@ -101,6 +101,12 @@ def test_the_gm_can_change_a_zones_weather_and_a_replan_knows_it():
     assert tuple(journey.routes().routes[0].steps[0].to) == (1, 1)
 
 
+def test_weather_that_the_gm_sets_on_the_way_overrules_a_zones_forecast():
+    journey = Journey.start(tiled("A.B", more=COAST), {**AB, "zone_weather": {"Coast": ["rain", "rain"]}})
+    journey.change({"weather": ["overcast"]})
+    assert journey.view().travel.zone_weather == {"Coast": ["overcast", "rain"]}
+
+
 def test_the_party_plans_without_a_hidden_zone():
     world = tiled("A..B", more=f'{COAST}hidden = true\nclosed = "autumn"\n')
     reply = plan(world, dict(AB, view="party", zone_weather={"Coast": ["rain"]}))

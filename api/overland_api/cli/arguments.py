@@ -24,7 +24,9 @@ Procedure = Annotated[
 ]
 Deadline = Annotated[
     str | None,
-    typer.Option(metavar="TIME", help='Be there by "day 6" or "day 6 18:00", or within 60h or 6d.'),
+    typer.Option(
+        metavar="TIME", help='Be there by "day 6", "day 6 18:00" or "12 March", or within 60h or 6d.'
+    ),
 ]
 Itinerary = Annotated[
     str | None,

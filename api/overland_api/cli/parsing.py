@@ -8,6 +8,7 @@ from overland.models import from_fraction
 
 if TYPE_CHECKING:
     from overland import Map
+    from overland.costs.calendar import Calendar
 
 Fields = dict[str, Any]
 
@@ -85,8 +86,13 @@ def value(text: str) -> Any:
 
 
 def day_and_time(flag: str, text: str, or_else: str = "") -> Fields:
+    dated = re.fullmatch(r"\s*(?!day\b)([^:]*?)(?:[\s,]+(\d+:\d+))?\s*", text[:800], re.I)
+    if dated and re.search(r"\d\w*,? +[^\W\d]|[^\W\d] +\d|\d-\d\d-\d", dated[1]):
+        return given(date=dated[1], time=dated[2])
     if not (match := re.fullmatch(r"\s*(?:(?:day)?\s*(\d{1,9})(?:[\s,]+|$))?(\d+:\d+)?\s*", text, re.I)):
-        raise OverlandError("invalid_request", f'Write {flag} as 14:30, "day 2" or "day 2 14:30"{or_else}.')
+        raise OverlandError(
+            "invalid_request", f'Write {flag} as 14:30, "day 2", "day 2 14:30" or "12 March"{or_else}.'
+        )
     return given(day=match[1] and int(match[1]), time=match[2])
 
 
@@ -95,24 +101,25 @@ def deadline(text: str, world: "Map", fields: Fields) -> Fields:
     from overland.costs.calendar import DAY, HOUR, clock_text
 
     if (hours := _span_hours(text)) is not None:
-        day, minute = divmod(_departure_minute(world, fields) + int(hours * HOUR), DAY)
+        day, minute = divmod(_calendar(world, fields).depart + int(hours * HOUR), DAY)
         return {"day": day + 1, "time": clock_text(minute)}
     due = day_and_time("--deadline", text, ", or from departure: 60h or 6d")
-    return {"day": _departure_minute(world, fields) // DAY + 1, **due}
+    return due if "date" in due else {"day": _calendar(world, fields).depart // DAY + 1, **due}
 
 
 def deadline_hours(text: str, world: "Map", fields: Fields) -> float:
     """As hours from departure, however it was written."""
-    from overland.costs.calendar import DAY, HOUR, minutes_of
+    from overland.costs.calendar import HOUR
     from overland.models import validated
     from overland.questions.request import Deadline
+    from overland.questions.trips import minute_due
 
     if (hours := _span_hours(text)) is not None:
         return hours
-    due = validated(Deadline, deadline(text, world, fields))
+    due, calendar = validated(Deadline, deadline(text, world, fields)), _calendar(world, fields)
     if fields.get("clock") is False:
         raise OverlandError("invalid_request", "With no clock, write --deadline in moving hours: 60h.")
-    if (minutes := (due.day - 1) * DAY + minutes_of(due.time) - _departure_minute(world, fields)) < 0:
+    if (minutes := minute_due(calendar, due) - calendar.depart) < 0:
         raise OverlandError("invalid_request", "The deadline is before the party leaves.")
     return minutes / HOUR
 
@@ -122,13 +129,13 @@ def _span_hours(text: str) -> float | None:
     return float(match[1]) * (24 if match[2].lower().startswith("d") else 1) if match else None
 
 
-def _departure_minute(world: "Map", fields: Fields) -> int:
+def _calendar(world: "Map", fields: Fields) -> "Calendar":
     from overland.costs.calendar import Calendar
     from overland.costs.request import Travel
     from overland.models import validated
 
     timing = validated(Travel, {key: fields[key] for key in ("depart", "window") if key in fields})
-    return Calendar(world.rules.ruleset, timing, world.atlas).depart
+    return Calendar(world.rules.ruleset, timing, world.atlas)
 
 
 def window(flag: str, text: str) -> Fields:

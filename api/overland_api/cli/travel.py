@@ -52,10 +52,15 @@ def travel(
     stance: Annotated[
         list[str] | None, _option("Party", "Such as Legion=friendly.", metavar="FACTION=STANCE")
     ] = None,
-    depart: Annotated[str | None, _option("Clock", 'When to leave: 14:30, "day 2" or "day 2 14:30".')] = None,
+    depart: Annotated[
+        str | None, _option("Clock", 'When to leave: 14:30, "day 2 14:30" or "12 March".')
+    ] = None,
     window: Annotated[str | None, _option("Clock", "The hours of travel each day: 06:00-22:00.")] = None,
     weather: Annotated[
         str | None, _option("Clock", "One a day: clear,rain. Day and night: clear/fog.")
+    ] = None,
+    zone_weather: Annotated[
+        list[str] | None, _option("Clock", "A zone's own: Coast=rain,rain.", metavar="ZONE=WEATHER")
     ] = None,
     no_clock: Annotated[bool, _option("Clock", "Always clear daylight, and no camps.", "--no-clock")] = False,
     avoid: Annotated[
@@ -91,6 +96,10 @@ def travel(
         depart=depart and parsing.day_and_time("--depart", depart),
         window=window and parsing.window("--window", window),
         weather=weather and parsing.forecast(weather),
+        zone_weather={
+            zone: parsing.forecast(days) for zone, days in parsing.pairs("--zone-weather", zone_weather)
+        }
+        or None,
         clock=False if no_clock else None,
         avoid=parsing.avoided(avoid) or None,
         closures=[parsing.closure(text) for text in close or ()] or None,

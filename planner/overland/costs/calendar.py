@@ -19,7 +19,7 @@ from overland.costs.transport.means import daily_windows
 from overland.errors import located
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import Atlas
-from overland.maps.dates import Date
+from overland.maps.dates import Date, no_calendar
 from overland.rules.schema import Ruleset
 from overland.search.arrays import Longs
 
@@ -117,6 +117,12 @@ class Calendar:
     def date(self, day: int) -> Date | None:
         """Of a day of the trip, counted from 1. None on a map without a calendar."""
         return self._first_date + (day - 1) if self._first_date else None
+
+    def day_dated(self, text: str) -> int:
+        """The day of the trip that has this date; without a year, the first that does."""
+        if self._first_date is None:
+            raise no_calendar(text)
+        return self._first_date.almanac.read(text, self._first_date).days_after(self._first_date) + 1
 
     def date_text(self, day: int) -> str | None:
         return str(self.date(day) or "") or None

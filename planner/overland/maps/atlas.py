@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overland.errors import OverlandError
-from overland.maps.dates import Almanac, Date
+from overland.maps.dates import Almanac, Date, no_calendar
 from overland.maps.picture import PictureFile
 from overland.maps.schema import NUMBERING, Link, MapFile, Place, TilePath, Zone
 from overland.models import Spot, Tile
@@ -70,15 +70,13 @@ class Atlas:
     def date(self, text: str | None) -> Date | None:
         """By default today, which a map without a calendar does not have."""
         if text is not None and self.almanac is None:
-            problem = f'"{text}" is a date, and this map has no calendar.'
-            raise OverlandError("invalid_request", f"{problem} Give the map one, or count in days.")
+            raise no_calendar(text)
         return self.almanac.read(text, self.today) if self.almanac and text is not None else self.today
 
     def time_of_year(self, name: str) -> str:
         """A season or a month, as the calendar spells it."""
         if self.almanac is None:
-            problem = f'"{name}" would be a season or a month, and this map has no calendar.'
-            raise OverlandError("invalid_request", f"{problem} Give it one.")
+            raise no_calendar(name)
         months = (month.name for month in self.almanac.months)
         return pick(name, [*self.almanac.seasons, *months], "season or month")
 

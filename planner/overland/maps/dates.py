@@ -28,6 +28,10 @@ _ISO = re.compile(r"\s*(\d{3,6})-(\d\d)-(\d\d)\s*")
 _NUMBERS = re.compile(r"(?:the )?(\d{1,6})(?:st|nd|rd|th)?(?: of)?(?: (\d{1,6})(?: ?(\D+))?)?")
 
 
+def no_calendar(time: str) -> OverlandError:
+    return OverlandError("invalid_request", f'This map has no calendar, so it has no "{time}". Give it one.')
+
+
 def gregorian_months() -> list[Month]:
     return [
         Month(

@@ -7,7 +7,7 @@ from overland.rules.dice import spans_of
 from overland.rules.house_rules import differences_in_words
 from overland.rules.loading import load_ruleset
 from overland.rules.rulebook import Rulebook
-from overland.rules.schema import Mount, Properties, RuleOption, Table
+from overland.rules.schema import ClimateRow, Mount, Properties, RuleOption, Table
 from overland.rules.validation import choices_of
 from overland_data import RULESETS, bundled
 
@@ -54,6 +54,13 @@ class DescribedPace(DescribedEntry):
     """Used when a request names no pace: on foot, or with a vehicle if it is a vehicle's."""
     forages: bool
     """Also used by default when the party's rations are given."""
+
+
+class DescribedClimate(Model):
+    name: str
+    rows: list[ClimateRow]
+    bundled: bool
+    """Whether the bundled ruleset has one of this name."""
 
 
 class DescribedRow(Model):
@@ -121,6 +128,7 @@ class Rules(RulesetSummary):
     paces: list[DescribedPace]
     weather: list[DescribedEntry]
     """The first is assumed where a forecast ends."""
+    climates: list[DescribedClimate]
     vehicles: list[DescribedEntry]
     mounts: list[DescribedEntry]
     loads: list[DescribedEntry]
@@ -177,6 +185,10 @@ def describe_rules(book: Rulebook) -> Rules:
             for name, pace in ruleset.paces.items()
         ],
         weather=[_entry(*item) for item in ruleset.weather.items()],
+        climates=[
+            DescribedClimate(name=name, rows=rows, bundled=name in book.base_document.get("climates", ()))
+            for name, rows in ruleset.climates.items()
+        ],
         vehicles=[_entry(*item) for item in ruleset.vehicles.items()],
         mounts=[_entry(*item) for item in ruleset.mounts.items()],
         loads=[_entry(*item) for item in ruleset.loads.items()],

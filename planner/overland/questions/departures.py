@@ -14,9 +14,21 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.models import validated
 from overland.names import either, pick
+from overland.questions.last_crossing import Closing, last_crossing
 from overland.questions.reply import Departures, Outing
 from overland.questions.request import DeparturesRequest
-from overland.questions.trips import as_plan, nightfall, quickest, route_of, trip_of, warnings_of, when
+from overland.questions.trips import (
+    as_plan,
+    minute_due,
+    nightfall,
+    quickest,
+    route_of,
+    same_way,
+    trip_of,
+    warnings_of,
+    when,
+)
+from overland.routes.candidates import Candidate
 from overland.routes.finding.fastest import fastest_within, soonest
 from overland.routes.finding.limiting import caps_of
 from overland.routes.finding.searcher import Effort, Searcher, capped
@@ -48,6 +60,13 @@ def departures(world: Map, request: DeparturesRequest | Mapping[str, Any]) -> De
     sentences = [_best_departure(leaving), _best_tactic(tactics)]
     if trials.deadline is not None:
         sentences.append(_deadline(trials.calendar.text(trials.deadline), latest, tactics))
+    if crossing := trials.last_crossing():
+        outing, (day, what, time_of_year) = crossing
+        closes = trials.calendar.date(day)
+        sentences.append(
+            f"To cross {what} before it closes for {time_of_year} on {closes and closes.short}, "
+            f"leave no later than {outing.name}."
+        )
     return Departures(
         verdict=" ".join(filter(None, sentences)),
         warnings=warnings_of(trials.trip),
@@ -55,6 +74,7 @@ def departures(world: Map, request: DeparturesRequest | Mapping[str, Any]) -> De
         departures=leaving,
         tactics=tactics,
         latest=latest,
+        last_crossing=crossing[0] if crossing else None,
     )
 
 
@@ -65,7 +85,7 @@ class _Trials:
         self.world, self.request, self.effort = world, request, Effort()
         self.trip = trip_of(world, request)
         self.calendar, due = self.trip.calendar, request.deadline
-        self.deadline = None if due is None else (due.day - 1) * DAY + minutes_of(due.time)
+        self.deadline = None if due is None else minute_due(self.calendar, due)
         if self.deadline is not None and self.deadline < self.calendar.depart:
             soonest_start = self.calendar.text(self.calendar.depart)
             raise OverlandError(
@@ -91,7 +111,7 @@ class _Trials:
         yield "As planned", {}
         hours = calendar.length / HOUR
         night = Window(
-            start=request.night_window.start or clock_text(nightfall(self.trip.ruleset, calendar)),
+            start=request.night_window.start or clock_text(nightfall(calendar)),
             hours=request.night_window.hours or hours,
         )
         start = clock_text(calendar.first_opens)
@@ -99,7 +119,7 @@ class _Trials:
             # Leaving at nightfall, not in what is left of the night before.
             dusk = calendar.depart + (minutes_of(night.start or start) - calendar.depart) % DAY
             is_dark = calendar.at(calendar.depart).light == "night"
-            depart = _departure(calendar.depart if is_dark else min(dusk, LIMITS.trip_days * DAY - 1))
+            depart = self.departure(calendar.depart if is_dark else min(dusk, LIMITS.trip_days * DAY - 1))
             yield f"By night, from {night.start}", {"window": night, "depart": depart}
         if storms := self.storms():
             avoid = request.avoid.model_copy(update={"weather": [*request.avoid.weather, *storms]})
@@ -139,11 +159,34 @@ class _Trials:
                         found.add(weather)
         return [name for name in weathers if name in found]
 
+    def departure(self, minute: int) -> Departure:
+        return Departure(date=self.request.depart.date, day=minute // DAY + 1, time=clock_text(minute))
+
+    def last_crossing(self) -> tuple[Outing, Closing] | None:
+        """For the way that is fastest at the soonest start."""
+        calendar = self.calendar
+        if not self.world.atlas.closed_times:
+            return None
+
+        def start(day: int) -> int:
+            return max(calendar.depart, (day - 1) * DAY + calendar.first_opens % DAY)
+
+        def leaving_on(day: int) -> Candidate | str:
+            request = as_plan(
+                self.request, depart=self.departure(min(start(day), LIMITS.trip_days * DAY - 1))
+            )
+            assert isinstance(way, Candidate)
+            return same_way(trip_of(self.world, request), way, request, self.effort)
+
+        way = quickest(self.trip, self.request, self.effort)
+        found = None if isinstance(way, str) else last_crossing(way, leaving_on)
+        return (self.leaving(min(start(found[0]), LIMITS.trip_days * DAY - 1)), found[1]) if found else None
+
     def leaving(self, minute: int) -> Outing:
-        return self.outing(self.calendar.text(minute), depart=_departure(minute))
+        return self.outing(self.calendar.text(minute), depart=self.departure(minute))
 
     def outing(self, name: str, **changes: Any) -> Outing:
-        request = as_plan(self.request, **{"depart": _departure(self.calendar.depart), **changes})
+        request = as_plan(self.request, **{"depart": self.departure(self.calendar.depart), **changes})
         trip = trip_of(self.world, request)
         found = quickest(trip, request, self.effort)
         route, hours = None, None
@@ -175,7 +218,7 @@ class _Trials:
         starts = [calendar.depart, *(minute for minute in quarters if _is_open(calendar, minute))]
         hopeful = bisect_left(starts, True, key=lambda minute: not self.might_arrive(minute, deadline))
         for minute in reversed(starts[max(0, hopeful - LIMITS.departures) : hopeful]):
-            request = as_plan(self.request, depart=_departure(minute))
+            request = as_plan(self.request, depart=self.departure(minute))
             trip = trip_of(self.world, request)
             caps = capped(caps_of(trip, request.limits), TIME, _last_tick(trip, deadline))
             if fastest_within(Searcher(trip, self.effort), caps):
@@ -187,7 +230,9 @@ class _Trials:
 
     def might_arrive(self, minute: int, deadline: int) -> bool:
         fed = self.request.party.model_copy(update={"rations": None, "supplies": {}})
-        free = as_plan(self.request, depart=_departure(minute), party=fed, pace=list(self.trip.profile.paces))
+        free = as_plan(
+            self.request, depart=self.departure(minute), party=fed, pace=list(self.trip.profile.paces)
+        )
         trip = trip_of(self.world, free)
         trip.clock = trip.clock._replace(may_wait=True, daily_pace=False, interval=0)
         # At the better of its two speeds throughout, the party is no later than it could really be.
@@ -195,10 +240,6 @@ class _Trials:
         trip.tables = replace(trip.tables, arrays=arrays._replace(both_speeds=arrays.both_speeds[:0]))
         path = soonest(Searcher(trip, self.effort))
         return path is not None and path.costs[TIME] <= _last_tick(trip, deadline)
-
-
-def _departure(minute: int) -> Departure:
-    return Departure(day=minute // DAY + 1, time=clock_text(minute))
 
 
 def _is_open(calendar: Calendar, minute: int) -> bool:

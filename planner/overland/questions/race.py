@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import HOUR
+from overland.costs.calendar import HOUR, Calendar
 from overland.costs.party_map import in_view
-from overland.costs.request import Limits, PlanRequest
+from overland.costs.request import Departure, Limits, PlanRequest
 from overland.costs.world import Map
-from overland.errors import OverlandError
+from overland.errors import OverlandError, located
+from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.maps.graph import Graph
 from overland.maps.positions import OnLink
@@ -99,10 +100,31 @@ def race(world: Map, request: RaceRequest | Mapping[str, Any]) -> Race:
     )
 
 
+def _rivals_departure(world: Map, ours: PlanRequest, theirs: Departure | None) -> Departure:
+    """On the party's count of days, so that the two share their weather."""
+    if theirs is None:
+        return ours.depart
+    calendar = Calendar(world.rules.ruleset, ours, world.atlas)
+    with located("rival", "depart", "date"):
+        day = theirs.day + (calendar.day_dated(theirs.date) - 1 if theirs.date else 0)
+        leaves, today = world.atlas.date(theirs.date or ours.depart.date), world.atlas.today
+        first = calendar.date(1)
+        is_earlier = leaves and first and today and leaves.days_after(today) < first.days_after(today)
+        if is_earlier or not 1 <= day <= LIMITS.trip_days:
+            advice = "Give the party the date on which the first of the two leaves, and a later day."
+            raise OverlandError(
+                "invalid_request", f"{theirs.date} is not a day of the party's trip. {advice}"
+            )
+    return Departure(date=ours.depart.date, day=day, time=theirs.time)
+
+
 def _groups(world: Map, request: RaceRequest, effort: Effort) -> list[_Group]:
     ours = as_plan(request, weather=[] if request.weather == "roll" else request.weather)
     own = {name: value for name, value in request.rival if name != "name"}
-    defaults = {"to": request.rival.to or request.to, "depart": request.rival.depart or request.depart}
+    defaults = {
+        "to": request.rival.to or request.to,
+        "depart": _rivals_departure(world, ours, request.rival.depart),
+    }
     theirs, groups = as_plan(ours, **{**own, **defaults}, limits=Limits()), []
     for name, asked in ((request.name, ours), (request.rival.name, theirs)):
         try:

@@ -88,7 +88,7 @@ def _caps(trip: Trip, request: ReachRequest) -> tuple[Costs, str]:
         )
         deadlines[f"in {counted(days, 'day')}"] = minutes / HOUR
     if request.until == "nightfall" or not (deadlines or request.until):
-        deadlines["by nightfall"] = (nightfall(trip.ruleset, calendar) - calendar.depart) / HOUR
+        deadlines["by nightfall"] = (nightfall(calendar) - calendar.depart) / HOUR
     if deadlines:
         bounds.append(min(deadlines, key=deadlines.__getitem__))
         caps = capped(caps, TIME, max(trip.start, trip.last_tick(deadlines[bounds[0]])))

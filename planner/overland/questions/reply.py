@@ -57,6 +57,8 @@ class Departures(Answer):
     """As planned, by night, sitting out the storm and pushing on: those that differ on this trip."""
     latest: Outing | None
     """The last quarter hour at which the party can leave and meet the deadline."""
+    last_crossing: Outing | None = None
+    """Where the fastest route closes in some season: the last day on which to set out by it."""
 
 
 class CutOff(Model):

@@ -19,7 +19,7 @@ from overland.costs.request import (
     Window,
 )
 from overland.limits import LIMITS
-from overland.maps.schema import AnyCase, Stance
+from overland.maps.schema import AnyCase, DateText, Stance
 from overland.models import Flag, Model, Name, Number, Spot, TimeOfDay, Whole
 from overland.play.request import Seed
 from overland.rules.party import Party
@@ -38,8 +38,16 @@ class ReachRequest(PlanRequest):
 
 
 class Deadline(Model):
-    day: Day
+    day: Day | None = None
+    date: DateText | None = None
+    """In place of `day`, on a map with a calendar."""
     time: TimeOfDay = "23:59"
+
+    @model_validator(mode="after")
+    def _names_one_day(self) -> "Deadline":
+        if (self.day is None) == (self.date is None):
+            raise ValueError("give exactly one of day and date")
+        return self
 
 
 class DeparturesRequest(PlanRequest):

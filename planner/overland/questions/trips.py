@@ -6,17 +6,20 @@ from overland.costs.calendar import DAY, HOUR, Calendar, minutes_of
 from overland.costs.request import PlanRequest, Travel
 from overland.costs.trip import Trip
 from overland.costs.world import Map
-from overland.errors import OverlandError
+from overland.errors import OverlandError, located
+from overland.limits import LIMITS, require_within
 from overland.models import Spot
+from overland.questions.request import Deadline
 from overland.routes.advising.advice import summed_up
 from overland.routes.candidates import Candidate
 from overland.routes.describing.figures import describe
 from overland.routes.finding.fastest import fastest_within
 from overland.routes.finding.limiting import caps_of, why_not_within
 from overland.routes.finding.searcher import Effort, Searcher
+from overland.routes.given import along
 from overland.routes.planner import tank_warnings, waiting_warnings
 from overland.routes.reply import Route
-from overland.rules.schema import Ruleset
+from overland.routes.route_ids import route_id, steps_of
 from overland.words import duration
 
 
@@ -38,6 +41,17 @@ def quickest(trip: Trip, request: PlanRequest, effort: Effort) -> Candidate | st
     return Candidate(trip, path)
 
 
+def same_way(trip: Trip, way: Candidate, request: PlanRequest, effort: Effort) -> Candidate | str:
+    """The ground of a route of another trip, timed afresh on this one."""
+    try:
+        edges = [edge for edge, _, _ in steps_of(trip, route_id(way.timeline), False)]
+        return along(trip, edges, request, effort)
+    except OverlandError as error:
+        if error.code != "no_route":
+            raise
+        return error.detail
+
+
 def required(found: Candidate | str, whose: str = "") -> Candidate:
     if isinstance(found, str):
         raise OverlandError("no_route", f"{whose}{found}")
@@ -55,11 +69,23 @@ def when(calendar: Calendar, hours: float) -> str:
     return calendar.text(calendar.depart + hours * HOUR) if calendar.runs else f"{duration(hours)} out"
 
 
-def nightfall(ruleset: Ruleset, calendar: Calendar) -> int:
+def minute_due(calendar: Calendar, deadline: Deadline) -> int:
+    with located("deadline", "date"):
+        day = deadline.day or calendar.day_dated(deadline.date or "")
+        require_within(day, LIMITS.trip_days, "days until the deadline", "Set an earlier one.")
+    return (day - 1) * DAY + minutes_of(deadline.time)
+
+
+def nightfall(calendar: Calendar) -> int:
     """The minute at which night next falls; in rules that have no night, at which the window closes."""
-    if not calendar.runs or "night" not in ruleset.light:
-        return calendar.first_opens + calendar.length
-    return calendar.depart + 1 + (minutes_of(ruleset.light["night"]) - calendar.depart - 1) % DAY
+    today = calendar.depart // DAY
+    nights = (
+        day * DAY + start
+        for day in (today, today + 1)
+        for start, light in calendar.time_of_year(day + 1).lights
+        if calendar.runs and light == "night"
+    )
+    return next((it for it in nights if it > calendar.depart), calendar.first_opens + calendar.length)
 
 
 def label_of(trip: Trip, spot: Spot) -> str:

@@ -9,18 +9,24 @@ from overland.costs.calendar import HOUR
 from overland.costs.party_map import in_view
 from overland.costs.trip import Trip
 from overland.costs.world import Map
-from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.models import validated
 from overland.questions.reply import Recourse, WhatIf
 from overland.questions.request import WhatIfRequest
-from overland.questions.trips import as_plan, quickest, required, route_of, trip_of, warnings_of, when
+from overland.questions.trips import (
+    as_plan,
+    quickest,
+    required,
+    route_of,
+    same_way,
+    trip_of,
+    warnings_of,
+    when,
+)
 from overland.routes.candidates import Candidate
 from overland.routes.finding.searcher import Effort
-from overland.routes.given import along
 from overland.routes.planner import assumptions
-from overland.routes.route_ids import route_id, steps_of
 from overland.search.arrays import Ints
 from overland.words import duration, number
 
@@ -56,12 +62,12 @@ def what_if(world: Map, request: WhatIfRequest | Mapping[str, Any]) -> WhatIf:
     ways = {
         "Nothing closed": before,
         "The quickest now": after,
-        "The same way": _same_way(trip, before, request, effort),
+        "The same way": same_way(trip, before, request, effort),
         "Keeping clear of it": _way_round(
             trip, quickest(trip_of(world, shut), shut, effort), request, effort
         ),
     }
-    usual, best, same_way, way_round = (_recourse(*way, before, request.steps) for way in ways.items())
+    usual, best, kept_to, way_round = (_recourse(*way, before, request.steps) for way in ways.items())
     outcome: Outcome = "no_route" if isinstance(after, str) else _outcome(before, after, covered.edges)
     unused = [bit + 1 for bit in range(len(request.closures)) if not (covered.edges >> bit & 1).any()]
     y, x = np.divmod(tiles, max(1, world.atlas.width))
@@ -75,25 +81,14 @@ def what_if(world: Map, request: WhatIfRequest | Mapping[str, Any]) -> WhatIf:
         outcome=outcome,
         before=usual,
         after=best,
-        same_way=same_way,
+        same_way=kept_to,
         way_round=way_round,
         tiles=list(zip(x.tolist(), y.tolist(), strict=True)),
     )
 
 
-def _same_way(trip: Trip, way: Candidate, request: WhatIfRequest, effort: Effort) -> Candidate | str:
-    """The ground of a route of another trip, timed afresh on this one."""
-    try:
-        edges = [edge for edge, _, _ in steps_of(trip, route_id(way.timeline), False)]
-        return along(trip, edges, request, effort)
-    except OverlandError as error:
-        if error.code != "no_route":
-            raise
-        return error.detail
-
-
 def _way_round(trip: Trip, way: Candidate | str, request: WhatIfRequest, effort: Effort) -> Candidate | str:
-    return "There is no way round." if isinstance(way, str) else _same_way(trip, way, request, effort)
+    return "There is no way round." if isinstance(way, str) else same_way(trip, way, request, effort)
 
 
 def _recourse(name: str, way: Candidate | str, before: Candidate, with_steps: bool) -> Recourse:

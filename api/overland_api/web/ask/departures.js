@@ -1,6 +1,6 @@
 // When should they leave?
 
-import { button, numberField, table, timeField } from "../lib/controls.js";
+import { button, numberField, table, textField, timeField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { only, pruned, withValue } from "../lib/nested.js";
@@ -24,7 +24,7 @@ export const departures = {
   title: "When should they leave?",
   needs:
     "Say where they start and where they are going. Give a forecast to see what the weather does to each day.",
-  fields({ own, set }) {
+  fields({ desk, own, set }) {
     const number = (name, path, value, rest) =>
       keyed(
         path,
@@ -35,21 +35,30 @@ export const departures = {
       ".pair",
       number("Days to try", ["days"], own.days, { max: 120, placeholder: 5 }),
       number("Push on, hours", ["push_hours"], own.push_hours, hours),
-      number("Arrive by day", ["deadline", "day"], own.deadline?.day, { placeholder: "any" }),
+      desk.scene.calendar
+        ? keyed(
+            ["deadline", "date"],
+            textField("Arrive by", own.deadline?.date, (date) => set(["deadline", "date"], date), {
+              placeholder: "any date",
+            }),
+          )
+        : number("Arrive by day", ["deadline", "day"], own.deadline?.day, { placeholder: "any" }),
       timeField("By", own.deadline?.time ?? "23:59", (value) => set(["deadline", "time"], value)),
     );
   },
   request({ desk, own }) {
     requireClock(desk, "This question");
+    const day = desk.scene.calendar ? "date" : "day";
     return (
       desk.hasEnds && {
         ...desk.trip,
-        ...only(own, ["days", "push_hours", own.deadline?.day && "deadline"]),
+        ...only(own, ["days", "push_hours"]),
+        deadline: own.deadline?.[day] && only(own.deadline, [day, "time"]),
         steps: true,
       }
     );
   },
-  answer({ desk }, { departures: outings, tactics, latest }) {
+  answer({ desk }, { departures: outings, tactics, latest, last_crossing: lastCrossing }) {
     const row = (outing) => {
       const { name, route, arrives, why_not: whyNot } = outing;
       const leave = button(label(name), () => planWith(desk, outing), {
@@ -74,7 +83,7 @@ export const departures = {
     });
     return [
       table("Departures", ["Leave", "Arrive", "Takes", "Surprises"], outings.map(row)),
-      waysCompared(desk.view, [...tactics, ...(latest ? [latest] : [])].map(way)),
+      waysCompared(desk.view, [...tactics, latest, lastCrossing].filter(Boolean).map(way)),
     ];
   },
 };

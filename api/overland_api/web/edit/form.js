@@ -1,11 +1,17 @@
 // The fields of a dialog, each of which fills in one key of a draft and shows that key's faults.
 
-import { checkField, field, numberField, selectField, textField } from "../lib/controls.js";
+import { checkField, field, numberField, selectField, someOf, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { drafting } from "../lib/nested.js";
 import { fold } from "../lib/words.js";
 import { placeField } from "../trip/stops.js";
+
+/** The seasons, and then the months. */
+export function timesOfYear({ calendar }) {
+  const months = calendar?.months ?? [];
+  return [...new Set([...months.flatMap(({ season }) => season ?? []), ...months.map(({ name }) => name)])];
+}
 
 export function formFor(draft, { desk }) {
   const [, set] = drafting(draft);
@@ -39,6 +45,14 @@ export function formFor(draft, { desk }) {
         ["table"],
         selectField("Encounter table", own, [[null, "The usual"], ...tables], set("table")),
       );
+    },
+    closed: () =>
+      keyed(["closed"], someOf("Closed in", draft.closed, timesOfYear(desk.scene), set("closed"))),
+    climate() {
+      const climates = desk.rules.climates.map(({ name }) => name);
+      const own = climates.find((name) => fold(name) === fold(draft.climate ?? "")) ?? null;
+      const choices = [[null, "The map's"], ...climates];
+      return climates.length > 0 && keyed(["climate"], selectField("Climate", own, choices, set("climate")));
     },
     /** `drawn` is shown while the draft has no colour of its own. */
     colour(drawn) {

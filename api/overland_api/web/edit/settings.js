@@ -15,6 +15,7 @@ function putUnder(file, ruleset, { countsAs, tables }) {
   const own = Object.entries(countsAs).filter(([name, ruled]) => fold(name) !== fold(ruled));
   Object.assign(file, { ruleset, rules: {}, terrains: Object.fromEntries(own) });
   for (const thing of usersOfOtherTables(file, tables)) thing.table = null;
+  for (const thing of [file, ...file.zones]) thing.climate = null;
 }
 
 function usersOfOtherTables({ links, zones, factions }, tables) {

@@ -9,6 +9,8 @@ import { refitButton } from "../picture/refit.js";
 import { replaceButton } from "../picture/replace.js";
 import { encounterTables } from "../tables/panel.js";
 import { placeNames } from "../trip/stops.js";
+import { calendar } from "./calendar.js";
+import { climates } from "./climates.js";
 import { contents } from "./contents.js";
 import { Editor } from "./editor.js";
 import { houseRules } from "./house-rules.js";
@@ -134,7 +136,14 @@ function showEditor(editor, { left, right, life }) {
   fill(
     right,
     parts.add(about, (data) => heading(editor, data), h(".stack.tight")),
-    h("div", contents(editor, parts), encounterTables(editor, parts, life), houseRules(editor, parts, life)),
+    h(
+      "div",
+      contents(editor, parts),
+      encounterTables(editor, parts, life),
+      calendar(editor, parts),
+      climates(editor, parts),
+      houseRules(editor, parts, life),
+    ),
     filePanel(editor, parts),
   );
   desk.onStale = () => editor.read();

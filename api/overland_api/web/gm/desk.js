@@ -12,6 +12,7 @@ const TRAVEL = [
   "window",
   "depart",
   "weather",
+  "zone_weather",
   "party",
   "vehicle",
   "stances",

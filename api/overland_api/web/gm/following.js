@@ -15,6 +15,7 @@ const KIND_UNDER = {
   factions: "faction",
   stances: "faction",
   terrain: "terrain",
+  zone_weather: "zone",
 };
 
 export function withRenames(value, renames, key = "") {
@@ -26,21 +27,24 @@ export function withRenames(value, renames, key = "") {
     );
   if (Array.isArray(value)) return value.map((item) => follow(item));
   if (value?.constructor !== Object) return value;
-  const entry = ([name, inner]) => (key === "stances" ? [follow(name), inner] : [name, follow(inner, name)]);
+  const entry = ([name, inner]) =>
+    ["stances", "zone_weather"].includes(key) ? [follow(name), inner] : [name, follow(inner, name)];
   return Object.fromEntries(Object.entries(value).map(entry));
 }
 
-/** Without what the forms could no longer show, and so the GM could not take out: a deleted faction, or other rules' words. */
-export function fitted(trip, { factions }, hasOtherRules) {
+/** Without what the forms could no longer show, and so the GM could not take out: a deleted faction, zone or calendar, or other rules' words. */
+export function fitted(trip, { factions, zones, calendar }, hasOtherRules) {
   if (hasOtherRules) {
     const stops = trip.via?.map((stop) => stop.place ?? stop);
     return withValue(only(trip, ["from", "to", "secrets"]), ["via"], stops);
   }
   const isThere = (name) => factions.some((one) => [one.key, one.name].map(fold).includes(fold(name)));
   const stances = Object.fromEntries(Object.entries(trip.stances ?? {}).filter(([name]) => isThere(name)));
-  return withValue(
-    withValue(trip, ["stances"], stances),
-    ["avoid", "factions"],
-    trip.avoid?.factions?.filter(isThere),
-  );
+  const isZone = (name) => zones.some((zone) => fold(zone.name ?? "") === fold(name));
+  return [
+    [["stances"], stances],
+    [["avoid", "factions"], trip.avoid?.factions?.filter(isThere)],
+    [["zone_weather"], only(trip.zone_weather ?? {}, Object.keys(trip.zone_weather ?? {}).filter(isZone))],
+    [["depart", "date"], calendar ? trip.depart?.date : undefined],
+  ].reduce((kept, [keys, value]) => withValue(kept, keys, value), trip);
 }

@@ -3,7 +3,7 @@
 import { button, checkField, iconButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { confirmed } from "../lib/notices.js";
-import { label } from "../lib/words.js";
+import { dayHeading, label } from "../lib/words.js";
 import { linkedLine } from "../plan/itinerary.js";
 import { chatButton } from "../share/chat.js";
 
@@ -28,10 +28,14 @@ export function news({ log, latest }) {
   const fresh = log.filter(
     ({ moment, kind, check }) => moment >= latest && (check ? !isQuiet(check) : NEWS.includes(kind)),
   );
-  const item = ({ day, time, place, text, check }) =>
+  const item = ({ day, date, time, place, text, check }) =>
     h(
       check?.hostile ? "li.news.hostile" : "li.news",
-      h(".row.apart", check && h("b", label(check.label)), h("small", `Day ${day}, ${time} · ${place}`)),
+      h(
+        ".row.apart",
+        check && h("b", label(check.label)),
+        h("small", `${date ?? `Day ${day}`}, ${time} · ${place}`),
+      ),
       h("p", text),
     );
   return h("ol.stack.tight", { "aria-label": "Just now" }, fresh.slice(-5).reverse().map(item));
@@ -73,7 +77,7 @@ export function journeyLog(play) {
           "section.day.log",
           h(
             ".row.apart",
-            h("h2", `Day ${day}`),
+            h("h2", dayHeading(day, lines[0].date)),
             chatButton(play.path, { day }, { kind: "link", "data-key": `chat ${day}` }),
           ),
           h("ol", lines.map(line)),

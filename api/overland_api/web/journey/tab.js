@@ -50,7 +50,8 @@ class Play {
     try {
       const { revision } = this.journey;
       const journey = await post(`${this.path}/${action}`, body, { query: { revision } });
-      if (this.desk.summary.fog || String(journey.found) !== String(this.journey.found))
+      const movesToday = this.desk.scene.calendar && journey.arrived !== this.journey.arrived;
+      if (this.desk.summary.fog || movesToday || String(journey.found) !== String(this.journey.found))
         await this.desk.relearn();
       // To reveal a place, or put the party somewhere, is not to give up replanning.
       const redrawn = action === "change" && this.#replanning?.trip;

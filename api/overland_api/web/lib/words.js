@@ -42,3 +42,5 @@ export const OBJECTIVES = {
   risk: { name: "Surprises", best: "Safest", axis: "Surprises to expect" },
   exposure: { name: "Hostile land", best: "Least hostile land", axis: "Rolls in hostile land" },
 };
+
+export const dayHeading = (day, date) => (date ? `Day ${day}, ${date}` : `Day ${day}`);

@@ -10,7 +10,7 @@ export class Scene extends DrawnMap {
   /** `picturePath` is where the API has the GM's own picture of it. */
   constructor(drawing, picturePath = undefined) {
     super(drawing);
-    this.picturePath = picturePath;
+    Object.assign(this, { picturePath, calendar: drawing.calendar });
     this.named = new Map(this.places.map((place) => [fold(place.name), place]));
   }
 

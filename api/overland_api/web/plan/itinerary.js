@@ -3,7 +3,7 @@
 import { checkField, facts, table } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { count, duration, figure, label, percent } from "../lib/words.js";
+import { count, dayHeading, duration, figure, label, percent } from "../lib/words.js";
 
 const SLACK = 1e-6;
 let showsTests = false;
@@ -49,11 +49,11 @@ export function itineraryDays(view, route) {
       entry.text,
       showsTests && entry.detection.map((test) => h("small", test)),
     );
-  return route.itinerary.map(({ day, weather, entries, encounters, hostile }) => {
+  return route.itinerary.map(({ day, date, weather, entries, encounters, hostile }) => {
     const expected = `${count(encounters, "encounter")}, ${figure(hostile)} hostile`;
     return h(
       "section.day",
-      h("h2", `Day ${day}`, h("small", label(weather)), h("small", expected)),
+      h("h2", dayHeading(day, date), h("small", label(weather)), h("small", expected)),
       h("ol", entries.map(line)),
     );
   });

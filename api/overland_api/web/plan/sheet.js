@@ -66,7 +66,7 @@ function rolledDays(view, { name: route, days, arrives }) {
     );
   };
   const event = ({ time, text }) => linkedLine(view, () => [], { time, symbol: "ask" }, text);
-  const day = ({ day: number, spare, weather, checks, events }) => {
+  const day = ({ day: number, date, spare, weather, checks, events }) => {
     const met = checks.filter(({ encounter }) => encounter);
     const eventsAfter = (made) => events.filter(({ after }) => after === made).map(event);
     const lines = [
@@ -75,8 +75,8 @@ function rolledDays(view, { name: route, days, arrives }) {
     ];
     const heading = h(
       "h2",
-      `${spare ? "Spare day" : "Day"} ${number}`,
-      h("small", weather.map(({ name }) => label(name)).join(", ")),
+      `${spare ? "Spare day" : "Day"} ${number}${date ? `, ${date}` : ""}`,
+      h("small", weather.map(({ name, zone }) => label(name) + (zone ? ` in ${zone}` : "")).join(", ")),
       h("small", met.length + events.length ? count(checks.length, "check") : "Quiet"),
     );
     return h("section.day", heading, h("ol", lines));

@@ -2,7 +2,7 @@
 
 import { table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { count, duration, figure, label, percent } from "../lib/words.js";
+import { count, dayHeading, duration, figure, label, percent } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
 import { letter } from "../plan/marks.js";
 
@@ -67,10 +67,10 @@ export function comparison(options) {
 }
 
 export function optionDetails({ rumour, problem, figures }) {
-  const day = ({ day: number, weather, lines }) =>
+  const day = ({ day: number, date, weather, lines }) =>
     h(
       "li",
-      h("b", `Day ${number}, ${label(weather).toLowerCase()}`),
+      h("b", `${dayHeading(number, date)}, ${weather}`),
       h(
         "ul",
         lines.map((text) => h("li", text)),

@@ -1,7 +1,7 @@
 // When the party sets out, and the hours that it keeps.
 
 import { Refusal } from "../lib/api.js";
-import { button, checkField, timeField } from "../lib/controls.js";
+import { button, checkField, textField, timeField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { pruned } from "../lib/nested.js";
@@ -13,6 +13,16 @@ const NO_CLOCK = "Count moving hours only";
 /** `what` goes day by day, so it cannot be had while only moving hours are counted. */
 export function requireClock({ trip }, what) {
   if (trip.clock === false) throw new Refusal(`${what} goes day by day. Under When, untick "${NO_CLOCK}".`);
+}
+
+/** The date of day 1, on a map with a calendar. */
+function dateField(desk) {
+  const set = (date) => desk.set(["depart", "date"], date, { rebuild: false });
+  const today = desk.scene.calendar?.today;
+  return (
+    today &&
+    keyed(["depart", "date"], textField("Date of day 1", desk.trip.depart?.date, set, { placeholder: today }))
+  );
 }
 
 export function departureFields(model, usual = {}) {
@@ -48,9 +58,11 @@ export function hoursField(model) {
 
 export const timing = {
   title: "When",
-  summary({ trip: { depart, window, clock }, rules: { schedule } }) {
+  summary({ trip: { depart, window, clock }, rules: { schedule }, scene }) {
     if (clock === false) return "Moving hours only";
-    return `Day ${depart?.day ?? 1}, ${depart?.time ?? window?.start ?? schedule.start} · ${figure(Number(window?.hours ?? schedule.hours))} h a day`;
+    const [day, date] = [depart?.day ?? 1, depart?.date ?? scene.calendar?.today];
+    const leaving = date && day === 1 ? date : `Day ${day}${date ? ` from ${date}` : ""}`;
+    return `${leaving}, ${depart?.time ?? window?.start ?? schedule.start} · ${figure(Number(window?.hours ?? schedule.hours))} h a day`;
   },
   body(desk) {
     const { trip, rules } = desk;
@@ -61,6 +73,7 @@ export const timing = {
     const departure = departureFields(desk);
     const setClock = (isOff) => desk.set(["clock"], isOff ? false : undefined);
     return [
+      dateField(desk),
       departure,
       h(".pair", startField(desk, followStart), hoursField(desk)),
       keyed(

@@ -1,6 +1,6 @@
 // The weather ahead: the forecast, and the one choice of whether the dice decide the days after it.
 
-import { button, iconButton, oneOf, select } from "../lib/controls.js";
+import { button, iconButton, oneOf, select, selectField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { label } from "../lib/words.js";
 import { namesOf } from "./options.js";
@@ -31,20 +31,26 @@ export function weatherChoice(desk) {
 export function weatherWords(desk, rolled = rollsWeather(desk)) {
   const days = (desk.trip.weather ?? []).map((day) => [day].flat().map(label).join("/").toLowerCase());
   const rest = rolled ? "rolled" : fairWeather(desk);
-  return days.length ? `${days.join(", ")}, then ${rest}` : `${rest} every day`;
+  const zones = Object.keys(desk.trip.zone_weather ?? {});
+  const words = days.length ? `${days.join(", ")}, then ${rest}` : `${rest} every day`;
+  return zones.length ? `${words}, with a forecast for ${zones.join(", ")}` : words;
 }
 
 /** What a result assumed, as a sentence. Rules without weather have nothing to say. */
 export const weatherNote = (desk, rolled) => canRoll(desk) && `Weather: ${weatherWords(desk, rolled)}. `;
 
-function forecastDay(desk, day, index) {
-  const days = desk.trip.weather;
+/** Where the trip keeps the forecast of a zone, or of the whole map. */
+const keysOf = (zone) => (zone ? ["zone_weather", zone] : ["weather"]);
+const daysOf = ({ trip }, zone) => (zone ? trip.zone_weather?.[zone] : trip.weather) ?? [];
+
+function forecastDay(desk, zone, day, index) {
+  const [days, keys, where] = [daysOf(desk, zone), keysOf(zone), zone ? ` in ${zone}` : ""];
   const changes = desk.rules.schedule.weather_changes;
   const spells = changes.map((_, part) => [day].flat()[part] ?? [day].flat().at(-1));
   const spell = (time, part) => {
-    const name = `Weather on day ${index + 1}${changes.length > 1 ? ` from ${time}` : ""}`;
+    const name = `Weather${where} on day ${index + 1}${changes.length > 1 ? ` from ${time}` : ""}`;
     const change = (kind) =>
-      desk.set(["weather"], days.with(index, changes.length > 1 ? spells.with(part, kind) : kind));
+      desk.set(keys, days.with(index, changes.length > 1 ? spells.with(part, kind) : kind));
     const names = { "aria-label": name, title: name, "data-key": name };
     return select(spells[part], namesOf(desk.rules.weather), change, names);
   };
@@ -52,8 +58,21 @@ function forecastDay(desk, day, index) {
     "li.forecast",
     h("span", `Day ${index + 1}`),
     changes.map(spell),
-    iconButton("close", `Remove day ${index + 1}`, () => desk.set(["weather"], days.toSpliced(index, 1))),
+    iconButton("close", `Remove day ${index + 1}${where}`, () => desk.set(keys, days.toSpliced(index, 1))),
   );
+}
+
+function addDay(desk, zone) {
+  desk.set(keysOf(zone), [...daysOf(desk, zone), desk.rules.weather[0].name]);
+}
+
+function forecastOf(desk, zone) {
+  const days = daysOf(desk, zone).map((day, index) => forecastDay(desk, zone, day, index));
+  const text = zone ? `Add a day in ${zone}` : "Add a day";
+  return [
+    days.length > 0 && h("ol.stack.tight", days),
+    button(text, () => addDay(desk, zone), { symbol: "plus", kind: "link" }),
+  ];
 }
 
 export const forecast = {
@@ -61,15 +80,13 @@ export const forecast = {
   applies: ({ rules }) => rules.weather.length > 1,
   summary: (desk) => label(weatherWords(desk)),
   body(desk) {
-    const days = desk.trip.weather ?? [];
-    const add = () => desk.set(["weather"], [...days, desk.rules.weather[0].name]);
+    const own = Object.keys(desk.trip.zone_weather ?? {});
+    const others = new Set(desk.scene.zones.flatMap(({ name }) => (name && !own.includes(name) ? name : [])));
+    const choices = [[null, "Choose a zone"], ...[...others].map((name) => [name, name])];
     return [
-      days.length > 0 &&
-        h(
-          "ol.stack.tight",
-          days.map((day, index) => forecastDay(desk, day, index)),
-        ),
-      button("Add a day", add, { symbol: "plus", kind: "link" }),
+      forecastOf(desk),
+      own.map((zone) => h("fieldset.stack.tight", h("legend", `In ${zone}`), forecastOf(desk, zone))),
+      others.size > 0 && selectField("Other weather in", null, choices, (zone) => addDay(desk, zone)),
       weatherChoice(desk),
       rollsWeather(desk) &&
         h(

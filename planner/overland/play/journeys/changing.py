@@ -41,6 +41,7 @@ def change(draft: Draft, request: Change) -> None:
         draft.say("change", " ".join(told))
     if request.weather:
         _change_weather(draft, request.weather)
+        _overrule_zones(draft, request.weather)
     for name, days in request.zone_weather.items():
         zones = dict.fromkeys(zone.name for zone in draft.world.atlas.file.zones if zone.name)
         _change_weather(draft, days, pick(name, zones, "zone"))
@@ -199,6 +200,16 @@ def _change_weather(draft: Draft, days: list[str | list[str]], zone: str | None 
         for n, (day, date) in enumerate(zip(told, dates, strict=False))
     )
     draft.say("change", f"Weather {f'in {zone} ' if zone else ''}{'; '.join(each)}.")
+
+
+def _overrule_zones(draft: Draft, days: list[str | list[str]]) -> None:
+    """What the GM says of the weather now holds everywhere, whatever was forecast."""
+    first = draft.today - 1
+    zones = {
+        zone: [*own[:first], *days, *own[first + len(days) :]][: len(own)]
+        for zone, own in draft.course.travel.zone_weather.items()
+    }
+    draft.retravel(zone_weather=zones)
 
 
 def _change_fuel(draft: Draft, fuel: int) -> None:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from overland.costs.measuring import Measurer
 from overland.maps.atlas import NONE, Atlas
-from overland.maps.schema import Grid, Link, Stance
+from overland.maps.schema import Grid, Link, Month, Stance
 from overland.models import Model
 from overland.present.drawing import palette
 from overland.present.drawing.layout import Point, link_curve, place_positions
@@ -104,6 +104,12 @@ class DrawnNamedRoute(Model):
     rumour: str | None
 
 
+class DrawnCalendar(Model):
+    today: str
+    """As the party's journeys have moved it on."""
+    months: list[Month]
+
+
 class Drawing(Model):
     """Points have neighbouring tiles' centres 1 apart, and the map's corner near (0, 0)."""
 
@@ -127,6 +133,7 @@ class Drawing(Model):
     links: list[DrawnLink]
     paths: list[DrawnPath]
     routes: list[DrawnNamedRoute]
+    calendar: DrawnCalendar | None = None
 
 
 def drawn_places(atlas: Atlas) -> list[DrawnPlace]:
@@ -160,6 +167,7 @@ def drawing_of(atlas: Atlas, measurer: Measurer | None = None) -> Drawing:
         "vague": is_sketch and picture is None,
         "for_players": atlas.for_players,
         "picture": picture,
+        "calendar": atlas.almanac and {"today": str(atlas.today), "months": atlas.almanac.months},
         "layers": {name: runs_of(layer) for name, layer in layers.items()}
         | {name: None if mask is None else runs_of(np.where(mask, NONE, 0)) for name, mask in masks.items()},
         "terrains": [

@@ -9,6 +9,7 @@ from overland.names import either
 from overland.present.rules import DescribedEntry, DescribedOption, DescribedTable, Rules, RulesetList
 from overland.present.text.plans import plain
 from overland.rules.house_rules import shown
+from overland.rules.schema import ClimateRow
 
 _STEPS = {
     "fit": "A step must fit inside the day.",
@@ -44,6 +45,8 @@ def rules_page(rules: Rules) -> Iterator[RenderableType]:
         yield from _section(
             title, [(entry.name, _figures(entry), entry.about or "") for entry in entries], gap=True
         )
+    dice = ((it.name * (not at), *_die(row)) for it in rules.climates for at, row in enumerate(it.rows))
+    yield from _section("Climates", dice, gap=True)
     yield from _section("Encounter tables", map(_table, rules.tables), gap=True)
     yield from _section("The party", map(_option, rules.party), gap=True)
     yield from _section(
@@ -56,6 +59,12 @@ def _figures(entry: DescribedEntry) -> str:
     return ", ".join(
         key if value is True else f"{key} {shown(value)}" for key, value in entry.figures.items()
     )
+
+
+def _die(row: ClimateRow) -> tuple[str, str]:
+    when = [f"{word} {either(names)}" for word, names in (("in", row.season), ("after", row.after)) if names]
+    faces = ", ".join(f"{name} {faces}" for name, faces in row.faces.items() if faces)
+    return ", ".join(when) or "any day", f"d{sum(row.faces.values())}: {faces}"
 
 
 def _table(table: DescribedTable) -> tuple[str, ...]:

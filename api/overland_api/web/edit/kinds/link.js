@@ -39,7 +39,7 @@ function finished(draft, { desk }) {
 }
 
 function fields(
-  { text, check, number, choice, ends, activity, table, hidden, rumour, note },
+  { text, check, number, choice, ends, activity, table, closed, hidden, rumour, note },
   { desk, file },
 ) {
   const length = number("Length", "length", { step: "any", max: 100_000, required: true });
@@ -47,6 +47,7 @@ function fields(
   const terrains = new Set([...desk.rules.terrain.map(({ name }) => name), ...Object.keys(file.terrains)]);
   const hint = `${label([...terrains].slice(0, 20).join(", "))}. Segments can each have their own, with commas between.`;
   const factions = [[null, "No one"], ...desk.scene.factions.map(({ key, name }) => [key, name])];
+  const zones = file.zones.flatMap(({ name }) => (name ? [[name, name]] : []));
   return [
     ends(),
     text("Name", "name"),
@@ -60,6 +61,8 @@ function fields(
       check("The party can get lost", "off_road"),
       hidden(),
     ),
+    zones.length > 0 && choice("In the zone", "zone", [[null, "None"], ...zones]),
+    closed(),
     rumour(),
     note(),
   ];

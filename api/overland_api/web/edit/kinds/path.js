@@ -21,9 +21,10 @@ export const path = defineKind({
   nameOf: (thing, scene) => thing.name ?? `the ${PATH_WORDS[thing.kind]} ${course(thing, scene)}`,
   identity: ({ kind, name, tiles }) => `${kind} ${name ? fold(name) : tiles[0]}`,
   beside: ({ thing }) => thing.name && h("small", PATH_WORDS[thing.kind]),
-  fields: ({ draft, text, hidden }, { desk }) => [
+  fields: ({ draft, text, closed, hidden }, { desk }) => [
     text("Name", "name"),
     h("p.hint", `It ${draft.kind === "river" ? "flows" : "runs"} ${course(draft, desk.scene)}.`),
+    closed(),
     hidden(),
   ],
   actions: (held) => [

@@ -6,13 +6,14 @@ export const zone = defineKind({
   one: "zone",
   title: "Zones",
   section: "zones",
-  needsGrid: true,
   nameOf: ({ name, activity, table }) => name ?? `Zone of ${table ?? `activity ${activity ?? "as usual"}`}`,
   identity: ({ name, symbol, area, tiles }) => (name ? fold(name) : `at ${symbol ?? area ?? tiles[0]}`),
   start: () => ({ tiles: [] }),
-  fields: ({ draft, text, activity, table, hidden }) => [
+  fields: ({ draft, text, activity, table, climate, closed, hidden }, { desk }) => [
     text("Name", "name", { required: draft.name !== null }),
-    h(".pair", activity(), table()),
+    desk.scene.grid && h(".pair", activity(), table()),
+    climate(),
+    closed(),
     hidden(),
   ],
 });
