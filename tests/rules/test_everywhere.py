@@ -25,6 +25,7 @@ EXAMPLES = {
     "crown-coast": ("Fernwatch", "Crownspire"),
     "exclusion-zone": ("Checkpoint", "The Array"),
     "border-march": ("Westwatch", "Dunmarrow Keep"),
+    "winter-pass": ("Eastmarch", "Highhold"),
 }
 
 
@@ -50,7 +51,7 @@ def test_two_days_are_the_same_on_tiles_hexes_and_links(name):
 
 
 def test_every_ruleset_has_an_example_map():
-    assert sorted(load_map(name).rules.id for name in bundled(MAPS)) == sorted(bundled(RULESETS))
+    assert {load_map(name).rules.id for name in bundled(MAPS)} == set(bundled(RULESETS))
 
 
 @pytest.mark.parametrize("name", bundled(MAPS))

@@ -1,11 +1,18 @@
+import random
+
 import pytest
 
 from overland import Journey, OverlandError, plan, prep, simulate
 from overland.costs.party_map import party_map
+from overland.costs.request import PlanRequest
 from overland.costs.seasons import lights_in
+from overland.costs.trip import Trip
 from overland.maps.schema import Month
+from overland.models import validated
 from overland.play.journeys.knowledge import Knowledge, knowing
 from overland.players.journey import players_journey
+from overland.routes.finding.fastest import NO_CAPS, first_of, soonest
+from overland.routes.finding.searcher import Effort, Searcher
 from overland.rules.loading import load_ruleset
 from seasons.worlds import AB, linked, on, tiled
 
@@ -118,3 +125,21 @@ def test_a_finished_journey_moves_today_on_until_the_gm_writes_another():
     edited = linked("miles = 72", calendar='[calendar]\nmonths = "gregorian"\ntoday = "2 May"')
     assert knowing(edited, knowledge).atlas.today.short == "2 May"
     assert Journey(edited, journey.record).view().arrived
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_short_cut_through_the_seasons_finds_what_the_whole_search_does(seed):
+    dice = random.Random(seed)
+    ruleset = dice.choice(["wasteland", "fifth-edition", "hexcrawl"])
+    rows = ["".join(dice.choices(".#", [6, 1], k=9)) for _ in range(4)]
+    rows = ["A........", *rows, "........B"]
+    left = dice.randint(1, 6)
+    more = (
+        f'[[zones]]\nname = "Z"\narea = [[{left}, 0], [{left + 1}, {dice.randint(3, 5)}]]\nclosed = "Frost"\n'
+    )
+    world = tiled(*rows, ruleset=ruleset, more=more + SNOW % 'season = "winter"')
+    request = validated(PlanRequest, on(f"{dice.randint(26, 30)} {dice.choice(['Harvest', 'Frost'])}"))
+    searcher = Searcher(Trip(world, request, "A", "B"), Effort())
+    whole = first_of(searcher.search(searcher.everywhere, NO_CAPS))
+    assert soonest(searcher).costs[0] == whole.costs[0]
+    assert fastest(world, request).totals.hours == pytest.approx(searcher.trip.hours(whole.costs[0]))

@@ -11,6 +11,7 @@ months = [
     { name = "Frost", days = 30, season = "winter", dawn = "09:00", dusk = "15:00" },
 ]
 """
+_OPEN = {"fifth-edition": "normal", "hexcrawl": "grassland"}
 AB = {"from": "A", "to": "B"}
 
 
@@ -25,9 +26,10 @@ def linked(*links, more="", top="", calendar=CALENDAR):
 def tiled(*rows, more="", top="", ruleset="wasteland", calendar=CALENDAR):
     """Plains, with # impassable. A and B are the places."""
     at = {mark: [x, y] for y, row in enumerate(rows) for x, mark in enumerate(row)}
+    plains = _OPEN.get(ruleset, "plains")
     ground = "\n".join(rows).replace("A", ".").replace("B", ".")
     text = f'format = 1\nname = "M"\nruleset = "{ruleset}"\ngrid = "square"\n{top}\n'
-    text += f"""[legend]\n"." = "plains"\n"#" = "impassable"\n[layers]\nterrain = '''\n{ground}\n'''\n"""
+    text += f"""[legend]\n"." = "{plains}"\n"#" = "impassable"\n[layers]\nterrain = '''\n{ground}\n'''\n"""
     text += "".join(f'[[places]]\nname = "{name}"\nat = {at[name]}\n' for name in "AB")
     return parse_map(text + calendar + more, "m")
 

@@ -72,7 +72,27 @@ def soonest(searcher: Searcher) -> Path | None:
         return None
     if searcher.origin == searcher.goal:
         return Path((searcher.trip.start, 0, 0, 0), np.empty((0, 3), np.int64))
+    is_whole = searcher.search_graph is searcher.trip.search_graph
+    if searcher.trip.calendar.has_seasons and is_whole and not searcher.has_tank:
+        good, is_proved = _as_if_free_to_wait(searcher)
+        if is_proved:
+            return good
+        scope = searcher.within(good.costs[TIME]) if good else scope
     return first_of(_proved(searcher.search(scope, NO_CAPS)))
+
+
+def _as_if_free_to_wait(searcher: Searcher) -> tuple[Path | None, bool]:
+    """The way of a party that may wait and change its pace at will, as the real one travels it; and whether
+    nothing can be sooner. The usual bound knows only the best season, and says little about a long winter."""
+    trip = searcher.trip
+    if (least := searcher.arrivals(trip.horizon).item(searcher.goal)) < 0:
+        return None, True
+    way = searcher.sweep(
+        trip.tables.quickest, budget=least - trip.start, deadline=least, path_only=True
+    ).edges
+    if not len(way) or (path := soonest(line := searcher.along(way))) is None:
+        return None, False
+    return line.lifted(path), path.costs[TIME] == least
 
 
 def polished(
