@@ -61,7 +61,7 @@ def _lengths(adjacency: Adjacency, ends: list[tuple[int, int]]) -> Iterator[floa
     by_kind = row[0], free[:0], row[0] != 0, row[0] != 0, row[0] == 0, row[0]
     cost_arrays = CostArrays(step, free, free, free[:, :, 0].copy(), zeros, *by_kind, np.zeros(9, np.int32))
     bounds, ahead = (
-        Bounds(np.zeros((0, 0, 0, 2), np.int32), none, np.zeros(0), np.zeros((0, 1)), 0),
+        Bounds(np.zeros((0, 0, 0, 2), np.int32), none, np.zeros(0), np.zeros(0), np.zeros((0, 1)), 0),
         adjacency.site.copy(),
     )
     for origin, goal in ends:
@@ -69,7 +69,7 @@ def _lengths(adjacency: Adjacency, ends: list[tuple[int, int]]) -> Iterator[floa
         guide = ahead, after, np.zeros((1, 1), np.bool_), np.zeros((2, 2, 5), np.int64)
         tanks = 0, 0, 0, 0, np.zeros(0, np.bool_), row[0] != 0
         query = Query(
-            origin, goal, 0, 0, 0, 0, *tanks, np.full(4, FAR), zeros, zeros, FIRST, 1, 0.0, *guide, FAR
+            origin, goal, 0, 0, 0, 0, *tanks, np.full(5, FAR), zeros, zeros, FIRST, 1, 0.0, *guide, FAR
         )
         path = run(adjacency, clock, cost_arrays, query, bounds, 10**7, 10).path(0)
         require(

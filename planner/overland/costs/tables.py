@@ -70,10 +70,10 @@ class CostTables:
     @cached_property
     def lengths(self) -> tuple[Longs, Longs]:
         """The steps' different ticks, negative where they must fit the window; and for each entry of the
-        step table, its place in a [condition, length] table."""
+        step table, which of them it has."""
         ticks = self.arrays.step[..., TIME] * np.where(self.arrays.span == FIT, -1, 1)[:, None]
         lengths, column = np.unique(ticks, return_inverse=True)
-        return lengths, (column + np.arange(len(ticks))[:, None, None] * len(lengths)).ravel()
+        return lengths, column.reshape(ticks.shape)
 
     @cached_property
     def least_use(self) -> Longs:

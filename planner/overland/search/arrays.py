@@ -23,7 +23,7 @@ TIME, FUEL, RISK, EXPOSURE, USE, USE2 = range(6)
 second tank, and only the tables of a trip that has one need that column."""
 FIT, CONTINUE, BANK = range(3)
 """Whether a step must fit the window, may be broken by camps, or may borrow from one earlier day."""
-DONE, OUT_OF_ROOM, OUT_OF_WORK = range(3)
+DONE, OUT_OF_ROOM, OUT_OF_WORK, PAUSED = range(4)
 FAR = 2**30
 NO_HEADING = 8
 TURN, CHANGE_OF_PACE = 3, 2

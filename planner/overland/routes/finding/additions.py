@@ -9,7 +9,8 @@ from overland.errors import OverlandError
 from overland.routes.candidates import Candidate
 from overland.routes.finding.fastest import fastest_within
 from overland.routes.finding.front import front
-from overland.routes.finding.lagrangian import least_costs
+from overland.routes.finding.larder import can_be_bounded
+from overland.routes.finding.pricing import least_costs
 from overland.routes.finding.searcher import PRICED, Searcher
 from overland.routes.finding.winners import safest_near
 from overland.search.arrays import EMPTY, FAR, TIME, Ints, Longs
@@ -87,7 +88,9 @@ class Additions:
             3 / max(1, costs[TIME] - self._trip.start), {c: 0.5 / costs[c] for c in PRICED if costs[c]}, tolls
         )
         if len(way):
-            near = self._searcher.along(way) if part else self._searcher.around(way, 1)
+            # Each tile to spare multiplies the ways of foraging.
+            is_tight = part or can_be_bounded(self._searcher)
+            near = self._searcher.along(way) if is_tight else self._searcher.around(way, 1)
             with _unless_too_hard():
                 if path := fastest_within(near, self._caps):
                     yield Candidate(self._trip, near.lifted(path))

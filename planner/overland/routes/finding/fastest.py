@@ -7,15 +7,17 @@ import numpy as np
 from overland.costs.trip import Trip
 from overland.errors import OverlandError
 from overland.routes.finding.lagrangian import Relaxation
+from overland.routes.finding.larder import can_be_bounded
 from overland.routes.finding.refusals import why_no_route
 from overland.routes.finding.searcher import NO_CAP, PRICED, Effort, Searcher, capped, limited
 from overland.routes.finding.static import static_fastest
-from overland.search.arrays import FAR, TIME
+from overland.search.arrays import FAR, FUEL, RISK, TIME, USE
 from overland.search.timed.paths import Costs, Outcome, Path
 
 NO_CAPS: Costs = (NO_CAP, NO_CAP, NO_CAP, NO_CAP)
 _SLOWER = (1.03, 1.08, 1.16, 1.3, 1.5, 2, 3, 6)
 """Under limits, the deadlines to try in turn, as multiples of the time without them."""
+_FIRST_PART, _ANY_LACK, _MANY_TIES = 250, 10**6, 1_000_000
 
 
 def fastest(trip: Trip) -> Path:
@@ -52,13 +54,18 @@ def _fastest_of_all(searcher: Searcher) -> Path | None:
     is_whole = searcher.search_graph is searcher.trip.search_graph
     if is_whole and (path := static_fastest(searcher.trip)):
         return path
+    before, first = searcher.effort.left, []
     if (rough := soonest(searcher)) is None or not len(rough.steps):
         return rough
     if not is_whole:
         return polished(searcher, rough, NO_CAPS)
+    if before - searcher.effort.left > _MANY_TIES:
+        # A good route among the ties lets a bound rule out most of the others.
+        rough = polished_nearby(searcher, rough, NO_CAPS)
+        first = [FUEL if searcher.tables.dearest[FUEL] else RISK]
     # Ties can be so many that settling them would leave no work for the other routes.
     with searcher.spending(searcher.effort.left // 4):
-        path = polished(searcher, rough, NO_CAPS)
+        path = polished(searcher, rough, NO_CAPS, first)
     if path is not rough:
         return path
     searcher.has_open_ties = True
@@ -78,6 +85,8 @@ def soonest(searcher: Searcher) -> Path | None:
         if is_proved:
             return good
         scope = searcher.within(good.costs[TIME]) if good else scope
+    if can_be_bounded(searcher) and (path := _soonest_when_fed(searcher)):
+        return path
     return first_of(_proved(searcher.search(scope, NO_CAPS)))
 
 
@@ -93,6 +102,27 @@ def _as_if_free_to_wait(searcher: Searcher) -> tuple[Path | None, bool]:
     if not len(way) or (path := soonest(line := searcher.along(way))) is None:
         return None, False
     return line.lifted(path), path.costs[TIME] == least
+
+
+def _soonest_when_fed(searcher: Searcher) -> Path | None:
+    """Foraging takes time, and only under a deadline do the bounds know it. So the deadline rises in turn."""
+    trip, way = searcher.trip, searcher.sweep(searcher.quickest, path_only=True).edges
+    quickest = int(searcher.quickest[searcher.adjacency.kind[way]].sum())
+    allowed, more = quickest + quickest // trip.clock.window, max(1, quickest // _FIRST_PART)
+    while allowed <= _SLOWER[-1] * quickest and trip.start + allowed < trip.horizon:
+        scope = searcher.within(trip.start + allowed)
+        if scope.ahead[searcher.origin] < FAR:
+            relaxation = Relaxation(searcher, scope, USE)
+            relaxed = relaxation.tightened(way, _ANY_LACK, _ANY_LACK)
+            if relaxed.least and relaxed.ways and relaxation.best:
+                way, credit = relaxed.ways[-1], relaxation.best.credit
+                a_tick = max(credit[0] - credit[-1], 1) / allowed
+                allowed += max(1, min(allowed, int(relaxed.least / a_tick)))
+                continue
+            if path := first_of(_proved(searcher.search(scope, NO_CAPS, bounds=relaxed.bounds))):
+                return path
+        allowed, more = allowed + more, 2 * more
+    return None
 
 
 def polished(
@@ -113,6 +143,8 @@ def polished(
         for column in {*first, *compared}
         for bound in Relaxation(searcher, scope, column).tightened(path.edges, caps[column], NO_CAP).bounds
     ]
+    if can_be_bounded(searcher):
+        bounds += Relaxation(searcher, scope, USE).tightened(path.edges, 0, NO_CAP).bounds
     outcome = searcher.search(scope, caps, order, compared, bounds)
     return first_of(outcome, first) or path if outcome.is_complete else path
 

@@ -1,159 +1,145 @@
-"""Lower bounds on fuel, risk or exposure under a deadline, by putting a price on time."""
+"""Lower bounds on fuel, risk, exposure or rations under a deadline, by putting prices on time and food."""
 
 import math
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from overland.costs.trip import Trip
+from overland.routes.finding.larder import Larder, can_be_bounded
+from overland.routes.finding.pricing import Priced, Pricing
 from overland.routes.finding.searcher import Bound, Scope, Searcher
-from overland.search.arrays import BANK, FAR, FIT, TIME, Floats, Longs
-from overland.search.bounds.slack_credit import balance
+from overland.search.arrays import FAR, FIT, USE, Floats, Longs
 
 _SWEPT_SUM = 2**16
 """Sweeps count in whole numbers: a route's prices are scaled to add up to about this."""
-_MOST_CREDIT_WORK = 3_000_000
-_RATES = 2.0 ** np.arange(-5, 3.1, 0.5)
-"""The prices of time to try, as shares of a known route's cost for each tick allowed."""
+_OCTAVE = 32
+_LOWEST, _HIGHEST = -7 * _OCTAVE, 5 * _OCTAVE
+"""A price is tried at 2 ** (index / _OCTAVE) times what a known route costs for each tick or ration."""
+_STRIDES, _FINE_STRIDES = (48, 16, 6), (48, 16, 6, 2, 1)
 _ROUNDS, _FEW_CAMPS, _WORTH_A_SWEEP = 4, 0.15, 0.006
 
 
 class Relaxed(NamedTuple):
     bounds: list[Bound]
+    """The tightest first."""
     least: int
     """No route within the scope costs less."""
     ways: list[Longs]
     """The edges of the way that each sweep found."""
 
 
-def least_costs(trip: Trip, column: int) -> tuple[Floats, float]:
-    """[condition, kind, pace]: costs whose sum over any steps, less the slack, is a lower bound.
-
-    Checks that fall by the clock are spread over the steps at the lowest rate that they have anywhere.
-    """
-    cost_arrays, clock = trip.tables.arrays, trip.clock
-    ticks = cost_arrays.step[..., TIME]
-    is_open, cost = ticks > 0, cost_arrays.step[..., column].astype(np.float64)
-    if not is_open.any():
-        return np.full_like(cost, np.inf), 0.0
-    slack = float(cost_arrays.camp[..., column].min())
-    cost += ticks * slack / clock.window
-    if clock.interval:
-        each = cost_arrays.interval[..., column]
-        lowest = each[is_open].min()
-        cost += ticks // clock.interval * (each - lowest) + ticks * lowest / clock.interval
-        slack += lowest
-    if count := len(clock.slot_tick):
-        each = cost_arrays.slot[:, :, :-1, column].min(axis=0)
-        lowest = each.min(axis=0) if clock.daily_pace else cost_arrays.slot[..., column].min()
-        gap = np.diff(clock.slot_tick, append=clock.slot_tick[0] + clock.window).max()
-        certain = ticks // gap * (cost_arrays.span != BANK)[:, None]
-        cost += certain * (each - lowest) + ticks * count * lowest / clock.window
-        slack += count * np.max(lowest) * (2 - clock.whole_days)
-    return np.where(is_open, cost, np.inf), slack
-
-
 class Relaxation:
+    """Any `known` way sets the scale. The column USE bounds the rations that are lacking, so its cap is 0."""
+
     def __init__(self, searcher: Searcher, scope: Scope, column: int) -> None:
         self._searcher, self._scope, self._column = searcher, scope, column
-        self._cost, self._slack = least_costs(searcher.trip, column)
-        self._ticks = np.ascontiguousarray(searcher.tables.arrays.step[..., TIME])
+        self._larder = Larder(searcher) if can_be_bounded(searcher) else None
+        self._pricing = Pricing(searcher, scope, column, self._larder)
         self._allowed = scope.deadline - searcher.trip.start + 1
-        self._is_closed = searcher.quickest < 0
         self._camps: Longs | None = None
         self._paid = 0.0
-        self._priced: dict[float, tuple[Floats, Floats]] = {}
+        self._rate, self._ration = -_OCTAVE, -_OCTAVE
+        self.best: Priced | None = None
+        """The prices of the tightest bound so far."""
 
-    def priced(self, rate: float) -> tuple[Floats, Floats]:
-        """Each kind's price, which is 0 where it is closed, and the credit."""
-        if rate not in self._priced:
-            trip = self._searcher.trip
-            prices = np.where(self._is_closed, 0.0, (self._cost + rate * self._ticks).min(axis=(0, 2)))
-            length, shift = self._scope.credits(trip.start)
-            credit = rate * (self._allowed - 1 - (np.arange(length) << shift))
-            lengths, places = trip.tables.lengths
-            if not shift and length * len(lengths) <= _MOST_CREDIT_WORK:
-                gain = np.zeros((len(self._cost), len(lengths)))
-                np.maximum.at(gain.ravel(), places, (prices[:, None] - self._cost).ravel())
-                balance(trip.clock.period_start, trip.clock.condition, lengths, gain, trip.start, credit)
-            self._priced[rate] = prices, credit + self._slack
-        return self._priced[rate]
-
-    def swept(self, rate: float, known: Longs, cap: int) -> tuple[Bound, float, Longs]:
-        """The bound at one rate, its value at the origin, and its way. Any `known` way sets the scale."""
-        searcher, (prices, credit) = self._searcher, self.priced(rate)
-        factor = _SWEPT_SUM / max(1.0, prices[searcher.adjacency.kind[known]].sum())
-        weight = np.where(self._is_closed, -1, np.minimum(prices * factor, FAR // 4)).astype(np.int64)
-        budget = min(math.ceil((cap + credit[0]) * factor), FAR - 1)
+    def _with(self, relaxed: Relaxed, priced: Priced, known: Longs, cap: int) -> Relaxed:
+        """One more bound, from a sweep at these prices."""
+        searcher, pricing, (prices, credit, ration) = self._searcher, self._pricing, priced
+        factor = _SWEPT_SUM / max(1.0, prices[pricing.kind[known]].sum())
+        weight = np.where(pricing.is_closed, -1, np.minimum(prices * factor, FAR // 4)).astype(np.int64)
+        most = cap + credit.max() + ration * searcher.trip.capacity
+        budget, outside = min(max(0, math.ceil(most * factor)), FAR - 1), self._scope.outside
         if self._camps is None:
-            swept = searcher.sweep(weight, budget=budget, head_start=self._scope.outside)
+            swept = searcher.sweep(weight, budget=budget, head_start=outside, kind=pricing.kind)
         else:
             fees = np.minimum(self._camps * factor, FAR // 4).astype(np.int64)
-            swept = searcher.sweep_with_camps(weight, fees, budget, self._scope.outside)
-            self._paid = ((swept.value or 0) - weight[searcher.adjacency.kind[swept.edges]].sum()) / factor
-        value = math.inf if swept.value is None else swept.value / factor - credit[0]
-        return Bound(self._column, swept.table, factor, credit * factor), value, swept.edges
+            swept = searcher.sweep_with_camps(weight, fees, budget, outside)
+            self._paid = ((swept.value or 0) - weight[pricing.kind[swept.edges]].sum()) / factor
+        bound = Bound(self._column, swept.table, factor, credit * factor, ration * factor)
+        if swept.value is None:
+            return Relaxed([bound, *relaxed.bounds], cap + 1, relaxed.ways)
+        least = max(0, math.ceil(swept.value / factor - pricing.at_the_start(priced) - 1e-3))
+        if least < relaxed.least:
+            return Relaxed([*relaxed.bounds, bound], relaxed.least, [*relaxed.ways, swept.edges])
+        self.best = priced
+        return Relaxed([bound, *relaxed.bounds], least, [*relaxed.ways, swept.edges])
 
     def plain(self, known: Longs, cap: int) -> Relaxed:
         """With time all but free: priced only enough to settle ties."""
-        bound, value, way = self.swept(0.9 / self._allowed, known, cap)
-        return Relaxed([bound], _whole(value, cap), [way] if math.isfinite(value) else [])
+        return self._with(Relaxed([], 0, []), self._pricing.at(0.9 / self._allowed), known, cap)
 
     def tightened(self, known: Longs, cap: int, enough: float) -> Relaxed:
-        """Each round tries the rate that the ways found so far favour, until the bound reaches `enough`."""
-        bounds, least, ways = self.plain(known, cap)
-        if least < enough and least <= cap and self._count_camps(ways[0], least):
-            bounds, least, ways = self.plain(known, cap)
-        usual = (
-            self.priced(0.9 / self._allowed)[0][self._searcher.adjacency.kind[known]].sum() / self._allowed
-        )
-        rates, tried, at = (_RATES * usual).tolist(), set(), len(_RATES) // 2
+        """Each round tries the prices that the ways so far favour, until the bound reaches `enough`."""
+        pricing, tried = self._pricing, list[Priced]()
+        relaxed = Relaxed([], 0, []) if self._column == USE else self.plain(known, cap)
+        if relaxed.ways and relaxed.least < min(enough, cap + 1) and self._count_camps(relaxed):
+            relaxed = self.plain(known, cap)
         for _ in range(_ROUNDS if self._scope.deadline < self._searcher.trip.horizon else 0):
-            if least >= enough or least > cap:
+            if relaxed.least >= enough or relaxed.least > cap:
                 break
-            at, hope = self._most_hopeful(rates, at, [known, *ways])
-            if at in tried or hope + self._paid < least + max(_WORTH_A_SWEEP * least, 3):
+            counts = pricing.counts([known, *relaxed.ways])
+            priced = self._most_hopeful(counts)
+            gain = pricing.hope(priced, counts) + self._paid - relaxed.least
+            is_worth_it = self._column == USE or gain >= max(_WORTH_A_SWEEP * relaxed.least, 3)
+            if not is_worth_it or any(priced is other for other in tried):
                 break
-            tried.add(at)
-            bound, value, way = self.swept(rates[at], known, cap)
-            bounds.insert(0 if _whole(value, cap) > least else len(bounds), bound)
-            least = max(least, _whole(value, cap))
-            ways += [way] if math.isfinite(value) else []
-        return Relaxed(bounds, least, ways)
+            tried.append(priced)
+            relaxed = self._with(relaxed, priced, known, cap)
+        return relaxed
 
-    def _count_camps(self, way: Longs, cost: int) -> bool:
-        """Sweeps that count camps are slower, so they start only if this way would make some dear ones."""
+    def tuned(self, relaxed: Relaxed, known: Longs, cap: int, rounds: int) -> Relaxed:
+        """Tighter by a few hundredths, for a search that is large enough to repay the time."""
+        pricing, priced = self._pricing, self.best
+        for _ in range(2 if pricing.knows_the_forecast else 0):
+            if priced is None or relaxed.least > cap:
+                break
+            counts = pricing.counts([known, *relaxed.ways])
+            priced = pricing.tuned(priced, counts, rounds)
+            if pricing.hope(priced, counts) + self._paid < relaxed.least * (1 + _WORTH_A_SWEEP / 2):
+                break
+            relaxed = self._with(relaxed, priced, known, cap)
+        return relaxed
+
+    def _count_camps(self, relaxed: Relaxed) -> bool:
+        """Sweeps that count camps are slower, so they start only if the way would make some dear ones."""
         searcher, cost_arrays, clock = self._searcher, self._searcher.tables.arrays, self._searcher.trip.clock
-        if searcher.has_tank or self._slack or (cost_arrays.span != FIT).any():
+        if searcher.has_tank or self._larder or self._pricing.slack or (cost_arrays.span != FIT).any():
             return False
-        camps, kinds = (
-            cost_arrays.camp[clock.condition[:, -1], :, self._column].min(axis=0),
-            searcher.adjacency.kind[way],
-        )
-        if (camps[kinds] * searcher.quickest[kinds]).sum() > _FEW_CAMPS * cost * clock.window:
+        camps = cost_arrays.camp[clock.condition[:, -1], :, self._column].min(axis=0)
+        kinds = searcher.adjacency.kind[relaxed.ways[0]]
+        if (camps[kinds] * searcher.quickest[kinds]).sum() > _FEW_CAMPS * relaxed.least * clock.window:
             self._camps = camps
         return self._camps is not None
 
-    def _most_hopeful(self, rates: list[float], at: int, ways: list[Longs]) -> tuple[int, float]:
-        """Climb to the rate that would give the best bound if these were the only ways."""
-        kind = self._searcher.adjacency.kind
-        counts = np.array(
-            [np.bincount(kind[way], minlength=len(self._is_closed)) for way in ways], np.float64
-        )
+    def _most_hopeful(self, counts: Floats) -> Priced:
+        """The prices that would give the best bound if these were the only ways."""
+        pricing, larder = self._pricing, self._larder
+        eaten = max(1.0, larder.daily * self._allowed / self._searcher.trip.clock.window) if larder else 1.0
+        cost = eaten if self._column == USE else float(counts[0] @ pricing.at(0.9 / self._allowed).prices)
+
+        def at(rate: int, ration: int) -> Priced:
+            share = 1.0 if self._column == USE else cost / eaten * 2 ** (ration / _OCTAVE) * bool(larder)
+            return pricing.at(cost / self._allowed * 2 ** (rate / _OCTAVE), share)
 
         @cache
-        def hope(index: int) -> float:
-            if not 0 <= index < len(rates):
-                return -math.inf
-            prices, credit = self.priced(rates[index])
-            return float((counts @ prices).min() - credit[0])
+        def best_rate(ration: int) -> int:
+            strides = _FINE_STRIDES if self._column == USE else _STRIDES
+            self._rate = _climbed(lambda rate: pricing.hope(at(rate, ration), counts), self._rate, strides)
+            return self._rate
 
-        for stride in (3, -3, 1, -1):
-            while hope(at + stride) > hope(at):
-                at += stride
-        return at, hope(at)
+        if larder and self._column != USE:
+            self._ration = _climbed(
+                lambda ration: pricing.hope(at(best_rate(ration), ration), counts), self._ration, _STRIDES
+            )
+        return at(best_rate(self._ration), self._ration)
 
 
-def _whole(value: float, cap: int) -> int:
-    return max(0, math.ceil(value - 1e-3)) if math.isfinite(value) else cap + 1
+def _climbed(height: Callable[[int], float], at: int, strides: tuple[int, ...]) -> int:
+    """The top of a function that has only one."""
+    here = height(at)
+    for stride in (signed for size in strides for signed in (size, -size)):
+        while _LOWEST <= at + stride <= _HIGHEST and (there := height(at + stride)) > here:
+            at, here = at + stride, there
+    return at

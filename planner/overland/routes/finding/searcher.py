@@ -55,6 +55,7 @@ class Bound(NamedTuple):
     table: Ints
     factor: float = 1.0
     credit: Floats | float = 0.0
+    per_ration: float = 0.0
 
 
 class Scope(NamedTuple):
@@ -130,8 +131,12 @@ class Searcher:
         tank: bool = True,
         path_only: bool = False,
         outwards: bool = False,
+        kind: Ints | None = None,
     ) -> Swept:
-        """Least sums of `weight` to the goal; `outwards`, from the origin, and with no regard to the tank."""
+        """Least sums of `weight` to the goal; `outwards`, from the origin, and with no regard to the tank.
+
+        `kind`, by edge, may stand in for the graph's own.
+        """
         trip, search_graph, tank = self.trip, self.search_graph, tank and self.has_tank and not outwards
         source, target = (self.origin, self.goal) if outwards else (self.goal, self.origin)
         edges = (
@@ -139,6 +144,8 @@ class Searcher:
             if outwards
             else (search_graph.reversed, search_graph.needless_before)
         )
+        if kind is not None and kind is not self.adjacency.kind:
+            edges = edges[0]._replace(kind=kind[edges[0].edge]), np.zeros_like(edges[1])
         if not tank and deadline < 0:
             value = np.empty(self.size, np.int32)
             way = spread(*edges, Spread(source, target, weight, budget, head_start, toll, path_only), value)
@@ -276,7 +283,7 @@ class Searcher:
             capacity2=trip.capacity2,
             pump2=self._pump2,
             in_place=trip.in_place,
-            caps=np.array([min(caps[TIME], scope.deadline), *caps[1:]], np.int64),
+            caps=np.array([min(caps[TIME], scope.deadline), *caps[1:], 0], np.int64),
             weights=weights,
             compared=marks,
             mode=mode,
@@ -312,7 +319,8 @@ class Searcher:
             row[:] = bound.credit
         table = np.array([bound.table for bound in bounds]) if bounds else np.empty((0, 0, 0, 2), np.int32)
         columns = np.array([bound.column for bound in bounds], np.int64)
-        return Bounds(table, columns, np.array([bound.factor for bound in bounds], np.float64), credit, shift)
+        scales, rations = np.array([(1 / it.factor, it.per_ration) for it in bounds]).reshape(-1, 2).T.copy()
+        return Bounds(table, columns, scales, rations, credit, shift)
 
     def _weights(self, order: Sequence[int], deadline: int) -> Longs:
         """Weights under which a sum orders labels column by column. What would overflow breaks no ties."""

@@ -13,6 +13,7 @@ from overland.search.timed.paths import Costs, Path
 from overland.search.timed.query import BEST
 
 _FIRST_GAP, _NEAR_ENOUGH, _CHEAP_PASS = 0.015, 0.02, 60_000
+_WORTH_TUNING, _WORK_OF_A_ROUND, _MOST_ROUNDS = 60_000, 800, 600
 
 
 class Winner(NamedTuple):
@@ -25,15 +26,17 @@ def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known
     """`known` is a route within the caps. It is the answer unless another is better by the tolerance."""
     if known.costs[column] == 0:
         return Winner(known, 0)
-    relaxed = _relaxed(searcher, column, caps, tolerance, known.edges, known.costs[column])
-    best, ways = known, relaxed.ways
-    if tolerance * relaxed.least >= 1 and best.costs[column] > relaxed.least * (1 + tolerance):
-        # A good route from near the sweeps' ways leaves the whole graph only a proof to make.
-        best = _best_near(searcher, column, caps, tolerance / 4, known, ways, 1)
+    relaxation, relaxed = _relaxed(searcher, column, caps, tolerance, known.edges, known.costs[column])
+    best = known
+    if tolerance and best.costs[column] > relaxed.least * (1 + tolerance):
+        # The best along the sweeps' ways is nearly always within the tolerance, which leaves only the proof.
+        before = searcher.effort.left
+        best = _best_along(searcher, column, caps, tolerance / 4, known, relaxed.ways)
+        work, last = before - searcher.effort.left, int(best.costs[column] / (1 + tolerance))
+        if work > _WORTH_TUNING and last > relaxed.least * (1 + _FIRST_GAP):
+            relaxed = relaxation.tuned(relaxed, best.edges, last, min(_MOST_ROUNDS, work // _WORK_OF_A_ROUND))
     with searcher.spending(searcher.effort.left // (3 if tolerance else 1)):
         found, least = _descend(searcher, column, caps, tolerance, relaxed, best.costs[column])
-    if found is None and best.costs[column] > least * (1 + tolerance) + 1:
-        best = _best_near(searcher, column, caps, _NEAR_ENOUGH, best, ways, 0)
     best = found or best
     if best is not known:
         polish = polished_nearby if tolerance else polished
@@ -41,44 +44,39 @@ def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known
     return Winner(best, least)
 
 
-def _best_near(
-    searcher: Searcher,
-    column: int,
-    caps: Costs,
-    tolerance: float,
-    known: Path,
-    ways: list[Longs],
-    radius: int,
+def _best_along(
+    searcher: Searcher, column: int, caps: Costs, tolerance: float, known: Path, ways: list[Longs]
 ) -> Path:
-    near = searcher.around(np.concatenate([known.edges, *ways]), radius)
+    near = searcher.around(np.concatenate([known.edges, *ways]), 0)
     edges = np.searchsorted(near.search_graph.graph_edge, known.edges)
-    relaxed = _relaxed(near, column, caps, 0.0, edges, known.costs[column])
+    _, relaxed = _relaxed(near, column, caps, 0.0, edges, known.costs[column])
     found, _ = _descend(near, column, caps, tolerance, relaxed, known.costs[column])
     return near.lifted(found) if found else known
 
 
 def safest_near(searcher: Searcher, way: Longs, caps: Costs, deadline: int) -> Path | None:
-    """The least risk by the deadline within a tile of this way; if it cannot be met, the fastest there."""
-    near = searcher.around(way, 1)
+    """The least risk by the deadline along this way; if it cannot be met, the fastest there."""
+    near = searcher.around(way, 0)
     if (path := fastest_within(near, caps) if limited(caps) else soonest(near)) is None:
         return None
     if path.costs[TIME] <= deadline:
         sooner = capped(caps, TIME, deadline)
-        relaxed = _relaxed(near, RISK, sooner, _NEAR_ENOUGH, path.edges, path.costs[RISK])
+        _, relaxed = _relaxed(near, RISK, sooner, _NEAR_ENOUGH, path.edges, path.costs[RISK])
         if found := _descend(near, RISK, sooner, _NEAR_ENOUGH, relaxed, path.costs[RISK])[0]:
-            return near.lifted(polished(near, found, sooner, [RISK], limited(caps, RISK)))
+            return polished_nearby(searcher, near.lifted(found), sooner, [RISK], limited(caps, RISK))
+    near = searcher.around(way, 1)
     path = fastest_within(near, caps)
     return path and near.lifted(path)
 
 
 def _relaxed(
     searcher: Searcher, column: int, caps: Costs, tolerance: float, way: Longs, cost: int
-) -> Relaxed:
-    scope = searcher.within(caps[TIME])
-    relaxed = Relaxation(searcher, scope, column).tightened(way, cost, cost / (1 + tolerance))
+) -> tuple[Relaxation, Relaxed]:
+    relaxation = Relaxation(searcher, scope := searcher.within(caps[TIME]), column)
+    relaxed = relaxation.tightened(way, cost, cost / (1 + tolerance))
     for other in limited(caps, column):
         relaxed.bounds.extend(Relaxation(searcher, scope, other).tightened(way, caps[other], NO_CAP).bounds)
-    return relaxed
+    return relaxation, relaxed
 
 
 def _descend(

@@ -7,7 +7,7 @@ of day and the same pace.
 
 from overland.search.arrays import EXPOSURE, FUEL, RISK, USE, USE2, Adjacency, Clock, Record
 from overland.search.jit import helper, unsigned, whole
-from overland.search.timed.query import TWINS, Query, Workspace
+from overland.search.timed.query import Query, Workspace
 
 _SCATTER = 0x1E3779B97F4A7C15
 
@@ -117,10 +117,18 @@ def _is_no_worse(query: Query, one: Record, other: Record) -> bool:
 
 
 @helper
+def twin_slot(clock: Clock, workspace: Workspace, label: Record) -> int:
+    state = (
+        label.node + (whole(label.tank) << 24) + (whole(label.carry + label.pace * clock.daily_pace) << 44)
+    )
+    return unsigned((state * _SCATTER >> 40) + label.time & len(workspace.offered) - 1)
+
+
+@helper
 def meets_twin(adjacency: Adjacency, clock: Clock, query: Query, workspace: Workspace, parent: int) -> bool:
     """On a grid, several steps reach a tile at the same tick. Only the best need be queued."""
     child = workspace.labels[0]
-    index = unsigned(workspace.offered[unsigned(child.node), unsigned(child.time % TWINS)])
+    index = unsigned(workspace.offered[twin_slot(clock, workspace, child)])
     twin = workspace.labels[index]
     is_twin = (
         (twin.node == child.node)

@@ -16,6 +16,7 @@ from overland.search.arrays import (
     NO_HEADING,
     OUT_OF_ROOM,
     OUT_OF_WORK,
+    PAUSED,
     RISK,
     TIME,
     TURN,
@@ -39,14 +40,17 @@ from overland.search.timed.dominance import (
     is_kept,
     meets_twin,
     site_of,
+    twin_slot,
 )
-from overland.search.timed.query import ALL, BEST, FIRST, RING, TWINS, Bounds, Query, Workspace
+from overland.search.timed.query import ALL, BEST, FIRST, RING, Bounds, Query, Workspace
 from overland.search.timed.timing import marching_ticks, next_start, pass_time, step_end
 
 
 @helper
 def _cost(label: Record, column: int) -> int:
-    return int(label.fuel if column == FUEL else label.risk if column == RISK else label.exposure)
+    return int(
+        label.fuel if column == FUEL else label.risk if column == RISK else label.exposure * (column != USE)
+    )
 
 
 @helper
@@ -66,7 +70,8 @@ def _is_hopeful(query: Query, bounds: Bounds, label: Record, promise: Longs) -> 
             return False
         if column != TIME:
             credit = bounds.credit[bound, unsigned((label.time - query.start) >> bounds.shift)]
-            least = _cost(label, column) + whole((rest - credit) / bounds.factor[bound] + 0.999)
+            credit += bounds.per_ration[bound] * label.tank
+            least = _cost(label, column) + whole((rest - credit) * bounds.scale[bound] + 0.999)
             if least > query.caps[column]:
                 return False
             promise[column] = max(promise[column], least)
@@ -92,7 +97,7 @@ def _is_outdone(query: Query, workspace: Workspace) -> bool:
 
 
 @helper
-def _offer(query: Query, bounds: Bounds, workspace: Workspace, parent: int) -> None:
+def _offer(clock: Clock, query: Query, bounds: Bounds, workspace: Workspace, parent: int) -> None:
     """Queue a copy of the scratch label, unless it is hopeless."""
     child, queue = workspace.labels[0], workspace.queue[0]
     due = child.time + query.ahead[unsigned(child.node)]
@@ -107,7 +112,7 @@ def _offer(query: Query, bounds: Bounds, workspace: Workspace, parent: int) -> N
     child.parent, child.dominated, child.next = parent, 0, workspace.ring[due & RING - 1]
     workspace.labels[unsigned(index)], workspace.ring[due & RING - 1] = child, index
     if not child.waited:
-        workspace.offered[unsigned(child.node), unsigned(child.time % TWINS)] = index
+        workspace.offered[twin_slot(clock, workspace, child)] = index
     queue.queued += 1
 
 
@@ -243,7 +248,7 @@ def _expand(
             front = front_of(workspace, child.node, entry.mode)
             queue.work += front.length // 4
             if dominator(workspace, front, entry) < 0:
-                _offer(query, bounds, workspace, parent)
+                _offer(clock, query, bounds, workspace, parent)
 
     until = next_start(clock, query, day, period)
     # Once the days repeat, a wait of a whole day shows nothing new.
@@ -256,7 +261,7 @@ def _expand(
             _eat_at_dawn(cost_arrays, query, child, paces, whole(not is_committed))
             child.pace = paces
         _spare_the_tanks(adjacency, query, label, child)
-        _offer(query, bounds, workspace, parent)
+        _offer(clock, query, bounds, workspace, parent)
 
 
 @helper
@@ -268,10 +273,10 @@ def _release(workspace: Workspace, index: int) -> None:
 def _begin(query: Query, workspace: Workspace, paces: int) -> None:
     for node in range(len(workspace.fronts)):
         workspace.earliest[node] = -1
-        for place in range(TWINS):
-            workspace.offered[node, place] = 1
         for front in workspace.fronts[node]:
             front.at, front.length, front.capacity = 0, 0, 0
+    for index in range(len(workspace.offered)):
+        workspace.offered[index] = 1
     for index in range(RING):
         workspace.ring[index] = -1
     # The first label and the first entry are scratch.
@@ -289,19 +294,23 @@ def _begin(query: Query, workspace: Workspace, paces: int) -> None:
     )
     queue.now, queue.labels, queue.entries = query.start + query.ahead[query.origin], 2, 1
     queue.free, queue.goals, queue.work, queue.queued = -1, 0, 0, queue.now <= query.caps[TIME]
-    queue.longest, workspace.ring[queue.now % RING] = 0, 1
+    queue.longest, queue.later, workspace.ring[queue.now % RING] = 0, -1, 1
 
 
 @kernel
 def search(
     graph: Adjacency, times: Clock, costs: CostArrays, asked: Query, lower: Bounds, room: Workspace
 ) -> int:
-    """Returns a status. The routes found end at `room.goals`; its `queue` counts them, and the work."""
+    """Returns a status. The routes found end at `room.goals`; its `queue` counts them, and the work.
+
+    If the queue has labels, the search goes on from where it paused.
+    """
     adjacency, clock, cost_arrays = by_reference(graph), by_reference(times), by_reference(costs)
     query, bounds, workspace = by_reference(asked), by_reference(lower), by_reference(room)
     labels, queue, paces = workspace.labels, workspace.queue[0], cost_arrays.step.shape[2]
-    _begin(query, workspace, paces)
-    later = -1  # labels in this bucket that are due on a later turn of the ring
+    if not queue.labels:
+        _begin(query, workspace, paces)
+    later = queue.later  # labels in this bucket that are due on a later turn of the ring
     while queue.queued:
         bucket = queue.now % RING
         if workspace.ring[bucket] < 0:
@@ -310,6 +319,9 @@ def search(
             workspace.ring[bucket], later = later, -1
             queue.now += 1
             continue
+        if workspace.can_grow and 8 * max(queue.labels, queue.entries) > 7 * len(labels):
+            queue.later = later
+            return PAUSED
         # Settle the whole bucket before expanding any of it, so that only the best of each tie goes on.
         following, ready, workspace.ring[bucket] = workspace.ring[bucket], -1, -1
         while following >= 0:

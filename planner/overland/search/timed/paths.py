@@ -7,14 +7,25 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.search.arrays import DONE, OUT_OF_ROOM, Adjacency, Clock, CostArrays, Ints, Longs, scratch
+from overland.search.arrays import (
+    DONE,
+    OUT_OF_ROOM,
+    PAUSED,
+    Adjacency,
+    Clock,
+    CostArrays,
+    Ints,
+    Longs,
+    scratch,
+)
 from overland.search.jit import kernel
 from overland.search.timed.labels import search
-from overland.search.timed.query import ENTRY, FRONT, LABEL, QUEUE, RING, TWINS, Bounds, Query, Workspace
+from overland.search.timed.query import ENTRY, FRONT, LABEL, QUEUE, RING, Bounds, Query, Workspace
 
 Costs = tuple[int, int, int, int]
 """Arrival tick, fuel, risk and exposure."""
 _FIRST_ROOM, _FRONTS_EACH, _MOST_FRONTS = 500_000, 32, 3_000_000
+_TWINS_EACH, _MOST_TWINS = 16, 2**17
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,18 +84,29 @@ def run(
             scratch("entries", size, ENTRY),
             scratch("fronts", nodes * fronts, FRONT).reshape(nodes, fronts),
             scratch("earliest", nodes, np.int32),
-            scratch("offered", nodes * TWINS, np.int32).reshape(nodes, TWINS),
+            scratch("offered", min(_MOST_TWINS, _TWINS_EACH << nodes.bit_length()), np.int32),
             scratch("ring", RING, np.int32),
-            scratch("queue", 1, QUEUE),
+            np.zeros(1, QUEUE),
             scratch("goals", most_goals, np.int32),
-            scratch("promise", 4, np.int64),
+            np.zeros(len(query.caps), np.int64),
+            size < most_labels,
         )
         attempt = query._replace(caps=query.caps.copy(), work=query.work - work)
-        status = search(adjacency, clock, cost_arrays, attempt, bounds, workspace)
+        while (status := search(adjacency, clock, cost_arrays, attempt, bounds, workspace)) == PAUSED:
+            size = min(size * 6, most_labels)
+            labels = _grown(workspace.labels, workspace.queue["labels"][0], size)
+            entries = _grown(workspace.entries, workspace.queue["entries"][0], size)
+            workspace = workspace._replace(labels=labels, entries=entries, can_grow=size < most_labels)
         work += int(workspace.queue["work"][0])
         if status != OUT_OF_ROOM or size >= most_labels:
             return Outcome(status == DONE, work, workspace)
         size = min(size * 6, most_labels)
+
+
+def _grown(rows: NDArray[Any], used: int, size: int) -> NDArray[Any]:
+    larger = np.empty(size, rows.dtype)
+    larger[:used].view(np.uint8)[:] = rows[:used].view(np.uint8)
+    return larger
 
 
 @kernel

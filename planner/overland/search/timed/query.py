@@ -9,7 +9,7 @@ from overland.search.arrays import Flags, Floats, Ints, Longs, Masks
 
 FIRST, BEST, ALL = range(3)
 """Stop at the earliest arrival; go on for ever lower `primary`; or find the whole front."""
-RING, TWINS = 4096, 4
+RING = 4096
 _INTS = (
     "node",
     "fuel",
@@ -35,18 +35,22 @@ ENTRY = np.dtype(
 )
 FRONT = np.dtype([(name, np.int32) for name in ("at", "length", "capacity")])
 QUEUE = np.dtype(
-    [(name, np.int64) for name in ("now", "queued", "labels", "entries", "longest", "free", "goals", "work")]
+    [
+        (name, np.int64)
+        for name in ("now", "queued", "labels", "entries", "longest", "free", "later", "goals", "work")
+    ]
 )
 
 
 class Bounds(NamedTuple):
-    """Bound b says that a cost will come to at least (cost * factor + table - credit[time]) / factor."""
+    """Each says that a cost will rise by at least (table - credit[time] - per_ration * tank) * scale."""
 
     table: Ints
     """[bound, node, level, 2], from sweeps; without a tank, [bound, node, 1, 1]."""
     column: Longs
-    """A TIME bound is how long before the cap the party must leave a node."""
-    factor: Floats
+    """A TIME bound is how long before the cap the party must leave a node, and USE is what it will lack."""
+    scale: Floats
+    per_ration: Floats
     credit: Floats
     """[bound, (tick - start) >> shift]."""
     shift: int
@@ -96,9 +100,11 @@ class Workspace(NamedTuple):
     """[node, a power of two]."""
     earliest: Ints
     offered: Ints
-    """[node, tick % TWINS]: the label last queued there."""
+    """A hash table, of a power of two, of the label last queued with each node, tick and tank."""
     ring: Ints
     queue: NDArray[Any]
     goals: Ints
     promise: Longs
     """By column: the least that the label last tested can come to."""
+    can_grow: bool
+    """Whether to pause when the labels or the entries are nearly full."""
