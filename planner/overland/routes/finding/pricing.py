@@ -72,8 +72,8 @@ class Pricing:
         self._days, self._met = (np.cumsum(is_met, dtype=np.int32) - 1).clip(0)[days], is_met
         self._cost = self._laid_out(cost)
         self._step_ticks = self._laid_out(trip.tables.arrays.step[..., TIME]).astype(float)
-        self._use = larder and np.ascontiguousarray(larder.use[is_met].transpose(0, 2, 1))
-        self._spare = larder and larder.spare(self._ticks, not self._shift)
+        self._use = np.ascontiguousarray(larder.use[is_met].transpose(0, 2, 1)) if larder else None
+        self._spare = larder.spare(self._ticks, not self._shift) if larder else 0.0
         self.kind = larder.kind if larder else searcher.adjacency.kind
         """By edge."""
         self.is_closed = np.isinf(self._cost).all(axis=(0, 1))
@@ -97,9 +97,7 @@ class Pricing:
         return self._cost if self._use is None else self._cost + ration * self._use
 
     def _finished(self, prices: Floats, credit: Floats, ration: float) -> Priced:
-        return Priced(
-            prices, credit + self.slack + (0 if self._spare is None else ration * self._spare), ration
-        )
+        return Priced(prices, credit + self.slack + ration * self._spare, ration)
 
     def at(self, rate: float, ration: float = 0.0) -> Priced:
         """With these prices on a tick and on a ration."""
