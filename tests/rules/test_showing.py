@@ -45,7 +45,7 @@ def test_a_maps_page_says_what_differs_in_the_gms_own_words(valley):
     assert "House rules diagonals = none party.detection_bonus terrain.glass" in page
     assert "diagonals = none Changed from same." in page
     assert "detection_bonus = 7 Changed from 5." in page
-    assert "glass hours 7, dc 10, wilds wasteland_day [bold]Sharp [2J" in page
+    assert "glass hours 7, dc 10, wilds plains_day [bold]Sharp [2J" in page
 
 
 def test_a_ruleset_file_is_told_from_a_map(tmp_path):

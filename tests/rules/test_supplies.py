@@ -142,3 +142,45 @@ def test_one_check_a_day(name):
     sheet = prep(links(name, "days = 3", more="[rules.checks]\ndaily = true"), {**AB, "seed": 1})
     assert {len(day.checks) for day in sheet.routes[0].days} == {1}
     assert route.totals.days == 3
+
+
+def desert(*wells, more=""):
+    """Four days across, by the top row. Wells lie off it."""
+    places = "".join(f'[[places]]\nname = "{name}"\nat = {at}\n{keys}\n' for name, at, keys in wells)
+    goal = '[[places]]\nname = "Far"\nat = [16, 0]\n'
+    return tiles("wasteland", *[" ".join(["wasteland"] * 17)] * 11, more=goal + places + more)
+
+
+def passes(route):
+    return {tuple(step.to) for step in route.steps}
+
+
+def test_a_desert_route_goes_by_the_well():
+    world = desert(("Well", [8, 10], 'refills = ["water"]'))
+    assert fastest(world, to="Far", party={"supplies": {"water": 16}}).totals.days == 4
+    for route in answer(world, to="Far", party={"supplies": {"water": 12}}).routes:
+        assert (8, 10) in passes(route)
+        assert route.totals.days >= 5
+        assert route.supplies["water"] <= 12
+    why = refusal(world, to="Far", party={"supplies": {"water": 4}})
+    assert "4 water would not last from one refill to the next" in why
+
+
+def test_the_search_keeps_within_two_supplies_at_once():
+    world = desert(("Well", [5, 6], 'refills = ["water"]'), ("Farm", [11, 6], 'refills = ["food"]'))
+    route = fastest(world, to="Far", party={"supplies": {"water": 12, "food": 12}})
+    assert {(5, 6), (11, 6)} <= passes(route)
+    assert (11, 6) not in passes(fastest(world, to="Far", party={"supplies": {"water": 12}}))
+
+
+def test_the_search_keeps_within_fuel_and_water_at_once():
+    world = desert(("Well", [5, 6], 'refills = ["water"]'), ("Pump", [11, 6], "fuel = true"))
+    trip = {"to": "Far", "pace": "low", "window": {"hours": 8}, "party": {"supplies": {"water": 12}}}
+    assert {(5, 6), (11, 6)} <= passes(fastest(world, **trip, vehicle={"tank": 12}))
+    assert "runs dry" in refusal(world, **trip, vehicle={"tank": 3})
+    assert "4 water" in refusal(world, **trip | {"party": {"supplies": {"water": 4}}}, vehicle={"tank": 12})
+
+
+def test_a_stay_at_a_well_takes_no_water():
+    route = fastest(days(4, WELL), via=[{"place": "Well", "days": 5}], party={"supplies": {"water": 8}})
+    assert route.supplies == {"food": 36, "water": 8}

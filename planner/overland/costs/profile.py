@@ -1,7 +1,7 @@
 """A request's party, vehicle, paces and calendar, checked against the ruleset."""
 
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from overland.costs.calendar import Calendar
 from overland.costs.cost_model import Overlay
@@ -17,9 +17,8 @@ from overland.rules.transport import TRAIN
 
 
 class Reserve(NamedTuple):
-    """What the search must not run out of."""
+    """A vehicle's fuel."""
 
-    of: Literal["fuel", "rations"]
     start: Fraction
     capacity: Fraction
 
@@ -36,7 +35,6 @@ class Profile:
             self.paces = self._transports.paces(travel.pace)
         self.drives = any(map(self._transports.burns_fuel, range(len(self.means))))
         self.burns_fuel, self.check_paces = self._transports.burns_fuel, self._transports.check_paces
-        party = dict(self.means[0].party)
         self.stances = {self.faction(name): stance for name, stance in travel.stances.items()}
         overlays = tuple(
             Overlay(
@@ -57,7 +55,7 @@ class Profile:
         with located("party"):
             self.stores = Stores(travel.party, self.cost_model, self.paces[0])
         with located("vehicle"):
-            self.reserve = self._fuel() if self.drives else self._rations(party["party.eaters"])
+            self.reserve = self._fuel() if self.drives else None
 
     def faction(self, name: str) -> str:
         atlas = self.world.atlas
@@ -95,16 +93,4 @@ class Profile:
             raise OverlandError(
                 "invalid_request", f"The fuel is more than the {capacity} that there is room for."
             )
-        return Reserve(
-            "fuel", Fraction(capacity if vehicle.fuel is None else vehicle.fuel), Fraction(capacity)
-        )
-
-    def _rations(self, eaten: Fraction) -> Reserve | None:
-        """Rations bind the search only where it can do something about them."""
-        counted = [it for it in self.stores.stocks if it.is_ration and it.start is not None]
-        can_forage = any(pace.forages for pace in self.ruleset.paces.values())
-        if not counted or not can_forage or not self.travel.clock:
-            return None
-        start = min(it.start or Fraction(0) for it in counted).limit_denominator(12)
-        most = start + eaten * self.ruleset.supplies.spare_days
-        return Reserve("rations", start, min([most, *(it.most for it in counted if it.most is not None)]))
+        return Reserve(Fraction(capacity if vehicle.fuel is None else vehicle.fuel), Fraction(capacity))

@@ -1,5 +1,6 @@
 """What one party carries, how fast it goes, and where the map refills it."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
@@ -99,13 +100,16 @@ class Stores:
                 "Bring less, or more to carry it.",
             )
 
-    def warnings(self, needs: list[dict[str, float]]) -> list[str]:
-        """`needs` are what to bring for each route."""
+    def warnings(self, routes: Iterable[dict[str, float]]) -> list[str]:
+        """Given what to bring for each route."""
+        if self.load is None and all(stock.start is None for stock in self.stocks):
+            return []
+        needs = list(routes)
         short = {
             (number(stock.start), "rations" if self._party.rations == stock.start else stock.name, number(n))
             for stock in self.stocks
             if stock.start is not None
-            and (n := min(it.get(stock.name, 0) for it in needs)) > stock.start + 1e-9
+            and (n := min(it.get(stock.name, 0) for it in needs)) > stock.room + 1e-9
         }
         told = [f"The party carries {has} {name}, and needs at least {n}." for has, name, n in sorted(short)]
         weight = min(sum(n * self._weights[name] for name, n in it.items()) for it in needs)

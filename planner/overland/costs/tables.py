@@ -12,6 +12,7 @@ import numpy as np
 
 from overland.costs.calendar import DAY, HOUR, Conditions
 from overland.costs.cost_model import CostModel, Quote
+from overland.costs.supplies import uses_in_camp
 from overland.limits import LIMITS, require_within
 from overland.maps.edge_class import EdgeClass
 from overland.rules.rulebook import Check
@@ -20,7 +21,7 @@ from overland.search.arrays import BANK, CONTINUE, FAR, FIT, TIME, USE, CostArra
 _FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**9, 60
 _SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
 _MOST_QUOTES = 400_000
-SECONDS = 3600
+SECONDS, FUEL_TANK = 3600, -1
 
 
 class TableKey(NamedTuple):
@@ -31,7 +32,8 @@ class TableKey(NamedTuple):
     """Every moment on the calendar is a multiple of this."""
     window: int | None
     """In minutes, or None without a clock."""
-    reserve: str | None
+    tanks: tuple[int, ...]
+    """What the search keeps within: FUEL_TANK, or the number of a supply."""
     square: bool
 
 
@@ -65,7 +67,7 @@ class CostTables:
     def dearest(self) -> Longs:
         """By column: the most that any one step, check or camp costs."""
         parts = (self.arrays.step, self.arrays.interval, self.arrays.slot, self.arrays.camp)
-        return np.asarray(np.max([part.reshape(-1, 5).max(axis=0) for part in parts], axis=0))
+        return np.asarray(np.max([part.reshape(-1, part.shape[-1]).max(axis=0) for part in parts], axis=0))
 
     @cached_property
     def lengths(self) -> tuple[Longs, Longs]:
@@ -95,6 +97,32 @@ def span_of(edge_class: EdgeClass, cost_model: CostModel, has_clock: bool) -> in
     if edge_class.stay or is_endless or cost_model.transport_of(edge_class).speed:
         return CONTINUE
     return _SPANS[cost_model.rules.ruleset.schedule.steps]
+
+
+class _Use(NamedTuple):
+    """What draws on one of the search's tanks."""
+
+    is_fuel: bool
+    is_foraged: bool
+    in_camp: list[Fraction]
+    """By edge class, and before that by condition if it depends on that."""
+    at_dawn: list[Fraction]
+    """By pace, with one more for a day on which none has been chosen."""
+
+
+def _use_of(cost_model: CostModel, key: TableKey, tank: int | None) -> _Use:
+    ruleset, paces = cost_model.rules.ruleset, (*key.paces, None)
+    no_camp, no_dawn = [Fraction(0)] * len(key.edge_classes), [Fraction(0)] * len(paces)
+    if tank is None or tank == FUEL_TANK:
+        return _Use(tank == FUEL_TANK, False, no_camp, no_dawn)
+    if tank >= len(ruleset.supplies.rations):
+        sites = product(key.conditions, key.edge_classes)
+        return _Use(False, False, [uses_in_camp(cost_model, site, now)[tank] for now, site in sites], no_dawn)
+    if ruleset.schedule.rations_at == "camp":
+        return _Use(False, True, [cost_model.rations(site, None) for site in key.edge_classes], no_dawn)
+    at_dawn = [cost_model.rations(None, pace) for pace in paces]
+    in_camp = [at_dawn[-1]] * len(no_camp) if ruleset.schedule.pace_changes == "step" else no_camp
+    return _Use(False, True, in_camp, at_dawn)
 
 
 @lru_cache(maxsize=2 * LIMITS.cached_maps)
@@ -132,15 +160,15 @@ def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
     checks = {*slots, *camps, *(check for quote in distinct for check in (*quote.checks, quote.interval))}
     risk_unit = min(_FINEST_RISK, math.lcm(*(check.surprise.denominator for check in checks if check)))
 
-    on_rations, at_dawn = key.reserve == "rations", ruleset.schedule.rations_at == "dawn"
-    eaten_in_camp = [
-        cost_model.rations(edge_class, None) * (on_rations and not at_dawn) for edge_class in edge_classes
-    ]
-    eaten_at_dawn = [cost_model.rations(None, pace) * (on_rations and at_dawn) for pace in (*paces, None)]
-    if at_dawn and ruleset.schedule.pace_changes == "step":
-        eaten_in_camp = [eaten_at_dawn[-1]] * len(edge_classes)
-    amounts = {*eaten_in_camp, *eaten_at_dawn, *(quote.step.forage for quote in distinct if on_rations)}
+    uses = [_use_of(cost_model, key, tank) for tank in key.tanks or [None]]
+    forage = {quote.step.forage for quote in distinct if any(use.is_foraged for use in uses)}
+    amounts = forage.union(*({*use.in_camp, *use.at_dawn} for use in uses))
     use_unit = min(_FINEST_RATION, math.lcm(*(amount.denominator for amount in amounts)))
+    width = USE + len(uses)
+
+    def in_units(amounts: list[Fraction]) -> Longs:
+        whole = {amount: math.ceil(amount * use_unit) for amount in set(amounts)}
+        return np.array([whole[amount] for amount in amounts], np.int64)
 
     def cost_of(due: Iterable[Check | None]) -> tuple[int, int]:
         real = [check for check in due if check]
@@ -152,31 +180,34 @@ def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
 
     def row_of(quote: Quote) -> tuple[int, ...]:
         step = quote.step
-        use = step.fuel if key.reserve == "fuel" else -math.floor(step.forage * use_unit) if on_rations else 0
-        return ticks(min(step.hours, quote.overtime or step.hours)), step.fuel, *cost_of(quote.checks), use
+        found = math.floor(step.forage * use_unit)
+        drawn = (step.fuel * use.is_fuel - found * use.is_foraged for use in uses)
+        return ticks(min(step.hours, quote.overtime or step.hours)), step.fuel, *cost_of(quote.checks), *drawn
 
     def table_of(due: list[Check | None], *shape: int) -> Longs:
-        rows = {check: (0, 0, *cost_of([check]), 0) for check in set(due)}
+        rows = {check: (0, 0, *cost_of([check]), *[0] * len(uses)) for check in set(due)}
         return np.array([rows[check] for check in due], np.int64).reshape(
-            len(conditions), len(edge_classes), *shape, 5
+            len(conditions), len(edge_classes), *shape, width
         )
 
     rows = {quote: row_of(quote) for quote in distinct}
     step = np.array([rows[quote] for quote in flat], np.int64).reshape(
-        len(conditions), len(edge_classes), len(paces), 5
+        len(conditions), len(edge_classes), len(paces), width
     )
     span = np.array([span_of(each, cost_model, key.window is not None) for each in edge_classes], np.int32)
     if key.window is not None:
         windows = np.array([*map(cost_model.window_of, edge_classes)])[:, None]
         step[(step[..., TIME] * HOUR > windows * per_hour) & (span == FIT)[:, None]] = 0
     camp = table_of(camps)
-    camp[..., -1] = [math.ceil(amount * use_unit) for amount in eaten_in_camp]
+    for column, use in enumerate(uses, USE):
+        camp[..., column] = in_units(use.in_camp).reshape(-1, len(edge_classes))
     cost_arrays = CostArrays(
         step=step,
         interval=table_of([quote.interval for quote in flat], len(paces)),
         slot=table_of(slots, len(paces) + 1),
         camp=camp,
-        dawn_use=np.array([math.ceil(amount * use_unit) for amount in eaten_at_dawn], np.int64),
+        dawn_use=in_units(uses[0].at_dawn),
+        dawn_use2=in_units(uses[-1].at_dawn) * (len(uses) - 1),
         span=span,
         both_speeds=np.array(
             [(ticks(it.step.hours), ticks(it.overtime or it.step.hours)) for it in flat if has_overtime],

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from overland.costs.profile import Profile
 from overland.costs.request import Stop, Travel
 from overland.costs.search_graph import Leg, Overlaid, SearchGraph, plain_search_graph
 from overland.costs.supplies import sources_of, uses_in_camp
-from overland.costs.tables import TableKey, tables_for
+from overland.costs.tables import FUEL_TANK, TableKey, tables_for
 from overland.costs.transport.transfers import Transfers
 from overland.costs.world import Map
 from overland.errors import OverlandError, located
@@ -101,15 +102,53 @@ class Trip:
         )
         self.legs = [leg._replace(paces=None) if leg.paces == self.paces else leg for leg in self.legs]
         self.goal = NONE if to is None else (len(self.legs) - 1) * self.leg_size + self.legs[-1].to
-        reserve, self.search_graph = self.profile.reserve, self._lay_search_graph()
+        self.search_graph, self.rationed = self._lay_search_graph(), self._scarcest()
+        """The supplies that the search keeps within, by their number."""
         self._set_clock()
-        unit = self.tables.use_unit
-        self.capacity = math.floor(reserve.capacity * unit) if reserve else 0
-        self.tank = math.floor(reserve.start * unit) if reserve else 0
-        if self.search_graph.adjacency.pump[self.origin]:
-            self.tank = self.capacity
-        if reserve and reserve.of == "rations":
-            self.tank = max(0, self.tank - math.ceil(self.outset[0][1] * unit))
+        reserve, self.tank, self.capacity = self.profile.reserve, 0, 0
+        if reserve:
+            self.capacity = math.floor(reserve.capacity)
+            self.tank = (
+                self.capacity if self.search_graph.adjacency.pump[self.origin] else math.floor(reserve.start)
+            )
+        tanks = [self._tank_of(supply) for supply in self.rationed]
+        if tanks and not reserve:
+            self.tank, self.capacity, pump = tanks.pop(0)
+            if pump.any():
+                adjacency = self.search_graph.adjacency._replace(pump=pump)
+                self.search_graph = replace(self.search_graph, adjacency=adjacency)
+        if tanks:
+            self.tank2, self.capacity2, self.pump2 = tanks[0]
+
+    def is_refilled(self, supply: int) -> bool:
+        return self.has_sources and bool((self.sources >> supply & 1).any())
+
+    def _scarcest(self) -> tuple[int, ...]:
+        """A supply binds the search only if a route can do something about it. The search has two tanks."""
+        stores = self.profile.stores
+        counted = [number for number, it in enumerate(stores.stocks) if it.start is not None]
+        if not counted or not self.calendar.runs:
+            return ()
+
+        def days(supply: int) -> Fraction | float:
+            stock = stores.stocks[supply]
+            return (stock.start or 0) / use if (use := stores.usual[stock.name]) else math.inf
+
+        refilled = [supply for supply in counted if self.is_refilled(supply)]
+        # Rations that are only foraged for rise and fall together, so the least stands for them all.
+        foraged = [supply for supply in counted if stores.stocks[supply].is_ration and supply not in refilled]
+        can_forage = any(pace.forages for pace in self.ruleset.paces.values())
+        bound = sorted([*refilled, *sorted(foraged, key=days)[:can_forage]], key=days)
+        return tuple(bound[: 1 if self.profile.reserve else 2])
+
+    def _tank_of(self, supply: int) -> tuple[int, int, Flags]:
+        """Its level and capacity in the tables' unit, and its pumps by node of the search graph."""
+        stores, unit, is_refilled = self.profile.stores, self.tables.use_unit, self.is_refilled(supply)
+        stock, left = stores.stocks[supply], self.outset[supply][0] or 0
+        most = (stock.start or 0) + stores.usual[stock.name] * self.ruleset.supplies.spare_days
+        most = stock.room if is_refilled else most if stock.most is None else min(most, stock.most)
+        pumps = (self.sources >> supply & 1).astype(np.bool_)[self.search_graph.graph_node]
+        return math.floor(left * unit), math.floor(most * unit), pumps
 
     @cached_property
     def sources(self) -> Masks:
@@ -142,9 +181,8 @@ class Trip:
 
     @property
     def _plain(self) -> SearchGraph:
-        reserve = self.profile.reserve
         bare = EdgeClass(next(iter(self.ruleset.terrain)), short(self.world.measurer.tile_length))
-        return plain_search_graph(self.graph, bare, reserve is not None and reserve.of == "fuel")
+        return plain_search_graph(self.graph, bare, self.profile.reserve is not None)
 
     def _lay_search_graph(self) -> SearchGraph:
         graph = self.graph
@@ -246,7 +284,7 @@ class Trip:
             if parts == 1
             else Fraction(1, parts),
             calendar.length if calendar.runs else None,
-            self.profile.reserve and self.profile.reserve.of,
+            (*[FUEL_TANK] * bool(self.profile.reserve), *self.rationed),
             self.world.atlas.file.grid == "square",
         )
         self.tables = tables_for(self.cost_model, key)
@@ -307,9 +345,8 @@ class Trip:
     @cached_property
     def detours_never_pay(self) -> bool:
         """Whether waiting is always as good as going round: not where a step finds food or shifts a check."""
-        forages = self.profile.reserve is not None and self.profile.reserve.of == "rations"
         banks_at_a_cost = self.ruleset.schedule.steps == "bank" and self.camps_so_far.any()
-        return self.clock.may_wait and not (self.clock.interval or forages or banks_at_a_cost)
+        return self.clock.may_wait and not (self.clock.interval or self.rationed or banks_at_a_cost)
 
     @cached_property
     def in_place(self) -> Flags:

@@ -109,4 +109,4 @@ def _is_steady(trip: Trip) -> bool:
 
 
 def _is_on_rations(trip: Trip) -> bool:
-    return trip.profile.reserve is not None and trip.profile.reserve.of == "rations"
+    return bool(trip.rationed)

@@ -64,7 +64,7 @@ def hours_between(
     steps = len(origins) * len(first.graph.head)
     require_within(steps, LIMITS.table_steps, "steps to search", "On a map this large, use fewer places.")
     singly, hours = _avoided(first, nodes), np.empty((len(origins), len(ends)))
-    if first.profile.reserve is not None and len(ends) <= _FEW:
+    if (first.profile.reserve or first.rationed) and len(ends) <= _FEW:
         singly = list(range(len(ends)))
     for row, origin in zip(hours, origins, strict=True):
         if len(singly) < len(ends):

@@ -247,5 +247,5 @@ def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
         )
     if trip.tables.is_rounded and not len(trip.tables.arrays.both_speeds):
         warnings.append("Some steps take odd fractions of an hour, and were rounded up to the second.")
-    warnings += trip.profile.stores.warnings([it.timeline.to_bring for it in choice.candidates])
+    warnings += trip.profile.stores.warnings(it.timeline.to_bring for it in choice.candidates)
     return warnings

@@ -22,6 +22,7 @@ from overland.travel.engine.state import NONE, Game, Records
 from overland.travel.ledger import Ledger
 from overland.travel.stage import Dice, Stage, played
 from overland.travel.totals import Totals
+from overland.words import spoken
 
 _stages: WeakKeyDictionary[Trip, Stage] = WeakKeyDictionary()
 
@@ -124,13 +125,15 @@ class Timeline:
         if game is None:
             self._log = played(game := stage.game(steps))
         party = game.party[0]
-        is_hungry = (
-            trip.profile.reserve and not trip.profile.drives and not stage.dice and game.tally[state.HUNGRY]
-        )
-        if party["status"] != state.DONE or is_hungry:
-            node = self._lines(state.ATE, value=1)["node"].item(0) if is_hungry else party["node"].item()
-            why = "the rations run out" if is_hungry else why_stopped(stage, game)
-            raise OverlandError("no_route", f"The way stops at {trip.areas.label(node)}: {why}.")
+        if trip.rationed and not stage.dice and game.tally[state.HUNGRY]:
+            for meal in entries_of(self._lines(state.ATE, value=1)):
+                if meal.row in trip.rationed:
+                    name = spoken(trip.profile.stores.stocks[meal.row].name)
+                    why = f"the {name} run{'s' * (not name.endswith('s'))} out"
+                    raise OverlandError("no_route", f"The way stops at {trip.areas.label(meal.node)}: {why}.")
+        if party["status"] != state.DONE:
+            where = trip.areas.label(party["node"].item())
+            raise OverlandError("no_route", f"The way stops at {where}: {why_stopped(stage, game)}.")
         self.tally = dict(zip(stage.tables.columns, game.tally.tolist(), strict=True))
         ticks = party["now"].item() - stage.depart if len(steps) else 0
         self.hours = ticks / stage.hour

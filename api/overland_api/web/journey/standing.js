@@ -30,7 +30,9 @@ export function standing({ scene }, journey) {
   return [
     conditions(
       journey,
-      rations === null && !Object.keys(journey.supplies).length && eaten > 0 && ["Rations eaten", figure(eaten)],
+      rations === null &&
+        !Object.keys(journey.supplies).length &&
+        eaten > 0 && ["Rations eaten", figure(eaten)],
       ...Object.entries(journey.counters).map(([name, level]) => level > 0 && [label(name), figure(level)]),
       !arrived && arrives && ["Arrives", label(arrives)],
     ),

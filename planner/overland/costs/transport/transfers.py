@@ -104,7 +104,7 @@ class Transfers:
     def pumps(self, pump: Flags) -> list[Flags]:
         """By layer. Once nothing that burns fuel can be had again, every tank is as good as a full one."""
         reserve = self._profile.reserve
-        if reserve is None or reserve.of != "fuel":
+        if reserve is None:
             return [pump] * len(self.layers)
         burns = [self._profile.burns_fuel(layer.transport) for layer in self.layers]
         may_burn, changes = list(burns), list(self.changes())

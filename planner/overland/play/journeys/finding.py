@@ -82,7 +82,7 @@ def see_closures(draft: Draft) -> None:
 def tank_of(draft: Draft) -> int | None:
     """With its cans. None on foot, or if no tank was given."""
     reserve = Profile(draft.chart.world, draft.course.travel).reserve
-    return int(reserve.capacity) if reserve and reserve.of == "fuel" else None
+    return int(reserve.capacity) if reserve else None
 
 
 def refuel(draft: Draft) -> None:

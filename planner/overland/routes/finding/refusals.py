@@ -15,7 +15,7 @@ from overland.routes.finding.other_transport import missing_transport, walking_t
 from overland.routes.finding.searcher import Searcher
 from overland.search.arrays import EMPTY, FAR, Longs
 from overland.search.bounds.sweep import Sweep, sweep
-from overland.words import by_transport, counted, number
+from overland.words import by_transport, counted, number, spoken
 
 _MOST_RANGE = 30_000
 
@@ -40,7 +40,7 @@ def why_closed(searcher: Searcher) -> OverlandError:
 
 
 def _why(searcher: Searcher) -> str:
-    trip, reserve = searcher.trip, searcher.trip.profile.reserve
+    trip = searcher.trip
     # What is shut once the forecast and the closures have run their search graph may be shut for good.
     is_shut = searcher.tables.quickest[trip.clock.condition[-1, :-1]].max(axis=0) < 0
     forced = searcher.sweep(np.where(is_shut, 1_000, 1), tank=False, path_only=True)
@@ -48,11 +48,21 @@ def _why(searcher: Searcher) -> str:
         return _what_parts_them(trip)
     if barred := [edge for edge in forced.edges.tolist() if is_shut[searcher.adjacency.kind[edge]]]:
         return _what_bars(searcher, barred[0])
+    if trip.rationed and (
+        not searcher.has_tank or searcher.sweep(np.ones(len(is_shut), np.int64)).value is not None
+    ):
+        return _what_runs_out(trip)
     if searcher.has_tank:
         return _where_it_runs_dry(searcher)
-    if reserve is not None:
-        return "the rations run out on the way. Bring more, or allow a pace that forages"
     return f"it would take more than {LIMITS.trip_days:,} days. Travel faster, or for longer each day"
+
+
+def _what_runs_out(trip: Trip) -> str:
+    stocks = [trip.profile.stores.stocks[it] for it in trip.rationed]
+    if not any(map(trip.is_refilled, trip.rationed)):
+        return "the rations run out on the way. Bring more, or allow a pace that forages"
+    carried = either([f"{number(it.room)} {spoken(it.name)}" for it in stocks], "and")
+    return f"{carried} would not last from one refill to the next. Bring more, or travel faster"
 
 
 def _what_bars(searcher: Searcher, edge: int) -> str:

@@ -23,6 +23,7 @@ def static_fastest(trip: Trip) -> Path | None:
         trip.calendar.runs
         or trip.clock.interval
         or trip.profile.reserve
+        or trip.rationed
         or trip.search_graph.adjacency.head is not trip.graph.head
     ):
         return None
