@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from importers.files import Result, png, wxx
+from overland import import_map, plan
+from overland.costs.world import parse_map
 from overland.errors import OverlandError
 
 TEXT_MAPPER = """# The vale
@@ -100,6 +102,18 @@ def test_a_text_mapper_diagonal_on_squares_goes_sideways_first():
 def test_a_river_flows_to_its_mouth(drawn, flowing):
     cells = "".join(f"0{x}0{y} {'grass' if y > 1 else 'sea'}\n" for x in range(1, 7) for y in range(1, 7))
     assert Result(f"{cells}{drawn} river\n", "m.txt", grid="square").file.paths[-1].tiles == flowing
+
+
+@pytest.mark.parametrize(("top", "currents"), [("sea", [0.5]), ("grass", [0])])
+def test_a_river_that_is_only_marked_has_a_current_only_if_it_has_a_mouth(top, currents):
+    rows = (
+        f"0{x}0{y},{top if y == 1 else 'grass'},{'x' * (x == 3 and 1 < y < 5)}"
+        for x in range(1, 6)
+        for y in range(1, 7)
+    )
+    paths = Result("Hex,Terrain,River\n" + "\n".join(rows), ruleset="fifth-edition").file.paths
+    assert [path.current for path in paths] == currents
+    assert top != "sea" or paths[0].tiles[-1] == "0302"
 
 
 def test_worldographer_ice_and_further_terrain():
@@ -207,14 +221,40 @@ def test_azgaar(old):
     assert (file.name, file.factions["Marn"].stance, file.terrains["Sea lane"]) == (
         "Isle",
         "neutral",
-        "impassable",
+        "water",
     )
+
+
+def test_azgaar_s_ports_sea_routes_and_large_rivers_can_be_sailed():
+    document = azgaar()
+    pack = document["pack"]
+    pack["rivers"] = [{"i": 1, "cells": [1, 0, 2, 3, -1]}]
+    pack["cells"][0]["fl"] = 100
+    imported = import_map(json.dumps(document).encode(), "isle.json")
+    world = parse_map(imported.text, "isle")
+    rivers = [(it.origin, it.to) for it in world.atlas.file.links if it.current]
+    assert rivers == [("Ford", "Ford (2)"), ("Ford (2)", "cell 3")]
+    assert ["galley" in world.atlas.places[name].transport for name in ("Ford", "Ford (3)")] == [False, True]
+
+    def hours(origin, to, vessel):
+        trip = {"from": origin, "to": to, "transport": [vessel], "clock": False}
+        return plan(world, trip).routes[0].totals.hours
+
+    miles = 30 / 1.609344
+    assert hours("Ford (2)", "Ford (3)", "galley") == pytest.approx(miles / 4, rel=0.005)
+    assert hours("Ford", "Ford (2)", "rowboat") == pytest.approx(miles / 2, rel=0.005)
+    assert hours("Ford (2)", "Ford", "rowboat") == pytest.approx(miles / 1, rel=0.005)
 
 
 def test_an_azgaar_route_along_a_river_is_no_road():
     document = azgaar()
     document["pack"]["routes"] = [{"group": "searoutes", "points": [[0, 0, cell] for cell in (0, 1, 2)]}]
-    assert not any(link.road for link in Result(json.dumps(document), "isle.json").file.links)
+    links = Result(json.dumps(document), "isle.json", current=2).file.links
+    assert not any(link.road for link in links)
+    assert [(it.origin, it.to) for it in links if it.current == 2] == [
+        ("cell 1", "Ford"),
+        ("cell 1", "Ford (2)"),
+    ]
 
 
 def test_azgaar_says_which_export_to_make():

@@ -8,7 +8,7 @@ from overland.importers import finishing, formats
 from overland.importers.draft import Draft, halves, tidy
 from overland.importers.formats import most_bytes
 from overland.importers.models import Imported, ImportedTerrain, ImportNote, ImportOptions
-from overland.importers.rivers import orient_rivers
+from overland.importers.rivers import orient_rivers, set_afloat
 from overland.importers.terrain.table import terrain_table
 from overland.limits import require_within
 from overland.maps.atlas import Atlas
@@ -70,8 +70,9 @@ def import_under(
     finishing.rename_terrains(draft)
     finishing.settle_tiles(draft, kind)
     orient_rivers(draft)
-    ruleset, terrains = finishing.choose_ruleset(draft, folder, rules)
-    table = terrain_table(draft, terrains)
+    ruleset, rules = finishing.choose_ruleset(draft, folder, rules)
+    set_afloat(draft, rules)
+    table = terrain_table(draft, list(rules.terrain))
     file = finishing.map_file(draft, ruleset, table)
     text = map_text(file)
     atlas = _atlas(text, f"The map made from {draft.label}")

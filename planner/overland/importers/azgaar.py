@@ -15,8 +15,10 @@ from overland.names import fold
 from overland.present.drawing.palette import PAPER, mix
 
 EXPORT = "In the generator, choose Export, then Export to JSON: full."
-SEA_LANE = "Sea lane"
+SEA_LANE, RIVER = "Sea lane", "Navigable river"
 _LAND, _HILLS, _MOUNTAINS = 20, 50, 70
+_NAVIGABLE = 100
+"""The flux from which the generator itself sends ships up a river."""
 _UNITS = {
     **{"mi": ("miles", 1.0), "km": ("km", 1.0), "lg": ("miles", 3.0), "vr": ("km", 1.0668)},
     **{"nmi": ("km", 1.852), "nlg": ("km", 5.556)},
@@ -37,32 +39,39 @@ def read(document: Entry, draft: Draft) -> None:
     land = {index for index, cell in cells.items() if cell["h"] >= _LAND}
     require_within(len(land), LIMITS.places, "land cells", "Make the map with fewer points.")
     ways = _ways(pack, cells, land, draft)
+    rivers = _navigable(pack, cells, land, ways)
     inland = {(a, b): "" for a in sorted(land) for b in cells[a]["c"] if a < b and b in land}
-    borders = inland | ways
-    require_within(len(borders), LIMITS.links, "links", "Make the map with fewer points.")
-    names, aside = _add_places(document, pack, cells, land.union(*borders), draft)
+    borders = inland | {border: way for border, way in ways.items() if way != RIVER}
+    require_within(len(borders) + len(rivers), LIMITS.links, "links", "Make the map with fewer points.")
+    names, aside = _add_places(document, pack, cells, land.union(*borders, *rivers), draft)
+    banks = {cell for stretch in rivers for cell in stretch}
+    for cell, name in names.items():
+        if cell in banks and draft.places[fold(name)].get("lodging"):
+            draft.ports.setdefault(name, "river")
     states = _add_states(pack, draft)
     unit, per_pixel = _scale(document["settings"], draft)
     # Links of one length, terrain and state are priced together, so a large map keeps fewer digits.
-    digits = 3 if len(borders) < LIMITS.ground_kinds else 2
+    digits = 3 if len(borders) + 2 * len(rivers) < LIMITS.ground_kinds else 2
+
+    def link(origin: str, to: str, **keys: Any) -> Entry:
+        length = dist(*(draft.places[fold(end)]["position"] for end in (origin, to))) * per_pixel
+        return {"from": origin, "to": to, unit: float(f"{max(length, 0.001):.{digits}g}"), **keys}
+
     ends = [(names[a], names[b], a, b, way) for (a, b), way in borders.items()]
     for origin, to, a, b, way in [*ends, *((names[at], name, at, at, "") for name, at in aside.items())]:
         higher, lower = sorted((cells[a], cells[b]), key=lambda cell: -cell["h"])
-        length = dist(*(draft.places[fold(end)]["position"] for end in (origin, to))) * per_pixel
+        terrain = _terrain(higher, biome_names) if lower["h"] >= _LAND else SEA_LANE
+        faction = states.get(higher["state"]) or states.get(lower["state"])
         draft.links.append(
-            {
-                "from": origin,
-                "to": to,
-                unit: float(f"{max(length, 0.001):.{digits}g}"),
-                "terrain": _terrain(higher, biome_names) if lower["h"] >= _LAND else SEA_LANE,
-                "road": bool(way) and lower["h"] >= _LAND,
-                "faction": states.get(higher["state"]) or states.get(lower["state"]),
-            }
+            link(origin, to, terrain=terrain, road=bool(way) and terrain != SEA_LANE, faction=faction)
         )
+    for a, b in rivers:
+        draft.flowing.append(link(names[a], names[b], terrain=RIVER, faction=states.get(cells[a]["state"])))
+    draft.links += draft.flowing
     _keep_colours(biomes, biome_names, draft)
     draft.settings["name"] = tidy(document["info"].get("mapName") or "")
     draft.suggested_ruleset = "fifth-edition"
-    _describe(draft, pack, len(land), len(states))
+    _describe(draft, pack, len(land), len(states), len(rivers))
 
 
 def _living(entries: list[Any]) -> Iterator[Entry]:
@@ -86,7 +95,7 @@ def _ways(pack: Entry, cells: dict[int, Entry], land: set[int], draft: Draft) ->
                 continue
             for a, b in pairwise(point[2] for point in route["points"]):
                 if group == "searoutes" and {a, b} <= land:
-                    draft.note_one("left_out", "Routes along rivers", route.get("name") or "unnamed")
+                    ways.setdefault((min(a, b), max(a, b)), RIVER)
                 elif a != b:
                     ways[min(a, b), max(a, b)] = group
         return ways
@@ -102,6 +111,25 @@ def _ways(pack: Entry, cells: dict[int, Entry], land: set[int], draft: Draft) ->
         for b in cells[a]["c"]
         if a < b and ({a, b} <= marked if {a, b} <= land else {a, b} <= afloat)
     }
+
+
+def _navigable(pack: Entry, cells: dict[int, Entry], land: set[int], ways: dict[Border, str]) -> list[Border]:
+    """Pairs of cells, in the order that the water flows: where a river is large or a sea route follows it."""
+    sailed = {border for border, way in ways.items() if way == RIVER and border[0] != border[1]}
+    lanes = {cell for border in ways for cell in border} - land
+    found: dict[frozenset[int], Border] = {}
+    for river in _living(pack.get("rivers") or []):
+        is_large = False
+        for a, b in pairwise(cell for cell in river.get("cells") or () if cell in cells):
+            is_large |= a in land and cells[a].get("fl", 0) >= _NAVIGABLE
+            if a != b and (is_large or (min(a, b), max(a, b)) in sailed):
+                found.setdefault(frozenset((a, b)), (a, b))
+                if b not in land and b not in lanes:
+                    # The sea routes keep to the ports, and may pass a cell away from the mouth.
+                    ways |= {(min(b, c), max(b, c)): SEA_LANE for c in cells[b]["c"] if c in lanes}
+    for a, b in sorted(sailed):
+        found.setdefault(frozenset((a, b)), (a, b) if cells[a]["h"] >= cells[b]["h"] else (b, a))
+    return list(found.values())
 
 
 def _add_places(
@@ -121,6 +149,8 @@ def _add_places(
             return
         note = plain_text(notes.get(note_id, {}).get("legend") or "")
         name = draft.add_place(name, position=(thing["x"], thing["y"]), note=note, hidden=hidden, **keys)
+        if thing.get("port"):
+            draft.ports[name] = "sea"
         if hidden or thing["cell"] in names:
             aside[name] = thing["cell"]
         else:
@@ -193,7 +223,7 @@ def _keep_colours(biomes: Any, names: list[str], draft: Draft) -> None:
             draft.colours |= {terrain: shade for terrain, shade in shades.items() if terrain in used}
 
 
-def _describe(draft: Draft, pack: Entry, land: int, states: int) -> None:
+def _describe(draft: Draft, pack: Entry, land: int, states: int, stretches: int) -> None:
     burgs = sum(1 for _ in _living(pack["burgs"]))
     draft.note(
         "read",
@@ -205,12 +235,12 @@ def _describe(draft: Draft, pack: Entry, land: int, states: int) -> None:
         f"A link has the terrain of its higher cell: hills from height {_HILLS}, mountains from "
         f"{_MOUNTAINS}. Every burg offers lodging.",
     )
-    if any(link["terrain"] == SEA_LANE for link in draft.links):
-        text = f'"{SEA_LANE}" is water. If the party can take ship, make it count as an easy terrain.'
-        draft.hints[SEA_LANE] = "water"
-        draft.note("assumed", text, "terrain")
-    rivers = sum(1 for _ in _living(pack.get("rivers") or []))
-    text = (
-        f"The open sea, {counted(rivers, 'river')}, routes' names, zones, provinces, cultures and religions."
-    )
+    draft.hints |= {SEA_LANE: "water", RIVER: "water"}
+    if lanes := sum(link["terrain"] == SEA_LANE for link in draft.links):
+        draft.note("read", f"The sea routes, as {counted(lanes, 'link')} of water.")
+    if stretches:
+        draft.note(
+            "read", f"The rivers that are large enough for boats, as {counted(stretches, 'link')} of water."
+        )
+    text = "The open sea, small rivers, routes' and rivers' names, zones, provinces, cultures and religions."
     draft.note("left_out", text)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 from unicodedata import normalize
 
 import numpy as np
@@ -24,6 +24,7 @@ from overland.names import either, fold
 
 MOST_TERRAINS = 2_000
 Entry = dict[str, Any]
+Harbour = Literal["sea", "river"]
 
 
 def tidy(name: object) -> str:
@@ -90,8 +91,12 @@ class Draft:
     links: list[Entry] = field(default_factory=list)
     segments: int = 0
     paths: list[Entry] = field(default_factory=list)
-    drawn_rivers: list[tuple[Entry, list[Tile]]] = field(default_factory=list)
-    """Those of `paths` whose flow the file does not state, each with its tiles."""
+    drawn_rivers: list[tuple[Entry, list[Tile], bool]] = field(default_factory=list)
+    """Those of `paths` whose flow the file does not state, their tiles, and whether it orders those."""
+    flowing: list[Entry] = field(default_factory=list)
+    """The paths and links that are rivers, and are known to flow in the order that they now have."""
+    ports: dict[str, Harbour] = field(default_factory=dict)
+    """By the place's name."""
     routes: list[Entry] = field(default_factory=list)
     zones: list[Entry] = field(default_factory=list)
     mistakes: list[Entry] = field(default_factory=list)
@@ -247,7 +252,14 @@ class Draft:
         self.note_one("left_out", "Lines that are no road, river or railway", tag, "path")
         return None
 
-    def add_path(self, kind: PathKind, tiles: Iterable[Tile], name: str = "", hidden: bool = False) -> None:
+    def add_path(
+        self,
+        kind: PathKind,
+        tiles: Iterable[Tile],
+        name: str = "",
+        hidden: bool = False,
+        in_order: bool = True,
+    ) -> None:
         """Touching tiles. A path that leaves the map and comes back becomes two."""
         runs: list[list[Tile]] = [[]]
         hidden = hidden or is_marked_secret(name)
@@ -262,7 +274,7 @@ class Draft:
             spots = list(map(self.spot, run))
             self.paths.append({"kind": kind, "name": tidy(name) or None, "tiles": spots, "hidden": hidden})
             if kind == "river":
-                self.drawn_rivers.append((self.paths[-1], run))
+                self.drawn_rivers.append((self.paths[-1], run, in_order))
         require_within(len(self.paths), LIMITS.links, "paths", "Draw fewer.")
 
     def add_marked(self, kind: PathKind, marked: NDArray[np.bool_], hidden: bool = False) -> None:
@@ -271,4 +283,4 @@ class Draft:
             self.layers["roads"] = np.where(marked, "=", self.layers.get("roads", "."))
             return
         for chain in chains(self.grid or "square", marked):
-            self.add_path(kind, chain, hidden=hidden)
+            self.add_path(kind, chain, hidden=hidden, in_order=False)

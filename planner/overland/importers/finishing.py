@@ -128,12 +128,12 @@ def note_idle_options(draft: Draft, kind: Format) -> None:
             draft.note("left_out", f"The option {option}, since this map has no tiles.")
 
 
-def choose_ruleset(draft: Draft, folder: Path | None, rules: Rulebook | None) -> tuple[str, list[str]]:
-    """The name of the map's ruleset, and its terrains."""
+def choose_ruleset(draft: Draft, folder: Path | None, rules: Rulebook | None) -> tuple[str, Rulebook]:
+    """The map's ruleset, with the name that the map gives it."""
     if rules is not None:
-        return draft.options.ruleset or rules.id, list(rules.terrain)
+        return draft.options.ruleset or rules.id, rules
     if name := draft.options.ruleset or draft.settings.get("ruleset"):
-        return name, list(load_ruleset(name, folder).terrain)
+        return name, load_ruleset(name, folder)
     usual = draft.suggested_ruleset or _USUAL_RULESETS[(draft.grid or "links").partition("-")[0]]
     own = {fold(name) for name in terrain_counts(draft)} - {fold(HOLE), IMPASSABLE}
     name, why = usual, "the usual one for this kind of map"
@@ -142,4 +142,4 @@ def choose_ruleset(draft: Draft, folder: Path | None, rules: Rulebook | None) ->
             name, why = candidate, "which has all the file's terrains"
             break
     draft.note("assumed", f"The ruleset is {name}, {why}.", "ruleset")
-    return name, list(load_ruleset(name, None).terrain)
+    return name, load_ruleset(name, None)

@@ -29,6 +29,8 @@ class ImportOptions(Model):
     """The ruleset's terrain for one of the file's. The name "*" stands for all that cannot be guessed."""
     path: dict[Name, Annotated[Literal[PathKind, "none"], AnyCase]] = Field({}, max_length=200)
     """What a kind of drawn line is."""
+    current: float | None = Field(None, ge=0, le=1_000)
+    """The speed of the rivers, in the ruleset's unit an hour."""
     features: bool = False
     """Also make places of unnamed features, descriptions and markers."""
     stance: Annotated[Stance | None, AnyCase] = None

@@ -159,8 +159,10 @@ class _Builder:
                 self.sites[self.tile_site[start]].terrain if start < len(self.tile_site) else ordered[0][0]
             )
             edge_classes, only_for = [], tuple(map(fold, link.transport))
+            flow = None if link.current is None else Fraction(link.current).limit_denominator(100)
             for terrain, length, _, table, off_road in ordered:
                 shared = EdgeClass(terrain, length, link.road, False, link.faction, link.activity, link.table)
+                shared = shared._replace(current=flow if forwards or flow is None else -flow)
                 came_from = behind if self.reading.from_terrain else None
                 edge_classes.append(
                     shared._replace(

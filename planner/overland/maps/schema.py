@@ -131,6 +131,8 @@ class Link(Part):
     faction: Name | None = None
     transport: Transports = []
     """The only ones that can use it, whatever its terrain. They can be boarded and left at its ends."""
+    current: Annotated[Number, Field(ge=0, le=1_000)] | None = None
+    """It is a river, which flows from `from` at this speed, in the ruleset's unit an hour."""
     one_way: Flag = False
     road: Flag = False
     off_road: Flag = False

@@ -24,7 +24,7 @@ _PUBLIC: dict[type[Model], tuple[str, ...]] = {
     ),
     Link: (
         *("name", "origin", "to", "segments", "days", "miles", "km", "terrain"),
-        *("one_way", "road", "off_road", "off_road_for", "rumour", "transport", "closed"),
+        *("one_way", "road", "off_road", "off_road_for", "rumour", "transport", "current", "closed"),
     ),
     NamedRoute: ("name", "origin", "to", "via", "follow", "rumour"),
     TilePath: ("kind", "name", "tiles", "current", "closed"),

@@ -53,6 +53,9 @@ def import_file(
     path: Annotated[
         list[str] | None, typer.Option(help="A kind of line: border=road, river, rail or none.")
     ] = None,
+    current: Annotated[
+        float | None, typer.Option(help="The rivers' speed, in the ruleset's miles or km an hour.")
+    ] = None,
     features: Annotated[
         bool, typer.Option("--features", help="Make places of unnamed features too.")
     ] = False,
@@ -98,6 +101,7 @@ def import_file(
         ruleset = Path(os.path.relpath(found[0], output.parent)).as_posix()
     asked = {
         **{"ruleset": ruleset, "name": name, "grid": grid, "scale": scale, "numbering": numbering},
+        "current": current,
         **{"features": features, "stance": stance, "layer": layer, "unit": unit, "block": block},
         **{"terrain": _pairs("terrain", terrain), "path": _pairs("path", path)},
         **{"column": _pairs("column", column), "encoding": encoding, "format": format},

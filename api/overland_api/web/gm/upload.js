@@ -53,6 +53,7 @@ function readingFields(set) {
       }),
       of(selectField, "Lengths are in", ["unit"], auto(["miles", "km", "days", "segments"])),
       of(selectField, "Factions are", ["stance"], auto(["hostile", "neutral", "friendly"])),
+      of(numberField, "Rivers' speed, an hour", ["current"], { step: "any" }),
       of(numberField, "Pixels per tile, in a picture", ["block"], { min: 1, step: "any" }),
       of(selectField, "The file's letters", ["encoding"], encodings),
       of(checkField, "Make places of unnamed features", ["features"]),

@@ -61,6 +61,8 @@ function fields(
       check("The party can get lost", "off_road"),
       hidden(),
     ),
+    file.links.some(({ current }) => current != null) &&
+      number("As a river, its current", "current", { step: "any", max: 1000 }),
     zones.length > 0 && choice("In the zone", "zone", [[null, "None"], ...zones]),
     closed(),
     rumour(),
