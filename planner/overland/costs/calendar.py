@@ -16,6 +16,7 @@ from overland.costs.times_of_day import HOUR as HOUR
 from overland.costs.times_of_day import clock_text as clock_text
 from overland.costs.times_of_day import minutes_of as minutes_of
 from overland.costs.transport.means import daily_windows
+from overland.costs.transport.timetables import timetables
 from overland.errors import located
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import Atlas
@@ -37,6 +38,8 @@ class Conditions(NamedTuple):
     """Each is "" unless a rule or a closed way names it."""
     zones: tuple[tuple[str, str], ...] = ()
     """Those with a forecast of their own, and their weather."""
+    unboardable: int = 0
+    """A bit for each of the trip's transports that has a timetable, and does not leave now."""
 
 
 def numbered(rows: list[tuple[Conditions, ...]], numbers: dict[Conditions, int]) -> Longs:
@@ -89,16 +92,19 @@ class Calendar:
         """By day, from the one before day 1."""
         self._daylight = "day" if "day" in ruleset.light else lights_in(ruleset, None)[0][1]
         self._closures = [(closure.first_day, closure.last_day) for closure in travel.closures]
+        self._timetables = timetables(ruleset, travel, atlas.almanac) if atlas and self.runs else []
+        self._has_set_days = any(it.days for it in self._timetables)
         changes = (
             {start for month in set(self.months) for start, _ in self._times[month].lights}
             | {*self.weather_changes}
-            | ({0} if self._closures or self.has_seasons else set())
+            | ({0} if self._closures or self.has_seasons or self._has_set_days else set())
+            | {minute + after for it in self._timetables for minute in it.minutes for after in (0, 1)}
         )
         offsets = {(change - opens) % DAY for change in changes} if self.runs else set()
         self.periods = sorted({0} | {offset for offset in offsets if offset < self.length})
         """Minutes into the window at which conditions may change."""
-        advice = "Round the months' dawn and dusk to the hour."
-        require_within(len(self.periods), _MOST_PERIODS, "times of day at which the light changes", advice)
+        advice = "Round the months' dawn and dusk to the hour, or give fewer times of leaving."
+        require_within(len(self.periods), _MOST_PERIODS, "times of day at which something changes", advice)
         slots = ruleset.checks.slots.items() if self.runs else ()
         self.slots = sorted(((minutes_of(time) - opens) % DAY, name) for name, time in slots)
         """Minutes after the window opens, and the slot's name."""
@@ -153,6 +159,7 @@ class Calendar:
             last_change = max(last_change, days * DAY + self.weather_changes[0])
         if self.has_seasons:
             last_change = max(last_change, self.months_change_on[-1] * DAY - DAY)
+        last_change = max(last_change, self.last_day * DAY * self._has_set_days)
         return max(0, math.ceil((last_change - self.first_opens) / DAY))
 
     @cached_property
@@ -168,7 +175,9 @@ class Calendar:
         first, rows = self.first_opens // DAY + 1, list[Row]()
         for window in range(self.windows_until_steady + 1):
             # A window and its camp lie in two days.
-            is_new = not rows or first + window in bounds or first + window + 1 in bounds
+            is_new = (
+                not rows or self._has_set_days or first + window in bounds or first + window + 1 in bounds
+            )
             rows.append(row_of(window) if is_new else rows[-1])
         return rows
 
@@ -179,9 +188,10 @@ class Calendar:
             return Conditions(self._daylight, self.given.usual, closures, season, month)
         light = next((name for start, name in reversed(lights) if start <= time), lights[-1][1])
         spell = max(0, self.spell_at(minute))
-        return Conditions(
-            light, self.given.on_the_map(spell), closures, season, month, self.given.in_zones(spell)
-        )
+        date = self.date(day + 1) if self._has_set_days and day < self.last_day else None
+        unboardable = sum(1 << it.transport for it in self._timetables if not it.leaves(time, date))
+        weather, zones = self.given.on_the_map(spell), self.given.in_zones(spell)
+        return Conditions(light, weather, closures, season, month, zones, unboardable)
 
     def in_camp(self, window: int) -> Conditions:
         """For the check of the camp that follows a window."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from overland.costs.calendar import DAY, Conditions
 from overland.costs.transport.means import Means, barred, is_let_in, transport_facts
+from overland.costs.transport.timetables import leaving
 from overland.maps.edge_class import EdgeClass
 from overland.maps.schema import Faction
 from overland.names import fold, pick
@@ -175,6 +176,8 @@ class CostModel:
             return "that pace is not allowed on this leg"
         if edge_class.stay is not None:
             return None
+        if edge_class.boarding is not None and conditions.unboardable >> edge_class.transport & 1:
+            return self.off_its_ground(edge_class) or leaving(means.name, transport)
         if transport.speed and transport.ground is None and not is_let_in(means, edge_class):
             walking = self.facts(edge_class, None, conditions) | self._paces[self._usual_pace]
             del walking["transport.speed"]

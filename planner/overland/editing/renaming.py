@@ -43,6 +43,8 @@ class Renaming:
             return [item for items in each for item in items]
         if isinstance(data, dict) and key in TABLES_BY_NAME:
             return {self.name(name, key): value for name, value in data.items()}
+        if isinstance(data, dict) and key == "parked":
+            return {transport: self.follow(spot, "at") for transport, spot in data.items()}
         if isinstance(data, dict):
             return {inner: self.follow(value, inner) for inner, value in data.items()}
         return data

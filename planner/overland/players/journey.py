@@ -15,7 +15,17 @@ from overland.players.sketch import line_through, sketch_of
 from overland.present.drawing.layout import Point
 from overland.present.drawing.tracing import point_of
 
-_COMMON_KNOWLEDGE = ("clock", "light", "weather", "fuel", "tank", "rations", "supplies", "arrived")
+_COMMON_KNOWLEDGE = (
+    "clock",
+    "light",
+    "weather",
+    "transport",
+    "fuel",
+    "tank",
+    "rations",
+    "supplies",
+    "arrived",
+)
 
 
 class PlayersJourney(Model):
@@ -27,6 +37,9 @@ class PlayersJourney(Model):
     light: str | None
     weather: str | None
     pace: str | None
+    transport: str | None = None
+    parked: dict[str, Point] = {}
+    """What the party has left behind, where its map shows the spot."""
     fuel: int | None
     tank: int | None
     rations: float | None
@@ -59,7 +72,12 @@ def players_journey(world: Map, record: JourneyRecord) -> PlayersJourney:
         title=f"From {belief.label(trail[0])}{goal}",
         place=belief.label(trail[-1]),
         point=next((point_of(sketch, at) for at in belief.positions(trail[-1:])), None),
-        pace=(now.pace or ahead[0].pace) if ahead else None,
+        pace=(now.pace or (None if now.transport else ahead[0].pace)) if ahead else None,
+        parked={
+            name: point_of(sketch, at)
+            for name, it in record.state.parked.items()
+            for at in belief.positions([it.at])
+        },
         travelled=line_through(sketch, belief.positions(trail)),
         ahead=line_through(sketch, belief.positions(way)),
         camps=[point_of(sketch, at) for at in belief.positions(camps)],

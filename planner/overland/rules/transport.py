@@ -19,6 +19,10 @@ def transports_of(ruleset: Ruleset) -> dict[str, Transport]:
     return {name: _completed(transport, walked) for name, transport in known.items()}
 
 
+def burns_fuel(transport: Transport, ruleset: Ruleset) -> bool:
+    return transport.fuel > 0 or any(ruleset.paces[pace].vehicle for pace in transport.paces or ())
+
+
 def _implied(ruleset: Ruleset, walked: list[str]) -> Iterator[tuple[str, Transport]]:
     if walked:
         yield FOOT, Transport(taken_up="anywhere")

@@ -113,11 +113,12 @@ def change(
     which: Which = None,
     json: AsJson = False,
 ) -> None:
-    """Change the pace, weather from today, fuel, rations or party. For the way ahead, see replan."""
+    """Change the transport, pace, weather, fuel, rations or party. For the way ahead, see replan."""
     if isinstance(vehicle := fields.get("vehicle"), dict) and vehicle.keys() == {"fuel"}:
         fields |= fields.pop("vehicle")
-    if isinstance(pace := fields.get("pace"), list) and len(pace) == 1:
-        fields["pace"] = pace[0]
+    for key in ("pace", "transport"):
+        if isinstance(names := fields.get(key), list) and len(names) == 1:
+            fields[key] = names[0]
     fields |= given(rations=rations, reveal=reveal, scout_tiles=scout_tiles, at=at and spot(at), note=note)
     _act(which, json, lambda it: it.change(fields | ({"bearings": True} if bearings else {})))
 
@@ -135,7 +136,7 @@ def replan(
     which: Which = None,
     json: AsJson = False,
 ) -> None:
-    """Take another route from here and now: --via, --pace, --avoid, --close, --secrets and --limit apply."""
+    """Take another route from here and now. --via, --transport, --pace, --avoid and the like apply."""
     fields |= given(to=to and spot(to), route=route, turn_back=turn_back)
     if not compare:
         _act(which, json, lambda it: it.replan(fields))

@@ -9,7 +9,7 @@ from overland.names import either, pick
 from overland.rules.modifiers import Facts
 from overland.rules.party import party_facts
 from overland.rules.rulebook import Rulebook, entry_facts
-from overland.rules.transport import FOOT, VEHICLE
+from overland.rules.transport import FOOT, VEHICLE, burns_fuel
 from overland.words import spoken
 
 
@@ -61,8 +61,7 @@ class Transports:
         return facts
 
     def burns_fuel(self, transport: int) -> bool:
-        own = self._own[transport]
-        return own.fuel > 0 or any(self._ruleset.paces[pace].vehicle for pace in own.paces or ())
+        return burns_fuel(self._own[transport], self._ruleset)
 
     def paces(self, wanted: str | list[str] | None) -> tuple[str, ...]:
         """Those wanted, and the usual ones of each transport that has none of them."""

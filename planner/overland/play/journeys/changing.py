@@ -12,21 +12,26 @@ from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.maps.schema import Place
 from overland.names import either, fold, pick
-from overland.play.journeys import finding, packs, replanning
+from overland.play.journeys import finding, packs, replanning, transfers
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import Stride
 from overland.play.journeys.request import Change, Replan, Split
 from overland.rules.party import Party
+from overland.rules.transport import FOOT, VEHICLE, burns_fuel
 from overland.words import counted, duration, spoken
 
 
 def change(draft: Draft, request: Change) -> None:
-    if not draft.is_committed and (request.pace or request.party or request.vehicle or request.window):
+    if not draft.is_committed and (
+        request.pace or request.party or request.vehicle or request.window or request.transport
+    ):
         draft.release()
     if request.at is not None:
         _put(draft, request)
     if request.party is not None and request.party.model_dump(exclude_defaults=True):
         _change_party(draft, request.party)
+    if request.transport is not None:
+        _change_transport(draft, request.transport)
     if request.vehicle is not None:
         _change_vehicle(draft, request.vehicle)
     if request.pace is not None:
@@ -141,6 +146,9 @@ def _change_vehicle(draft: Draft, given: Vehicle) -> None:
     state, travel = draft.state, draft.course.travel
     before = travel.vehicle if given.name is None else None
     vehicle = (before or given).model_copy(update=given.model_dump(exclude_unset=True))
+    if before is None and state.transport and not transfers.has_fuel_with_it(draft):
+        _change_transport(draft, VEHICLE)
+    state.parked = {name: it for name, it in state.parked.items() if name != VEHICLE or before}
     draft.retravel(vehicle=vehicle, pace=travel.pace if before else None)
     reserve = _profile(draft).reserve
     left = state.fuel if before and given.fuel is None else None
@@ -154,9 +162,25 @@ def _change_vehicle(draft: Draft, given: Vehicle) -> None:
         _repace(draft, _profile(draft).paces[0])
 
 
+def _change_transport(draft: Draft, wanted: str) -> None:
+    transfers.change(draft, wanted)
+    draft.way = [stride.model_copy(update={"transport": None, "boarding": None}) for stride in draft.way]
+    own = draft.world.rules.transport[transfers.current(draft)].paces
+    _repace(draft, next(it for it in _profile(draft).paces if it in (own or [it])), is_told=False)
+    with suppress(OverlandError):  # The way ahead then shows as blocked, for the GM to replan.
+        replanning.replan(draft, Replan())
+
+
 def _change_pace(draft: Draft, wanted: str) -> None:
-    pace = pick(wanted, draft.ruleset.paces, "pace")
-    if draft.course.travel.vehicle is not None and not draft.ruleset.paces[pace].vehicle:
+    pace, known = pick(wanted, draft.ruleset.paces, "pace"), draft.world.rules.transport
+    if draft.state.transport in known:
+        if (
+            pace not in (known[draft.state.transport].paces or [pace])
+            and not draft.ruleset.paces[pace].vehicle
+        ):
+            _change_transport(draft, FOOT)
+    elif draft.course.travel.vehicle is not None and not draft.ruleset.paces[pace].vehicle:
+        transfers.park(draft, VEHICLE)
         draft.retravel(vehicle=None)
         draft.state.fuel = None
         draft.say("change", "The vehicle is left behind.")
@@ -165,16 +189,22 @@ def _change_pace(draft: Draft, wanted: str) -> None:
     _repace(draft, pace)
 
 
-def _repace(draft: Draft, pace: str) -> None:
-    state = draft.state
+def _repace(draft: Draft, pace: str, is_told: bool = True) -> None:
+    """A stride by a transport that lacks this pace keeps its own."""
+    state, known = draft.state, draft.world.rules.transport
+    fits = {name for name, it in known.items() if pace in (it.paces or [pace])} | {None}
     first = state.taken + draft.is_committed
-    draft.way = [*draft.way[:first], *(_at_pace(stride, pace) for stride in draft.way[first:])]
+    draft.way = [
+        *draft.way[:first],
+        *(_at_pace(it, pace) if it.transport in fits else it for it in draft.way[first:]),
+    ]
     if draft.pause.pace not in draft.ruleset.paces or not draft.is_committed:
         draft.pause.pace = pace
     when = ", after the step under way" * draft.is_committed
     if state.day_pace in draft.ruleset.paces and state.day_pace != pace and not draft.is_camped:
         when = ", from the next day's march"
-    draft.say("change", f"Pace: {spoken(pace)}{when}.")
+    if is_told:
+        draft.say("change", f"Pace: {spoken(pace)}{when}.")
 
 
 def _at_pace(stride: Stride, pace: str) -> Stride:
@@ -253,6 +283,12 @@ def split(stay: Draft, leave: Draft, request: Split) -> None:
     for draft, half, size, other in zip((stay, leave), halves, sizes, (leave, stay), strict=True):
         draft.retravel(party=half)
         draft.say("change", f"The party splits: {size} here, and {whole - size} in {other.record.name}.")
-        if draft is walkers and on_foot and _profile(draft).drives:
+        if (
+            draft is walkers
+            and on_foot
+            and burns_fuel(draft.world.rules.transport[transfers.current(draft)], draft.ruleset)
+        ):
+            parked = draft.state.parked
             _change_pace(draft, on_foot[0])
+            draft.state.parked = parked  # The others have it.
     packs.share(stay, leave, request.rations, sizes[1] / whole)

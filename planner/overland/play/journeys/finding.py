@@ -13,6 +13,7 @@ from overland.names import either, fold
 from overland.play.journeys.chart import tiles_around
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import Passage
+from overland.play.journeys.transfers import has_fuel_with_it
 from overland.words import spoken
 
 _DESCRIBED_TILES = 2
@@ -89,7 +90,8 @@ def refuel(draft: Draft) -> None:
     """For a pump that the engine did not lead the party to: it was hidden, or the GM put the party there."""
     state = draft.state
     if (
-        state.fuel is not None
+        has_fuel_with_it(draft)
+        and state.fuel is not None
         and draft.chart.graph.pump[draft.chart.node(state.at)]
         and state.fuel < (tank := tank_of(draft) or 0)
     ):

@@ -7,9 +7,10 @@ import numpy as np
 
 from overland.costs.calendar import DAY
 from overland.errors import OverlandError
+from overland.maps.edge_class import EdgeClass
 from overland.maps.secrets import name_of
 from overland.names import either
-from overland.play.journeys import finding
+from overland.play.journeys import finding, transfers
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.packs import in_packs, listed
 from overland.play.journeys.record import Line, Stride
@@ -21,7 +22,7 @@ from overland.travel.engine import state as engine
 from overland.travel.engine.state import NONE
 from overland.travel.stage import played
 from overland.travel.timeline import Entry, entries_of, move_of
-from overland.words import counted, duration, number, spoken
+from overland.words import by_transport, counted, duration, number, spoken
 
 Enough = Callable[[set[int], list[Line]], bool]
 """Given what the engine has logged in this action, and the lines of it, whether to stop."""
@@ -103,6 +104,7 @@ class March:
     def _write(self, entries: list[Entry]) -> bool:
         """Whether the party has made a step."""
         draft, found, way = self.draft, self.draft.found, self.draft.way
+        self._note_transfer()
         self.staged.save()
         fuel = self.state.fuel
         for entry in entries:
@@ -114,6 +116,13 @@ class March:
         if draft.found is not found or draft.way is not way or self.state.fuel != fuel:
             self.staged = Staged(draft)
         return any(entry.what == engine.MOVED for entry in entries)
+
+    def _note_transfer(self) -> None:
+        """The engine changes transport as it starts a step, which is before anything that the beat logs."""
+        state, staged, party = self.state, self.staged, self.staged.game.party[0]
+        if state.transport not in (None, taken := staged.trip.profile.means[party["transport"]].name):
+            state.minute = party["began"].item() / staged.stage.minute
+            transfers.transfer(self.draft, taken)
 
     def _day(self, entry: Entry) -> int:
         return self.staged.stage.calendar.opens(entry.day) // DAY
@@ -180,7 +189,11 @@ class March:
         if entry.value and not site.indoors:
             draft.say("camp", f"Camp {where}.")
         else:
-            draft.say("day", f"Stay the night {where}." if entry.value else "A day ends, with no rest.")
+            draft.say("day", f"Stay the night {where}." if entry.value else self._days_end(site))
+
+    def _days_end(self, site: EdgeClass) -> str:
+        is_carried = self.staged.trip.cost_model.transport_of(site).hours is not None
+        return "A day ends, aboard." if is_carried else "A day ends, with no rest."
 
     def _check(self, entry: Entry) -> None:
         state, staged = self.state, self.staged
@@ -237,6 +250,7 @@ class March:
                 draft.way, state.taken = [*draft.way[: entry.step], *draft.way[entry.step + 1 :]], entry.step
             return
         stride = staged.chart.stride(move.edge, move.pace)
+        stride.transport = state.transport
         stride.stop = meant.stop if stride.to == meant.to else None
         if entry.what == engine.WASTED:
             draft.say("halt", f"{spent} of wandering.", stride=stride, began=began)
@@ -268,12 +282,17 @@ class March:
             *([spoken(edge_class.terrain)] if len(draft.ruleset.terrain) > 1 else []),
             *([f"{chart.atlas.faction_name(faction)} land"] if faction else []),
             *([spoken(conditions.weather)] if self.staged.stage.skies.zones else []),
-            f"{spent} at {spoken(pace or '')} pace",
+            f"{spent}{self._manner(edge_class, pace or '')}",
         ]
         notes = [place.note for place in chart.places(to) if place.note and not place.hidden]
         notes += [f"Hidden here: {either(ways, 'and')}."] if ways else []
         going = f"{bearing.capitalize()} to" if bearing else "On to"
         return " ".join([f"{going} {chart.label(to)} ({', '.join(details)}).", *notes])
+
+    def _manner(self, edge_class: EdgeClass, pace: str) -> str:
+        profile, transport = self.staged.trip.profile, self.state.transport
+        is_paced = profile.has_paces(edge_class) and pace != transport
+        return (f" {by_transport(transport)}" if transport else "") + f" at {spoken(pace)} pace" * is_paced
 
     def _believe(self) -> None:
         """A party that went nowhere for some strides believes itself that far on, short of any place."""

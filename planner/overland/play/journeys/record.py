@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from overland.costs.calendar import day_of, moment_text
-from overland.costs.request import Stop, Travel
+from overland.costs.request import Stop, Travel, Vehicle
 from overland.limits import LIMITS
 from overland.models import Flag, Model, Name, Number, Spot, Whole
 
@@ -18,7 +18,19 @@ Amount = Annotated[Number, Field(ge=0, le=10**12)]
 Words = Annotated[str, StringConstraints(max_length=100_000)]
 Tag = Annotated[str, StringConstraints(pattern=r"^(-?[0-9]{1,6} |interval |arrive$)", max_length=500)]
 LineKind = Literal[
-    "start", "day", "step", "halt", "check", "test", "camp", "refuel", "found", "lost", "change", "arrive"
+    "start",
+    "day",
+    "step",
+    "halt",
+    "check",
+    "test",
+    "camp",
+    "refuel",
+    "found",
+    "lost",
+    "change",
+    "transfer",
+    "arrive",
 ]
 
 
@@ -48,6 +60,10 @@ class Stride(Model):
     to: Where | None = None
     along: Passage | None = None
     pace: Name
+    transport: Name | None = None
+    """By default, that of the stride before."""
+    boarding: Annotated[Number, Field(ge=0, le=1_000)] | None = None
+    """The hours of boarding that it begins with, where that takes time or keeps to a timetable."""
     not_before: Minute | None = None
     hours: Annotated[Number, Field(gt=0, le=100_000)] | None = None
     noise: Annotated[Whole, Field(ge=0, le=100)] = 0
@@ -141,6 +157,12 @@ class Pause(Model):
     distance: Amount = 0
 
 
+class Parked(Model):
+    at: Where
+    vehicle: Vehicle | None = None
+    """With the fuel that was left in it."""
+
+
 class State(Model):
     at: Where
     came_from: Where
@@ -163,6 +185,10 @@ class State(Model):
     """Where the rules fix one for the day."""
     minutes_since_check: Minute = 0
     rolled_today: list[Where] = []
+    transport: Name | None = None
+    """On a journey that names its transport, the one that the party has now."""
+    parked: dict[Name, Parked] = {}
+    """What it has left behind."""
     fuel: Count | None = None
     rations: Amount | None = None
     """Of each ration, while they are all alike."""

@@ -13,7 +13,7 @@ from overland.errors import OverlandError
 from overland.maps.atlas import NONE
 from overland.models import Spot
 from overland.names import either
-from overland.play.journeys import finding
+from overland.play.journeys import finding, transfers
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft, exactly, window_at
 from overland.play.journeys.knowledge import Knowledge, knowing
@@ -45,6 +45,9 @@ def way_of(chart: Chart, line: Timeline) -> list[Stride]:
             )
         else:
             stride = chart.stride(edge, move.pace)
+        if trip.profile.travel.transport:
+            stride.transport = trip.profile.means[move.edge_class.transport].name
+            stride.boarding = None if move.edge_class.boarding is None else float(move.edge_class.boarding)
         if move.by_choice:
             stride.not_before = trip.calendar.depart + move.start * HOUR
         if stops and move.node == stops[0].to and bool(stops[0].stay) == (edge == NONE):
@@ -52,7 +55,12 @@ def way_of(chart: Chart, line: Timeline) -> list[Stride]:
             paces = list(leg.paces) if leg.paces and leg.paces != trip.profile.paces else None
             hours = leg.stay - Fraction(leg.days * trip.calendar.length, HOUR)
             stride.stop = Stop(
-                place=spot_of(chart, leg.to), pace=paces, hours=float(hours), days=leg.days, noise=leg.noise
+                place=spot_of(chart, leg.to),
+                pace=paces,
+                transport=None if leg.transport is None else stride.transport,
+                hours=float(hours),
+                days=leg.days,
+                noise=leg.noise,
             )
         way.append(stride)
     return way
@@ -75,6 +83,10 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
     # The stride under way is finished at its own pace, but on the ground as it is now said to be.
     draft.retravel(**{key: given[key] for key in ("closures", "secrets") if key in given})
     draft.redraw()
+    if request.transport is not None or draft.course.travel.transport:
+        transfers.allow(
+            draft, draft.course.travel.transport or [] if request.transport is None else request.transport
+        )
     if request.secrets is False and draft.chart.find(draft.state.at) is None:
         problem = "The party is on a way whose far end is still hidden."
         raise OverlandError("invalid_request", f"{problem} Keep secrets on, or reveal that place.")
@@ -91,6 +103,7 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
     fields = dict(travel) | {
         "to": draft.course.to if request.to is None else request.to,
         "via": via,
+        "parked": transfers.to_fetch(draft, draft.state.transport or ""),
         "view": "both",
         "limits": request.limits,
         **draft.weather_so_far(),
@@ -239,6 +252,7 @@ def _origin(draft: Draft, kept: list[Stride]) -> tuple[Underway, int | None]:
         since_check if stage.interval < engine.ENDLESS else Fraction(0),
         frozenset(node for node in map(draft.chart.find, state.rolled_today * is_today) if node is not None),
         moved,
+        is_aboard=bool(kept) or state.came_from != state.at,
     )
     return origin, None if state.fuel is None else int(party["gauges"][engine.FUEL])
 

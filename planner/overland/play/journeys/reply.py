@@ -47,6 +47,13 @@ class Stretch(Model):
     camps: list[Position]
 
 
+class LeftBehind(Model):
+    transport: str
+    at: Position | None
+    place: str
+    fuel: int | None
+
+
 class JourneyView(Model):
     name: str
     map: str
@@ -65,6 +72,9 @@ class JourneyView(Model):
     weather: str | None
     pace: str | None
     """Of the next step."""
+    transport: str | None = None
+    """What the party has now, on a journey that names its transport."""
+    parked: list[LeftBehind] = []
     fuel: int | None
     tank: int | None
     rations: float | None

@@ -7,7 +7,7 @@ from pydantic import Field
 from overland.costs.request import Avoid, Closure, Forecast, Limits, Paces, RouteId, Stop, Vehicle, Window
 from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, Stance
-from overland.models import Flag, Model, Name, Number, Spot, Text, Whole
+from overland.models import Flag, Model, Name, Number, OneWillDo, Spot, Text, Whole
 from overland.play.request import PrepRequest
 from overland.rules.party import Party
 
@@ -61,6 +61,8 @@ class Halt(TableDice):
 class Change(Model):
     """What is left out stays as it is."""
 
+    transport: Name | None = None
+    """The party takes it up where it stands, leaves what it had there, and finds its way again."""
     pace: Name | None = None
     window: Window | None = None
     weather: Forecast | None = None
@@ -94,6 +96,8 @@ class Replan(Model):
     to: Spot | None = None
     via: list[Spot | Stop] | None = Field(None, max_length=LIMITS.stops)
     """By default the stops still to come, or none if `to` is given."""
+    transport: Annotated[list[Name], Field(max_length=LIMITS.transports - 1), OneWillDo] | None = None
+    """What it may use besides what it has now. It can go back for one that it left behind."""
     pace: Paces | None = None
     avoid: Avoid | None = None
     closures: list[Closure] | None = Field(None, max_length=LIMITS.closures)

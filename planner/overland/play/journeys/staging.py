@@ -43,6 +43,7 @@ class Staged:
             )
         except OverlandError as error:
             raise OverlandError(error.code, f"The journey no longer fits its map. {error.detail}") from None
+        self._transports = {means.name: number for number, means in enumerate(self.trip.profile.means)}
         start = self.stage.start.copy()
         self._place(start[0])
         steps = self._steps(start[0], arrives)
@@ -64,32 +65,48 @@ class Staged:
             if came_from is None
             else chart.edge(came_from, Stride(to=state.at, along=state.came_along, pace="any"))
         )
+        party["transport"] = self._transports.get(state.transport or "", 0)
+        shift, site = self._shift(party["transport"]), overlaid.site[party["node"]]
+        if site != NONE:
+            party["kind"] = party["site"] = site + shift
         if edge is not None:
-            party["kind"] = overlaid.kind[edge]
-            party["site"] = party["site"] if overlaid.site[party["node"]] != NONE else party["kind"]
+            party["kind"] = overlaid.kind[edge] + shift
+            party["site"] = party["site"] if site != NONE else party["kind"]
+
+    def _shift(self, transport: int) -> int:
+        return int(self.stage.transports["shift"][transport])
+
+    def _added(self, kind: int, **changes: Any) -> int:
+        """An edge class that the map does not have: a stay, or a step that begins with boarding."""
+        self.stage.edge_classes.append(self.stage.edge_classes[kind]._replace(**changes))
+        return len(self.stage.edge_classes) - 1
 
     def _steps(self, party: Any, arrives: bool) -> Records:
         """A stride that the map no longer has stays in its place, with no kind."""
         state, chart, stage, rows, leg = self.draft.state, self.chart, self.stage, [], 0
         node, site, is_off = None, party["site"].item(), self.draft.is_off_the_way
+        transport = party["transport"].item()
         for number, stride in enumerate(self.way):
+            if number >= state.taken and stride.transport:
+                transport = self._transports.get(stride.transport, transport)
             if number == state.taken and (stride.hours or not is_off):
                 node, site = party["node"].item() if not is_off else node, party["site"].item()
-            edge = None if node is None else chart.edge(node, stride)
-            kind = NONE if edge is None else stage.overlaid.kind.item(edge)
+            edge, shift = None if node is None else chart.edge(node, stride), self._shift(transport)
+            kind = NONE if edge is None else stage.overlaid.kind.item(edge) + shift
             if stride.to is None:
-                stage.edge_classes.append(
-                    stage.edge_classes[site]._replace(stay=exactly(stride.hours or 0), noise=stride.noise)
-                )
-                kind = len(stage.edge_classes) - 1
+                kind = self._added(site, stay=exactly(stride.hours or 0), noise=stride.noise)
             elif (node := chart.find(stride.to)) is not None and kind != NONE:
-                site = kind if (there := stage.overlaid.site.item(node)) == NONE else there
+                site = kind if (there := stage.overlaid.site.item(node)) == NONE else there + shift
+                kind = (
+                    kind if stride.boarding is None else self._added(kind, boarding=exactly(stride.boarding))
+                )
             is_before_a_stay = any(it.hours and it.stop for it in self.way[number + 1 : number + 2])
             rows.append(
                 {
                     "edge": NONE if edge is None else edge,
                     "to": party["node"] if node is None else node,
                     "kind": kind,
+                    "transport": transport,
                     "pace": self._pace(stride.pace, party["step_pace"]),
                     "not_before": self._ticks(stride.not_before or 0),
                     "leg": leg,
@@ -98,6 +115,7 @@ class Staged:
             )
             leg += bool(stride.stop)
         stop = {"edge": NONE, "to": party["node"], "kind": NONE, "pace": party["step_pace"], "leg": leg}
+        stop["transport"] = transport
         return engine.rows_of(engine.STEP, rows if arrives else [*rows, stop])
 
     def _resume(self, party: Any, steps: Records) -> None:
@@ -138,11 +156,9 @@ class Staged:
             return
         edge = self.chart.edge(party["node"].item(), pause.towards)
         if edge is not None:
-            party["edge"], party["to"], party["kind"] = (
-                edge,
-                stage.graph.head[edge],
-                stage.overlaid.kind[edge],
-            )
+            step, kind = steps[state.taken], stage.overlaid.kind[edge] + self._shift(party["transport"])
+            party["edge"], party["to"] = edge, stage.graph.head[edge]
+            party["kind"] = step["kind"] if step["edge"] == edge else kind
         elif pause.towards.hours and self.way[state.taken].hours:
             party["edge"], party["to"], party["kind"] = NONE, party["node"], steps["kind"][state.taken]
         else:

@@ -1,6 +1,7 @@
 """A journey's first moment, and the encounters that are prepared for it."""
 
 from overland.costs.request import Travel
+from overland.costs.trip import Trip
 from overland.costs.world import Map
 from overland.errors import OverlandError, located
 from overland.limits import LIMITS, require_within
@@ -9,7 +10,16 @@ from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.knowledge import Knowledge, knowing
 from overland.play.journeys.partys_way import partys_way
-from overland.play.journeys.record import Course, Dating, Encounter, JourneyRecord, Moment, Pause, State
+from overland.play.journeys.record import (
+    Course,
+    Dating,
+    Encounter,
+    JourneyRecord,
+    Moment,
+    Parked,
+    Pause,
+    State,
+)
 from overland.play.journeys.replanning import spot_of, way_of
 from overland.play.journeys.request import JourneyRequest
 from overland.play.journeys.rolls import as_in_the_table, faces
@@ -46,6 +56,7 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
     travel = Travel(**{name: getattr(request, name) for name in Travel.model_fields})
     travel.party = packs.without_supplies(travel.party, trip.profile)
     travel.vehicle = travel.vehicle and travel.vehicle.model_copy(update={"fuel": None})
+    travel.parked = {}
     charted = Chart(trip.world, (), request.secrets)
     at, minute = charted.where(trip.origin), float(trip.calendar.depart)
     stocks, meal = trip.profile.stores.stocks, trip.outset[0][1] if trip.ruleset.supplies.rations else 0
@@ -54,6 +65,8 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
         came_from=at,
         minute=minute,
         since=max(minute, trip.calendar.first_opens),
+        transport=trip.profile.means[0].name if travel.transport else None,
+        parked=_parked(trip, charted, request, after.state if after and after.map == world.id else None),
         fuel=trip.tank if trip.profile.drives and trip.profile.reserve else None,
         eaten=float(meal if not meal or stocks[0].start is None else min(meal, stocks[0].start)),
         pause=Pause(),
@@ -85,6 +98,16 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
     finding.look_around(draft)
     first.lines = draft.lines
     return record
+
+
+def _parked(trip: Trip, chart: Chart, request: JourneyRequest, before: State | None) -> dict[str, Parked]:
+    """What earlier journeys left behind is still there, unless this one starts with it."""
+    names = [means.name for means in trip.profile.means]
+    given = {
+        names[trip.profile.transport_called(name)]: Parked(at=chart.where(trip.areas.node(at)))
+        for name, at in request.parked.items()
+    }
+    return {name: it for name, it in ((before.parked if before else {}) | given).items() if name != names[0]}
 
 
 def _prepared(world: Map, request: JourneyRequest, chosen: Chosen, seed: int) -> list[Encounter]:

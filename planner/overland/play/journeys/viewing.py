@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from overland.costs.calendar import HOUR, Calendar, Conditions, clock_text, day_of
 from overland.errors import OverlandError
@@ -14,11 +15,13 @@ from overland.play.journeys.draft import Draft
 from overland.play.journeys.finding import tank_of
 from overland.play.journeys.record import JourneyRecord, Line, Stride
 from overland.play.journeys.replanning import stops_ahead
-from overland.play.journeys.reply import CheckDue, JourneyView, LogEntry, Stretch, TestDue
+from overland.play.journeys.reply import CheckDue, JourneyView, LeftBehind, LogEntry, Stretch, TestDue
 from overland.play.journeys.staging import Staged
+from overland.play.journeys.transfers import has_fuel_with_it
 from overland.play.rolling import dice_due
 from overland.play.storms import storm_choice
 from overland.routes.reply import Step
+from overland.rules.transport import FOOT, VEHICLE
 from overland.travel.engine import state as engine
 from overland.travel.timeline import Entry
 from overland.travel.totals import Totals
@@ -100,8 +103,18 @@ def view_of(draft: Draft) -> JourneyView:
         light=now and now.light,
         weather=now.weather if now and draft.world.tells_weather(now.weather) else None,
         pace=ahead.pace,
-        fuel=state.fuel,
-        tank=known_tank(draft),
+        transport=state.transport,
+        parked=[
+            LeftBehind(
+                transport=name,
+                at=chart.position(it.at),
+                place=chart.whereabouts(it.at),
+                fuel=it.vehicle.fuel if it.vehicle else None,
+            )
+            for name, it in state.parked.items()
+        ],
+        fuel=state.fuel if has_fuel_with_it(draft) else None,
+        tank=known_tank(draft) if has_fuel_with_it(draft) else None,
         rations=state.rations,
         supplies=state.supplies,
         rations_eaten=state.eaten,
@@ -149,12 +162,16 @@ class _Ahead:
             self._note_dice(entry)
         for entry in outlook.entries():
             minute, cell = entry.time / stage.minute, stage.tables.cells[entry.cell]
-            if entry.what == engine.MOVED:
-                self.pace = self.pace or cell.pace
+            if (
+                entry.what == engine.MOVED
+                and self.pace is None
+                and staged.trip.profile.has_paces(cell.edge_class)
+            ):
+                self.pace = cell.pace
             if entry.what == engine.MOVED and entry.row != engine.NONE and cell.pace:
-                self.strides.append(
-                    (chart.stride(entry.row, cell.pace), cell.pace, entry.began / stage.minute, minute)
-                )
+                stride = chart.stride(entry.row, cell.pace)
+                stride.transport = staged.trip.profile.transport_of(cell.edge_class)
+                self.strides.append((stride, cell.pace, entry.began / stage.minute, minute))
             elif entry.what == engine.CAMPED and entry.value and not cell.edge_class.indoors:
                 self.camps += filter(None, [chart.position(chart.where(entry.node))])
             elif entry.what == engine.ARRIVED:
@@ -182,12 +199,20 @@ class _Ahead:
             )
 
 
+def _manner(draft: Draft, stride: Stride, pace: str) -> dict[str, Any]:
+    """As a plan's steps have it. A stride that names no transport has the one that its pace needs."""
+    drives = pace in draft.ruleset.paces and draft.ruleset.paces[pace].vehicle
+    name = stride.transport or (VEHICLE if drives else FOOT)
+    known = draft.world.rules.transport.get(name)
+    return {"pace": name if known and known.speed else pace, "transport": name}
+
+
 def _steps(draft: Draft, timed: Iterable[tuple[Stride, str, float, float]]) -> list[Step]:
     chart, depart = draft.chart, draft.record.moments[0].state.minute
     return [
         Step(
             to=to,
-            pace=pace,
+            **_manner(draft, stride, pace),
             start=(start - depart) / HOUR,
             end=(end - depart) / HOUR,
             link=chart.link(stride.along),

@@ -9,7 +9,7 @@ from rich.table import Table
 
 from overland.play.journeys.reply import CheckDue, JourneyView, LogEntry
 from overland.present.text.plans import plain
-from overland.words import day_heading, number, spoken
+from overland.words import by_transport, day_heading, number, spoken
 
 _MOST_DUE = 4
 
@@ -33,6 +33,7 @@ def standing(view: JourneyView) -> Iterator[RenderableType]:
     )
     facts = {
         "Weather": view.weather and spoken(view.weather),
+        "Going": view.transport and by_transport(view.transport),
         "Pace": view.pace and spoken(view.pace),
         "Fuel": view.fuel is not None and f"{view.fuel} of {view.tank}",
         "Rations": view.rations is not None and number(view.rations),
@@ -41,6 +42,9 @@ def standing(view: JourneyView) -> Iterator[RenderableType]:
     }
     if told := " ".join(f"{label}: {text}." for label, text in facts.items() if text):
         yield plain(told)
+    for left in view.parked:
+        fuel = "" if left.fuel is None else f", with {left.fuel} fuel"
+        yield plain(f"Left behind: the {spoken(left.transport)}, at {left.place}{fuel}.")
     if view.lost:
         yield plain(f"The party is lost, and believes that it is at {view.believed_place}.", "yellow")
     if view.storm:

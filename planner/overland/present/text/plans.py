@@ -16,7 +16,7 @@ from overland.play.routes import routes_called
 from overland.present.text.wording import printable
 from overland.routes.planner import price
 from overland.routes.reply import Advice, Assumptions, Plan, Route, Unavailable
-from overland.words import counted, day_heading, duration, land_of, number, spoken
+from overland.words import by_transport, counted, day_heading, duration, land_of, number, spoken
 
 _MOST_FOLDED = 25
 """A longer list is a front, which is asked for to be seen whole."""
@@ -48,14 +48,20 @@ def comparison(plan: Plan, title: str, width: int, unfolded: bool = False) -> It
     yield Text()
     yield from _ways(plan, width, unfolded or len(plan.routes) > _MOST_FOLDED)
     yield from _legs(plan)
-    paces = either(map(spoken, assumes.paces))
     yield plain(
-        f"{assumes.ruleset} rules; pace {paces}; leaving {assumes.depart}; weather {assumes.weather}.", "dim"
+        f"{assumes.ruleset} rules; {going(assumes)}; leaving {assumes.depart}; weather {assumes.weather}.",
+        "dim",
     )
     yield from house_rules(assumes)
     for missing in plan.unavailable:
         yield plain(f"Not on offer: {missing.name}. {missing.why}")
     yield from notes(plan.warnings)
+
+
+def going(assumes: Assumptions) -> str:
+    """Such as "on foot or by keelboat; pace normal"."""
+    parts = [either(map(by_transport, assumes.transport))] if assumes.transport else []
+    return "; ".join(parts + ([f"pace {either(map(spoken, assumes.paces))}"] if assumes.paces else []))
 
 
 def house_rules(assumes: Assumptions) -> list[Text]:
@@ -67,7 +73,7 @@ def house_rules(assumes: Assumptions) -> list[Text]:
 
 
 def _legs(plan: Plan) -> Iterator[RenderableType]:
-    """Of the route that was given, or else of the advised one, if it has stops."""
+    """The stops of the route that was given, or else advised; and where each route changes transport."""
     wanted = plan.given or (plan.advice and plan.advice.route)
     route = next((it for it in plan.routes if it.id == wanted), plan.routes[0])
     if len(route.legs) > 1:
@@ -75,6 +81,11 @@ def _legs(plan: Plan) -> Iterator[RenderableType]:
         for leg in route.legs:
             far = f"{number(leg.distance, 1)} {plan.distance_unit}"
             yield plain(f"  {leg.origin} to {leg.to}: {far}, arriving {leg.arrives}.")
+        yield Text()
+    if changing := [it for it in plan.routes[:_MOST_FOLDED] if len(it.stages) > 1]:
+        for it in changing:
+            stages = (f"{by_transport(stage.transport)} to {stage.to}" for stage in it.stages)
+            yield plain(f"{it.name}: {', then '.join(stages)}.")
         yield Text()
 
 

@@ -6,12 +6,11 @@ from rich import box
 from rich.console import RenderableType
 from rich.table import Table
 
-from overland.names import either
 from overland.play.statistics import percent
-from overland.present.text.plans import house_rules, plain
+from overland.present.text.plans import going, house_rules, plain
 from overland.questions.reply import Answer, Departures, Order, Outing, Race, Reach, Times, WhatIf
 from overland.routes.reply import Route
-from overland.words import duration, spoken
+from overland.words import duration
 
 Lines = Iterator[RenderableType]
 _FIGURES = ("Takes", "Hostiles", "Surprises")
@@ -22,9 +21,8 @@ def framed(answer: Answer, body: Iterable[RenderableType]) -> Lines:
     assumes = answer.assumes
     yield plain(answer.verdict, "bold")
     yield from body
-    paces = either(map(spoken, assumes.paces))
     yield plain(
-        f"{assumes.ruleset} rules; pace {paces}; from {assumes.depart}; weather {assumes.weather}.", "dim"
+        f"{assumes.ruleset} rules; {going(assumes)}; from {assumes.depart}; weather {assumes.weather}.", "dim"
     )
     yield from house_rules(assumes)
     for warning in answer.warnings:

@@ -307,7 +307,8 @@ class Teller:
             how = by_transport(trip.profile.transport_of(move.edge_class))
             return f"it is too late in the day to set out {how}"
         if step.forbidden:
-            return f"for now {step.forbidden}{self._shelter(node, weather, move)}"
+            for_now = "for now " * (not moment.unboardable or move.edge_class.boarding is None)
+            return f"{for_now}{step.forbidden}{self._shelter(node, weather, move)}"
         if days == 1 and hours > closes - now + 1e-9:
             return f"the next step takes {duration(hours)}, more than the day has left"
         later = trip.cost_model.local(move.edge_class, move.conditions)[0]
