@@ -1,6 +1,5 @@
 """A search graph with a copy of the map's for each leg and each transport."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -63,11 +62,13 @@ class Layering:
                 if (node := onward[target]) is not None:
                     heads[graph.head[edges] == leg.to] = node
                 kinds = self._overlaid.kind[edges] + self._shift(transport, leg.paces)
-                for boards, hours in self._boardings(
-                    edges, transport, source != target, number + target == 0, start
-                ):
-                    kinds[boards] = self._boarded(kinds[boards], hours)
-                tails = graph.tail[edges] + self._first_node(number, source)
+                tails = graph.tail[edges]
+                if source != target:
+                    for boards, hours in self._transfers.boardings(transport, tails):
+                        kinds[boards] = self._boarded(kinds[boards], hours)
+                elif number == source == 0 and start[1] is not None:
+                    kinds[tails == start[0]] = self._boarded(kinds[tails == start[0]], start[1])
+                tails += self._first_node(number, source)
                 self._parts.append((tails, heads, kinds, graph.heading[edges], edges))
         return self._joined(pump, bare)
 
@@ -116,25 +117,6 @@ class Layering:
             stay = self._kind(there._replace(transport=transport, stay=hours, noise=leg.noise))
             self._parts.append(tuple(np.array([[stop], [onward], [stay], [CHAIN], [NONE]], np.int32)))
         return stop
-
-    def _boardings(
-        self,
-        edges: Longs,
-        transport: int,
-        is_change: bool,
-        is_first: bool,
-        start: tuple[int, Fraction | None],
-    ) -> Iterator[tuple[Flags, Fraction]]:
-        usual, others = (
-            self._transfers.slow_boardings(transport) if is_change else (None, dict([start] * is_first))
-        )
-        if usual is not None or others:
-            tails = self._graph.tail[edges]
-            groups = [
-                (~np.isin(tails, list(others)), usual),
-                *((tails == node, it) for node, it in others.items()),
-            ]
-            yield from ((boards, hours) for boards, hours in groups if hours is not None)
 
     def _boarded(self, kinds: Ints, hours: Fraction) -> Ints:
         different, inverse = np.unique(kinds, return_inverse=True)

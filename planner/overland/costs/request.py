@@ -13,6 +13,8 @@ Day = Annotated[Whole, Field(ge=1, le=LIMITS.trip_days)]
 Hours = Annotated[Number, Field(ge=0, le=LIMITS.trip_days * 24)]
 Radius = Annotated[Whole, Field(ge=0, le=2_000)]
 Paces = Name | Annotated[list[Name], Field(min_length=1, max_length=15)]
+TransportNames = Annotated[list[Name], Field(min_length=1, max_length=LIMITS.transports), OneWillDo]
+Parkings = Annotated[dict[Name, Spot], Field(max_length=LIMITS.transports)]
 Forecast = Annotated[
     list[Name | Annotated[list[Name], Field(min_length=1, max_length=4)]],
     Field(max_length=LIMITS.forecast_days),
@@ -118,11 +120,9 @@ class Closure(Model):
 class Travel(Model):
     """Who travels, when and how: everything about a trip but where it goes."""
 
-    transport: Annotated[list[Name], Field(min_length=1, max_length=LIMITS.transports), OneWillDo] | None = (
-        None
-    )
+    transport: TransportNames | None = None
     """The ways of travelling that may be used. The party starts with the first."""
-    parked: dict[Name, Spot] = Field({}, max_length=LIMITS.transports)
+    parked: Parkings = {}
     """Where others of them were left. A route may go back for one."""
     pace: Paces | None = None
     """One pace, or a list from which the planner picks."""

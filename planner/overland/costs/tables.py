@@ -22,6 +22,9 @@ _FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**9, 60
 _SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
 _MOST_QUOTES = 400_000
 SECONDS, FUEL_TANK = 3600, -1
+SECONDS = 3600
+_CHANGE = 40
+"""Of two equal routes, the one that changes transport less often is better, however it winds."""
 
 
 class TableKey(NamedTuple):
@@ -216,7 +219,9 @@ def tables_for(cost_model: CostModel, key: TableKey) -> CostTables:
         staying=np.array([bool(each.stay or cost_model.transport_of(each).hours) for each in edge_classes]),
         indoors=np.array([each.indoors for each in edge_classes]),
         ever_open=np.asarray((step[..., TIME] > 0).any(axis=(0, 2))),
-        turn_penalty=np.array([2 * edge_class.off_road for edge_class in edge_classes], np.int32),
+        turn_penalty=np.array(
+            [2 * it.off_road + _CHANGE * (it.boarding is not None) for it in edge_classes], np.int32
+        ),
         heading_penalty=np.array([2 + (key.square and heading % 2) for heading in range(9)], np.int32),
     )
     return CostTables(

@@ -42,7 +42,7 @@ class EdgeClass(NamedTuple):
     transport: int = 0
     """Which of the trip's."""
     boarding: Fraction | None = None
-    """For a step that begins with boarding, where that takes time or has a timetable: the hours."""
+    """For a step that begins with taking up its transport: the hours that this takes."""
     closures: int = 0
     """A bit for each of the request's closures that covers it."""
     paces: tuple[str, ...] | None = None

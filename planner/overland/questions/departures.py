@@ -109,7 +109,7 @@ class _Trials:
     def tactics(self) -> Iterator[tuple[str, dict[str, Any]]]:
         request, calendar = self.request, self.calendar
         yield "As planned", {}
-        hours = calendar.length / HOUR
+        hours = calendar.camps_after / HOUR
         night = Window(
             start=request.night_window.start or clock_text(nightfall(calendar)),
             hours=request.night_window.hours or hours,

@@ -12,8 +12,10 @@ from overland.costs.request import (
     Forecast,
     Hours,
     Paces,
+    Parkings,
     PlanRequest,
     Stop,
+    TransportNames,
     Travel,
     Vehicle,
     Window,
@@ -77,6 +79,8 @@ class Rival(Model):
     via: list[Spot | Stop] = Field([], max_length=LIMITS.stops)
     depart: Departure | None = None
     """By default, the party's `depart`."""
+    transport: TransportNames | None = None
+    parked: Parkings = {}
     pace: Paces | None = None
     window: Window = Window()
     party: Party = Party()

@@ -36,6 +36,7 @@ def rival(
     rival_via: Annotated[list[str] | None, _rival("A stop on their way.")] = None,
     rival_depart: Annotated[str | None, _rival("When they leave, if not with the party.")] = None,
     rival_window: Annotated[str | None, _rival("Their hours of travel each day.")] = None,
+    rival_transport: Annotated[list[str] | None, _rival("As --transport.")] = None,
     rival_pace: Annotated[list[str] | None, _rival("Their pace, or several.")] = None,
     rival_party: Annotated[list[str] | None, _rival("As --party.", "KEY=VALUE")] = None,
     rival_vehicle: Annotated[str | None, _rival("One of the ruleset's vehicles.")] = None,
@@ -47,6 +48,7 @@ def rival(
 ) -> Fields:
     try:
         own = travel(
+            transport=rival_transport,
             pace=rival_pace,
             party=rival_party,
             vehicle=rival_vehicle,

@@ -13,7 +13,7 @@ from overland.maps.edge_class import EdgeClass
 from overland.maps.graph import Graph
 from overland.names import fold
 from overland.rules.schema import exact
-from overland.search.arrays import Flags
+from overland.search.arrays import Flags, Ints
 
 
 class Layer(NamedTuple):
@@ -33,18 +33,24 @@ class Transfers:
         self.layers = [Layer(it, stage) for stage in stages for it in range(len(profile.means))]
 
     @cached_property
+    def listings(self) -> dict[str, set[str]]:
+        """By place that the party can use: the folded names that it lists, or that its links do."""
+        atlas, graph = self._profile.world.atlas, self._graph
+        listed = {name: set(map(fold, atlas.places[name].transport)) for name in graph.place_nodes}
+        for link in (atlas.file.links[chain.link] for chain in graph.chains if chain.link is not None):
+            for end in (link.origin, link.to):
+                listed[end].update(map(fold, link.transport))
+        return listed
+
+    @cached_property
     def _ports(self) -> list[dict[int, Fraction]]:
         """By transport: the nodes that list it, with the hours that boarding takes there."""
         atlas, graph = self._profile.world.atlas, self._graph
         ports: list[dict[int, Fraction]] = [{} for _ in self._transports]
         if self._profile.travel.transport is None:
             return ports
-        listed = {name: set(map(fold, atlas.places[name].transport)) for name in graph.place_nodes}
-        for link in (atlas.file.links[chain.link] for chain in graph.chains if chain.link is not None):
-            for end in (link.origin, link.to):
-                listed[end].update(map(fold, link.transport))
         for own, means, transport in zip(ports, self._profile.means, self._transports, strict=True):
-            for name in (name for name, names in listed.items() if fold(means.name) in names):
+            for name in (name for name, names in self.listings.items() if fold(means.name) in names):
                 hours = atlas.places[name].boarding_hours
                 is_usual = hours is None or transport.taken_up == "anywhere"
                 own[graph.place_nodes[name]] = transport.boarding_hours if is_usual else exact(hours)
@@ -54,9 +60,6 @@ class Transfers:
         nodes = np.full(self._graph.size, rule == "anywhere")
         nodes[list(self._ports[transport])] = True
         return nodes
-
-    def is_listed(self, transport: int) -> bool:
-        return bool(self._ports[transport])
 
     def changes(self) -> Iterator[tuple[int, int, Flags]]:
         """From which layer to which, and at which nodes."""
@@ -79,21 +82,17 @@ class Transfers:
             nodes[node] = graph.edge_classes[graph.site[node]].terrain in (own.ground or ())
         return nodes
 
-    def boarding(self, transport: int, node: int) -> Fraction | None:
-        """The hours, or None where taking it up neither takes time nor has to wait."""
-        own = self._transports[transport]
-        hours = self._ports[transport].get(node, own.boarding_hours)
+    def boarding_at_start(self, node: int) -> Fraction | None:
+        """None where it neither takes time nor has to wait. Unless the place lists it, all are aboard."""
+        own, hours = self._transports[0], self._ports[0].get(node)
         return hours if hours or own.departs or own.days else None
 
-    def boarding_at_start(self, node: int) -> Fraction | None:
-        """A party that starts anywhere but at a place that lists its transport is aboard already."""
-        return self.boarding(0, node) if node in self._ports[0] else None
-
-    def slow_boardings(self, transport: int) -> tuple[Fraction | None, dict[int, Fraction | None]]:
-        """The usual boarding, and the nodes at which it is another."""
-        usual = self.boarding(transport, NONE)
-        others = {node: self.boarding(transport, node) for node in self._ports[transport]}
-        return usual, {node: hours for node, hours in others.items() if hours != usual}
+    def boardings(self, transport: int, nodes: Ints) -> Iterator[tuple[Flags, Fraction]]:
+        """Each time that taking it up can need, and at which of these nodes."""
+        usual = self._transports[transport].boarding_hours
+        others = {node: hours for node, hours in self._ports[transport].items() if hours != usual}
+        yield ~np.isin(nodes, list(others)), usual
+        yield from ((nodes == node, hours) for node, hours in others.items())
 
     def admits(self, transport: int, edge_classes: list[EdgeClass]) -> Flags:
         """By kind. A trip with one transport keeps every step, so that a refusal can say what bars it."""

@@ -63,7 +63,7 @@ class Stride(Model):
     transport: Name | None = None
     """By default, that of the stride before."""
     boarding: Annotated[Number, Field(ge=0, le=1_000)] | None = None
-    """The hours of boarding that it begins with, where that takes time or keeps to a timetable."""
+    """If it begins with taking up that transport, the hours that this takes."""
     not_before: Minute | None = None
     hours: Annotated[Number, Field(gt=0, le=100_000)] | None = None
     noise: Annotated[Whole, Field(ge=0, le=100)] = 0

@@ -15,6 +15,7 @@ from overland.models import Model, Spot
 from overland.names import either
 from overland.present.checking.choke_points import MOST_NARROWS, Cut, find_cuts, narrows
 from overland.present.checking.table_uses import TableUses
+from overland.present.checking.transport import reached_by_vessel, transport_warnings
 from overland.present.checking.ways import Ways
 from overland.tomlfile import TomlFile, decode, read_bytes
 
@@ -57,7 +58,7 @@ def check(map: Map) -> Checkup:
     for by_vehicle in sorted({pace.vehicle for pace in map.rules.ruleset.paces.values()}):
         whole = Ways(map, by_vehicle, secrets=True)
         known = whole if map.graph(False) is whole.graph else Ways(map, by_vehicle, secrets=False)
-        warnings += _out_of_reach(whole, known, stranded)
+        warnings += _out_of_reach(whole, known, stranded | reached_by_vessel(whole))
         stranded |= whole.places.keys() - whole.joined.keys()
         if not by_vehicle:
             warnings += _broken_routes(whole, known)
@@ -68,7 +69,7 @@ def check(map: Map) -> Checkup:
             cuts = find_cuts(known.graph, known.main_edges, narrow, known.joined, _MOST_CHOKE_POINTS)
             found = [_choke_point(known, cut) for cut in cuts]
             choke_points += [new for new in found if all(new.name != old.name for old in choke_points)]
-    warnings += _idle_parts(map)
+    warnings += [*_idle_parts(map), *transport_warnings(map)]
     if map.atlas.picture and (problem := map.atlas.picture.problem()):
         warnings.append(f"{problem} Until then the map is drawn without it.")
     if len(warnings) > _MOST_WARNINGS:
@@ -150,6 +151,8 @@ def _broken_routes(whole: Ways, known: Ways) -> Iterator[str]:
         for start, end in pairwise([route.origin, *route.via, route.to]):
             leg = f"from {_spot(atlas, start)} to {_spot(atlas, end)}"
             if not whole.leads(start, end):
+                if {start, end} & reached_by_vessel(whole):
+                    continue
                 yield f'The route "{route.name}" cannot be travelled: there is no way {leg}.'
                 break
             if not route.hidden and not known.leads(start, end):
@@ -213,7 +216,7 @@ def _idle_parts(world: Map) -> Iterator[str]:
         name = f'"{path.name}"' if path.name else f"Path {number}"
         if (
             path.kind == "rail"
-            and world.rules.ruleset.measure.rail
+            and world.measurer.reading().rail
             and (path.name or "the railway") not in served
         ):
             yield f"{name} is a railway with fewer than two stations. Put places on its tiles."

@@ -9,9 +9,11 @@ from overland.costs.world import Map
 from overland.maps.graph import Graph
 from overland.maps.schema import Place
 from overland.models import Spot
+from overland.names import either
 from overland.rules.modifiers import Facts
 from overland.rules.party import Party, party_facts
 from overland.rules.rulebook import entry_facts
+from overland.rules.transport import FOOT, VEHICLE
 
 
 class Ways:
@@ -76,4 +78,12 @@ def _bans(world: Map, graph: Graph, by_vehicle: bool) -> list[str]:
         for edge_class in graph.edge_classes
     )
     refusals = ([world.rules.step(facts | pace).forbidden or "" for pace in paces] for facts in edge_classes)
-    return [reasons[0] if all(reasons) else "" for reasons in refusals]
+    kept = ((it.only_for, VEHICLE if by_vehicle else FOOT) for it in graph.edge_classes)
+    return [
+        f"a link is only for {either(only)}"
+        if only and own not in only
+        else reasons[0]
+        if all(reasons)
+        else ""
+        for reasons, (only, own) in zip(refusals, kept, strict=True)
+    ]

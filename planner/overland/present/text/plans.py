@@ -82,11 +82,14 @@ def _legs(plan: Plan) -> Iterator[RenderableType]:
             far = f"{number(leg.distance, 1)} {plan.distance_unit}"
             yield plain(f"  {leg.origin} to {leg.to}: {far}, arriving {leg.arrives}.")
         yield Text()
-    if changing := [it for it in plan.routes[:_MOST_FOLDED] if len(it.stages) > 1]:
-        for it in changing:
-            stages = (f"{by_transport(stage.transport)} to {stage.to}" for stage in it.stages)
-            yield plain(f"{it.name}: {', then '.join(stages)}.")
-        yield Text()
+    changing: dict[tuple[str, str], str] = {}
+    for it in (
+        it for it in plan.routes if len(plan.assumes.transport) > 1 and (it.variant is None or it is route)
+    ):
+        stages = ", then ".join(f"{by_transport(stage.transport)} to {stage.to}" for stage in it.stages)
+        changing.setdefault((it.way, stages), it.name)
+    yield from (plain(f"{name}: {stages}.") for (_, stages), name in changing.items())
+    yield from [Text()] * bool(changing)
 
 
 def real_costs(world: Map, request: Mapping[str, Any], plan: Plan) -> Iterator[RenderableType]:

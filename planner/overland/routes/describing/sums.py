@@ -1,7 +1,7 @@
 """The figures of a route that add up its moves and checks, worked out for a whole ledger at once."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 
 from overland.costs.calendar import HOUR
 from overland.maps.atlas import NONE
+from overland.routes.describing.landmarks import has_a_name, whereabouts
 from overland.routes.describing.sentences import distance_of, distance_unit, movement_of
 from overland.routes.reply import Amount, Expected, Leg, Stage
 from overland.routes.route_ids import route_ids
@@ -123,21 +124,29 @@ def _faction_hours(ledger: Ledger, hours: list[float]) -> list[dict[str, float]]
 def _legs(ledger: Ledger, hours: list[float]) -> list[list[Leg]]:
     """The way to each stop, and to the end. The turns of a named route are no stops."""
     found = [list[Leg]() for _ in hours]
-    for route, _, figures in _stretches(ledger, hours, ledger.legs * (not ledger.trip.is_named)):
+    for route, _, figures in _stretches(
+        ledger, hours, ledger.legs * (not ledger.trip.is_named), ledger.trip.areas.label
+    ):
         found[route].append(Leg(**figures))
     return found
 
 
 def _stages(ledger: Ledger, hours: list[float]) -> list[list[Stage]]:
-    found, profile = [list[Stage]() for _ in hours], ledger.trip.profile
+    found, trip, profile = [list[Stage]() for _ in hours], ledger.trip, ledger.trip.profile
+
+    def near(node: int) -> str:
+        return trip.areas.label(node) if has_a_name(trip, node) else whereabouts(trip, node)
+
     if profile.travel.transport is not None:
         transports = ledger.by_move(lambda cell: cell.edge_class.transport, int)
-        for route, first, figures in _stretches(ledger, hours, transports):
+        for route, first, figures in _stretches(ledger, hours, transports, near):
             found[route].append(Stage(**figures, transport=profile.means[transports[first]].name))
     return found
 
 
-def _stretches(ledger: Ledger, hours: list[float], part: Longs) -> Iterator[tuple[int, int, dict[str, Any]]]:
+def _stretches(
+    ledger: Ledger, hours: list[float], part: Longs, label: Callable[[int], str]
+) -> Iterator[tuple[int, int, dict[str, Any]]]:
     """Each run of moves in one `part`: its route, its first move, and the fields of a `Leg`."""
     trip, calendar = ledger.trip, ledger.trip.calendar
     if not len(moves := np.flatnonzero(ledger.edge != NONE)):
@@ -147,7 +156,7 @@ def _stretches(ledger: Ledger, hours: list[float], part: Longs) -> Iterator[tupl
     routes, nodes = ledger.route[firsts], ledger.node[lasts].tolist()
     ends = np.where(np.append(routes[1:] != routes[:-1], True), np.array(hours)[routes], ledger.end[lasts])
     distances = ledger.told(np.add.reduceat(ledger.lengths[moves], runs))
-    labels, here = {node: trip.areas.label(node) for node in {trip.origin, *nodes}}, dict[int, int]()
+    labels, here = {node: label(node) for node in {trip.origin, *nodes}}, dict[int, int]()
     rows = zip(routes.tolist(), firsts.tolist(), nodes, distances, ends.tolist(), strict=True)
     for route, first, node, distance, end in rows:
         figures = {

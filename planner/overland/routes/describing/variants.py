@@ -50,6 +50,9 @@ def _ground(own: Passage, first: Passage, way: str) -> Iterator[Hint]:
 
 
 def _pace(own: Passage, first: Passage) -> Iterator[Hint]:
+    rules = own.trip.world.rules
+    dropped = (it for it in first.transports if it not in own.transports and rules.transport[it].speed)
+    yield from ((3.0, f"without the {spoken(name)}") for name in dropped)
     for name, lead in own.more_of("transports", [first]):
         extent = "more " if name in first.transports else _extent(own.transports[name])
         yield 0.4 + 1.5 * lead + (name not in first.transports), f"{extent}{by_transport(name)}"

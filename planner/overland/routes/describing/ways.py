@@ -28,16 +28,30 @@ def ways_of(candidates: list[Candidate]) -> list[list[Candidate]]:
     if not proposals or len(candidates) == 1:
         return [[candidate] for candidate in candidates]
     tracks = track_of(proposals, _FEW_SAMPLES if len(proposals) > _LONG_LIST else _SAMPLES)
-    gaps = [_gaps(tracks, candidate) for candidate in own]
+    vessels = [*map(_vessels, proposals)]
+
+    def gaps_to(way: Candidate) -> NDArray[np.float64]:
+        return _gaps(tracks, way) + np.not_equal(vessels, _vessels(way))
+
+    gaps = [*map(gaps_to, own)]
     while len(gaps) < len(own) + MOST_WAYS:
         nearest = np.min(gaps, axis=0) if gaps else np.ones(len(proposals))
         if nearest.max() < _APART:
             break
-        gaps.append(_gaps(tracks, proposals[nearest.argmax()]))
+        gaps.append(gaps_to(proposals[nearest.argmax()]))
     ways = [[candidate] for candidate in own] + [[] for _ in gaps[len(own) :]]
     for candidate, way in zip(proposals, np.argmin(gaps, axis=0).tolist(), strict=True):
         ways[way].append(candidate)
     return [way for way in ways if way]
+
+
+def _vessels(candidate: Candidate) -> int:
+    """A bit for each transport that it takes with a speed of its own: a boat is another way than its bank."""
+    trip = candidate.trip
+    if len(transports := trip.cost_model.transports) == 1:
+        return 0
+    used = np.unique(trip.search_graph.transport[trip.search_graph.adjacency.kind[candidate.path.edges]])
+    return sum(1 << it for it in used.tolist() if transports[it].speed)
 
 
 def track_of(candidates: list[Candidate], samples: int = _SAMPLES) -> Points:

@@ -1,56 +1,61 @@
-"""What a change of transport would do for a trip that has no route."""
+"""What other transport would do for a trip that has no route."""
+
+from contextlib import suppress
 
 from overland.costs.trip import Trip
+from overland.errors import OverlandError
+from overland.limits import LIMITS
 from overland.names import either, fold
 from overland.routes.describing.lengths import trip_length
 from overland.routes.describing.sums import sums_of
 from overland.routes.finding.searcher import NO_CAP, Effort, Searcher
 from overland.rules.transport import FOOT
-from overland.travel.timeline import play
-from overland.words import number, spoken
+from overland.search.arrays import FAR
+from overland.travel.timeline import Timeline, play
+from overland.words import by_transport, number, spoken
 
 
-def walking_the_rest(trip: Trip) -> str | None:
-    """The figures of driving as far as pays and walking on, if that gets there."""
-    names = [means.name for means in trip.profile.means]
-    if FOOT in names or FOOT not in trip.world.rules.transport:
+def with_other_transport(trip: Trip) -> str | None:
+    """The figures of the quickest way if the party walks some of it, or else takes what the map lists."""
+    own, known = [means.name for means in trip.profile.means], trip.world.rules.transport
+    listed = {fold(name) for names in trip.transfers.listings.values() for name in names}
+    walking = [*dict.fromkeys([*own, *[FOOT] * (FOOT in known)])]
+    everything = [*dict.fromkeys([*walking, *(name for name in known if fold(name) in listed)])]
+    for names, fewer in ((walking, own), (everything[: LIMITS.transports], walking)):
+        with suppress(OverlandError):
+            if names != fewer and (line := _quickest(trip.otherwise(transport=names))):
+                return _offer(line, own[0])
+    return None
+
+
+def _quickest(trip: Trip) -> Timeline | None:
+    """An offer is not worth a long search."""
+    searcher = Searcher(trip, Effort(LIMITS.search_work // 10))
+    if searcher.everywhere.ahead[searcher.origin] == FAR:
         return None
-    mixed = trip.otherwise(transport=[*names, FOOT])
-    searcher = Searcher(mixed, Effort())
     outcome = searcher.search(searcher.everywhere, (NO_CAP, NO_CAP, NO_CAP, NO_CAP))
-    if not (outcome.is_complete and len(outcome.costs())):
-        return None
-    line = play(mixed, outcome.path(0).steps)
-    *driven, walked = sums_of([line])[0].stages
-    unit, far = trip.world.measurer.unit, sum(stage.distance for stage in driven)
-    way = f"leave the {spoken(names[0])} and walk {number(walked.distance, 1)} {unit}"
-    if driven:
-        way = f"drive {number(far, 1)} {unit} to {walked.origin}, {way}"
-    figures = f"{trip_length(mixed.calendar, line.hours)} and {line.totals.fuel} fuel"
-    return f"Or {way}: {figures}. To plan that, give the transport as {either([*names, FOOT], 'and')}."
+    return play(trip, outcome.path(0).steps) if outcome.is_complete and len(outcome.costs()) else None
 
 
-def missing_transport(trip: Trip) -> str | None:
-    """A transport that the party cannot get hold of, or one that the map has and the request leaves out."""
-    transfers, means, transports = trip.transfers, trip.profile.means, trip.cost_model.transports
-    reached = {transfers.layers[target].transport for _, target, _ in transfers.changes()}
-    for index, (name, *_) in enumerate(means):
-        if index and index not in reached:
-            return f"No place that the party can use lists the {spoken(name)}. Add it to a place's transport"
-        is_needed = not transports[index].paces or len(means) == 1
-        if is_needed and not transfers.can_stop(index)[end := trip.legs[-1].to]:
-            return f"{trip.areas.label(end)} does not list the {spoken(name)}, so nobody can land there"
-    atlas, used = trip.world.atlas, {it.name for it in means}
-    links = (atlas.file.links[chain.link] for chain in trip.graph.chains if chain.link is not None)
-    listed = {
-        fold(it)
-        for part in (*map(atlas.places.get, trip.graph.place_nodes), *links)
-        if part
-        for it in part.transport
-    }
-    others = [
-        spoken(name) for name in trip.world.rules.transport if fold(name) in listed and name not in used
+def _offer(line: Timeline, first: str) -> str:
+    trip, stages = line.trip, sums_of([line])[0].stages
+    parts = [
+        f"{number(it.distance, 1)} {trip.world.measurer.unit} {by_transport(it.transport)}" for it in stages
     ]
-    return (
-        f"The map has travel by {either(others, 'and')}: add it to the trip's transport" if others else None
-    )
+    way = "".join(f"{part} to {stage.to}, then " for part, stage in zip(parts, stages[:-1], strict=False))
+    fuel = f" and {line.totals.fuel} fuel" * bool(line.totals.fuel)
+    needed = either(map(spoken, dict.fromkeys([first, *(it.transport for it in stages)])), "and")
+    takes = trip_length(trip.calendar, line.hours)
+    return f"Or go {way}{parts[-1]}, which takes {takes}{fuel}. To plan that, give the transport as {needed}."
+
+
+def out_of_reach(trip: Trip) -> str | None:
+    """Why a transport of the request is of no use, where that is plain."""
+    transfers, means = trip.transfers, trip.profile.means
+    reached = {0, *(transfers.layers[target].transport for _, target, _ in transfers.changes())}
+    if missing := [it.name for index, it in enumerate(means) if index not in reached]:
+        return f"The party has nowhere to take up the {spoken(missing[0])}: list it as a place's transport."
+    if not any(transfers.can_stop(index)[trip.legs[-1].to] for index in reached):
+        end = trip.areas.label(trip.legs[-1].to)
+        return f"{end} does not list the {spoken(means[0].name)}, so nobody can land there."
+    return None

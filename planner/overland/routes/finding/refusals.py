@@ -11,7 +11,7 @@ from overland.errors import FieldFault, OverlandError
 from overland.limits import LIMITS
 from overland.maps.graph import Graph
 from overland.names import either
-from overland.routes.finding.other_transport import missing_transport, walking_the_rest
+from overland.routes.finding.other_transport import out_of_reach, with_other_transport
 from overland.routes.finding.searcher import Searcher
 from overland.search.arrays import EMPTY, FAR, Longs
 from overland.search.bounds.sweep import Sweep, sweep
@@ -23,14 +23,11 @@ _MOST_RANGE = 30_000
 def why_no_route(searcher: Searcher) -> OverlandError:
     trip = searcher.trip
     ends = f"from {trip.areas.label(trip.origin)} to {trip.areas.label(trip.legs[-1].to)}"
-    problem = f"There is no route {ends}: {_why(searcher)}."
-    if searcher.has_tank and (offer := walking_the_rest(trip)):
-        return OverlandError(
-            "no_route", f"{problem} {offer}", faults=[FieldFault(("transport",), f"{problem} {offer}")]
-        )
-    return OverlandError(
-        "no_route", f"{problem} {advice}." if (advice := missing_transport(trip)) else problem
+    offer = with_other_transport(trip)
+    detail = " ".join(
+        filter(None, (f"There is no route {ends}: {_why(searcher)}.", out_of_reach(trip), offer))
     )
+    return OverlandError("no_route", detail, faults=[FieldFault(("transport",), detail)] if offer else [])
 
 
 def why_closed(searcher: Searcher) -> OverlandError:
