@@ -80,6 +80,8 @@ class DrawnLink(Model):
     """The terrain of each, as the ruleset cuts the link."""
     length: str | None
     transport: list[str]
+    current: float | None
+    """Given if it is a river."""
     one_way: bool
     road: bool
     off_road: bool

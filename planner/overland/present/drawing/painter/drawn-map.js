@@ -63,7 +63,7 @@ export class DrawnMap {
       index,
       curve: link.points,
       dots,
-      washes: dots.filter(Boolean),
+      washes: link.current == null ? dots.filter(Boolean) : [],
       colour: this.factions.find(({ key }) => link.faction === key)?.colour,
       caption: [link.name, !this.isMesh && link.length].filter(Boolean).join(", "),
     };

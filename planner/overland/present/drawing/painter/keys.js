@@ -38,9 +38,10 @@ export function terrainKey({ name = "", counts_as: countsAs, colour, symbol }) {
 
 function wayKeys(scene) {
   const kinds = new Set(scene.paths.map(({ kind, hidden }) => (hidden ? "hidden" : kind)));
+  if (scene.links.some(({ current }) => current != null)) kinds.add("river");
   if (scene.roads.includes(1)) kinds.add("road");
   const links = {
-    Path: ({ hidden, off_road: isOffRoad }) => !hidden && !isOffRoad,
+    Path: ({ hidden, off_road: isOffRoad, current }) => !hidden && !isOffRoad && current == null,
     "Off-road": ({ hidden, off_road: isOffRoad }) => !hidden && isOffRoad,
     "Hidden path": ({ hidden }) => hidden,
   };

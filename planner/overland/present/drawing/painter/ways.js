@@ -59,6 +59,7 @@ export function drawPaths(pen, scene, camera) {
 
 /** From the lowest to the highest: the colour, width and dashes of each, or nothing. */
 export function linkStrokes(scene, link, size) {
+  if (link.current != null && !link.hidden) return [null, null, [PATH_COLOURS.river, 2 + 3 * size, []]];
   const dash = link.hidden || scene.vague ? [6, 5] : link.off_road ? [2, 4] : [];
   return [
     link.colour && [`${link.colour}38`, 16 * size],
