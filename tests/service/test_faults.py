@@ -25,6 +25,22 @@ def test_a_request_s_fault_has_its_keys_and_a_plain_sentence(gm, change, at, tex
     assert faults(gm.post("/v1/maps/valley/plan", json={**TRIP, **change})) == [(at, text)]
 
 
+@pytest.mark.parametrize(
+    ("call", "change", "at"),
+    [
+        ("plan", {"window": {"hours": 1}}, ["window", "hours"]),
+        ("plan", {"avoid": {"near": [{"place": "Town", "tiles": 2}]}}, ["avoid", "near"]),
+        ("plan", {"closures": [{"place": "Town"}]}, ["closures"]),
+        ("plan", {"closures": [{"place": "Town", "weather": "snow"}]}, ["closures"]),
+        ("plan", {"via": [{"place": "Town", "hours": 3}]}, ["via", 0]),
+        ("plan", {"party": {"size": 1, "members": [{}, {}]}}, ["party", "size"]),
+        ("simulate", {"trials": 10**7}, ["trials"]),
+    ],
+)
+def test_a_trip_that_cannot_be_made_names_the_value_to_change(gm, call, change, at):
+    assert [keys for keys, _ in faults(gm.post(f"/v1/maps/valley/{call}", json={**TRIP, **change}))] == [at]
+
+
 def test_a_map_s_fault_has_its_keys_and_no_line_number(gm):
     link = {"from": "Vault", "to": "Twon", "miles": 3}
     reply = edit(gm, "valley", lambda file: file["links"].insert(0, link))

@@ -35,15 +35,18 @@ class Profile:
             self.paces = self._transports.paces(travel.pace)
         self.drives = any(map(self._transports.burns_fuel, range(len(self.means))))
         self.burns_fuel, self.check_paces = self._transports.burns_fuel, self._transports.check_paces
-        self.stances = {self.faction(name): stance for name, stance in travel.stances.items()}
-        overlays = tuple(
-            Overlay(
-                closure.weather and weather_named(closure.weather, ruleset),
-                closure.faction and self.faction(closure.faction),
+        with located("stances"):
+            self.stances = {self.faction(name): stance for name, stance in travel.stances.items()}
+        with located("closures"):
+            overlays = tuple(
+                Overlay(
+                    closure.weather and weather_named(closure.weather, ruleset),
+                    closure.faction and self.faction(closure.faction),
+                )
+                for closure in travel.closures
             )
-            for closure in travel.closures
-        )
-        shunned = frozenset(weather_named(name, ruleset) for name in travel.avoid.weather)
+        with located("avoid", "weather"):
+            shunned = frozenset(weather_named(name, ruleset) for name in travel.avoid.weather)
         without_slots = bool(ruleset.checks.slots) and not travel.clock
         self.cost_model = world.cost_model(
             self.means,

@@ -253,9 +253,10 @@ class Trip:
         if to is None or not legs:
             legs.append(Leg(here, self.profile.paces, open_edges=allowed))
         if legs[-1].stay:
-            raise OverlandError(
-                "invalid_request", "The trip ends at its last stop, so leave out the hours there."
-            )
+            with located("via", len(via) - 1):
+                raise OverlandError(
+                    "invalid_request", "The trip ends at its last stop, so leave out the hours there."
+                )
         return legs
 
     def _set_clock(self) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
-from overland.errors import OverlandError
+from overland.errors import FieldFault, OverlandError
 from overland.limits import LIMITS, require_within
 from overland.models import Model, Name, Number, Whole
 from overland.names import fold, not_among, pick
@@ -67,7 +67,9 @@ def party_facts(party: Party, ruleset: Ruleset) -> Facts:
     size = sum(member.count for member in members)
     require_within(size, LIMITS.party_size, "travellers", "List fewer.")
     if party.size not in (None, size):
-        raise OverlandError("invalid_request", f"party.size is {party.size}, but party.members lists {size}.")
+        fault = FieldFault(("size",), f"The party is {party.size}, but {size} travellers are listed.")
+        detail = f"party.size is {party.size}, but party.members lists {size}."
+        raise OverlandError("invalid_request", detail, faults=[fault])
     travellers = [_traveller(member, options, ruleset) for member in members]
     facts = {f"party.{name}": as_fact(value) for name, value in options.items()}
     facts.update({f"party.{name}": min(one[name] for one in travellers) for name in ("speed", "swim", "fly")})

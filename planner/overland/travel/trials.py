@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from overland.costs.calendar import DAY
+from overland.errors import located
 from overland.limits import LIMITS, require_within
 from overland.travel.engine import state
 from overland.travel.engine.advancing import play
@@ -104,6 +105,7 @@ class Played:
         return totals | tallies
 
 
+@located("trials")
 def require_few_enough(count: int, routes: list[Played]) -> None:
     """With no routes, only the count is checked: that can be done before any planning."""
     require_within(

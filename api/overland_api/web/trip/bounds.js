@@ -153,8 +153,11 @@ export function secretsField(desk) {
   const hasSecrets = [...places, ...links, ...paths].some(({ hidden }) => hidden);
   return (
     hasSecrets &&
-    checkField("Use hidden places and paths", desk.trip.secrets, (on) =>
-      desk.set(["secrets"], on || undefined, { rebuild: false }),
+    keyed(
+      ["secrets"],
+      checkField("Use hidden places and paths", desk.trip.secrets, (on) =>
+        desk.set(["secrets"], on || undefined, { rebuild: false }),
+      ),
     )
   );
 }

@@ -127,7 +127,7 @@ export const closures = {
       );
     return [
       desk.trip.closures
-        ? h("ul.stack.tight", desk.trip.closures.map(line))
+        ? keyed(["closures"], h("ul.stack.tight", desk.trip.closures.map(line)))
         : h(
             "p.hint",
             "Close a bridge, a pass or an area for some days, or put it under a storm or a faction. Routes wait or go round.",

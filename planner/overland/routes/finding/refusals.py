@@ -24,19 +24,20 @@ def why_no_route(searcher: Searcher) -> OverlandError:
     trip = searcher.trip
     ends = f"from {trip.areas.label(trip.origin)} to {trip.areas.label(trip.legs[-1].to)}"
     offer = with_other_transport(trip)
-    detail = " ".join(
-        filter(None, (f"There is no route {ends}: {_why(searcher)}.", out_of_reach(trip), offer))
-    )
-    return OverlandError("no_route", detail, faults=[FieldFault(("transport",), detail)] if offer else [])
+    at, why = _why(searcher)
+    detail = " ".join(filter(None, (f"There is no route {ends}: {why}.", out_of_reach(trip), offer)))
+    at = ("transport",) if offer else at
+    return OverlandError("no_route", detail, faults=[FieldFault(at, detail)] if at else [])
 
 
 def why_closed(searcher: Searcher) -> OverlandError:
     """For one way that the GM gave. Other routes may well be open."""
-    why = _why(searcher)
+    why = _why(searcher).text
     return OverlandError("no_route", f"{why[0].upper()}{why[1:]}.")
 
 
-def _why(searcher: Searcher) -> str:
+def _why(searcher: Searcher) -> FieldFault:
+    """With the keys of the request's value that is most to blame, if any is."""
     trip = searcher.trip
     # What is shut once the forecast and the closures have run their search graph may be shut for good.
     is_shut = searcher.tables.quickest[trip.clock.condition[-1, :-1]].max(axis=0) < 0
@@ -48,10 +49,12 @@ def _why(searcher: Searcher) -> str:
     if trip.rationed and (
         not searcher.has_tank or searcher.sweep(np.ones(len(is_shut), np.int64)).value is not None
     ):
-        return _what_runs_out(trip)
+        return FieldFault(("party", "rations"), _what_runs_out(trip))
     if searcher.has_tank:
-        return _where_it_runs_dry(searcher)
-    return f"it would take more than {LIMITS.trip_days:,} days. Travel faster, or for longer each day"
+        return FieldFault(("vehicle", "tank"), _where_it_runs_dry(searcher))
+    return FieldFault(
+        (), f"it would take more than {LIMITS.trip_days:,} days. Travel faster, or for longer each day"
+    )
 
 
 def _what_runs_out(trip: Trip) -> str:
@@ -62,7 +65,7 @@ def _what_runs_out(trip: Trip) -> str:
     return f"{carried} would not last from one refill to the next. Bring more, or travel faster"
 
 
-def _what_bars(searcher: Searcher, edge: int) -> str:
+def _what_bars(searcher: Searcher, edge: int) -> FieldFault:
     quotes = searcher.tables.quotes[searcher.trip.clock.condition.item(-1, 0)][
         searcher.adjacency.kind.item(edge)
     ]
@@ -72,37 +75,39 @@ def _what_bars(searcher: Searcher, edge: int) -> str:
     ).paces
     quotes = [it for it, pace in zip(quotes, trip.paces, strict=True) if not own or pace in own] or quotes
     if hours := [quote.step.hours for quote in quotes if not quote.step.forbidden]:
-        return (
-            f"entering {where} takes {number(min(hours))} h, more than the daily window. Allow a longer one"
-        )
+        why = f"entering {where} takes {number(min(hours))} h, more than the daily window. Allow a longer one"
+        return FieldFault(("window", "hours"), why)
     only = ", and there is no way round" * (searcher.search_graph is searcher.trip.search_graph)
     only += " (without the clock, no closure ends)" * (
         bool(searcher.trip.profile.travel.closures) and not searcher.trip.calendar.runs
     )
-    return f"the way is barred at {where}, where {quotes[0].step.forbidden}{only}"
+    is_closed = searcher.search_graph.edge_classes[searcher.adjacency.kind.item(edge)].closures
+    why = f"the way is barred at {where}, where {quotes[0].step.forbidden}{only}"
+    return FieldFault(("closures",) if is_closed else (), why)
 
 
-def _what_parts_them(trip: Trip) -> str:
+def _what_parts_them(trip: Trip) -> FieldFault:
     for start, end in pairwise([trip.origin, *(leg.to for leg in trip.legs)]):
         if _joins(trip.graph, start, end):
             continue
         ends, everything = (trip.areas.label(start), trip.areas.label(end)), trip.world.graph(secrets=True)
         if _joins(trip.graph, start, end, directed=False):
-            return f"one-way links lead only the other way between {ends[0]} and {ends[1]}. Add a link back"
+            why = f"one-way links lead only the other way between {ends[0]} and {ends[1]}. Add a link back"
+            return FieldFault((), why)
         start, end = (
             everything.place_nodes.get(name, node) for name, node in zip(ends, (start, end), strict=True)
         )
-        advice = (
-            "Let the trip use hidden places and paths"
-            if _joins(everything, start, end)
-            else "Choose another place, or add a link to the map"
-        )
-        return f"nothing passable joins {ends[0]} and {ends[1]}. {advice}"
+        why = f"nothing passable joins {ends[0]} and {ends[1]}"
+        if _joins(everything, start, end):
+            return FieldFault(("secrets",), f"{why}. Let the trip use hidden places and paths")
+        return FieldFault((), f"{why}. Choose another place, or add a link to the map")
     given = [name for name, wanted in trip.profile.travel.avoid if wanted and name != "weather"]
     if trip.profile.travel.transport and not given and not trip.is_named:
-        return f"it cannot be done {either((by_transport(it.name) for it in trip.profile.means), 'or')}"
+        ways = either((by_transport(it.name) for it in trip.profile.means), "or")
+        return FieldFault(("transport",), f"it cannot be done {ways}")
     avoided = dict.fromkeys({"near": "tiles", "links": "paths"}.get(name, name) for name in given)
-    return f"what the party avoids ({either(avoided or ['paths'], 'and')}) closes every way. Avoid less"
+    why = f"what the party avoids ({either(avoided or ['paths'], 'and')}) closes every way. Avoid less"
+    return FieldFault(("avoid", *given[:1]), why)
 
 
 def _joins(graph: Graph, start: int, end: int, directed: bool = True) -> bool:
