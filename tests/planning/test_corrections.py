@@ -192,6 +192,16 @@ def test_an_avoided_road_saves_no_time_and_is_not_followed():
     assert "Old Road" not in reply.model_dump_json(include={"routes", "advice"})
 
 
+def test_no_route_is_named_after_an_avoided_road():
+    trip = {"from": "Enclave Sentius", "to": "Phoenix", "avoid": {"links": ["Interstate 10", "Highway 89"]}}
+    reply = plan(load_map("arizona"), trip | {"routes": 3})
+    assert not any("Interstate 10" in route.name for route in reply.routes)
+    assert {it.name: it.why for it in reply.unavailable} == {
+        "Congress": "It keeps to Highway 89, which the party avoids.",
+        "Interstate 10": "It keeps to Interstate 10, which the party avoids.",
+    }
+
+
 def test_avoiding_binds_the_maps_own_routes():
     trip = {"from": "Highmarket", "to": "Thistlewick", "avoid": {"near": [{"place": "Wolf Hollow"}]}}
     reply = plan(load_map("old-forest"), trip)

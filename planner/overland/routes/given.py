@@ -13,6 +13,7 @@ from overland.limits import LIMITS, require_within
 from overland.maps import geometry
 from overland.maps.schema import NamedRoute
 from overland.models import Spot
+from overland.names import fold
 from overland.routes.candidates import Candidate
 from overland.routes.finding.fastest import NO_CAPS, fastest_within
 from overland.routes.finding.limiting import broken_limits, caps_of
@@ -21,6 +22,7 @@ from overland.routes.finding.searcher import Effort, Searcher
 from overland.routes.reply import Unavailable
 from overland.routes.route_ids import route_id, steps_of
 from overland.search.timed.paths import Costs, Path
+from overland.words import with_article
 
 
 def named_candidates(
@@ -56,7 +58,9 @@ def named_candidates(
 
 def _named(searcher: Searcher, request: PlanRequest, route: NamedRoute, via: list[Spot]) -> Candidate:
     """It is found on a copy of the graph for each leg, which is large, so it is kept as steps of the trip."""
-    trip = searcher.trip
+    trip, avoided = searcher.trip, set(map(fold, request.avoid.links))
+    if road := next((name for name in (route.name, *route.follow) if fold(name) in avoided), None):
+        raise OverlandError("no_route", f"It keeps to {with_article(road)}, which the party avoids.")
     own = Trip(trip.world, request, request.origin, request.to, via, route.follow)
     found = _timed(Searcher(own, searcher.effort), request, route.name, route.rumour)
     steps = found.path.steps.copy()

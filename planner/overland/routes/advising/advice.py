@@ -54,7 +54,9 @@ def advise(trip: Trip, request: PlanRequest, candidates: list[Candidate], routes
             route.summary = _why_not(speaker, own, beater, candidate, candidate_of[beater])
         else:
             route.summary = "A route that is not shown beats it. Ask for more routes to see that one."
-    lines = [_recommendation(speaker, advised, prospects), *_other_ways(speaker, advised, prospects)]
+    believed = {it.believed.hours: own for own, it in reversed(candidate_of.items()) if it.believed}
+    theirs = believed[min(believed)] if believed else None
+    lines = [_recommendation(speaker, advised, prospects, theirs), *_other_ways(speaker, advised, prospects)]
     return Advice(route=advised.route.id, text="\n".join(lines))
 
 
@@ -98,15 +100,17 @@ def _open_to_the_party(prospects: list[Prospect]) -> list[Prospect]:
     return [it for it in prospects if not it.route.gm_only or it.planned < known]
 
 
-def _recommendation(speaker: Speaker, advised: Prospect, prospects: list[Prospect]) -> str:
+def _recommendation(
+    speaker: Speaker, advised: Prospect, prospects: list[Prospect], theirs: Prospect | None
+) -> str:
+    """`theirs` is the quickest on the party's own map."""
     route = advised.route
     parts = [f"{told_to_take(route)}: {speaker.facts(advised, prospects)}."]
     if len(prospects) > 1 and {"hours", "risk"} <= {*route.best_for}:
         parts.append("No other is quicker or safer.")
     if route.gm_only:
-        believed = {it.route.believed.hours: it for it in reversed(prospects) if it.route.believed}
-        theirs = f", where the quickest is {mentioned(believed[min(believed)].route)}" if believed else ""
-        parts.append(f"The party would not find it on its own map{theirs}.")
+        instead = f", where the quickest is {mentioned(theirs.route)}" if theirs else ""
+        parts.append(f"The party would not find it on its own map{instead}.")
     if advised.lost >= _WORTH_SAYING:
         parts.append(f"Getting lost is likely to add {rough_days(advised.lost)}.")
     if advised.delayed and advised.delayed >= _WORTH_SAYING:
