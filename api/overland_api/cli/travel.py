@@ -56,6 +56,10 @@ def travel(
         str | None, _option("Clock", 'When to leave: 14:30, "day 2 14:30" or "12 March".')
     ] = None,
     window: Annotated[str | None, _option("Clock", "The hours of travel each day: 06:00-22:00.")] = None,
+    daylight: Annotated[
+        bool | None,
+        _option("Clock", "Keep those hours within each month's light.", "--daylight/--no-daylight"),
+    ] = None,
     weather: Annotated[
         str | None, _option("Clock", "One a day: clear,rain. Day and night: clear/fog.")
     ] = None,
@@ -94,7 +98,7 @@ def travel(
         vehicle=given(name=vehicle, tank=tank, fuel=fuel, cans=cans) or None,
         stances=dict(parsing.pairs("--stance", stance)) or None,
         depart=depart and parsing.day_and_time("--depart", depart),
-        window=window and parsing.window("--window", window),
+        window=(parsing.window("--window", window) if window else {}) | given(daylight=daylight) or None,
         weather=weather and parsing.forecast(weather),
         zone_weather={
             zone: parsing.forecast(days) for zone, days in parsing.pairs("--zone-weather", zone_weather)

@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from overland.costs.daylight import keeping_to_the_light
 from overland.costs.forecast import GivenWeather
-from overland.costs.request import Travel
+from overland.costs.request import Travel, Window
 from overland.costs.seasons import TimeOfYear, lights_in, months_from, times_of_year
 from overland.costs.times_of_day import DAY as DAY
 from overland.costs.times_of_day import HOUR as HOUR
@@ -65,32 +66,31 @@ class Calendar:
         with located("depart", "date"):
             self._first_date = atlas.date(travel.depart.date) if atlas else None
         self.runs = travel.clock
-        start, self.lengths = daily_windows(ruleset, travel)
-        """Of each transport's window. They all open together."""
-        opens, self.length = minutes_of(start), max(self.lengths)
+        self._times = (atlas and times_of_year(ruleset, atlas)) or [TimeOfYear(lights_in(ruleset, None))]
+        self.last_day = travel.depart.day - 1 + LIMITS.forecast_days
+        """The last to have its own time of year, which then holds for ever."""
+        self.months = months_from(self._first_date + -1, self.last_day + 1) if self._first_date else [0]
+        """By day, from the one before day 1."""
+        opens = self._set_windows(ruleset, travel)
         self.camps_after = min(self.lengths)
         """Minutes into the day, for the light and the weather of a camp."""
+        begins, ends = self._hours_on(travel.depart.day, 0)
         self.depart = (travel.depart.day - 1) * DAY + (
-            minutes_of(travel.depart.time) if travel.depart.time else opens
+            minutes_of(travel.depart.time) if travel.depart.time else opens + begins
         )
         self.first_opens = (
-            opens + DAY * ((self.depart - opens - self.lengths[0]) // DAY + 1) if self.runs else self.depart
+            opens + DAY * ((self.depart - opens - ends) // DAY + 1) if self.runs else self.depart
         )
         self.has_camps = self.length < DAY
         """A 24-hour window has no edge: its days follow one another with no rest."""
         usual = round(schedule.hours * HOUR)
-        self.usual_march = usual if self.runs and usual < self.length else None
+        self.usual_march = usual if self.runs and usual < max(self.lengths) else None
         """The minutes of march after which it is overtime, if the window is longer than that."""
         self._to_camps_light = (DAY - self.camps_after) // 2 * (ruleset.checks.camp_light == "middle")
         zones = [zone.name for zone in atlas.file.zones if zone.name] if atlas else []
         self.given = GivenWeather(ruleset, travel, zones)
         self.weather_changes = self.given.changes
-        self._times = (atlas and times_of_year(ruleset, atlas)) or [TimeOfYear(lights_in(ruleset, None))]
-        self.last_day = self.depart // DAY + LIMITS.forecast_days
-        """The last to have its own time of year, which then holds for ever."""
-        self.months = months_from(self._first_date + -1, self.last_day + 1) if self._first_date else [0]
-        """By day, from the one before day 1."""
-        self._daylight = "day" if "day" in ruleset.light else lights_in(ruleset, None)[0][1]
+        self._broad_day = "day" if "day" in ruleset.light else lights_in(ruleset, None)[0][1]
         self._closures = [(closure.first_day, closure.last_day) for closure in travel.closures]
         self._timetables = timetables(ruleset, travel, atlas.almanac) if atlas and self.runs else []
         self._has_set_days = any(it.days for it in self._timetables)
@@ -101,6 +101,7 @@ class Calendar:
             | {minute + after for it in self._timetables for minute in it.minutes for after in (0, 1)}
         )
         offsets = {(change - opens) % DAY for change in changes} if self.runs else set()
+        offsets |= {begins for begins, _ in self.daylight}
         self.periods = sorted({0} | {offset for offset in offsets if offset < self.length})
         """Minutes into the window at which conditions may change."""
         advice = "Round the months' dawn and dusk to the hour, or give fewer times of leaving."
@@ -108,6 +109,43 @@ class Calendar:
         slots = ruleset.checks.slots.items() if self.runs else ()
         self.slots = sorted(((minutes_of(time) - opens) % DAY, name) for name, time in slots)
         """Minutes after the window opens, and the slot's name."""
+
+    def _set_windows(self, ruleset: Ruleset, travel: Travel) -> int:
+        """Returns the time of day at which they open."""
+        start, self.lengths = daily_windows(ruleset, travel)
+        """Of each transport's window. They all open together."""
+        self.length, self.keeps_to_light = max(self.lengths), [False] * len(self.lengths)
+        self.daylight: list[tuple[int, int]] = []
+        """By month: how far into the window those that keep to the light set out, and night falls."""
+        if not (travel.window.daylight and self.runs):
+            return minutes_of(start)
+        _, own = daily_windows(ruleset, travel.model_copy(update={"window": Window(hours=1)}))
+        self.keeps_to_light = [length < DAY for length in own]  # A ship sails on through the night.
+        pairs = list(zip(self.lengths, self.keeps_to_light, strict=True))
+        longest = max((length for length, keeps in pairs if keeps), default=0)
+        if not longest:
+            return minutes_of(start)
+        light = keeping_to_the_light([it.lights for it in self._times], minutes_of(start), longest)
+        self.lengths = [min(it, light.longest, light.length) if keeps else it for it, keeps in pairs]
+        self.length, self.daylight = max(light.length, *self.lengths), light.by_month
+        return light.opens
+
+    def _hours_on(self, day: int, transport: int) -> tuple[int, int]:
+        if not (self.daylight and self.keeps_to_light[transport]):
+            return 0, self.lengths[transport]
+        begins, night = self.daylight[self.month_of(day)]
+        return begins, min(begins + self.lengths[transport], night)
+
+    def march(self, window: int, transport: int = 0) -> tuple[int, int]:
+        """The minutes from which, and until which, a transport moves in a window."""
+        begins, ends = self._hours_on(self.opens(window) // DAY + 1, transport)
+        return self.opens(window) + begins, self.opens(window) + ends
+
+    def daylight_by_window(self) -> Longs:
+        """As far as the steady one; empty unless the party keeps to the light."""
+        first = self.first_opens // DAY + 1
+        days = range(first, first + self.windows_until_steady + 1) if self.daylight else ()
+        return np.array([self.daylight[self.month_of(day)] for day in days], np.int64).reshape(-1, 2)
 
     @cached_property
     def has_seasons(self) -> bool:
@@ -134,8 +172,8 @@ class Calendar:
         return str(self.date(day) or "") or None
 
     def hours_until(self, window: int) -> float:
-        """From departure until it opens."""
-        return (self.opens(window) - self.depart) / HOUR
+        """From departure until the party can move in it."""
+        return ((self.march(window)[0] if self.has_camps else self.opens(window)) - self.depart) / HOUR
 
     def day_of_window(self, window: int) -> int:
         """The calendar day on which it opens, or on which the party sets out in it."""
@@ -185,7 +223,7 @@ class Calendar:
         day, time = divmod(math.floor(minute if self.runs else self.depart), DAY)
         (lights, season, month), closures = self.time_of_year(day + 1), self._in_force(day + 1)
         if not self.runs:
-            return Conditions(self._daylight, self.given.usual, closures, season, month)
+            return Conditions(self._broad_day, self.given.usual, closures, season, month)
         light = next((name for start, name in reversed(lights) if start <= time), lights[-1][1])
         spell = max(0, self.spell_at(minute))
         date = self.date(day + 1) if self._has_set_days and day < self.last_day else None

@@ -28,6 +28,8 @@ class Window(Model):
 
     start: TimeOfDay | None = None
     hours: Annotated[Number, Field(ge=0.25, le=24)] | None = None
+    daylight: Flag | None = None
+    """Move those hours into the light of each month, and cut them short where it is too brief."""
 
 
 class Departure(Model):

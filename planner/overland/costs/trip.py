@@ -222,7 +222,7 @@ class Trip:
         for number, (stop, node) in enumerate(zip(stops, nodes, strict=True)):
             with located("via", number):
                 stay = exact(stop.hours).limit_denominator(HOUR) + Fraction(
-                    stop.days * self.calendar.length, HOUR
+                    stop.days * max(self.calendar.lengths), HOUR
                 )
                 if stop.noise and not stay:
                     raise OverlandError(
@@ -276,7 +276,13 @@ class Trip:
         late = max(0, (self.underway.minute if self.underway else calendar.depart) - calendar.first_opens)
         parts = math.lcm(late.denominator, self.underway.since_check.denominator if self.underway else 1)
         moments_so_far = [int(self.underway.since_check)] if self.underway else []
-        moments = [HOUR, *calendar.lengths, calendar.depart - calendar.first_opens, *calendar.periods]
+        moments = [
+            HOUR,
+            calendar.length,
+            *calendar.lengths,
+            calendar.depart - calendar.first_opens,
+            *calendar.periods,
+        ]
         key = TableKey(
             self.search_graph.edge_classes,
             self.paces,
@@ -291,7 +297,10 @@ class Trip:
         self.tables = tables_for(self.cost_model, key)
         number = {now: index for index, now in enumerate(self.conditions)}
         closes = [self.ticks(length) if calendar.runs else _ENDLESS for length in calendar.lengths]
-        window = max(closes)
+        window = self.ticks(calendar.length) if calendar.runs else _ENDLESS
+        keeps_to_light = [
+            calendar.keeps_to_light[it.transport] and not it.stay for it in self.search_graph.edge_classes
+        ]
         daily_pace = calendar.runs and schedule.pace_changes == "day"
         is_bound = daily_pace or calendar.slots or len(self.tables.arrays.both_speeds)
         self.clock = Clock(
@@ -306,6 +315,8 @@ class Trip:
             may_wait=not calendar.runs or (schedule.waiting and not is_bound),
             daily_pace=daily_pace,
             whole_days=calendar.runs and schedule.whole_days,
+            daylight=calendar.daylight_by_window() * self.tables.ticks_per_hour // HOUR,
+            keeps_to_light=np.array(keeps_to_light),
         )
         self.start = self.ticks(late)
 

@@ -65,7 +65,7 @@ def event_text(stage: Stage, entry: Entry) -> str:
             elif change and (name not in procedure.counters or procedure.counters[name].text):
                 parts.append(f"{name.replace('_', ' ').capitalize()} {change:+g}.")
         if due.days:
-            wasted = duration(float(due.days) * stage.calendar.length / 60)
+            wasted = duration(float(due.days) * max(stage.calendar.lengths) / 60)
             parts.append(f"The party is lost, and does not know it: {wasted} of marching will go nowhere.")
     if hours := due.takes_hours + due.hours * happens:
         parts.append(f"That costs {duration(float(hours))}.")

@@ -98,7 +98,7 @@ class _Trials:
         times = sorted(set(map(minutes_of, self.request.times)))
         require_within(days * max(1, len(times)), LIMITS.departures, "departures", "Try fewer days or times.")
         every = [(calendar.depart // DAY + day) * DAY + time for day in range(days) for time in times]
-        every = every or [max(calendar.depart, calendar.opens(window)) for window in range(days)]
+        every = every or [max(calendar.depart, calendar.march(window)[0]) for window in range(days)]
         require_within(every[-1] // DAY + 1, LIMITS.trip_days, "days on the calendar", "Leave sooner.")
         if every[-1] < calendar.depart:
             raise OverlandError(
@@ -109,12 +109,13 @@ class _Trials:
     def tactics(self) -> Iterator[tuple[str, dict[str, Any]]]:
         request, calendar = self.request, self.calendar
         yield "As planned", {}
-        hours = calendar.camps_after / HOUR
+        begins, ends = calendar.march(0)
+        hours = (ends - begins if calendar.daylight else calendar.camps_after) / HOUR
         night = Window(
             start=request.night_window.start or clock_text(nightfall(calendar)),
             hours=request.night_window.hours or hours,
         )
-        start = clock_text(calendar.first_opens)
+        start = clock_text(begins)
         if (minutes_of(night.start or start), night.hours) != (minutes_of(start), hours):
             # Leaving at nightfall, not in what is left of the night before.
             dusk = calendar.depart + (minutes_of(night.start or start) - calendar.depart) % DAY
@@ -169,7 +170,7 @@ class _Trials:
             return None
 
         def start(day: int) -> int:
-            return max(calendar.depart, (day - 1) * DAY + calendar.first_opens % DAY)
+            return max(calendar.depart, calendar.march(day - 1 - calendar.first_opens // DAY)[0])
 
         def leaving_on(day: int) -> Candidate | str:
             request = as_plan(
@@ -243,7 +244,8 @@ class _Trials:
 
 
 def _is_open(calendar: Calendar, minute: int) -> bool:
-    return (minute - calendar.first_opens) % DAY < calendar.length
+    begins, ends = calendar.march((minute - calendar.first_opens) // DAY)
+    return begins <= minute < ends
 
 
 def _last_tick(trip: Trip, deadline: int) -> int:

@@ -180,6 +180,7 @@ def assumptions(trip: Trip, rolls_weather: bool = False) -> Assumptions:
     weather = _weather_assumed(trip, rolls_weather and trip.world.has_weather)
     waits = (
         calendar.first_opens > calendar.depart
+        and not calendar.daylight
         and trip.profile.travel.window.start is None
         and not trip.underway
     )

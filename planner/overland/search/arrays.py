@@ -69,6 +69,10 @@ class Clock(NamedTuple):
     may_wait: bool
     daily_pace: bool
     whole_days: bool
+    daylight: Longs = np.zeros((0, 2), np.int64)
+    """[day]: the ticks at which a party that keeps to the light sets out, and night falls; or empty."""
+    keeps_to_light: Flags = np.zeros(0, np.bool_)
+    """By kind."""
 
 
 class CostArrays(NamedTuple):

@@ -108,7 +108,7 @@ class Stage:
         acts = any(
             it.then in ("waste_step", "stray") or it.per == "start" or it.days or it.pace for it in events
         )
-        self._has_plain_steps = not (is_tied or acts or trip.profile.travel.transport)
+        self._has_plain_steps = not (is_tied or acts or trip.profile.travel.transport or calendar.daylight)
         self.transports = rows_of(
             state.TRANSPORT, map(partial(self._transport, trip), range(len(calendar.lengths)))
         )
@@ -116,6 +116,7 @@ class Stage:
         self._fixed = (
             rows_of(state.MARK, (self._mark(*mark[:2]) for mark in self.marks)),
             numbered(days, self._settings),
+            calendar.daylight_by_window() * self.minute,
             *weather,
             rows_of(
                 state.COUNTER,
@@ -153,6 +154,7 @@ class Stage:
             "shift": number * len(self.overlaid.edge_classes),
             "window": calendar.lengths[number] * self.minute if calendar.runs else ENDLESS,
             "usual_pace": self.paces.index(usual[0]),
+            "keeps_to_light": bool(calendar.daylight) and calendar.keeps_to_light[number],
             "carries": transport.hours is not None,
             "burns": trip.profile.burns_fuel(number),
         }

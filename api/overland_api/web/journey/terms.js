@@ -1,6 +1,6 @@
 // The party's pace, vehicle, weather and supplies from now on.
 
-import { folding, numberField, selectField } from "../lib/controls.js";
+import { checkField, folding, numberField, selectField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { pruned, without, withValue } from "../lib/nested.js";
@@ -78,6 +78,7 @@ export function termsDialog(play) {
       !party?.members &&
         number("Travellers", ["party", "size"], party?.size, { min: 1, placeholder: "as before" }),
     ),
+    checkField("Travel by daylight", window?.daylight, set("window", "daylight")),
     folding("The party's abilities", "", rules.party.map(option)),
   ];
   const submit = async () => {

@@ -62,7 +62,7 @@ export const timing = {
     if (clock === false) return "Moving hours only";
     const [day, date] = [depart?.day ?? 1, depart?.date ?? scene.calendar?.today];
     const leaving = date && day === 1 ? date : `Day ${day}${date ? ` from ${date}` : ""}`;
-    return `${leaving}, ${depart?.time ?? window?.start ?? schedule.start} · ${figure(Number(window?.hours ?? schedule.hours))} h a day`;
+    return `${leaving}, ${depart?.time ?? window?.start ?? schedule.start} · ${figure(Number(window?.hours ?? schedule.hours))} h a day${window?.daylight ? ", by daylight" : ""}`;
   },
   body(desk) {
     const { trip, rules } = desk;
@@ -76,6 +76,15 @@ export const timing = {
       dateField(desk),
       departure,
       h(".pair", startField(desk, followStart), hoursField(desk)),
+      keyed(
+        ["window", "daylight"],
+        checkField(
+          "Travel by daylight",
+          trip.window?.daylight,
+          (isOn) => desk.set(["window", "daylight"], isOn || undefined),
+          "The party never sets out before dawn, and camps by nightfall.",
+        ),
+      ),
       keyed(
         ["clock"],
         checkField(NO_CLOCK, trip.clock === false, setClock, "Always clear daylight, and no camps."),

@@ -122,10 +122,9 @@ def _change_window(draft: Draft, given: Window) -> None:
     state, opened, was_camped = draft.state, draft.opens, draft.is_camped
     draft.retravel(window=draft.course.travel.window.model_copy(update=given.model_dump(exclude_none=True)))
     calendar = _profile(draft).calendar
-    draft.say(
-        "change",
-        f"The day's march: {duration(calendar.length / HOUR)} from {clock_text(calendar.first_opens)}.",
-    )
+    hours = f"{duration(calendar.length / HOUR)} from {clock_text(calendar.first_opens)}"
+    by_daylight = f"by daylight, for up to {duration(calendar.lengths[0] / HOUR)}"
+    draft.say("change", f"The day's march: {by_daylight if calendar.daylight else hours}.")
     if (opened - calendar.first_opens) % DAY == 0:
         return
     # The days are now cut at another hour, and none may be begun, or camped, twice.

@@ -81,10 +81,9 @@ class Draft:
 
     @property
     def calendar(self) -> Calendar:
-        """Only its hours: the forecast and the date may name what the map no longer has."""
-        return Calendar(
-            self.ruleset, self.course.travel.model_copy(update={"weather": [], "zone_weather": {}})
-        )
+        """Without the forecast, which may name weather that the rules no longer have."""
+        travel = self.course.travel.model_copy(update={"weather": [], "zone_weather": {}})
+        return Calendar(self.ruleset, travel, self.world.atlas if travel.window.daylight else None)
 
     def date_at(self, minute: float) -> Date | None:
         first = self.world.atlas.date(self.course.travel.depart.date)

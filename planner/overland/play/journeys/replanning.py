@@ -53,7 +53,7 @@ def way_of(chart: Chart, line: Timeline) -> list[Stride]:
         if stops and move.node == stops[0].to and bool(stops[0].stay) == (edge == NONE):
             leg = stops.pop(0)
             paces = list(leg.paces) if leg.paces and leg.paces != trip.profile.paces else None
-            hours = leg.stay - Fraction(leg.days * trip.calendar.length, HOUR)
+            hours = leg.stay - Fraction(leg.days * max(trip.calendar.lengths), HOUR)
             stride.stop = Stop(
                 place=spot_of(chart, leg.to),
                 pace=paces,
@@ -237,10 +237,11 @@ def _origin(draft: Draft, kept: list[Stride]) -> tuple[Underway, int | None]:
         raise OverlandError("no_route", f"The step under way cannot be finished. {outlook.blocked}")
     party, length = outlook.party, stage.calendar.length
     minute, opens = Fraction(party["now"].item(), stage.minute), party["opens"].item() // stage.minute
+    has_camped = party["marks_done"] >> staged.game.terms["nightfall"][0] & 1
     if set_out is not None and party["spent"]:
         # The points that are banked count as if the party had set out for the new hex then.
         minute, opens = exactly(set_out), window_at(stage.calendar, set_out, ())
-    elif stage.marks[party["mark"]][0] > length or minute > opens + length:
+    elif has_camped or stage.marks[party["mark"]][0] > length or minute > opens + length:
         opens += DAY
     is_today = opens == party["opens"].item() // stage.minute
     since_check, moved = (Fraction(party[field].item(), stage.minute) for field in ("carry", "moved"))

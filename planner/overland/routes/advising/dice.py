@@ -56,7 +56,7 @@ def allow_for(
 
 def _deadline(calendar: Calendar, limits: Limits) -> float | None:
     """In hours from departure."""
-    last_day = limits.days and calendar.hours_until(limits.days - 1) + calendar.length / HOUR
+    last_day = limits.days and (calendar.opens(limits.days - 1) + calendar.length - calendar.depart) / HOUR
     return min((hours for hours in (limits.hours, last_day) if hours is not None), default=None)
 
 

@@ -61,5 +61,8 @@ def _days_and_hours(calendar: Calendar, hours: float) -> tuple[int, float]:
     days, rest = divmod(hours + _JUST, _day(calendar))
     shown, window = math.ceil(rest - 2 * _JUST) if days else rest - _JUST, calendar.length / HOUR
     leaves_at_dawn = calendar.depart == calendar.first_opens
+    if calendar.daylight and calendar.has_camps:
+        window = (calendar.march(int(days))[1] - calendar.depart) / HOUR - 24 * days
+        leaves_at_dawn = calendar.depart == calendar.march(0)[0]
     is_full = leaves_at_dawn and rest - 2 * _JUST <= window <= shown + _JUST
     return (int(days) + 1, 0) if is_full or shown >= _day(calendar) else (int(days), max(0, shown))

@@ -285,27 +285,30 @@ class Teller:
             text += f", {whereabouts(trip, node, 'beyond')}"
         text = "Night on the train" if is_between and following.edge_class.rail else text
         text += f", in {land_of([faction])}" if (faction := self._faction(site, following)) else ""
-        if (
-            not is_under_way
-            and now
-            < trip.calendar.hours_until(window)
-            + trip.cost_model.window_of(following.edge_class) / HOUR
-            - 1e-9
-        ):
+        if not is_under_way and now < self._closes(window, following) - 1e-9:
             text += f": {self.why_wait(node, now, window, following)}"
         return f"{text}. {counted(rolls, 'encounter roll')}." if rolls else f"{text}."
 
+    def _closes(self, window: int, move: Move) -> float:
+        calendar = self._trip.calendar
+        return (calendar.march(window, move.edge_class.transport)[1] - calendar.depart) / HOUR
+
     def why_wait(self, node: int, now: float, window: int, move: Move) -> str:
-        trip, opens = self._trip, self._trip.calendar.hours_until(window)
+        trip = self._trip
         moment = trip.calendar.at(trip.calendar.depart + now * HOUR + 1e-6)
         step, days = (
             trip.cost_model.quote(move.edge_class, move.pace, moment).step,
-            (move.start - opens + 1e-9) // 24,
+            (move.start + (trip.calendar.depart - trip.calendar.opens(window)) / HOUR + 1e-9) // 24,
         )
         weather, hours = trip.cost_model.local(move.edge_class, moment)[0], in_floats(step).hours
-        if now >= (closes := opens + trip.cost_model.window_of(move.edge_class) / HOUR) - 1e-9:
+        if now >= (closes := self._closes(window, move)) - 1e-9:
             how = by_transport(trip.profile.transport_of(move.edge_class))
             return f"it is too late in the day to set out {how}"
+        if (
+            trip.calendar.depart + now * HOUR
+            < trip.calendar.march(window, move.edge_class.transport)[0] - 1e-6
+        ):
+            return "it is not yet light"
         if step.forbidden:
             for_now = "for now " * (not moment.unboardable or move.edge_class.boarding is None)
             return f"{for_now}{step.forbidden}{self._shelter(node, weather, move)}"

@@ -43,7 +43,7 @@ from overland.search.timed.dominance import (
     twin_slot,
 )
 from overland.search.timed.query import ALL, BEST, FIRST, RING, Bounds, Query, Workspace
-from overland.search.timed.timing import marching_ticks, next_start, pass_time, step_end
+from overland.search.timed.timing import hours_of, marching_ticks, next_start, pass_time, step_end
 
 
 @helper
@@ -185,16 +185,16 @@ def _expand(
         head, kind = unsigned(adjacency.head[edge]), unsigned(adjacency.kind[edge])
         if skipped >> min(edge - first, MASKED) & 1 or query.ahead[head] == FAR:
             continue
-        window = clock.closes[kind]
         for pace in range(label.pace if is_committed else 0, label.pace + 1 if is_committed else paces):
             cost = cost_arrays.step[unsigned(condition), kind, unsigned(pace)]
             ticks, has_overtime = whole(cost[TIME]), len(cost_arrays.both_speeds) > 0
-            if has_overtime and ticks and offset < window:
+            opens, closes = hours_of(clock, kind, day)
+            if has_overtime and ticks and offset < closes:
                 speeds, usual = cost_arrays.both_speeds[condition, kind, pace], clock.usual_march
                 ticks = marching_ticks(
-                    speeds[0], speeds[1], usual - label.moved, window - offset, window, usual
+                    speeds[0], speeds[1], usual - label.moved, closes - offset, closes - opens, usual
                 )
-            arrival = step_end(clock, window, cost_arrays.span[kind], label.time, offset, ticks)
+            arrival = step_end(clock, kind, cost_arrays.span[kind], day, offset, ticks)
             if arrival < 0:
                 is_blocked |= cost_arrays.ever_open[kind]
                 continue
@@ -204,7 +204,8 @@ def _expand(
             child.exposure, child.tank, child.tank2 = label.exposure + cost[EXPOSURE], label.tank, label.tank2
             nights, child.moved = 0 if arrival == label.time + ticks else arrival // day_length - day, 0
             if has_overtime:
-                marched = (arrival % day_length if nights else ticks) * (not cost_arrays.staying[kind])
+                last_day = arrival % day_length - hours_of(clock, kind, day + nights)[0]
+                marched = (last_day if nights else ticks) * (not cost_arrays.staying[kind])
                 child.moved = marched if nights else label.moved + marched
             if clock.daily_pace:
                 _eat_at_dawn(cost_arrays, query, child, pace, nights + (not is_committed))

@@ -28,14 +28,33 @@ def fits(span: int, ticks: int, room: int, window: int) -> bool:
 
 
 @helper
-def step_end(clock: Clock, window: int, span: int, time: int, offset: int, ticks: int) -> int:
-    """When a step that starts now ends, or -1 if it cannot start now. `window` is its transport's."""
-    rest = offset + ticks - window
-    if rest <= 0:
-        return time + ticks if ticks else -1
-    if offset >= window or not fits(span, ticks, window - offset, window):
+def hours_of(clock: Clock, kind: int, day: int) -> tuple[int, int]:
+    """The ticks of a day from which, and until which, a kind of step can be made."""
+    if not (len(clock.daylight) and clock.keeps_to_light[kind]):
+        return 0, clock.closes[kind]
+    row = min(day, len(clock.daylight) - 1)
+    return clock.daylight[row, 0], min(clock.daylight[row, 0] + clock.closes[kind], clock.daylight[row, 1])
+
+
+@helper
+def step_end(clock: Clock, kind: int, span: int, day: int, offset: int, ticks: int) -> int:
+    """When a step that starts now ends, or -1 if it cannot start now."""
+    opens, closes = hours_of(clock, kind, day)
+    rest, day_length = offset + ticks - closes, clock.window + 1
+    if offset < opens or not ticks:
         return -1
-    return time + ticks + (rest + window - 1) // window * (clock.window + 1 - window)
+    if rest <= 0:
+        return day * day_length + offset + ticks
+    if offset >= closes or not fits(span, ticks, closes - offset, closes - opens):
+        return -1
+    while day + 1 < len(clock.daylight):
+        day += 1
+        opens, closes = hours_of(clock, kind, day)
+        if rest <= closes - opens:
+            return day * day_length + opens + rest
+        rest -= closes - opens
+    days = (rest - 1) // (closes - opens)
+    return (day + 1 + days) * day_length + opens + rest - days * (closes - opens)
 
 
 @helper
@@ -65,7 +84,8 @@ def next_start(clock: Clock, query: Query, day: int, period: int) -> int:
     """The next time at which starting could be better than now."""
     row = min(day, len(clock.condition) - 1)
     for later in range(period + 1, len(clock.period_start) - 1):
-        if query.worth_waiting[clock.condition[row, period], clock.condition[row, later]]:
+        is_dawn = len(clock.daylight) > 0 and clock.period_start[later] == clock.daylight[row, 0]
+        if is_dawn or query.worth_waiting[clock.condition[row, period], clock.condition[row, later]]:
             return int(day * (clock.window + 1) + clock.period_start[later])
     return (day + 1) * (clock.window + 1)
 
@@ -73,22 +93,29 @@ def next_start(clock: Clock, query: Query, day: int, period: int) -> int:
 @helper
 def latest_start(clock: Clock, ticks: Longs, kind: int, span: int, arrival: int) -> int:
     """The last tick at which a step can start and still end by `arrival`, or -1."""
-    window, day_length = clock.closes[kind], clock.window + 1
-    last_row, day = len(clock.condition) - 1, arrival // day_length
-    arrival_moving = day * window + min(arrival - day * day_length, window)
+    day_length, last_row = clock.window + 1, len(clock.condition) - 1
+    day = arrival // day_length
+    opens, closes = hours_of(clock, kind, day)
+    room = max(0, min(arrival - day * day_length, closes) - opens)  # on the move, from `day` until then
     while day >= 0:
         is_open = False
         for period in range(len(clock.period_start) - 2, -1, -1):
             duration = ticks[clock.condition[min(day, last_row), period], kind]
-            if duration <= 0 or clock.period_start[period] + (duration if span == FIT else 1) > window:
+            first, last = (
+                max(clock.period_start[period], opens),
+                min(clock.period_start[period + 1], closes) - 1,
+            )
+            if duration <= 0 or first > last or (span == FIT and first + duration > closes):
                 continue
             is_open = True
-            room = arrival_moving - day * window
-            last = min(clock.period_start[period + 1], window) - 1
-            start = min((min(room, window) if span == FIT else room) - duration, last)
-            if start >= clock.period_start[period]:
+            start = min(opens + (min(room, closes - opens) if span == FIT else room) - duration, last)
+            if start >= first:
                 return int(day * day_length + start)
-        day = day - 1 if is_open else min(day, last_row) - 1
+        if not is_open and day > last_row:
+            room, day = room + (day - last_row) * (closes - opens), last_row
+        day -= 1
+        opens, closes = hours_of(clock, kind, max(day, 0))
+        room += closes - opens
     return -1
 
 
@@ -98,13 +125,13 @@ def earliest_end(clock: Clock, ticks: Longs, kind: int, span: int, time: int) ->
     day_length, last_row, best = clock.window + 1, len(clock.condition) - 1, -1
     today = time // day_length
     for day in range(today, max(today + 1, last_row) + 1):
-        dawn = day * day_length
+        dawn, opens = day * day_length, hours_of(clock, kind, day)[0]
         for period in range(len(clock.period_start) - 1):
-            start = max(time, dawn + clock.period_start[period])
+            start = max(time, dawn + max(opens, clock.period_start[period]))
             if 0 <= best <= start:
                 return best
             duration = ticks[clock.condition[min(day, last_row), period], kind]
             if duration > 0 and start < dawn + clock.period_start[period + 1]:
-                end = whole(step_end(clock, clock.closes[kind], span, start, start - dawn, duration))
+                end = whole(step_end(clock, kind, span, day, start - dawn, duration))
                 best = end if best < 0 or 0 <= end < best else best
     return best

@@ -12,7 +12,16 @@ from overland.search.jit import helper, kernel, unsigned, whole
 from overland.search.reference import by_reference
 from overland.search.timed.timing import fits, marching_ticks
 from overland.travel.engine import state
-from overland.travel.engine.days import end_march, first_roll_today, next_mark, pass_mark, switch, whereabouts
+from overland.travel.engine.days import (
+    end_march,
+    first_roll_today,
+    next_hours,
+    next_mark,
+    own_hours,
+    pass_mark,
+    switch,
+    whereabouts,
+)
 from overland.travel.engine.eating import allow_for_the_last_night, eat, stock_up
 from overland.travel.engine.happenings import change, draw, given, roll, try_events
 from overland.travel.engine.hashing import hashed
@@ -50,8 +59,9 @@ def _set_out(game: Game, party: Record) -> None:
     if party.kind == NONE:
         return
     step, transport = game.steps[unsigned(party.step)], next_transport(game, party)
-    room = party.opens + transport.window - party.now
-    if room <= 0:
+    begins, ends = next_hours(game, party)
+    room = ends - party.now
+    if room <= 0 or party.now < begins:
         return
     pace = step.pace if party.pace == NONE else party.pace
     number = cell_of(game, party, party.kind, pace)
@@ -59,8 +69,8 @@ def _set_out(game: Game, party: Record) -> None:
         pace = transport.usual_pace
         number = cell_of(game, party, party.kind, pace)
     cell, here = game.cells[unsigned(number)], cell_of(game, party, party.site, terms.standing)
-    needed = _ticks_for(game, party, cell, room, transport.window)
-    if not needed or not fits(cell.span, needed - party.spent, room, transport.window):
+    needed = _ticks_for(game, party, cell, room, ends - begins)
+    if not needed or not fits(cell.span, needed - party.spent, room, ends - begins):
         return
     if party.now < step.not_before:
         party.dawdled, party.active_day = True, party.day
@@ -240,17 +250,17 @@ def _stops_short(game: Game, party: Record) -> bool:
 
 
 @helper
-def _days_length(game: Game, party: Record) -> int:
-    """The day ends with the window of the party's transport, unless it is to change to one with a longer."""
-    window = game.transports[unsigned(party.transport)].window
+def _day_ends(game: Game, party: Record) -> int:
+    """With the window of the party's transport, unless it is to change to one with a longer."""
+    ends = own_hours(game, party)[1]
     if party.moving or party.step == len(game.steps):
-        return whole(window)
-    return whole(max(window, next_transport(game, party).window))
+        return whole(ends)
+    return whole(max(ends, next_hours(game, party)[1]))
 
 
 @helper
 def advance(game: Game, party: Record) -> None:
-    terms, index, closes = game.terms[0], party.mark, party.opens + _days_length(game, party)
+    terms, index, closes = game.terms[0], party.mark, _day_ends(game, party)
     due, is_free = party.opens + game.marks[unsigned(index)].offset, not (party.moving or party.owed)
     if closes < due and not party.marks_done >> terms.nightfall & 1:
         index, due = terms.nightfall, closes
@@ -284,8 +294,12 @@ def advance(game: Game, party: Record) -> None:
 def _use_the_day(game: Game, party: Record, until: int, may_go: bool) -> None:
     if may_go:
         _set_out(game, party)
+    begins, ends = own_hours(game, party)
+    if party.now < begins and (party.moving or party.owed):
+        _wait(game, party, until)
+        return
     if party.moving:
-        until = min(until, party.opens + game.transports[unsigned(party.transport)].window)
+        until = min(until, ends)
         _begin_marching(game, party)
     if until <= party.now:
         return
@@ -308,7 +322,7 @@ def _wait(game: Game, party: Record, until: int) -> None:
         party.status = state.STUCK
         return
     game.tally[state.SHELTERING] += (until - party.now) * (
-        party.sheltering and party.now < party.opens + _days_length(game, party) and party.mark > 0
+        party.sheltering and party.now < _day_ends(game, party) and party.mark > 0
     )
     party.now = until
 

@@ -27,6 +27,28 @@ def whereabouts(game: Game, party: Record) -> int:
 
 
 @helper
+def hours_of(game: Game, party: Record, transport: int, stays: bool) -> tuple[int, int]:
+    """From when, and until when, a transport moves today. A stay takes no heed of the light."""
+    own = game.transports[unsigned(transport)]
+    if stays or not own.keeps_to_light:
+        return party.opens, party.opens + own.window
+    day = unsigned(min(max(party.day, 0), len(game.daylight) - 1))
+    begins = party.opens + game.daylight[day, 0]
+    return begins, min(begins + own.window, party.opens + game.daylight[day, 1])
+
+
+@helper
+def own_hours(game: Game, party: Record) -> tuple[int, int]:
+    return hours_of(game, party, party.transport, party.moving and party.edge == NONE)
+
+
+@helper
+def next_hours(game: Game, party: Record) -> tuple[int, int]:
+    step = game.steps[unsigned(party.step)]
+    return hours_of(game, party, step.transport, step.edge == NONE and step.kind != NONE)
+
+
+@helper
 def condition_at(game: Game, party: Record, mark: int) -> int:
     """Less its weather, which this brings up to that moment."""
     spell = max(0, party.day * game.terms[0].spells + game.marks[unsigned(mark)].spell)
@@ -91,7 +113,7 @@ def pass_mark(game: Game, party: Record, index: int, kind: int) -> None:
         if cell.first_check < cell.last_check and first_roll_today(game, party, party.node):
             due = game.due[cell.first_check]
     if due != NONE:
-        in_camp = mark.offset >= game.transports[unsigned(party.transport)].window
+        in_camp = party.opens + mark.offset >= own_hours(game, party)[1]
         roll(game, party, due, number, state.BY_THE_CLOCK, index, in_camp)
     party.marks_done |= 1 << index
     next_mark(game, party)

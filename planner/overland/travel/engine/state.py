@@ -79,7 +79,7 @@ window before overtime. `standing` is the pace of a party that is not moving. Th
 `nightfall` is a mark. Of so many `supplies` the first are `rations`.
 Their columns of the tally start at `to_bring`."""
 
-TRANSPORT = _record("shift window usual_pace", "", "carries burns")
+TRANSPORT = _record("shift window usual_pace", "", "carries burns keeps_to_light")
 """One of the trip's. Its edge classes are the map's, plus `shift`. Its `window` opens with the trip's."""
 
 STEP = _record("edge to kind transport pace not_before salt leg", "", "ends_leg is_plain")
@@ -159,6 +159,8 @@ class Game(NamedTuple):
     marks: Records
     settings: Longs
     """[day, mark]: the condition there, less its weather. The last day repeats for ever."""
+    daylight: Longs
+    """[day]: when those that keep to the light set out, and night falls, from the window's opening."""
     forecast: Longs
     """[region, spell]: the weather, or NONE where it is rolled."""
     weather_dice: Longs
