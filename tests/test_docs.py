@@ -61,7 +61,7 @@ def test_the_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
 
 
-@pytest.mark.parametrize("page", ["walk-through", "page", "journeys"])
+@pytest.mark.parametrize("page", ["walk-through", "page", "seasons", "journeys"])
 def test_the_buttons_in_bold_are_on_the_page(page):
     files = [file for file in (ROOT / "api").rglob("web/**/*") if file.suffix in (".js", ".html")]
     source = "".join(file.read_text(encoding="utf-8") for file in files).lower()
