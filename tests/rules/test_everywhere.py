@@ -17,6 +17,8 @@ A_DAY = {
     "hexcrawl": (4, 24, "movement points"),
     "march": (6, 18.64, "km"),
     "fifth-edition": (4, 24, "miles"),
+    "fifth-edition-2024": (4, 24, "miles"),
+    "basic-fantasy": (4, 24, "miles"),
 }
 EXAMPLES = {
     "arizona": ("Enclave Sentius", "Phoenix"),
@@ -25,11 +27,15 @@ EXAMPLES = {
     "crown-coast": ("Fernwatch", "Crownspire"),
     "exclusion-zone": ("Checkpoint", "The Array"),
     "border-march": ("Westwatch", "Dunmarrow Keep"),
+    "salt-road": ("Marrakand", "Tessaly Gate"),
+    "three-keeps": ("Morgan Ford", "Eastkeep"),
+    "hollow-vale": ("Thornby", "The Pale Abbey"),
     "winter-pass": ("Eastmarch", "Highhold"),
 }
 
 
-@pytest.mark.parametrize("name", bundled(RULESETS))
+# Cairn's penalties are paid once for each path, so two days of it do not cut into tiles.
+@pytest.mark.parametrize("name", [name for name in bundled(RULESETS) if name != "cairn"])
 def test_two_days_are_the_same_on_tiles_hexes_and_links(name):
     ruleset, (count, miles, unit) = load_ruleset(name).ruleset, A_DAY[name]
     terrain = next(iter(ruleset.terrain))

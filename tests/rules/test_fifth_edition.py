@@ -3,7 +3,9 @@
 import pytest
 from pytest import approx
 
-from rules.travelling import effects, fastest, links, tiles
+from overland import OverlandError
+from rules.travelling import answer, effects, fastest, links, settings, tiles
+from simulation.playing import means, near, played
 
 
 def miles(count, terrain="normal"):
@@ -33,3 +35,53 @@ def test_more_than_eight_hours_is_a_forced_march():
     assert effects(fastest(miles(48))) == {}
     forced = fastest(miles(54), window={"hours": 10})
     assert (forced.totals.hours, effects(forced)) == (24 + 8, {"forced_marches": 1})
+
+
+@pytest.mark.parametrize(
+    ("party", "a_day"),
+    [
+        ({"speed": 25}, 20),
+        ({"speed": 40}, 24),
+        ({"load": "encumbered"}, 16),
+        ({"load": "heavily_encumbered"}, 8),
+    ],
+)
+def test_speed_and_load_shorten_the_day(party, a_day):
+    assert fastest(miles(a_day), party=party).totals.hours == 8
+
+
+@pytest.mark.parametrize(
+    ("party", "variant", "pounds"),
+    [
+        ({"size": 1}, False, 12 * 15),
+        ({"members": [{"size": "tiny"}, {"size": "large"}]}, False, 90 + 360),
+        ({"size": 1, "mules": 1, "camels": 1}, False, 180 + 420 + 480),
+        ({"size": 1}, True, 12 * 5),
+        ({"size": 1, "load": "encumbered"}, True, 12 * 10),
+    ],
+)
+def test_carrying_capacity_goes_by_strength_and_size(party, variant, pounds):
+    world = links("fifth-edition", "miles = 6", more=settings(encumbrance=variant))
+    with pytest.raises(OverlandError, match=f"can carry {pounds:,}\\."):
+        answer(world, party={**party, "strength": 12, "gear": 0, "supplies": {"rations": 1_000}})
+
+
+def test_a_gallon_a_day_and_two_in_hot_weather():
+    assert fastest(miles(72), weather=["clear", "hot"]).supplies == {"rations": 12, "water": 4 + 8 + 4}
+
+
+def test_hunger_tells_after_three_days_and_the_constitution_modifier():
+    assert means(miles(7 * 24), party={"rations": 0}, trials=2)["exhaustion"] == 2  # of six camps
+
+
+def test_a_dry_day_is_one_level_of_exhaustion_and_two_for_one_who_has_any():
+    assert means(miles(4 * 24), party={"supplies": {"water": 0}}, trials=2)["exhaustion"] == 1 + 2 + 2
+
+
+def test_our_own_rules_for_foraging_and_getting_lost():
+    world = links(
+        "fifth-edition", 'miles = 3, terrain = "difficult", off_road = true', more=settings(getting_lost=True)
+    )
+    metrics = played(world, party={"forages": True, "survival_bonus": 0}).metrics
+    assert near(metrics["astray"], 14 / 20)
+    assert near(metrics["foraged"], 6 / 20)

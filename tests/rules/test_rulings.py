@@ -21,6 +21,10 @@ SLOW_THEN_FAST = {"via": [{"place": [1, 0], "pace": "slow"}], "pace": "fast"}
 NOON = {"window": {"start": "12:00"}}
 
 
+def feed(route):
+    return route.supplies.get("feed", 0)
+
+
 def on(*rows, more="", **layers):
     return lambda ruleset, rules: tiles(ruleset, *rows, more=more + rules, **layers)
 
@@ -119,6 +123,7 @@ CASES = {
     "fifth-edition": [
         ({"pace_changes": "step"}, on("normal " * 3), SLOW_THEN_FAST, DAYS, 2, 1),
         ({"check_hours": 1}, along("miles = 24"), {}, ENCOUNTERS, 0.3, 1.2),
+        ({"grazing": False}, along("miles = 48"), {"party": {"mules": 3}}, feed, 0, 6),
         ({"default_activity": 10}, along("miles = 12"), {}, ENCOUNTERS, 0.15, 0.5),
         ({"night_roll": False}, along("miles = 36"), {}, ENCOUNTERS, 0.6, 0.45),
         ({"hostile_percent": 20}, along("miles = 12"), {}, HOSTILE, 0.075, 0.03),
@@ -126,6 +131,35 @@ CASES = {
         ({"hostile_place_encounters": 2}, along("miles = 6", LAIR), {}, HOSTILE, 1, 2),
     ],
 }
+CASES["fifth-edition-2024"] = [
+    *(case for case in CASES["fifth-edition"] if not {"pace_changes", "gallop"} & case[0].keys()),
+    ({"pace_changes": "step"}, on("grassland " * 3), SLOW_THEN_FAST, DAYS, 2, 1),
+    ({"gallop": False}, along("miles = 13.5"), {"transport": ["horse"]}, HOURS, 4, 4.5),
+]
+CASES["fifth-edition"] += [
+    ({"speed_counts": "always"}, along("miles = 12"), {"party": {"speed": 40}}, HOURS, 4, 3),
+    ({"speed_counts": "never"}, along("miles = 12"), {"party": {"speed": 20}}, HOURS, 6, 4),
+    ({"weather_slows": True}, along("miles = 9"), {"weather": ["rain"]}, HOURS, 3, 4),
+    ({"weather_slows": True}, along("miles = 9, road = true"), {"weather": ["snow"]}, HOURS, 3, 6),
+]
+CASES["basic-fantasy"] = [
+    ({"roads": "trail"}, along("miles = 12, road = true"), {}, HOURS, 3, 4),
+    ({"encounter_chance": 3}, along("miles = 6"), {}, ENCOUNTERS, 1 / 6, 3 / 6),
+    ({"unfavourable_is_hostile": False}, along("miles = 6"), {}, HOSTILE, 21 / 216, 1 / 216),
+    ({"hostile_place_encounters": 2}, along("miles = 1", LAIR), {}, HOSTILE, 1, 2),
+]
+CASES["cairn"] = [
+    ({"watch_miles": 6}, along("miles = 12, road = true"), {}, HOURS, 8, 16),
+    ({"notice_chance": 0}, along("miles = 12, road = true"), {}, RISK, 1 / 432, 1 / 216),
+    (
+        {"hostile_place_encounters": 0},
+        along("miles = 12, road = true", LAIR),
+        {},
+        HOSTILE,
+        217 / 216,
+        1 / 216,
+    ),
+]
 TESTED_BELOW = {"terrain_tables", "vehicles_ford", "can_size", "fuel_price", "other_observation"}
 
 

@@ -24,7 +24,7 @@ MORE = '[[places]]\nname = "Den"\nat = [3, 1]\nhostile = true\n[factions.foes]\n
 
 def country(name, dice):
     ruleset = load_ruleset(name).ruleset
-    land = [terrain for terrain in ruleset.terrain if terrain not in ("ocean", "sky", "river")]
+    land = [terrain for terrain in ruleset.terrain if terrain not in ("ocean", "sky", "river", "water")]
     rows = [" ".join(dice.choices(land, k=12)) for _ in range(3)]
     layers = {
         layer: "\n".join("".join(dice.choices(signs, k=12)) for _ in rows)

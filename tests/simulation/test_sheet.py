@@ -122,7 +122,7 @@ def test_every_ruleset_has_a_sheet_in_every_format(name):
     checks = checks_of(prep(world, trip).routes[0])
     rows = list(csv.DictReader(io.StringIO(render_sheet(world, trip, "csv"))))
     assert [row["entry"] for row in rows if row["entry"]] == [check.entry for check in checks if check.entry]
-    assert render_sheet(world, trip, "markdown").count("- [ ]") == sum(c.encounter or c.lost for c in checks)
+    assert render_sheet(world, trip, "markdown").count("- [ ]") == sum(c.kind != "nothing" for c in checks)
     page = render_sheet(world, trip, "html")
     assert re.findall(r'(?:src|href)="(\w+):', page) == ["data"]
 

@@ -121,6 +121,7 @@ class RuleTables:
             ranges[0] = tuple(due for due in ranges[0] if not (edge_class.indoors and due.prompt))
         else:
             checks, facts["cost"] = quote.checks, quote.step.cost
+            facts["allowance"] = self._rules.evaluate("allowance", facts).value
         if pace and not edge_class.stay:
             hourly, daily = (
                 tuple(filter(self._fits_a_day, book.dues(per, facts))) for per in ("hour", "day")

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from overland.play.reply import Die, SheetCheck, SheetDay
+from overland.rules.dice import NOTHING
 from overland.words import by_zone, spoken
 
 _DETECTION = {
@@ -32,9 +33,7 @@ def lines_of(day: SheetDay, shows_terrain: bool) -> list[Line]:
     for event in (*day.events, None):
         until = event.after if event else len(day.checks)
         checks, told = day.checks[told:until], until
-        for is_quiet, group in groupby(
-            checks, lambda check: not (check.encounter or check.lost or check.follow_up)
-        ):
+        for is_quiet, group in groupby(checks, _is_quiet):
             run = list(group)
             lines += (
                 [_quiet(run, shows_terrain)] if is_quiet else [_eventful(it, shows_terrain) for it in run]
@@ -42,6 +41,10 @@ def lines_of(day: SheetDay, shows_terrain: bool) -> list[Line]:
         if event:
             lines.append(Line(event.time, "", "", "", "", "", event.text))
     return lines
+
+
+def _is_quiet(check: SheetCheck) -> bool:
+    return not (check.encounter or check.lost or check.follow_up or (check.entry and check.kind != NOTHING))
 
 
 def tests_left(day: SheetDay) -> list[str]:

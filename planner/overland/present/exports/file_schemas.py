@@ -15,6 +15,7 @@ from overland_data import RULESETS, bundled
 FileKind = Literal["map", "ruleset"]
 Schema = dict[str, Any]
 _DRAFT = "http://json-schema.org/draft-07/schema#"  # the newest that the usual TOML editors all read
+_FRACTION = {"type": "string", "pattern": "^-?([0-9]+ +)?[0-9]+ ?/ ?[0-9]+$"}
 _TYPES = {"flag": "boolean", "whole": "integer", "number": "number", "text": "string"}
 
 
@@ -34,6 +35,13 @@ class _ForToml(GenerateJsonSchema):
         described = super().tuple_schema(schema)
         described["items"] = described.pop("prefixItems", described.get("items", {}))
         return described
+
+    def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> JsonSchemaValue:
+        """A list that is checked beforehand takes one item in place of a list, and a number a fraction."""
+        described = super().function_before_schema(schema)
+        if described.get("type") == "array":
+            return {"anyOf": [described, described["items"]]}
+        return {"anyOf": [described, _FRACTION]} if described.get("type") == "number" else described
 
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
@@ -102,8 +110,11 @@ def _or_setting(part: Any) -> Any:
     if part.get("type") in ("boolean", "integer", "number") or "enum" in part or "pattern" in part:
         notes = {key: value for key, value in part.items() if key in ("description", "default")}
         rule = {key: value for key, value in part.items() if key not in notes}
-        return {**notes, "anyOf": [rule, {"$ref": "#/definitions/Setting"}]}
+        fractions = [_FRACTION] * (rule.get("type") == "number")
+        return {**notes, "anyOf": [rule, *fractions, {"$ref": "#/definitions/Setting"}]}
     inside = {key: _or_setting(part[key]) for key in ("items", "additionalProperties") if key in part}
+    if "anyOf" in part:
+        inside["anyOf"] = list(map(_or_setting, part["anyOf"]))
     if "properties" in part:
         inside["properties"] = {
             key: value if key == "format" else _or_setting(value) for key, value in part["properties"].items()

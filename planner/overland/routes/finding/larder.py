@@ -49,6 +49,5 @@ class Larder:
 
 def can_be_bounded(searcher: Searcher) -> bool:
     """Where a well fills the packs, no sum over the steps says what is needed."""
-    reserve, adjacency = searcher.trip.profile.reserve, searcher.adjacency
-    is_eaten = reserve is not None and not searcher.has_tank and searcher.trip.calendar.runs
+    is_eaten, adjacency = bool(searcher.trip.rationed) and not searcher.has_tank, searcher.adjacency
     return is_eaten and searcher.goal >= 0 and len(adjacency.kind) > 0 and not adjacency.pump.any()
