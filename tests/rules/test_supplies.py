@@ -46,7 +46,7 @@ def test_food_and_water_run_out_apart():
 def test_a_well_halves_the_water_to_bring():
     route = fastest(days(4, WELL))  # the second night is at the well
     assert route.supplies == {"food": 16, "water": 8}
-    assert any("Fill up with water at Well." in entry.text for entry in entries(route))
+    assert any("to Well. Fill up with water there." in entry.text for entry in entries(route))
     assert fastest(days(4, f"{WELL}hidden = true")).supplies["water"] == 16
 
 

@@ -52,6 +52,7 @@ def odd_trip(world, dice):
         "closures": [{"place": [6, 1], "tiles": 2, "first_day": 1, "last_day": 3}],
     }
     chosen = {key: value for key, value in choices.items() if dice.random() < 0.5}
+    chosen |= {"rest_every": 3} if "via" in chosen and "depart" not in chosen else {}
     if dice.random() < 0.15:
         chosen = {"clock": False}
     return PlanRequest.model_validate({**AB, "routes": 3, "tolerance": 0.2, **chosen})

@@ -66,7 +66,12 @@ def assert_one_trip(world, request, seed, route=None):
     assert [(it.time, it.check.model_dump(include=SHOWN)) for it in view.log if it.check] == on_the_sheet
     told = Counter((it.time, it.text) for it in view.log)
     assert (
-        not Counter((it.time[-5:], it.text) for day in days for it in day.events if "weather" not in it.text)
+        not Counter(
+            (it.time[-5:], it.text)
+            for day in days
+            for it in day.events
+            if "weather" not in it.text and "or push on" not in it.text
+        )
         - told
     )
     assert (view.clock, dict(view.totals)) == (route.arrives, pytest.approx(dict(route.rolled)))

@@ -60,6 +60,7 @@ def travel(
         bool | None,
         _option("Clock", "Keep those hours within each month's light.", "--daylight/--no-daylight"),
     ] = None,
+    rest_every: Annotated[int | None, _option("Clock", "7 makes each seventh day a day of rest.")] = None,
     weather: Annotated[
         str | None, _option("Clock", "One a day: clear,rain. Day and night: clear/fog.")
     ] = None,
@@ -99,6 +100,7 @@ def travel(
         stances=dict(parsing.pairs("--stance", stance)) or None,
         depart=depart and parsing.day_and_time("--depart", depart),
         window=(parsing.window("--window", window) if window else {}) | given(daylight=daylight) or None,
+        rest_every=rest_every,
         weather=weather and parsing.forecast(weather),
         zone_weather={
             zone: parsing.forecast(days) for zone, days in parsing.pairs("--zone-weather", zone_weather)

@@ -81,6 +81,9 @@ class Calendar:
         self.first_opens = (
             opens + DAY * ((self.depart - opens - ends) // DAY + 1) if self.runs else self.depart
         )
+        self.rest_every = (
+            schedule.rest_every if travel.rest_every is None else travel.rest_every
+        ) * self.runs
         self.has_camps = self.length < DAY
         """A 24-hour window has no edge: its days follow one another with no rest."""
         usual = round(schedule.hours * HOUR)
@@ -186,6 +189,15 @@ class Calendar:
 
     def opens(self, window: int) -> int:
         return self.first_opens + window * DAY
+
+    @property
+    def first_rest(self) -> int:
+        """The first window that opens on a day of rest. No day before day 1 is one."""
+        day = self.first_opens // DAY + 1
+        return -day % self.rest_every or self.rest_every * (day < 1) if self.rest_every else 0
+
+    def is_for_rest(self, window: int) -> bool:
+        return bool(self.rest_every) and window in range(self.first_rest, window + 1, self.rest_every)
 
     @property
     def windows_until_steady(self) -> int:

@@ -8,6 +8,7 @@ from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, DateText, Stance
 from overland.models import Flag, Model, Name, Number, Objective, OneWillDo, Spot, TimeOfDay, Whole
 from overland.rules.party import Party
+from overland.rules.schema import RestEvery
 
 Day = Annotated[Whole, Field(ge=1, le=LIMITS.trip_days)]
 Hours = Annotated[Number, Field(ge=0, le=LIMITS.trip_days * 24)]
@@ -129,6 +130,8 @@ class Travel(Model):
     pace: Paces | None = None
     """One pace, or a list from which the planner picks."""
     window: Window = Window()
+    rest_every: RestEvery | None = None
+    """7 makes days 7, 14 and so on days of rest, and 0 has none. By default, as the ruleset says."""
     depart: Departure = Departure()
     weather: Forecast = []
     """One entry per calendar day from day 1; a list where the ruleset rolls for day and night."""

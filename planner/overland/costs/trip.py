@@ -317,6 +317,8 @@ class Trip:
             whole_days=calendar.runs and schedule.whole_days,
             daylight=calendar.daylight_by_window() * self.tables.ticks_per_hour // HOUR,
             keeps_to_light=np.array(keeps_to_light),
+            rest_every=calendar.rest_every,
+            first_rest=calendar.first_rest,
         )
         self.start = self.ticks(late)
 

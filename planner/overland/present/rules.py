@@ -106,6 +106,7 @@ class DescribedSchedule(Model):
     steps: Literal["fit", "continue", "bank"]
     pace_changes: Literal["step", "day"]
     waiting: bool
+    rest_every: int
     weather_changes: list[str]
     """A day of the forecast is one name, or a list with a name for each of these times."""
     light: dict[str, str]

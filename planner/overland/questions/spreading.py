@@ -78,7 +78,7 @@ def _can_be_swept(trip: Trip) -> bool:
     step, clock = trip.tables.arrays.step, trip.clock
     has_one_cost = ((step[..., TIME] == 0) | (step[..., USE] == trip.tables.least_use[:, None])).all()
     is_free = clock.may_wait and not (clock.daily_pace and len(trip.paces) > 1)
-    return bool(has_one_cost) and is_free and not _is_on_rations(trip)
+    return bool(has_one_cost) and is_free and not clock.rest_every and not _is_on_rations(trip)
 
 
 def hours_of(trip: Trip, ticks: Longs) -> Floats:

@@ -297,6 +297,15 @@ class Effect(Conditional):
     text: Name
 
 
+def _is_not_daily(days: int) -> int:
+    if days == 1:
+        raise ValueError("should be 2 or more, or 0 for no days of rest")
+    return days
+
+
+RestEvery = Annotated[Whole, Field(ge=0, le=30), AfterValidator(_is_not_daily)]
+
+
 class Schedule(Model):
     start: TimeOfDay
     hours: Annotated[Positive, Field(le=24)]
@@ -309,6 +318,8 @@ class Schedule(Model):
     whole_days: Flag = False
     """Arrival is at the end of the last day's window."""
     weather_changes: list[TimeOfDay] = Field(["00:00"], min_length=1, max_length=4)
+    rest_every: RestEvery = 0
+    """7 makes each seventh day of a trip a day of rest. 0 is never."""
     rations_at: Literal["camp", "dawn"] = "camp"
 
 

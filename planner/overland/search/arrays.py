@@ -73,6 +73,9 @@ class Clock(NamedTuple):
     """[day]: the ticks at which a party that keeps to the light sets out, and night falls; or empty."""
     keeps_to_light: Flags = np.zeros(0, np.bool_)
     """By kind."""
+    rest_every: int = 0
+    first_rest: int = 0
+    """On that day, and every so many after it, only what is `staying` goes on."""
 
 
 class CostArrays(NamedTuple):

@@ -108,7 +108,8 @@ class Stage:
         acts = any(
             it.then in ("waste_step", "stray") or it.per == "start" or it.days or it.pace for it in events
         )
-        self._has_plain_steps = not (is_tied or acts or trip.profile.travel.transport or calendar.daylight)
+        days_differ = calendar.daylight or calendar.rest_every
+        self._has_plain_steps = not (is_tied or acts or days_differ or trip.profile.travel.transport)
         self.transports = rows_of(
             state.TRANSPORT, map(partial(self._transport, trip), range(len(calendar.lengths)))
         )
@@ -172,7 +173,7 @@ class Stage:
             "interval": self.interval,
             "horizon": self.depart + LIMITS.trip_days * DAY * self.minute,
             "steady": max(calendar.windows_until_steady, self._given_days),
-            "patience": _PATIENCE if rolls_weather else 2,
+            "patience": _PATIENCE if rolls_weather else 2 + bool(calendar.rest_every),
             "spells": len(calendar.weather_changes),
             "standing": len(self.paces) - 1,
             "nightfall": [what for _, what, _ in self.marks].index(state.NIGHTFALL),
@@ -188,6 +189,8 @@ class Stage:
             "once_per_day": trip.ruleset.checks.once_per_day and calendar.runs,
             "eats_at_dawn": trip.eats_at_dawn,
             "rolls": dice is not None,
+            "rest_every": calendar.rest_every,
+            "first_rest": calendar.first_rest,
             "supplies": len(stocks),
             "rations": len(trip.ruleset.supplies.rations),
             "to_bring": state.PEAKS + len(self.book.procedure.counters),

@@ -18,6 +18,7 @@ const TRAVEL = [
   "stances",
   "avoid",
   "closures",
+  "rest_every",
   "secrets",
   "clock",
 ];

@@ -76,6 +76,11 @@ export const timing = {
       dateField(desk),
       departure,
       h(".pair", startField(desk, followStart), hoursField(desk)),
+      tripNumber(desk, "Rest one day in", ["rest_every"], {
+        min: 0,
+        max: 30,
+        placeholder: rules.schedule.rest_every || "never",
+      }),
       keyed(
         ["window", "daylight"],
         checkField(

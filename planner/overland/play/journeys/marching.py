@@ -137,6 +137,8 @@ class March:
             "day",
             f"Weather: {spoken(weather)}." if self.draft.world.tells_weather(weather) else "The day begins.",
         )
+        if self.staged.stage.calendar.is_for_rest(entry.day):
+            self._add_to(self.draft.lines[-1], "It is a day of rest.")
 
     def _meal(self, entry: Entry) -> None:
         """There is an entry for each supply. The meal is told with the last."""

@@ -35,7 +35,7 @@ class DayWriter:
 
     def day_on_the_way(self, window: int, planned: ItineraryDay) -> SheetDay:
         checks, events, reached = list[SheetCheck](), list[SheetEvent](), dict[str | None, None]()
-        storm = self.storm(window)
+        storm, camp = self.storm(window), "A day of rest." if self.calendar.is_for_rest(window) else "Camp."
         for entry in self.entries[window]:
             text = ""
             if storm and entry.time >= storm[0] and entry.what != state.DAY_BEGAN and entry.step >= storm[1]:
@@ -78,7 +78,7 @@ class DayWriter:
             date=planned.date,
             spare=False,
             weather=self.weather(window, self.entries[window]),
-            progress=" ".join("Camp." if it.kind == "camp" else it.text for it in planned.entries),
+            progress=" ".join(camp if it.kind == "camp" else it.text for it in planned.entries),
             tests=self.tests(window),
             notes=[f"{name}: {note}" for name in reached if name and (note := self.atlas.places[name].note)],
             checks=checks,

@@ -224,12 +224,14 @@ class Teller:
     def _refills(self, moves: list[Move]) -> Iterable[str]:
         """The last chance on this leg for each supply."""
         trip, there = self._trip, dict[int, list[str]]()
-        for bit, name in enumerate(trip.ruleset.supplies.kinds if trip.has_sources else ()):
+        for bit, name in enumerate(trip.profile.stores.usual if trip.has_sources else ()):
             nodes = [move.node for move in moves if trip.sources.item(move.node) >> bit & 1]
-            if nodes and nodes[-1] != trip.legs[-1].to:
+            if nodes and nodes[-1] != trip.legs[-1].to and trip.profile.stores.usual[name]:
                 there.setdefault(nodes[-1], []).append(spoken(name))
         for node, names in there.items():
-            yield f"Fill up with {either(names, 'and')} at {trip.areas.label(node)}."
+            is_told = node == moves[-1].node and has_a_name(trip, node)
+            where = "there" if is_told else f"at {trip.areas.label(node)}"
+            yield f"Fill up with {either(names, 'and')} {where}."
 
     def _terrain(self, move: Move) -> str:
         step = move.edge_class
@@ -287,7 +289,15 @@ class Teller:
         text += f", in {land_of([faction])}" if (faction := self._faction(site, following)) else ""
         if not is_under_way and now < self._closes(window, following) - 1e-9:
             text += f": {self.why_wait(node, now, window, following)}"
+        if self.rests(window, following):
+            text = f"A day of rest. {text.partition(': ')[0]}"
         return f"{text}. {counted(rolls, 'encounter roll')}." if rolls else f"{text}."
+
+    def rests(self, window: int, following: Move) -> bool:
+        step, trip = following.edge_class, self._trip
+        return trip.calendar.is_for_rest(window) and not (
+            step.stay or trip.cost_model.transport_of(step).hours
+        )
 
     def _closes(self, window: int, move: Move) -> float:
         calendar = self._trip.calendar
@@ -295,6 +305,8 @@ class Teller:
 
     def why_wait(self, node: int, now: float, window: int, move: Move) -> str:
         trip = self._trip
+        if self.rests(window, move):
+            return "it is a day of rest"
         moment = trip.calendar.at(trip.calendar.depart + now * HOUR + 1e-6)
         step, days = (
             trip.cost_model.quote(move.edge_class, move.pace, moment).step,

@@ -43,7 +43,8 @@ def as_entry(
         if len(query.pump2) and not query.pump2[label.node]:
             lack2 -= before[USE2] + more * (after[USE2] - before[USE2])
     else:
-        moment = label.time - max(0, day - rows + 1) * (clock.window + 1)
+        repeated = max(0, day - max(rows - 1, clock.first_rest))
+        moment = label.time - (repeated - repeated % max(1, clock.rest_every)) * (clock.window + 1)
         mode += (clock.interval + 1) * (moment * 16 + (label.pace if clock.daily_pace else 0))
         mode += label.moved * _SCATTER
     entry.mode = mode * len(query.camps_so_far[0]) + site

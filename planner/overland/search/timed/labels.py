@@ -43,7 +43,14 @@ from overland.search.timed.dominance import (
     twin_slot,
 )
 from overland.search.timed.query import ALL, BEST, FIRST, RING, Bounds, Query, Workspace
-from overland.search.timed.timing import hours_of, marching_ticks, next_start, pass_time, step_end
+from overland.search.timed.timing import (
+    hours_of,
+    is_for_rest,
+    marching_ticks,
+    next_start,
+    pass_time,
+    step_end,
+)
 
 
 @helper
@@ -185,6 +192,7 @@ def _expand(
         head, kind = unsigned(adjacency.head[edge]), unsigned(adjacency.kind[edge])
         if skipped >> min(edge - first, MASKED) & 1 or query.ahead[head] == FAR:
             continue
+        rest_every = clock.rest_every * (not cost_arrays.staying[kind])
         for pace in range(label.pace if is_committed else 0, label.pace + 1 if is_committed else paces):
             cost = cost_arrays.step[unsigned(condition), kind, unsigned(pace)]
             ticks, has_overtime = whole(cost[TIME]), len(cost_arrays.both_speeds) > 0
@@ -194,7 +202,7 @@ def _expand(
                 ticks = marching_ticks(
                     speeds[0], speeds[1], usual - label.moved, closes - offset, closes - opens, usual
                 )
-            arrival = step_end(clock, kind, cost_arrays.span[kind], day, offset, ticks)
+            arrival = step_end(clock, kind, cost_arrays.span[kind], day, offset, ticks, rest_every)
             if arrival < 0:
                 is_blocked |= cost_arrays.ever_open[kind]
                 continue
@@ -208,7 +216,10 @@ def _expand(
                 marched = (last_day if nights else ticks) * (not cost_arrays.staying[kind])
                 child.moved = marched if nights else label.moved + marched
             if clock.daily_pace:
-                _eat_at_dawn(cost_arrays, query, child, pace, nights + (not is_committed))
+                _eat_at_dawn(cost_arrays, query, child, pace, whole(not is_committed))
+                for later in range(day + 1, day + 1 + nights):
+                    is_resting = is_for_rest(later, clock.first_rest, rest_every)
+                    _eat_at_dawn(cost_arrays, query, child, paces if is_resting else pace, whole(1))
             if clock.interval and not cost_arrays.indoors[kind]:
                 checks, child.carry = divmod(label.carry + ticks, clock.interval)
                 child.risk += checks * cost_arrays.interval[condition, kind, pace, RISK]
@@ -252,8 +263,10 @@ def _expand(
                 _offer(clock, query, bounds, workspace, parent)
 
     until = next_start(clock, query, day, period)
-    # Once the days repeat, a wait of a whole day shows nothing new.
-    is_new = until < max(workspace.labels[parent].time, last_row * day_length) + day_length
+    # Once the days repeat, a wait of a whole day, or from one rest to the next, shows nothing new.
+    is_new = until < max(workspace.labels[parent].time, last_row * day_length) + day_length * (
+        1 + clock.rest_every
+    )
     if is_new if clock.may_wait else is_blocked:
         workspace.labels[0] = label
         child.waited, child.moved = 1, label.moved * (until < (day + 1) * day_length)

@@ -28,6 +28,11 @@ def fits(span: int, ticks: int, room: int, window: int) -> bool:
 
 
 @helper
+def is_for_rest(day: int, first: int, every: int) -> bool:
+    return every > 0 and day >= first and (day - first) % every == 0
+
+
+@helper
 def hours_of(clock: Clock, kind: int, day: int) -> tuple[int, int]:
     """The ticks of a day from which, and until which, a kind of step can be made."""
     if not (len(clock.daylight) and clock.keeps_to_light[kind]):
@@ -37,18 +42,20 @@ def hours_of(clock: Clock, kind: int, day: int) -> tuple[int, int]:
 
 
 @helper
-def step_end(clock: Clock, kind: int, span: int, day: int, offset: int, ticks: int) -> int:
+def step_end(clock: Clock, kind: int, span: int, day: int, offset: int, ticks: int, rest_every: int) -> int:
     """When a step that starts now ends, or -1 if it cannot start now."""
     opens, closes = hours_of(clock, kind, day)
     rest, day_length = offset + ticks - closes, clock.window + 1
-    if offset < opens or not ticks:
+    if offset < opens or not ticks or is_for_rest(day, clock.first_rest, rest_every):
         return -1
     if rest <= 0:
         return day * day_length + offset + ticks
     if offset >= closes or not fits(span, ticks, closes - offset, closes - opens):
         return -1
-    while day + 1 < len(clock.daylight):
+    while day + 1 < len(clock.daylight) or rest_every:
         day += 1
+        if is_for_rest(day, clock.first_rest, rest_every):
+            continue
         opens, closes = hours_of(clock, kind, day)
         if rest <= closes - opens:
             return day * day_length + opens + rest
@@ -121,7 +128,7 @@ def latest_start(clock: Clock, ticks: Longs, kind: int, span: int, arrival: int)
 
 @helper
 def earliest_end(clock: Clock, ticks: Longs, kind: int, span: int, time: int) -> int:
-    """The first tick at which a step can end, if the party may wait for it from `time` on; or -1."""
+    """The first tick at which a step can end, if the party may wait from `time` on and never rests; or -1."""
     day_length, last_row, best = clock.window + 1, len(clock.condition) - 1, -1
     today = time // day_length
     for day in range(today, max(today + 1, last_row) + 1):
@@ -132,6 +139,6 @@ def earliest_end(clock: Clock, ticks: Longs, kind: int, span: int, time: int) ->
                 return best
             duration = ticks[clock.condition[min(day, last_row), period], kind]
             if duration > 0 and start < dawn + clock.period_start[period + 1]:
-                end = whole(step_end(clock, kind, span, day, start - dawn, duration))
+                end = whole(step_end(clock, kind, span, day, start - dawn, duration, whole(0)))
                 best = end if best < 0 or 0 <= end < best else best
     return best

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from overland.search.arrays import NO_HEADING, Longs, Record
 from overland.search.jit import helper, kernel, unsigned, whole
 from overland.search.reference import by_reference
-from overland.search.timed.timing import fits, marching_ticks
+from overland.search.timed.timing import fits, is_for_rest, marching_ticks
 from overland.travel.engine import state
 from overland.travel.engine.days import (
     end_march,
@@ -291,7 +291,21 @@ def advance(game: Game, party: Record) -> None:
 
 
 @helper
+def _rests_today(game: Game, party: Record) -> bool:
+    """A stay goes on through a day of rest, and so does a transport that carries the party."""
+    if party.step == len(game.steps) or not is_for_rest(
+        party.day, game.terms[0].first_rest, game.terms[0].rest_every
+    ):
+        return False
+    transport = game.transports[unsigned(party.transport)] if party.moving else next_transport(game, party)
+    return not (transport.carries or game.steps[unsigned(party.step)].edge == NONE)
+
+
+@helper
 def _use_the_day(game: Game, party: Record, until: int, may_go: bool) -> None:
+    if _rests_today(game, party):
+        _wait(game, party, until)
+        return
     if may_go:
         _set_out(game, party)
     begins, ends = own_hours(game, party)

@@ -68,7 +68,7 @@ def rows_of(record: np.dtype[np.void], rows: Iterable[Mapping[str, Any]]) -> Rec
 
 TERMS = _record(
     "hour day window march grain interval horizon steady patience spells standing nightfall headings "
-    "node_stamps sky_key dice_key supplies rations to_bring",
+    "node_stamps sky_key dice_key supplies rations to_bring rest_every first_rest",
     "tank",
     "has_clock has_rests daily_pace whole_days once_per_day eats_at_dawn rolls pauses",
     *(("room", np.float64, MOST_SUPPLIES), ("most", np.float64, MOST_SUPPLIES)),
