@@ -44,7 +44,7 @@ function outputs(desk, request) {
       button("Print the sheet", printing("Session sheet", "prep"), { symbol: "print", kind: "primary" }),
       button("Players' handout", printing("Players' handout", "handout"), { symbol: "players" }),
     ),
-    h(".row.apart", FILES.map(saving)),
+    h(".row.apart.wraps", FILES.map(saving)),
   ];
 }
 
