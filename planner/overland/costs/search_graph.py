@@ -112,8 +112,10 @@ class SearchGraph:
     def nodes_around(self, origin: int, edges: Longs, radius: int) -> Ints:
         is_near = np.zeros(len(self.graph_node), np.bool_)
         is_near[origin] = is_near[self.adjacency.head[edges]] = True
+        is_done = np.zeros_like(is_near)
         for _ in range(radius):
-            is_near[self.adjacency.head[self._steps_from(np.flatnonzero(is_near))]] = True
+            rim, is_done = np.flatnonzero(is_near > is_done), is_near.copy()
+            is_near[self.adjacency.head[self._steps_from(rim)]] = True
         return np.flatnonzero(is_near).astype(np.int32)
 
     def _steps_from(self, nodes: Ints | Longs) -> Longs:

@@ -55,11 +55,13 @@ def months_from(first: Date, days: int) -> list[int]:
 
 def times_of_year(ruleset: Ruleset, atlas: Atlas) -> list[TimeOfYear]:
     """For each month."""
+    if not atlas.almanac:
+        return []
     asked = {*map(fold, atlas.closed_times), *times_tested(ruleset)}
     return [
         TimeOfYear(
             lights_in(ruleset, month),
             *(name if fold(name) in asked else "" for name in (month.season or "", month.name)),
         )
-        for month in (atlas.almanac.months if atlas.almanac else ())
+        for month in atlas.almanac.months
     ]

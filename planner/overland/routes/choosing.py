@@ -63,9 +63,10 @@ def choose_beside(
     added = [] if any(other.dominates(quickest) for other in known) else [quickest]
     columns = [column for column in (RISK, EXPOSURE, FUEL) if OBJECTIVES[column] in trip.objectives]
     for column in columns[: int(request.routes) - 1] if len(fastest.steps) else ():
-        path, least = winner(searcher, column, caps, tolerance, fastest)
-        found, rows = Candidate(trip, path), [*map(_costs_of, known), *(other.path.costs for other in added)]
+        rows = [*map(_costs_of, known), *(other.path.costs for other in added)]
         cost = min((costs[column] for costs in rows if costs[TIME] <= caps[TIME]), default=NO_CAP)
+        path, least = winner(searcher, column, caps, tolerance, fastest, cost if tolerance else NO_CAP)
+        found = quickest if path is fastest else Candidate(trip, path)
         is_matched = any(other.dominates(found) for other in (*known, *added))
         if not (is_matched or (tolerance and cost <= max(least * (1 + tolerance), path.costs[column]))):
             added.append(found)

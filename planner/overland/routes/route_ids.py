@@ -155,16 +155,13 @@ def steps_of(trip: Trip, text: str, keep_timing: bool) -> list[tuple[int, int, i
 
 
 def _edge_for(trip: Trip, node: int, stride: Stride) -> int:
-    graph, search_graph, marks = (
-        trip.graph,
-        trip.search_graph,
-        [mark_of(it.name) for it in trip.profile.means],
-    )
-    if stride.transport not in (None, *marks):
+    graph, search_graph = trip.graph, trip.search_graph
+    marks = [] if stride.transport is None else [mark_of(it.name) for it in trip.profile.means]
+    if marks and stride.transport not in marks:
         problem = "That route uses a transport that the request does not allow."
         raise OverlandError("invalid_request", f"{problem} Allow it, or name none.")
     for edge in range(*search_graph.adjacency.first[node : node + 2].tolist()):
-        if stride.transport not in (None, marks[search_graph.transport[search_graph.adjacency.kind[edge]]]):
+        if marks and stride.transport != marks[search_graph.transport[search_graph.adjacency.kind[edge]]]:
             continue
         own = search_graph.graph_edge.item(edge)
         heading = _STAY if own == NONE else graph.heading.item(own)

@@ -72,7 +72,7 @@ class Roll(NamedTuple):
 
 
 def entries_of(log: Records) -> list[Entry]:
-    return list(map(Entry._make, log.tolist()))
+    return [tuple.__new__(Entry, line) for line in log.tolist()]  # Twice as quick as `Entry._make`.
 
 
 def move_of(stage: Stage, entry: Entry) -> Move:

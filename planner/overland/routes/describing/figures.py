@@ -96,25 +96,32 @@ def as_played(route: Route, line: Timeline) -> Route:
 
 
 def _steps(line: Timeline) -> list[Step]:
-    graph, position, profile, steps = line.trip.graph, line.trip.areas.position, line.trip.profile, []
-    for move in line.moves:
-        if move.edge != NONE:
-            link = None if (chain := graph.chain.item(move.edge)) == NONE else graph.chains[chain].link
-            pace, transport = (
-                profile.pace_of(move.edge_class, move.pace),
-                profile.transport_of(move.edge_class),
-            )
-            steps.append(
-                Step(
-                    to=position(move.node),
-                    pace=pace,
-                    transport=transport,
-                    start=move.start,
-                    end=move.end,
-                    link=link,
-                )
-            )
-    return steps
+    trip, ledger = line.trip, line.ledger
+    graph, position, profile, cells = trip.graph, trip.areas.position, trip.profile, line.stage.tables.cells
+    own = (ledger.route == line.row) & (ledger.edge != NONE)
+    columns = (
+        ledger.cell[own],
+        graph.chain[ledger.edge[own]],
+        ledger.node[own],
+        ledger.start[own],
+        ledger.end[own],
+    )
+    manners = {
+        cell: (profile.pace_of(it.edge_class, it.pace or ""), profile.transport_of(it.edge_class))
+        for cell in set(columns[0].tolist())
+        if (it := cells[cell])
+    }
+    return [
+        Step(
+            to=position(node),
+            pace=manners[cell][0],
+            transport=manners[cell][1],
+            start=start,
+            end=end,
+            link=None if chain == NONE else graph.chains[chain].link,
+        )
+        for cell, chain, node, start, end in zip(*(column.tolist() for column in columns), strict=True)
+    ]
 
 
 def _supplies(line: Timeline) -> dict[str, float]:

@@ -12,7 +12,7 @@ from overland.routes.reply import Entry, ItineraryDay
 from overland.rules.rulebook import Check
 from overland.travel.engine import state
 from overland.travel.timeline import Entry as Logged
-from overland.travel.timeline import Move, Roll, Timeline, move_of
+from overland.travel.timeline import Move, Timeline, move_of
 from overland.words import by_zone, duration, number, spoken
 
 Kind = Literal["leg", "wait", "camp", "refuel", "stop", "stay", "transfer", "arrive"]
@@ -38,9 +38,11 @@ class _Writer:
             landmarks_of(self.trip.graph, self.trip.world.atlas).places,
         )
         self.entries: dict[int, list[Entry]] = defaultdict(list)
-        self.rolls: dict[int, list[Roll]] = defaultdict(list)
-        for roll in line.rolls:
-            self.rolls[roll.window].append(roll)
+        self.rolls: dict[int, list[tuple[float, Check]]] = defaultdict(list)
+        """By window, with the hour of each."""
+        for entry in line.entries:
+            if entry.what == state.CHECKED:
+                self.rolls[entry.day].append((self.hours(entry.time), self.stage.tables.checks[entry.row]))
         self.cells: dict[int, list[int]] = defaultdict(list)
         for entry in line.entries if self.stage.skies.zones else ():
             self.cells[entry.day] += [entry.cell] * (entry.what in state.ON_THE_GROUND)
@@ -92,7 +94,9 @@ class _Writer:
         """None if all of it goes on boarding."""
         move, start, end = move_of(self.stage, entry), self.hours(entry.since), self.hours(entry.time)
         boarding = float(move.edge_class.boarding or 0)
-        start, self.boarded = self.board(move, start, end), self.boarded * (entry.what == state.PAUSED)
+        if boarding or move.edge_class.transport != self.transport:
+            start = self.board(move, start, end)
+        self.boarded *= entry.what == state.PAUSED
         if boarding and start >= end:
             return None
         usual, overtime = in_floats(move.quote.step).hours - boarding, move.quote.overtime
@@ -100,8 +104,8 @@ class _Writer:
         if overtime:
             early = min(end - start, max(0, (self.calendar.usual_march or 0) / HOUR - self.marched))
             share = early / usual + (end - start - early) / (overtime - boarding)
-        is_carried = self.trip.cost_model.transport_of(move.edge_class).hours is not None
-        self.marched += (end - start) * (move.edge_class.stay is None and not is_carried)
+        if self.calendar.usual_march and self.trip.cost_model.transport_of(move.edge_class).hours is None:
+            self.marched += (end - start) * (move.edge_class.stay is None)
         return Stint(move, start, end, share, entry.what == state.MOVED, entry.what == state.WASTED)
 
     def board(self, move: Move, start: float, end: float) -> float:
@@ -126,7 +130,9 @@ class _Writer:
     def march(self, stint: Stint) -> None:
         if self.leg:
             last = self.leg[-1]
-            is_same = last.end == stint.start and self.pace(last) == self.pace(stint)
+            is_same = last.end == stint.start and (
+                last.move.pace == stint.move.pace or not self.trip.profile.has_paces(stint.move.edge_class)
+            )
             is_plain = not (
                 last.move.edge_class.stay or stint.move.edge_class.stay or last.is_wasted or stint.is_wasted
             )
@@ -141,12 +147,11 @@ class _Writer:
             return
         last, start, self.leg = leg[-1], self.node, []
         self.node = next((stint.move.node for stint in reversed(leg) if stint.is_last), start)
-        checks = (
-            roll.check
-            for roll in self.rolls[self.window]
-            if roll.check.trigger != "camp"
-            and (self.now < roll.hours <= last.end or roll.check.trigger == "slot")
-        )
+        checks = [
+            check
+            for hours, check in self.rolls[self.window]
+            if check.trigger != "camp" and (self.now < hours <= last.end or check.trigger == "slot")
+        ]
         if last.move.edge_class.stay:
             self.add(
                 "stay" if last.move.edge_class.indoors else "stop", last.end, self.teller.stop(last), checks
@@ -156,7 +161,7 @@ class _Writer:
 
     def camp(self, entry: Logged, following: Logged) -> None:
         if entry.value:
-            checks = [roll.check for roll in self.rolls[self.window] if roll.check.trigger == "camp"]
+            checks = [check for _, check in self.rolls[self.window] if check.trigger == "camp"]
             site, move = self.stage.tables.cells[entry.cell].edge_class, move_of(self.stage, following)
             text = self.teller.camp(self.node, site, self.now, self.window, move, len(checks))
             self.add(
@@ -167,7 +172,7 @@ class _Writer:
         self.window, self.marched = self.window + 1, 0.0
 
     def day(self, window: int, entries: list[Entry]) -> ItineraryDay:
-        checks, opens = [_expected(roll.check) for roll in self.rolls[window]], self.calendar.opens(window)
+        checks, opens = [_expected(check) for _, check in self.rolls[window]], self.calendar.opens(window)
         weather, day = dict[str | None, str](), self.calendar.day_of_window(window)
         for zones in self.stage.regions_of(self.cells[window]):
             spells = (self.stage.skies.at(opens + after, zones).weather for after in self.calendar.periods)
@@ -204,8 +209,7 @@ class _Writer:
         if not calendar.runs:
             return f"{'-'.join(map(number, moments))} h"
         told, day = list[str](), calendar.day_of_window(self.window)
-        for minute in (calendar.depart + hours * HOUR for hours in moments):
-            is_plain = day_of(minute) == day or (told and is_night)
-            told.append(clock_text(minute) if is_plain else calendar.text(minute))
-            day = day_of(minute)
-        return (" to " if len(told[-1]) > len(clock_text(0)) else "-").join(told)
+        for hours in moments:
+            before, day = day, day_of(minute := calendar.depart + hours * HOUR)
+            told.append(clock_text(minute) if day == before or (told and is_night) else calendar.text(minute))
+        return (" to " if len(told[-1]) > len("00:00") else "-").join(told)

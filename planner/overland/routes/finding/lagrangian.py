@@ -18,7 +18,7 @@ _OCTAVE = 32
 _LOWEST, _HIGHEST = -7 * _OCTAVE, 5 * _OCTAVE
 """A price is tried at 2 ** (index / _OCTAVE) times what a known route costs for each tick or ration."""
 _STRIDES, _FINE_STRIDES = (48, 16, 6), (48, 16, 6, 2, 1)
-_ROUNDS, _FEW_CAMPS, _WORTH_A_SWEEP = 4, 0.15, 0.006
+_ROUNDS, _FEW_CAMPS, _WORTH_A_SWEEP, _MOST_FINER = 4, 0.15, 0.006, 16
 
 
 class Relaxed(NamedTuple):
@@ -39,7 +39,7 @@ class Relaxation:
         self._pricing = Pricing(searcher, scope, column, self._larder)
         self._allowed = scope.deadline - searcher.trip.start + 1
         self._camps: Longs | None = None
-        self._paid = 0.0
+        self._paid, self._is_near = 0.0, False
         self._rate, self._ration = -_OCTAVE, -_OCTAVE
         self.best: Priced | None = None
         """The prices of the tightest bound so far."""
@@ -48,9 +48,14 @@ class Relaxation:
         """One more bound, from a sweep at these prices."""
         searcher, pricing, (prices, credit, ration) = self._searcher, self._pricing, priced
         factor = _SWEPT_SUM / max(1.0, prices[pricing.kind[known]].sum())
+        # A sweep is slow where steps round down to nothing.
+        factor = min(max(factor, 1.001 / prices[prices > 0].min(initial=1.0)), factor * _MOST_FINER)
         weight = np.where(pricing.is_closed, -1, np.minimum(prices * factor, FAR // 4)).astype(np.int64)
         most = cap + credit.max() + ration * searcher.trip.capacity
         budget, outside = min(max(0, math.ceil(most * factor)), FAR - 1), self._scope.outside
+        if searcher.has_tank and self._is_near:
+            # A sweep with the tank is slow, so a quick one from the origin shows where it need not go.
+            outside = searcher.sweep(weight, budget=budget, head_start=outside, outwards=True).table[:, 0, 0]
         if self._camps is None:
             swept = searcher.sweep(weight, budget=budget, head_start=outside, kind=pricing.kind)
         else:
@@ -91,7 +96,7 @@ class Relaxation:
 
     def tuned(self, relaxed: Relaxed, known: Longs, cap: int, rounds: int) -> Relaxed:
         """Tighter by a few hundredths, for a search that is large enough to repay the time."""
-        pricing, priced = self._pricing, self.best
+        pricing, priced, self._is_near = self._pricing, self.best, True
         for _ in range(2 if pricing.knows_the_forecast else 0):
             if priced is None or relaxed.least > cap:
                 break

@@ -19,8 +19,8 @@ from overland.search.timed.query import FIRST, Bounds, Query
 
 NO_CAP = 2**60
 PRICED = (FUEL, RISK, EXPOSURE)
-_TANK_LEVELS = 8
-_MOST_CREDITS, _NEARBY_WORK = 20_000, 3_000_000
+_TANK_LEVELS, _FEW_LEVELS, _LARGE = 8, 4, 200_000
+_MOST_CREDITS, _NEARBY_WORK, _WORK_FOR_A_STEP = 20_000, 3_000_000, 4_000
 _NO_MASKS, _NO_EDGES = np.zeros(0, np.uint16), np.zeros(0, np.int64)
 
 
@@ -112,7 +112,12 @@ class Searcher:
     def around(self, edges: Longs, radius: int) -> "Searcher":
         part = self.search_graph.around(self.origin, edges, radius)
         origin, goal = np.searchsorted(part.graph_node, (self.origin, self.goal)).tolist()
-        return Searcher(self.trip, self.effort.share(_NEARBY_WORK), part, (origin, goal))
+        return Searcher(
+            self.trip,
+            self.effort.share(max(_NEARBY_WORK, _WORK_FOR_A_STEP * len(edges))),
+            part,
+            (origin, goal),
+        )
 
     def lifted(self, path: Path) -> Path:
         """A path of this part, as a path of the graph that it was cut from."""
@@ -164,7 +169,8 @@ class Searcher:
             deadline,
             path_only,
         )
-        table = np.empty((self.size, _TANK_LEVELS if tank else 1, 2), np.int32)
+        levels = _FEW_LEVELS if self.size > _LARGE else _TANK_LEVELS
+        table = np.empty((self.size, levels if tank else 1, 2), np.int32)
         found = sweep(*edges, self.adjacency.pump, trip.clock, self.tables.arrays.span, query, table)
         return Swept(
             table if tank else table[:, :, :1],

@@ -13,7 +13,7 @@ from overland.search.timed.paths import Costs, Path
 from overland.search.timed.query import BEST
 
 _FIRST_GAP, _NEAR_ENOUGH, _CHEAP_PASS = 0.015, 0.02, 60_000
-_WORTH_TUNING, _WORK_OF_A_ROUND, _MOST_ROUNDS = 60_000, 800, 600
+_WORTH_TUNING, _WORK_OF_A_ROUND, _MOST_ROUNDS, _LONG_WAY = 60_000, 800, 600, 800
 
 
 class Winner(NamedTuple):
@@ -22,21 +22,30 @@ class Winner(NamedTuple):
     """No route within the caps costs less."""
 
 
-def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known: Path) -> Winner:
-    """`known` is a route within the caps. It is the answer unless another is better by the tolerance."""
+def winner(
+    searcher: Searcher, column: int, caps: Costs, tolerance: float, known: Path, rival: int = NO_CAP
+) -> Winner:
+    """`known` is a route within the caps. It is the answer unless another is better by the tolerance.
+
+    `rival` is the cost of a route that the caller has, which need not be bettered by less than that either.
+    """
     if known.costs[column] == 0:
         return Winner(known, 0)
-    relaxation, relaxed = _relaxed(searcher, column, caps, tolerance, known.edges, known.costs[column])
-    best = known
-    if tolerance and best.costs[column] > relaxed.least * (1 + tolerance):
+    to_beat, best = min(known.costs[column], rival), known
+    relaxation, relaxed = _relaxed(searcher, column, caps, tolerance, known.edges, to_beat)
+    if tolerance and to_beat > relaxed.least * (1 + tolerance):
         # The best along the sweeps' ways is nearly always within the tolerance, which leaves only the proof.
         before = searcher.effort.left
-        best = _best_along(searcher, column, caps, tolerance / 4, known, relaxed.ways)
-        work, last = before - searcher.effort.left, int(best.costs[column] / (1 + tolerance))
-        if work > _WORTH_TUNING and last > relaxed.least * (1 + _FIRST_GAP):
+        best = _best_along(searcher, column, caps, tolerance / 4, known, relaxed.ways, to_beat) or known
+        to_beat, work = min(best.costs[column], rival), before - searcher.effort.left
+        if work > _WORTH_TUNING and (last := int(to_beat / (1 + tolerance))) > relaxed.least * (
+            1 + _FIRST_GAP
+        ):
             relaxed = relaxation.tuned(relaxed, best.edges, last, min(_MOST_ROUNDS, work // _WORK_OF_A_ROUND))
     with searcher.spending(searcher.effort.left // (3 if tolerance else 1)):
-        found, least = _descend(searcher, column, caps, tolerance, relaxed, best.costs[column])
+        found, least = _descend(searcher, column, caps, tolerance, relaxed, to_beat)
+    if rival <= least * (1 + tolerance):
+        return Winner(known, least)
     best = found or best
     if best is not known:
         polish = polished_nearby if tolerance else polished
@@ -45,13 +54,21 @@ def winner(searcher: Searcher, column: int, caps: Costs, tolerance: float, known
 
 
 def _best_along(
-    searcher: Searcher, column: int, caps: Costs, tolerance: float, known: Path, ways: list[Longs]
-) -> Path:
+    searcher: Searcher,
+    column: int,
+    caps: Costs,
+    tolerance: float,
+    known: Path,
+    ways: list[Longs],
+    to_beat: int,
+) -> Path | None:
     near = searcher.around(np.concatenate([known.edges, *ways]), 0)
     edges = np.searchsorted(near.search_graph.graph_edge, known.edges)
-    _, relaxed = _relaxed(near, column, caps, 0.0, edges, known.costs[column])
-    found, _ = _descend(near, column, caps, tolerance, relaxed, known.costs[column])
-    return near.lifted(found) if found else known
+    relaxation, relaxed = _relaxed(near, column, caps, 0.0, edges, to_beat)
+    if len(edges) * len(searcher.trip.paces) > _LONG_WAY:
+        relaxed = relaxation.tuned(relaxed, edges, to_beat, _MOST_ROUNDS // 4)
+    found, _ = _descend(near, column, caps, tolerance, relaxed, to_beat)
+    return found and near.lifted(found)
 
 
 def safest_near(searcher: Searcher, way: Longs, caps: Costs, deadline: int) -> Path | None:

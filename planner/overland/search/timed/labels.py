@@ -61,24 +61,37 @@ def _cost(label: Record, column: int) -> int:
 
 
 @helper
+def _rest(bounds: Bounds, bound: int, node: int, tank: int) -> int:
+    for level in range(bounds.table.shape[2]):
+        value = bounds.table[unsigned(bound), node, level, VALUE]
+        if (
+            bounds.table.shape[3] == 1
+            or value == FAR
+            or bounds.table[unsigned(bound), node, level, NEED] <= tank
+        ):
+            return whole(value)
+    return FAR
+
+
+@helper
+def _still_to_pay(query: Query, bounds: Bounds, bound: int, rest: int, time: int, tank: int) -> int:
+    credit = bounds.credit[unsigned(bound), unsigned((time - query.start) >> bounds.shift)]
+    return whole(
+        (rest - credit - bounds.per_ration[unsigned(bound)] * tank) * bounds.scale[unsigned(bound)] + 0.999
+    )
+
+
+@helper
 def _is_hopeful(query: Query, bounds: Bounds, label: Record, promise: Longs) -> bool:
     """Whether a label can still reach the goal within the caps."""
     promise[TIME], promise[FUEL] = label.time, label.fuel
     promise[RISK], promise[EXPOSURE] = label.risk, label.exposure
-    is_plain, node = bounds.table.shape[3] == 1, unsigned(label.node)
     for bound in range(len(bounds.column)):
-        column, rest = bounds.column[bound], FAR
-        for level in range(bounds.table.shape[2]):
-            value = bounds.table[bound, node, level, VALUE]
-            if is_plain or value == FAR or bounds.table[bound, node, level, NEED] <= label.tank:
-                rest = value
-                break
+        column, rest = bounds.column[bound], _rest(bounds, bound, unsigned(label.node), label.tank)
         if rest == FAR or (column == TIME and label.time + rest > query.caps[TIME]):
             return False
         if column != TIME:
-            credit = bounds.credit[bound, unsigned((label.time - query.start) >> bounds.shift)]
-            credit += bounds.per_ration[bound] * label.tank
-            least = _cost(label, column) + whole((rest - credit) * bounds.scale[bound] + 0.999)
+            least = _cost(label, column) + _still_to_pay(query, bounds, bound, rest, label.time, label.tank)
             if least > query.caps[column]:
                 return False
             promise[column] = max(promise[column], least)
@@ -188,6 +201,8 @@ def _expand(
         adjacency.first[label.node],
         _needless(adjacency, query, workspace, parent, day * day_length),
     )
+    tightest = bounds.column[0] if len(bounds.column) else TIME
+    allowed = query.caps[tightest] - _cost(label, tightest)
     for edge in range(first, 0 if is_blocked else adjacency.first[label.node + 1]):
         head, kind = unsigned(adjacency.head[edge]), unsigned(adjacency.kind[edge])
         if skipped >> min(edge - first, MASKED) & 1 or query.ahead[head] == FAR:
@@ -206,6 +221,14 @@ def _expand(
             if arrival < 0:
                 is_blocked |= cost_arrays.ever_open[kind]
                 continue
+            # Nearly half of all steps fail the first bound, and are spared the rest.
+            if arrival + query.ahead[head] > query.caps[TIME]:
+                continue
+            if tightest != TIME:
+                tank = query.capacity if adjacency.pump[head] else label.tank - cost[USE]
+                least = _still_to_pay(query, bounds, 0, _rest(bounds, 0, head, tank), arrival, tank)
+                if least + cost[tightest] * (tightest != USE) > allowed:
+                    continue
             child.node, child.edge, child.pace, child.waited = head, edge, pace, 0
             child.time, child.start, child.carry = label.time, label.time, label.carry
             child.fuel, child.risk = label.fuel + cost[FUEL], label.risk + cost[RISK]
