@@ -45,6 +45,7 @@ def test_the_bounds_on_food_change_no_winner(ruleset, settings, monkeypatch):
             "depart": {"time": dice.choice(["06:00", "15:00"])},
             "stretch": dice.choice([1.1, 1.5]),
         }
+        assert fastest.can_be_bounded(Searcher(trip_of(world, request), Effort()))
         bounded = winners_of(world, request)
         with monkeypatch.context() as patch:
             for module in (fastest, lagrangian):

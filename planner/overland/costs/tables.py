@@ -67,6 +67,16 @@ class CostTables:
         return np.asarray(np.where(least == FAR, -1, least))
 
     @cached_property
+    def hurried(self) -> CostArrays:
+        """With a step's other paces forbidden where its quickest is its thriftiest too."""
+        step = self.arrays.step.copy()
+        ticks, use = (np.where(step[..., TIME] > 0, step[..., column], FAR) for column in (TIME, USE))
+        is_quickest = ticks == ticks.min(axis=2, keepdims=True)
+        is_best = is_quickest & (use == use.min(axis=2, keepdims=True))
+        step[~is_quickest & is_best.any(axis=2, keepdims=True)] = 0
+        return self.arrays._replace(step=step)
+
+    @cached_property
     def dearest(self) -> Longs:
         """By column: the most that any one step, check or camp costs."""
         parts = (self.arrays.step, self.arrays.interval, self.arrays.slot, self.arrays.camp)

@@ -9,7 +9,7 @@ from overland.errors import OverlandError
 from overland.routes.finding.lagrangian import Relaxation
 from overland.routes.finding.larder import can_be_bounded
 from overland.routes.finding.refusals import why_no_route
-from overland.routes.finding.searcher import NO_CAP, PRICED, Effort, Searcher, capped, limited
+from overland.routes.finding.searcher import NO_CAP, PRICED, Bound, Effort, Scope, Searcher, capped, limited
 from overland.routes.finding.static import static_fastest
 from overland.search.arrays import FAR, FUEL, RISK, TIME, USE
 from overland.search.timed.paths import Costs, Outcome, Path
@@ -134,10 +134,7 @@ def polished(
     """
     if not len(path.steps):
         return path
-    scope = searcher.within(path.costs[TIME])
-    order = [*first, *(column for column in PRICED if column not in first)]
-    for column in first:
-        caps = capped(caps, column, path.costs[column])
+    scope, caps = searcher.within(path.costs[TIME]), _no_worse(caps, path, first)
     bounds = [
         bound
         for column in {*first, *compared}
@@ -145,17 +142,54 @@ def polished(
     ]
     if can_be_bounded(searcher):
         bounds += Relaxation(searcher, scope, USE).tightened(path.edges, 0, NO_CAP).bounds
-    outcome = searcher.search(scope, caps, order, compared, bounds)
-    return first_of(outcome, first) or path if outcome.is_complete else path
+    return _polish(searcher, scope, path, caps, first, compared, bounds)
 
 
 def polished_nearby(
     searcher: Searcher, path: Path, caps: Costs, first: Sequence[int] = (), compared: Sequence[int] = ()
 ) -> Path:
-    """The same, within a tile of it."""
-    near = searcher.around(path.edges, 1)
-    inside = np.column_stack([np.searchsorted(near.search_graph.graph_edge, path.edges), path.steps[:, 1:]])
-    return near.lifted(polished(near, Path(path.costs, inside), caps, first, compared))
+    """The same, within a tile of it and about a step ahead or behind. So few ways need no other bound."""
+    if not len(path.steps):
+        return path
+    near, start, deadline = searcher.around(path.edges, 1), searcher.trip.start, path.costs[TIME]
+    adjacency = near.adjacency
+    nodes = [near.origin, *adjacency.head[np.searchsorted(near.search_graph.graph_edge, path.edges)]]
+    ticks = np.concatenate([[start], path.steps[:, 2], [deadline]])
+    times = np.full((2, near.size), FAR)
+    np.minimum.at(times[0], nodes, ticks[:-1] - start)
+    np.minimum.at(times[1], nodes, deadline - ticks[1:])
+    tails = np.arange(near.size).repeat(np.diff(adjacency.first))
+    for row in times:
+        np.minimum.at(row, adjacency.head, row[tails])
+    scope, (after, before) = Scope(deadline, np.zeros(near.size, np.int32), None), times.astype(np.int32)
+    length, shift = scope.credits(start)
+    # Being early is written as a lack, which the ticks that have passed make up for.
+    bounds = [
+        Bound(USE, after[:, None, None] >> shift, 1.0, np.arange(length, dtype=float)),
+        Bound(TIME, before[:, None, None]),
+    ]
+    found = _polish(near, scope, path, caps, first, compared, bounds)
+    return path if found is path else near.lifted(found)
+
+
+def _polish(
+    searcher: Searcher,
+    scope: Scope,
+    path: Path,
+    caps: Costs,
+    first: Sequence[int],
+    compared: Sequence[int],
+    bounds: list[Bound],
+) -> Path:
+    order = [*first, *(column for column in PRICED if column not in first)]
+    outcome = searcher.search(scope, _no_worse(caps, path, first), order, compared, bounds)
+    return first_of(outcome, first) or path if outcome.is_complete else path
+
+
+def _no_worse(caps: Costs, path: Path, columns: Sequence[int]) -> Costs:
+    for column in columns:
+        caps = capped(caps, column, path.costs[column])
+    return caps
 
 
 def first_of(outcome: Outcome, first: Sequence[int] = ()) -> Path | None:

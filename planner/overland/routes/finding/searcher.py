@@ -305,11 +305,13 @@ class Searcher:
             camps_so_far=trip.camps_so_far,
             work=min(work, self.effort.left),
         )
+        is_free = trip.clock.may_wait and not trip.rationed
+        is_a_race = is_free and mode == FIRST and not (order or compared or limited(caps))
         stacked = self._stacked(scope, [*bounds, scope.latest] if scope.latest else bounds)
         outcome = run(
             self.adjacency,
             trip.clock,
-            tables.arrays,
+            tables.hurried if is_a_race else tables.arrays,
             query,
             stacked,
             LIMITS.search_labels,
