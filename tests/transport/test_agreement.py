@@ -7,13 +7,18 @@ from fractions import Fraction
 import pytest
 
 import overland
-from overland import OverlandError, PrepRequest
+from overland import OverlandError, PlanRequest, PrepRequest
 from overland.costs.calendar import HOUR
+from overland.costs.trip import Trip
 from overland.play.routes import one_route
+from overland.routes.finding import checks_ahead
+from overland.routes.finding.checks_ahead import with_checks_ahead
 from overland.routes.finding.fastest import NO_CAPS, fastest_within
 from overland.routes.finding.front import front
+from overland.routes.finding.lagrangian import Relaxed
 from overland.routes.finding.searcher import Effort, Searcher, capped
-from overland.search.arrays import TIME
+from overland.routes.finding.winners import winner
+from overland.search.arrays import RISK, TIME
 from overland.travel.timeline import play
 from simulation.test_one_engine import assert_one_trip
 from transport.harbours import SEAFARING, archipelago, coast
@@ -109,3 +114,26 @@ def test_the_fastest_route_is_that_of_a_plain_search(seed):
     except OverlandError as error:
         hours = None if error.code == "no_route" else error
     assert hours == soonest_by_hand(rows, ports)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_bound_on_checks_ahead_rules_out_no_route(seed, monkeypatch):
+    dice = random.Random(seed)
+    rows = [[dice.choice("....d~") for _ in range(22)] for _ in range(4)]
+    rows[3] = ["~"] * 22
+    rows[0][0], rows[0][21], rows[2][4], rows[2][15], rows[1][10] = "ABPQI"
+    ports = {**dict.fromkeys("PQ", "sailing_ship"), "I": {"lodging": True}}
+    zones = [
+        {"area": [[x, 0], [x + 5, dice.randrange(4)]], "activity": dice.choice([1, 6, 9])} for x in (2, 12)
+    ]
+    world = coast(" ".join(map("".join, rows)), ports, zones=zones)
+    request = {"from": "A", "to": "B", "transport": ["foot", "sailing_ship"], "pace": ["normal", "fast"]}
+    trip = Trip(world, PlanRequest(**request), "A", "B")
+    searcher = Searcher(trip, Effort())
+    quickest = fastest_within(searcher, NO_CAPS)
+    caps = capped(NO_CAPS, TIME, 2 * quickest.costs[TIME])
+    safest = winner(searcher, RISK, caps, 0, quickest).path.costs[RISK]
+    bound = with_checks_ahead(searcher, searcher.within(caps[TIME]), RISK, Relaxed([], 0, []), 2 * safest)
+    assert 0 < bound.least <= safest
+    monkeypatch.setattr(checks_ahead, "_FEW_NODES", 0)
+    assert winner(Searcher(trip, Effort()), RISK, caps, 0, quickest).path.costs[RISK] == safest

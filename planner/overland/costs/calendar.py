@@ -155,6 +155,11 @@ class Calendar:
         """Whether the time of year changes anything that a plan reckons with."""
         return len({self._times[month] for month in set(self.months)}) > 1
 
+    @property
+    def is_uneven(self) -> bool:
+        """Whether a season, a timetable or a transport's shorter day can hold a party up for long."""
+        return self.has_seasons or bool(self._timetables) or self.camps_after < self.length
+
     def month_of(self, day: int) -> int:
         return self.months[max(0, min(day, len(self.months) - 1))]
 

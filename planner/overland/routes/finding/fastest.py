@@ -80,7 +80,7 @@ def soonest(searcher: Searcher) -> Path | None:
     if searcher.origin == searcher.goal:
         return Path((searcher.trip.start, 0, 0, 0), np.empty((0, 3), np.int64))
     is_whole = searcher.search_graph is searcher.trip.search_graph
-    if searcher.trip.calendar.has_seasons and is_whole and not searcher.has_tank:
+    if searcher.trip.calendar.is_uneven and is_whole and not searcher.has_tank:
         good, is_proved = _as_if_free_to_wait(searcher)
         if is_proved:
             return good
@@ -92,7 +92,7 @@ def soonest(searcher: Searcher) -> Path | None:
 
 def _as_if_free_to_wait(searcher: Searcher) -> tuple[Path | None, bool]:
     """The way of a party that may wait and change its pace at will, as the real one travels it; and whether
-    nothing can be sooner. The usual bound knows only the best season, and says little about a long winter."""
+    nothing can be sooner. The usual bound knows only the best of days, and says little on uneven ones."""
     trip = searcher.trip
     if (least := searcher.arrivals(trip.horizon).item(searcher.goal)) < 0:
         return None, True

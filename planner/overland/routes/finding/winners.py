@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from overland.routes.finding.checks_ahead import is_worth_it, with_checks_ahead
 from overland.routes.finding.fastest import fastest_within, first_of, polished, polished_nearby, soonest
 from overland.routes.finding.lagrangian import Relaxation, Relaxed
 from overland.routes.finding.searcher import NO_CAP, Searcher, capped, limited
@@ -33,6 +34,8 @@ def winner(
         return Winner(known, 0)
     to_beat, best = min(known.costs[column], rival), known
     relaxation, relaxed = _relaxed(searcher, column, caps, tolerance, known.edges, to_beat)
+    if is_worth_it(searcher) and to_beat > relaxed.least * (1 + tolerance):
+        relaxed = with_checks_ahead(searcher, searcher.within(caps[TIME]), column, relaxed, to_beat)
     if tolerance and to_beat > relaxed.least * (1 + tolerance):
         # The best along the sweeps' ways is nearly always within the tolerance, which leaves only the proof.
         before = searcher.effort.left
