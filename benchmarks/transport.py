@@ -1,7 +1,6 @@
 """A default plan with two transports beside the same trip with one, on generated maps of 175x100."""
 
 import argparse
-import time
 from collections.abc import Iterator
 from functools import partial
 
@@ -71,7 +70,7 @@ def rows(seeds: list[int], rounds: int) -> Iterator[str]:
         for seed in seeds:
             world, pairs = made(seed)
             works = [partial(overland.plan, world, request) for pair in pairs for request in pair]
-            taken, plans = zip(*timed(works, rounds, time.process_time), strict=True)
+            taken, plans = zip(*timed(works, rounds), strict=True)
             one, two = np.array(taken).reshape(-1, 2).T
             proved = [sum(it.search.tolerance <= 0.02 for it in plans[side::2]) for side in (0, 1)]
             yield (

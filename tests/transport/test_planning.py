@@ -252,3 +252,8 @@ def test_a_map_keeps_its_ports_and_currents_when_written():
 def test_a_faulty_transport_is_named(keys, fault):
     arguments = {"places": [{"name": "A"}], "rules": {"transport": {"raft": keys}}}
     assert fault in refusal("invalid_map", written, "fifth-edition", **arguments)
+
+
+@pytest.mark.parametrize("water", [{"like": "difficult"}, {"share": 0.5}])
+def test_water_that_a_gm_had_defined_can_still_be_waded(water):
+    assert hours(coast("A~B", rules={"terrain": {"water": water}})) == 6

@@ -18,6 +18,7 @@ _ENTRIES: dict[str, type[Properties]] = {
     "vehicles": Vehicle,
     "loads": Properties,
 }
+_NOT_INHERITED = ("default", "about", "faces")
 _ONE_OF = {
     "climates": "climate",
     "tables": "encounter table",
@@ -75,6 +76,9 @@ def _merged(base: Any, changes: Any, at: Location, faults: list[Fault]) -> Any:
     if not isinstance(changes, dict) or at[-1:] in (("when",), ("unless",)):
         return changes
     merged = dict(base) if isinstance(base, dict) else {}
+    if len(at) == 2 and at[0] in _ENTRIES and "like" in changes:
+        # It starts from that other entry, even where the rules have since gained one of this name.
+        merged = {key: value for key, value in merged.items() if key in _NOT_INHERITED}
     spelled = {fold(key): key for key in merged}
     for key, change in changes.items():
         known: str = spelled.get(fold(key)) or key
@@ -133,7 +137,7 @@ def _copy_likes(document: Document, faults: list[Fault]) -> None:
             )
         else:
             inherited = {
-                key: value for key, value in model.items() if key not in ("default", "about", "faces")
+                key: value for key, value in model.items() if key not in _NOT_INHERITED
             }
             document[section] = {**document[section], name: {**inherited, **entry}}
 
