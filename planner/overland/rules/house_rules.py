@@ -136,9 +136,7 @@ def _copy_likes(document: Document, faults: list[Fault]) -> None:
                 ((section, name, "like"), not_among(str(entry["like"]), document[section], "entry"))
             )
         else:
-            inherited = {
-                key: value for key, value in model.items() if key not in _NOT_INHERITED
-            }
+            inherited = {key: value for key, value in model.items() if key not in _NOT_INHERITED}
             document[section] = {**document[section], name: {**inherited, **entry}}
 
 

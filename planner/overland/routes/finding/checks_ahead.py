@@ -14,7 +14,7 @@ from overland.routes.finding.lagrangian import Relaxed
 from overland.routes.finding.searcher import Bound, Scope, Searcher
 from overland.search.arrays import FAR, TIME, Floats, Longs
 
-_SWEPT_SUM, _MOST_STEPS, _FEW_NODES = 2**14, 40, 2_000
+_SWEPT_SUM, _MOST_UNITS, _FEW_NODES = 2**14, 16, 2_000
 
 
 def is_worth_it(searcher: Searcher) -> bool:
@@ -52,19 +52,23 @@ def with_checks_ahead(searcher: Searcher, scope: Scope, column: int, relaxed: Re
 
 def _rate_ahead(searcher: Searcher, on_steps: Floats, at_nodes: Floats, ticks: int) -> Floats:
     """By edge: the least that the next check can cost, for each tick. It falls within so many, or never."""
-    adjacency = searcher.adjacency
-    steps = ticks // searcher.quickest[searcher.quickest > 0].min() + 1
+    adjacency, quickest = searcher.adjacency, searcher.quickest
+    unit = max(quickest[quickest > 0].min(), -(-ticks // _MOST_UNITS))
     own, counts = on_steps.astype(np.float32)[adjacency.kind], np.diff(adjacency.first)
-    if steps > _MOST_STEPS:
-        return np.zeros(len(own))
-    leaves, firsts = counts > 0, adjacency.first[:-1][counts > 0]
-    here = at_nodes.astype(np.float32)
+    here, leaves, firsts = at_nodes.astype(np.float32), counts > 0, adjacency.first[:-1][counts > 0]
     here[searcher.goal] = 0
-    ahead = here.copy()
-    for _ in range(steps):
-        ahead[leaves] = np.minimum(
-            ahead[leaves], np.minimum.reduceat(np.minimum(own, ahead[adjacency.head]), firsts)
-        )
-    cheapest = np.minimum(np.minimum(own, ahead[adjacency.head]), np.repeat(here, counts))
+    # Row n + 1 has the least with n whole units of time to go. Row 0 is for a step that takes longer.
+    ahead = np.full((ticks // unit + 2, searcher.size), np.inf, np.float32)
+    units = np.where(quickest < 0, len(ahead), quickest // unit)
+    if np.mean(units[adjacency.kind] == 0) > 0.5:
+        return np.zeros(len(own))  # Steps that count for no time would carry the lowest rate everywhere.
+    for row in range(1, len(ahead)):
+        onward = (row - units).clip(0)[adjacency.kind] * searcher.size + adjacency.head
+        ahead[row], is_settled = np.minimum(here, ahead[row - 1]), False
+        while not is_settled:
+            least = np.minimum.reduceat(np.minimum(own, ahead.take(onward)), firsts)
+            is_settled = bool(units.all() or (least >= ahead[row, leaves]).all())
+            ahead[row, leaves] = np.minimum(ahead[row, leaves], least)
+    cheapest = np.minimum(np.minimum(own, ahead[-1, adjacency.head]), np.repeat(here, counts))
     # Single precision halves the time, and may have rounded up.
     return np.asarray(cheapest.astype(float) * (1 - 1e-6) / ticks)
