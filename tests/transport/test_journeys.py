@@ -3,6 +3,7 @@
 import overland
 from journeys.wayfaring import finished
 from overland import Journey
+from overland.costs.party_map import party_map
 from overland.players.journey import players_journey
 from planning.drawn import drawn
 from transport.harbours import SHIP, coast
@@ -96,3 +97,18 @@ def test_all_six_questions_take_the_ship():
     assert [it.arrives_hours for it in race.groups] == [11, 9]
     closed = overland.what_if(world, {**trip, "closures": [{"place": "P", "last_day": 1}]})
     assert closed.before.route.totals.hours == 11 < closed.after.route.totals.hours
+
+
+def test_players_learn_nothing_of_a_hidden_port_or_of_a_ships_table():
+    def seen(cove, rules):
+        world = coast("AP~~~~~Q ........ ...B....", dict.fromkeys("PQ", "sailing_ship") | cove, rules=rules)
+        request = {"from": "A", "to": "Q", "transport": SHIP}
+        routes = overland.plan(party_map(world), request).model_dump(include={"routes"})
+        return routes, overland.render_handout(world, request, "markdown")
+
+    hidden = {"B": {"hidden": True}}
+    secret = {"B": {"hidden": True, "transport": "sailing_ship", "boarding_hours": 9}}
+    assert seen(hidden, {}) == seen(
+        secret, {"transport": {"sailing_ship": {"table": "lair", "activity": 19}}}
+    )
+    assert "by sailing ship to Q" in seen(hidden, {})[1]

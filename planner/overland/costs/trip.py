@@ -12,19 +12,20 @@ import numpy as np
 from overland.costs.areas import Areas
 from overland.costs.calendar import DAY, HOUR, Conditions, numbered
 from overland.costs.layering import Layering
+from overland.costs.legs import legs_of
 from overland.costs.profile import Profile
 from overland.costs.request import Stop, Travel
-from overland.costs.search_graph import Leg, Overlaid, SearchGraph, plain_search_graph
+from overland.costs.search_graph import Overlaid, SearchGraph, plain_search_graph
 from overland.costs.supplies import sources_of, uses_in_camp
 from overland.costs.tables import FUEL_TANK, TableKey, tables_for
 from overland.costs.transport.transfers import Transfers
 from overland.costs.world import Map
-from overland.errors import OverlandError, located
+from overland.errors import located
 from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.models import Objective, Spot
-from overland.rules.schema import exact, short
+from overland.rules.schema import short
 from overland.search.arrays import FAR, Clock, Flags, Longs, Masks
 
 _ENDLESS = 2**40
@@ -92,8 +93,9 @@ class Trip:
         self.transfers = Transfers(self.profile, self.graph, parked)
         self.leg_size = len(self.transfers.layers) * self.graph.size
         """The nodes of the search graph that each leg has."""
-        stops = [stop if isinstance(stop, Stop) else Stop(place=stop) for stop in via]
-        self.legs = self._legs(stops, to, follow)
+        self.legs, self._allowed = legs_of(
+            self.profile, self.areas, self._plain, self.origin, via, to, follow
+        )
         self.has_stops, self.is_named = len(self.legs) > 1, follow is not None
         self.paces = tuple(
             name
@@ -210,54 +212,6 @@ class Trip:
             refuses = np.array([it.pump and not self.cost_model.sells_fuel(it) for it in graph.edge_classes])
             pump = pump & ~np.isin(np.arange(graph.size), graph.head[refuses[graph.kind]])
         return pump
-
-    def _legs(self, via: list[Stop], to: Spot | None, follow: Sequence[str] | None) -> list[Leg]:
-        stops, nodes = via if to is None else [*via, Stop(place=to)], []
-        for number, stop in enumerate(stops):
-            with located(*(("via", number) if number < len(via) else ("to",))):
-                nodes.append(self.areas.node(stop.place))
-        with located("avoid"):
-            self._allowed = allowed = self.areas.open_edges(nodes if follow is None else nodes[-1:])
-        legs, here = [], self.origin
-        for number, (stop, node) in enumerate(zip(stops, nodes, strict=True)):
-            with located("via", number):
-                stay = exact(stop.hours).limit_denominator(HOUR) + Fraction(
-                    stop.days * max(self.calendar.lengths), HOUR
-                )
-                if stop.noise and not stay:
-                    raise OverlandError(
-                        "invalid_request", "A stop with noise needs hours too: how long it lasts."
-                    )
-                if node == here and stay:
-                    problem = f"The party is already at {self.areas.label(node)}, so it cannot stop there."
-                    raise OverlandError("invalid_request", f"{problem} Depart later, or join the two stops.")
-                if (
-                    node != here
-                    and allowed is not None
-                    and follow is not None
-                    and not allowed[self.graph.head == node].any()
-                ):
-                    raise OverlandError(
-                        "no_route", f"It passes {self.areas.label(node)}, which the party avoids."
-                    )
-                if node != here:
-                    edges = (
-                        self.areas.keeping_to(self._plain, list(follow), here, node, allowed)
-                        if follow
-                        else allowed
-                    )
-                    only = None if stop.transport is None else self.profile.transport_called(stop.transport)
-                    paces = self.profile.leg_paces(stop.pace)
-                    legs.append(Leg(node, paces, stay, stop.noise, edges, stop.days, only))
-            here = node
-        if to is None or not legs:
-            legs.append(Leg(here, self.profile.paces, open_edges=allowed))
-        if legs[-1].stay:
-            with located("via", len(via) - 1):
-                raise OverlandError(
-                    "invalid_request", "The trip ends at its last stop, so leave out the hours there."
-                )
-        return legs
 
     def _set_clock(self) -> None:
         calendar, schedule = self.calendar, self.ruleset.schedule
