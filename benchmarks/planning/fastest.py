@@ -1,6 +1,5 @@
 """One fastest route with no clock, beside Python's path libraries. Each gets its graph ready-made."""
 
-import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
@@ -114,24 +113,28 @@ class Ground:
 
 
 def rows(ground: Ground) -> Iterator[Row]:
-    work, ours = "12 fastest routes, no clock", [partial(fastest, trip) for trip in ground.trips]
+    work, ours = (
+        "Fastest routes with no clock, the kernel alone",
+        [partial(fastest, trip) for trip in ground.trips],
+    )
     finders: dict[str, Finder] = {}
     for name in ("pyastar2d", "tcod", "scipy", "rustworkx", "networkx"):
         try:
             finders[name] = getattr(ground, name)()
         except ImportError:
-            yield Row(work, math.nan, f"{name}: not installed; pip install '.[peers]'", 0)
+            print(f"{name} is not installed: pip install '.[peers]'")
     theirs = [partial(find, trip.origin, trip.goal) for find in finders.values() for trip in ground.trips]
     plans = [partial(overland.plan, ground.world, request) for request in ground.requests]
-    runs, count = timed([*ours, *theirs, *plans], 15), len(ours)
+    runs, count = timed([*ours, *theirs, *plans], 4), len(ours)
     own, *peers, whole = (runs[start : start + count] for start in range(0, len(runs), count))
     for name, peer in zip(finders, peers, strict=True):
         require(
             [ground.ticks_of(path) for _, path in peer] == [path.costs[TIME] for _, path in own],
             f"{name} differs",
         )
-        yield Row(work, sum(time for time, _ in own), name, sum(time for time, _ in peer))
-    yield Row("The same through `plan`, priced and named", sum(time for time, _ in whole), "", 0)
+        yield Row(work, sum(time for time, _ in own), name, sum(time for time, _ in peer), is_race=True)
+    planned, by_networkx = (sum(time for time, _ in part) for part in (whole, peers[-1]))
+    yield Row("Fastest routes with no clock, through `plan`", planned, "networkx", by_networkx, is_race=True)
 
 
 def yardstick(ground: Ground) -> Callable[[], Any]:

@@ -13,18 +13,31 @@ class Row(NamedTuple):
     beside: str
     theirs: float
     unit: str = "ms"
+    is_race: bool = False
+    """Whether its figure is how many times sooner Overland is, so that more is better."""
+
+    @property
+    def figure(self) -> float:
+        if not self.theirs:
+            return self.ours
+        return self.theirs / self.ours if self.is_race else self.ours / self.theirs
+
+    @property
+    def cell(self) -> str:
+        return f"{self.figure:.1f}x" if self.theirs else _amount(self.ours, self.unit)
 
 
 def timed(works: Sequence[Callable[[], Any]], rounds: int) -> list[tuple[float, Any]]:
-    """For each, its least milliseconds and its answer.
+    """For each, its least milliseconds of processor time, and its answer.
 
-    They take turns, so that a slow spell on a shared machine falls on all alike; the first turn warms up.
+    They take turns, so that a slow spell on a shared machine falls on all alike.
     """
-    answers, times = [work() for work in works], [math.inf] * len(works)
+    answers: list[Any] = [None] * len(works)
+    times = [math.inf] * len(works)
     for _, (index, work) in product(range(rounds), enumerate(works)):
-        began = time.perf_counter()
-        work()
-        times[index] = min(times[index], (time.perf_counter() - began) * 1000)
+        answers[index], began = None, time.process_time()
+        answers[index] = work()
+        times[index] = min(times[index], (time.process_time() - began) * 1000)
     return list(zip(times, answers, strict=True))
 
 
@@ -33,14 +46,10 @@ def require(agrees: bool, what: str) -> None:
         raise SystemExit(f"Wrong answer: {what}.")
 
 
+def _amount(value: float, unit: str) -> str:
+    return f"{value:,.{0 if value >= 100 or value % 1 == 0 else 1}f} {unit}".strip()
+
+
 def line_of(row: Row) -> str:
-    ours, theirs = (
-        f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f} {row.unit}"
-        for value in (row.ours, row.theirs)
-    )
-    if not row.theirs:
-        return f"| {row.work} | {ours} | {row.beside} | | |"
-    ratio = (
-        f"{row.theirs / row.ours:.1f}x faster" if row.theirs > row.ours else f"{row.ours / row.theirs:.1f}x"
-    )
-    return f"| {row.work} | {ours} | {row.beside} | {theirs} | {ratio} |"
+    beside = f"; {row.beside} {_amount(row.theirs, row.unit)}; {row.cell}" if row.theirs else ""
+    return f"{row.work}: {_amount(row.ours, row.unit)}{beside}"

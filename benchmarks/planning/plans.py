@@ -1,84 +1,88 @@
-"""Whole default plans: warm, on ten times the tiles, and from the command line."""
+"""Whole default plans: everyday ones, those that must forage, and the hardest that a GM might ask for."""
 
-import os
+import random
+import resource
 import statistics
-import subprocess
-import sys
-import tempfile
-import tracemalloc
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from operator import call
+from multiprocessing import get_context
 from typing import Any
 
 import overland
 from benchmarks.planning.measuring import Row, require, timed
-from benchmarks.planning.workloads import Request, Workload, enlarged, rebuilt
-from overland.costs.world import Map
+from benchmarks.planning.workloads import Request, Workload, rebuilt
+from overland.costs.new_map import setting_of
+from overland.maps.generate import generate_map
+from overland.routes.planner import warm_up
+from overland.rules.loading import load_ruleset
 
-_COMMAND = [sys.executable, "-c", "from overland_api.cli.app import main; main()"]
+_TOLERANCE, _HARD_PLANS = 0.02, 13
 
 
 def rows(load: Workload, yardstick: Callable[[], Any]) -> Iterator[Row]:
-    requests, file = (
-        [*load.trips["walk"], *load.trips["drive"], *load.trips["any-speed"]],
-        load.world.atlas.file,
+    requests = [*load.trips["walk"], *load.trips["drive"], *load.trips["any-speed"]]
+    plans = [partial(_proved, load.world, request) for request in requests]
+    *runs, (beside, _) = timed([*plans, yardstick], 3)
+    require(all(proved <= _TOLERANCE for _, proved in runs), "a plan did not prove its tolerance")
+    times, name = [milliseconds for milliseconds, _ in runs], "one networkx A* route"
+    yield Row("Slowest default plan on foot or at one speed", max(times[:24]), name, beside)
+    yield Row("Slowest default plan at any speed", max(times[24:]), name, beside)
+    yield Row("Median default plan", statistics.median(times), "", 0)
+
+
+def _proved(world: overland.Map, request: Request) -> float:
+    try:
+        return overland.plan(world, request).search.tolerance
+    except overland.OverlandError as error:
+        if error.code != "search_exhausted":
+            raise
+        return float("inf")
+
+
+def foraging_rows(seed: int) -> Iterator[Row]:
+    """From the westernmost place to the easternmost, on hexes."""
+    for ruleset in ("hexcrawl", "pointcrawl"):
+        setting = setting_of(load_ruleset(ruleset))
+        world = rebuilt(generate_map(175, 100, seed, grid="hex-odd-q", setting=setting))
+        tiles = [
+            (at, name) for name, at in world.atlas.place_tiles.items() if not world.atlas.places[name].hidden
+        ]
+        trip: Request = {"from": min(tiles)[1], "to": max(tiles)[1]}
+        plans = [partial(_proved, world, it) for it in (trip, trip | {"party": {"rations": 40}})]
+        (fed, _), (hungry, proved) = timed(plans, 3)
+        require(proved <= _TOLERANCE, "a plan with rations did not prove its tolerance")
+        yield Row(f"Across the map with 40 rations, `{ruleset}`", hungry, "the same without", fed)
+
+
+def hard_rows(seed: int, width: int, height: int) -> Iterator[Row]:
+    """In a process of their own, whose peak memory is theirs."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        runs, megabytes = process.submit(_hard_plans, seed, width, height).result()
+    work, seconds = f"{_HARD_PLANS} hard plans on {width}x{height}", [time / 1000 for time, _ in runs]
+    yield Row(f"{work}: cut short", sum(proved > _TOLERANCE for _, proved in runs), "", 0, "")
+    yield Row(f"{work}: the widest tolerance", 100 * max(proved for _, proved in runs), "", 0, "%")
+    yield Row(f"{work}: the median", statistics.median(seconds), "", 0, "s")
+    yield Row(f"{work}: the slowest", max(seconds), "", 0, "s")
+    yield Row(f"{work}: peak memory", megabytes, "", 0, "MB")
+
+
+def _hard_plans(seed: int, width: int, height: int) -> tuple[list[tuple[float, float]], float]:
+    """Between any towns with fuel, by one to three others, at any speed, with 30 days of forecast."""
+    warm_up()
+    world, dice, runs = (
+        rebuilt(generate_map(width, height, seed)),
+        random.Random(0),
+        list[tuple[float, float]](),
     )
-    large, count = partial(enlarged, file, 555, 316), len(requests)
-    plans = [
-        partial(overland.plan, world, request) for world in (load.world, large()) for request in requests
-    ]
-    with ThreadPoolExecutor(2) as threads:
-        *runs, (beside, _), (together, _) = timed(
-            [*plans, yardstick, lambda: list(threads.map(call, plans[:count]))], 5
-        )
-    require(all(reply.search.tolerance <= 0.02 for _, reply in runs), "a plan did not prove its tolerance")
-    times, name = [milliseconds for milliseconds, _ in runs[:count]], "one networkx A* route"
-    yield Row("Default plan, slowest of 24 on foot or at one speed", max(times[:24]), name, beside)
-    yield Row("Default plan, slowest of 12 at any speed", max(times[24:]), name, beside)
-    yield Row("Default plan, median of all 36", statistics.median(times), name, beside)
-    yield Row("All 36 on two threads", together, "on one", sum(times))
-    yield Row("All 36 on 555x316", sum(time for time, _ in runs[count:]), "on 175x100", sum(times))
-    peaks = (_peak_megabytes(make, requests[11::12]) for make in (large, partial(rebuilt, file)))
-    yield Row(
-        "Memory for the map and three long plans, on 555x316", next(peaks), "on 175x100", next(peaks), "MB"
-    )
-
-
-def _peak_megabytes(make: Callable[[], Map], requests: list[Request]) -> float:
-    """On a new thread, which has no buffers yet."""
-
-    def work() -> None:
-        world = make()
-        for request in requests:
-            overland.plan(world, request)
-
-    tracemalloc.start()
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(work).result()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
-
-
-def command_rows() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as cache:
-        (first, _), *later = (_run_command(cache) for _ in range(8))
-    yield Row("`overland plan` on `arizona`, the first time", first, "", 0, "s")
-    yield Row("The same, with kernels cached", statistics.median(seconds for seconds, _ in later), "", 0, "s")
-    yield Row("Its peak memory", max(megabytes for _, megabytes in later), "", 0, "MB")
-
-
-def _run_command(cache: str) -> tuple[float, float]:
-    """A fresh process starts it, since a child's peak memory counts its parent's at the fork."""
-    command = [*_COMMAND, "plan", "arizona", "Enclave Sentius", "Phoenix"]
-    script = (
-        "import resource, subprocess, sys, time; began = time.perf_counter();"
-        "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
-        "print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    # Python's own bytecode is cached too, as in any installation.
-    environment = {**os.environ, "NUMBA_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": ""}
-    seconds, peak = subprocess.check_output([sys.executable, "-c", script, *command], env=environment).split()
-    return float(seconds), int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
+    towns = [name for name, place in world.atlas.places.items() if place.fuel and not place.hidden]
+    weather = world.rules.ruleset.weather
+    while len(runs) < _HARD_PLANS:
+        origin, *via, to = dice.sample(towns, dice.randint(3, 5))
+        forecast = dice.choices(list(weather), [it.faces for it in weather.values()], k=30)
+        request = {"from": origin, "to": to, "via": via, "vehicle": {"tank": 80}, "weather": forecast}
+        try:
+            runs += timed([partial(_proved, world, request)], 1)
+        except overland.OverlandError as error:
+            require(error.code == "no_route", error.detail)
+    return runs, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000

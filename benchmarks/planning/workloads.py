@@ -11,7 +11,7 @@ import numpy as np
 import overland
 from overland.costs.world import Map, parse_map
 from overland.maps.generate import generate_map
-from overland.maps.schema import Layers, MapFile
+from overland.maps.schema import MapFile
 from overland.maps.writing import map_text
 
 Request = dict[str, Any]
@@ -80,16 +80,3 @@ def _can_drive(world: Map, origin: str, to: str, vehicle: dict[str, int]) -> boo
 
 def rebuilt(file: MapFile, **changes: Any) -> Map:
     return parse_map(map_text(file.model_copy(update=changes)), "benchmark")
-
-
-def enlarged(file: MapFile, width: int, height: int) -> Map:
-    """The map in the top left corner, mirrored again and again to fill the rest."""
-
-    def mirrored(layer: str) -> str:
-        marks = np.array([list(row) for row in layer.split()])
-        grown = np.pad(marks, ((0, height - len(marks)), (0, width - marks.shape[1])), mode="symmetric")
-        return "\n".join(map("".join, grown.tolist()))
-
-    return rebuilt(
-        file, layers=Layers(**{name: layer and mirrored(layer) for name, layer in file.layers or ()})
-    )

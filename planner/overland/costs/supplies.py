@@ -135,7 +135,7 @@ def _load(party: Party, ruleset: Ruleset, facts: Facts) -> Fraction | None:
     carriers = ruleset.carriers.values()
     said = {f"party.{key}" for key in party.model_extra or ()}
     if not carriers or not (
-        party.supplies or said & {it for one in carriers for _, it in attributes_in(one)}
+        party.supplies or (said and said & {it for one in carriers for _, it in attributes_in(one)})
     ):
         return None
     load = Fraction(0)

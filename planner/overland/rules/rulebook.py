@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from overland.errors import OverlandError
@@ -103,11 +103,15 @@ class Rulebook:
 
     def reads(self, attribute: str) -> bool:
         """Whether any rule in force depends on this attribute."""
+        return attribute in self._read
+
+    @cached_property
+    def _read(self) -> set[str]:
         rules: list[Formula | Condition] = [
             *self._formulas.values(),
             *map(Condition, self.ruleset.effects.values()),
         ]
-        return any(attribute in rule.reads for rule in rules)
+        return {attribute for rule in rules for attribute in rule.reads}
 
     def evaluate(self, quantity: Quantity, facts: Facts) -> Result:
         return self._formulas[quantity](facts)

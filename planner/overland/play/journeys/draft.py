@@ -3,9 +3,11 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from overland.costs.calendar import DAY, Calendar, day_of, moment_text
+from overland.costs.request import Travel
 from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
@@ -21,6 +23,7 @@ Weather = list[str | list[str]]
 _FINEST_MINUTE = 1_000_000
 
 
+@lru_cache(maxsize=4096)
 def exactly(amount: float) -> Fraction:
     """A stored time or amount as the fraction that it was."""
     return Fraction(amount).limit_denominator(_FINEST_MINUTE)
@@ -47,6 +50,7 @@ class Draft:
         self.lines: list[Line] = []
         """Of the moment that is being made."""
         self._stored: tuple[Course, list[Stride]] = self.course, self.way
+        self._calendar: tuple[Travel, Calendar] | None = None
         self._forget_what_is_gone()
         self.redraw()
         self.state.pause = self.pause
@@ -82,8 +86,11 @@ class Draft:
     @property
     def calendar(self) -> Calendar:
         """Without the forecast, which may name weather that the rules no longer have."""
-        travel = self.course.travel.model_copy(update={"weather": [], "zone_weather": {}})
-        return Calendar(self.ruleset, travel, self.world.atlas if travel.window.daylight else None)
+        if self._calendar is None or self._calendar[0] is not self.course.travel:
+            travel = self.course.travel.model_copy(update={"weather": [], "zone_weather": {}})
+            atlas = self.world.atlas if travel.window.daylight else None
+            self._calendar = self.course.travel, Calendar(self.ruleset, travel, atlas)
+        return self._calendar[1]
 
     def date_at(self, minute: float) -> Date | None:
         first = self.world.atlas.date(self.course.travel.depart.date)

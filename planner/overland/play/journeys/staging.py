@@ -52,7 +52,7 @@ class Staged:
         self._recall(self.game)
 
     def _ticks(self, minutes: float) -> int:
-        return round(exactly(minutes) * self.stage.minute)
+        return round((int(minutes) if minutes % 1 == 0 else exactly(minutes)) * self.stage.minute)
 
     def _pace(self, name: str | None, otherwise: int) -> int:
         return self.stage.paces.index(name) if name in self.draft.ruleset.paces else otherwise

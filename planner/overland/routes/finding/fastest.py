@@ -109,6 +109,7 @@ def _soonest_when_fed(searcher: Searcher) -> Path | None:
     trip, way = searcher.trip, searcher.sweep(searcher.quickest, path_only=True).edges
     quickest = int(searcher.quickest[searcher.adjacency.kind[way]].sum())
     allowed, more = quickest + quickest // trip.clock.window, max(1, quickest // _FIRST_PART)
+    good, is_tried = None, searcher.search_graph is not trip.search_graph
     while allowed <= _SLOWER[-1] * quickest and trip.start + allowed < trip.horizon:
         scope = searcher.within(trip.start + allowed)
         if scope.ahead[searcher.origin] < FAR:
@@ -121,7 +122,14 @@ def _soonest_when_fed(searcher: Searcher) -> Path | None:
                 continue
             if path := first_of(_proved(searcher.search(scope, NO_CAPS, bounds=relaxed.bounds))):
                 return path
-        allowed, more = allowed + more, 2 * more
+            if not is_tried:
+                # With a good route known, no deadline need pass it: a tick too late costs dearly.
+                near, is_tried = searcher.around(np.concatenate([way, *relaxed.ways]), 0), True
+                good = (path := _soonest_when_fed(near)) and near.lifted(path)
+        last = good.costs[TIME] - 1 - trip.start if good else FAR
+        if allowed >= last:
+            return good
+        allowed, more = min(allowed + more, last), 2 * more
     return None
 
 
