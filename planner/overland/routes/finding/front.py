@@ -10,6 +10,9 @@ from overland.search.static.fronts import Front, Wanted, fits, static_front
 from overland.search.timed.paths import Costs
 from overland.search.timed.query import ALL
 
+_CHEAPER = 4
+"""A move or a comparison takes at least so many times less without a clock."""
+
 
 def front(searcher: Searcher, caps: Costs, tolerance: float, work: int = NO_CAP) -> Front:
     """If it is complete, every possible route is within the tolerance of one of its paths.
@@ -26,14 +29,14 @@ def front(searcher: Searcher, caps: Costs, tolerance: float, work: int = NO_CAP)
                 ahead,
                 caps,
                 tolerance,
-                work,
+                _CHEAPER * work,
                 4 * LIMITS.search_labels,
                 LIMITS.front_routes,
             )
             found = static_front(
                 searcher.adjacency, searcher.search_graph.needless_after, trip.tables.arrays, wanted
             )
-            searcher.effort.spend(found.work)
+            searcher.effort.spend(found.work // _CHEAPER)
             return found
     scope, way = searcher.within(caps[TIME]), searcher.sweep(searcher.quickest, path_only=True).edges
     bounds = [
