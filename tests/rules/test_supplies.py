@@ -4,6 +4,8 @@ import pytest
 
 from journeys.wayfaring import finished
 from overland import Journey, OverlandError, prep
+from overland.editing.renaming import Rename, with_renames
+from overland.present.checking.check import check
 from rules.travelling import answer, entries, fastest, links, tiles
 from simulation.playing import AB, NO_BLUNDERS, means, near, played
 
@@ -184,3 +186,15 @@ def test_the_search_keeps_within_fuel_and_water_at_once():
 def test_a_stay_at_a_well_takes_no_water():
     route = fastest(days(4, WELL), via=[{"place": "Well", "days": 5}], party={"supplies": {"water": 8}})
     assert route.supplies == {"food": 36, "water": 8}
+
+
+def test_a_well_under_rules_without_water_is_only_warned_of():
+    (warning,) = check(links("pointcrawl", "miles = 6", more='refills = ["water"]')).warnings
+    assert 'no supply called "water"' in warning
+
+
+def test_a_terrain_that_is_renamed_still_refills():
+    before = days(1, '[rules.supplies.water]\nrefill_at = ["wasteland"]').atlas.file
+    after = before.model_copy(update={"legend": {"a": "sand"}, "terrains": {"sand": "wasteland"}})
+    renamed = with_renames(before, after, [Rename(kind="terrain", before="wasteland", after="sand")])
+    assert renamed.rules["supplies"]["water"]["refill_at"] == ["sand"]

@@ -124,6 +124,11 @@ class CostModel:
                     is_closed |= not any(overlay)
         return weather, faction, is_closed or all(side & conditions.closures for side in edge_class.between)
 
+    def is_closed(self, edge_class: EdgeClass, conditions: Conditions) -> bool:
+        """By the request or by the season. A stay goes on all the same."""
+        in_season = any(it in (conditions.season, conditions.month) for it in edge_class.closed)
+        return edge_class.stay is None and (in_season or self.local(edge_class, conditions)[2])
+
     def facts(self, edge_class: EdgeClass, pace: str | None, conditions: Conditions) -> Facts:
         weather, faction, _ = self.local(edge_class, conditions)
         return {

@@ -16,7 +16,7 @@ from overland.maps.picture import PictureFile
 from overland.maps.reading import Faults, read_atlas
 from overland.maps.regions import with_regions
 from overland.models import Location
-from overland.names import either, fold, not_among, pick
+from overland.names import close_names, either, fold, not_among, pick
 from overland.rules.climates import times_tested
 from overland.rules.loading import load_ruleset, with_house_rules
 from overland.rules.rulebook import Rulebook
@@ -153,8 +153,10 @@ def _faults_under_rules(world: Map) -> Faults:
     supplies, terrains = world.rules.ruleset.supplies.kinds, [*world.rules.terrain, *atlas.terrain_names]
     for index, place in enumerate(file.places):
         with faults.at("places", index, "refills"):
+            # A slip of the pen is a fault. A well on a map under rules that count no water is not.
             for name in place.refills:
-                pick(name, dict.fromkeys([*supplies, "rations"]), "supply")
+                if close_names(name, known := dict.fromkeys([*supplies, "rations"])):
+                    pick(name, known, "supply")
     for key, supply in supplies.items():
         with faults.at("rules", "supplies", key, "refill_at"):
             for name in supply.refill_at:

@@ -18,7 +18,7 @@ _KEYS: dict[NameKind, tuple[str, ...]] = {
     "way": ("link", "links", "follow", "found", "route"),
     "faction": ("faction", "factions", "stances", "found"),
     "zone": ("zone", "zone_weather", "found"),
-    "terrain": ("terrain", "segments"),
+    "terrain": ("terrain", "segments", "refill_at"),
 }
 KINDS_UNDER = {
     key: tuple(kind for kind, keys in _KEYS.items() if key in keys) for keys in _KEYS.values() for key in keys

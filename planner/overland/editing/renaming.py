@@ -67,6 +67,8 @@ def with_renames(before: MapFile, after: MapFile, renames: Sequence[Rename]) -> 
         return after
     data, renaming = after.model_dump(mode="json"), Renaming(before, after, renames)
     followed = {section: renaming.follow(data[section]) for section in ("links", "routes", "mistakes")}
+    if "supplies" in data["rules"]:
+        data["rules"]["supplies"] = renaming.follow(data["rules"]["supplies"])
     for rename in renames:
         if rename.kind == "terrain":
             _keep_table(data["rules"], rename)

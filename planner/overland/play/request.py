@@ -35,6 +35,8 @@ class Trials(PlanRequest):
     """The same seed gives the same answer. By default, a new one."""
     procedure: Flag = True
     """false: only the plan's own checks are rolled. Nobody is delayed or lost, and nobody sneaks past."""
+    replan: Flag = False
+    """A party that finds its way closed, or whose tank runs dry, takes the fastest way on from there."""
     deadline_hours: Hours | None = None
     """From departure."""
 

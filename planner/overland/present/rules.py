@@ -63,6 +63,11 @@ class DescribedClimate(Model):
     """Whether the bundled ruleset has one of this name."""
 
 
+class DescribedSupply(DescribedEntry):
+    bundled: bool
+    """Whether the bundled ruleset has it."""
+
+
 class DescribedRow(Model):
     faces: tuple[int, int]
     """The lowest and the highest that give it."""
@@ -133,7 +138,7 @@ class Rules(RulesetSummary):
     vehicles: list[DescribedEntry]
     mounts: list[DescribedEntry]
     loads: list[DescribedEntry]
-    supplies: list[DescribedEntry]
+    supplies: list[DescribedSupply]
     """Those with no `daily` are rations."""
     sizes: dict[str, float]
     """Rations a day for a member of each size."""
@@ -220,7 +225,7 @@ def _entry(name: str, entry: Properties | Mount) -> DescribedEntry:
     return DescribedEntry(name=name, about=entry.about, figures=figures)
 
 
-def _supply(book: Rulebook, name: str) -> DescribedEntry:
+def _supply(book: Rulebook, name: str) -> DescribedSupply:
     supply, figures = book.ruleset.supplies.kinds[name], dict[str, Value]()
     for key in ("daily", "times"):
         if key in supply.model_fields_set:
@@ -228,7 +233,10 @@ def _supply(book: Rulebook, name: str) -> DescribedEntry:
             figures[key] = " + ".join(map(str, terms)) if isinstance(terms, list) else terms
     figures["weight"] = book.ruleset.weights.get(name, 1)
     figures |= {"refill_at": supply.refill_at} if supply.refill_at else {}
-    return DescribedEntry(name=name, about=supply.about, figures=figures)
+    own = book.base_document.get("supplies", {})
+    return DescribedSupply(
+        name=name, about=supply.about, figures=figures, bundled=name in (*own, *own.get("names", ["rations"]))
+    )
 
 
 def _option(book: Rulebook, section: str, name: str, option: RuleOption, value: Value) -> DescribedOption:

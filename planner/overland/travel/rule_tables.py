@@ -161,6 +161,7 @@ class RuleTables:
             "forage": quote.step.forage,
             "rations": model.rations(None, pace) if key.eats_at_dawn else model.rations(edge_class, None),
             "first_use": 0 if pace else self._uses(uses_in_camp(model, edge_class, now)),
+            "closed": model.is_closed(edge_class, now),
             "stays": bool(edge_class.stay),
             "indoors": edge_class.indoors,
             "is_plain": [check.rolls for check in checks] == [1]

@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from overland.costs.calendar import DAY
 from overland.errors import located
 from overland.limits import LIMITS, require_within
+from overland.search.arrays import Longs
 from overland.travel.engine import state
 from overland.travel.engine.advancing import play
+from overland.travel.engine.state import Records
 from overland.travel.rule_tables import SIDES
 from overland.travel.stage import Dice, Stage
 from overland.travel.timeline import Timeline
@@ -42,19 +44,21 @@ class Trips(NamedTuple):
 class Played:
     """A route, with the dice that it is played with."""
 
-    def __init__(self, timeline: Timeline, dice: Dice) -> None:
+    def __init__(
+        self, timeline: Timeline, dice: Dice, stage: Stage | None = None, steps: Records | None = None
+    ) -> None:
+        """A `stage` other than the route's own comes with the route's `steps` in its terms."""
         self.timeline, self.trip = timeline, timeline.trip
-        self.stage = stage = Stage(self.trip, dice)
-        self.game = stage.game(timeline.steps)
+        self.stage = stage = stage or Stage(self.trip, dice)
+        self.game = stage.game(timeline.steps if steps is None else steps)
         days = timeline.days * _PATIENCE + _SPARE_DAYS + stage.calendar.windows_until_steady
         self.game.terms["horizon"] = stage.depart + min(days, 2 * LIMITS.trip_days) * DAY * stage.minute
-        self.columns = [
-            name
-            for name in stage.tables.columns
-            if name in stage.columns or not name.startswith((*SIDES, "event."))
-        ]
+        self.columns = [name for name in stage.tables.columns if self._can_count(name)]
         self.work = max(1, len(timeline.steps), timeline.checks.total(), timeline.days * len(stage.marks))
         """About how many beats one trial takes."""
+
+    def _can_count(self, column: str) -> bool:
+        return column in self.stage.columns or not column.startswith((*SIDES, "event."))
 
     def run(self, trials: int, threads: int | None = None, progress: Progress | None = None) -> Trips:
         """No trial depends on another, so any number of threads gives the same trips."""
@@ -71,8 +75,11 @@ class Played:
             for done in (pool.map if trials > batch else map)(play_batch, range(0, trials, batch)):
                 if progress:
                     progress(done, trials)
+        return self.ended(tallies, ends)
+
+    def ended(self, tallies: NDArray[np.float32], ends: Longs) -> Trips:
         stage, calendar, (status, now, day) = self.stage, self.trip.calendar, ends
-        ticks = (now - stage.depart) * bool(len(game.steps))
+        ticks = (now - stage.depart) * bool(len(self.game.steps))
         days = (day + 1) * (ticks > 0) if calendar.runs else -(-ticks // (calendar.length * stage.minute))
         tallies[[state.DELAY, state.SHELTERING]] /= stage.hour
         if not calendar.runs:
@@ -82,7 +89,7 @@ class Played:
 
     def _totalled(self, rows: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
         """The engine counts each kind, and the sums over kinds are made here."""
-        tallies = dict(zip(self.columns, rows, strict=True))
+        tallies = {name: row for name, row in zip(self.columns, rows, strict=True) if self._can_count(name)}
         totals = {name: np.zeros(rows.shape[1], np.float32) for name in _OVER_KINDS}
         totals["fights"] -= tallies["avoided"]
         rations = [tallies[f"supply.{name}"] for name in self.trip.ruleset.supplies.rations]

@@ -44,8 +44,11 @@ def dice(
     trials: Annotated[int | None, typer.Option(help="How many trips to play (10000).")] = None,
     seed: Seed = None,
     procedure: Procedure = True,
+    replan: Annotated[
+        bool, typer.Option("--replan", help="Plan again if the way is closed or the tank runs dry.")
+    ] = False,
 ) -> Fields:
-    return given(trials=trials, seed=seed, procedure=None if procedure else False)
+    return given(trials=trials, seed=seed, procedure=None if procedure else False, replan=replan or None)
 
 
 @commands.command()

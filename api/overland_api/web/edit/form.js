@@ -48,6 +48,10 @@ export function formFor(draft, { desk }) {
     },
     closed: () =>
       keyed(["closed"], someOf("Closed in", draft.closed, timesOfYear(desk.scene), set("closed"))),
+    refills() {
+      const supplies = desk.rules.supplies.map(({ name }) => fold(name));
+      return keyed(["refills"], someOf("Refills", draft.refills?.map(fold), supplies, set("refills")));
+    },
     climate() {
       const climates = desk.rules.climates.map(({ name }) => name);
       const own = climates.find((name) => fold(name) === fold(draft.climate ?? "")) ?? null;

@@ -15,6 +15,7 @@ import { contents } from "./contents.js";
 import { Editor } from "./editor.js";
 import { houseRules } from "./house-rules.js";
 import { settingsDialog } from "./settings.js";
+import { supplies } from "./supplies.js";
 import { toolsOf } from "./tools.js";
 
 function toolPanel(editor, parts) {
@@ -142,6 +143,7 @@ function showEditor(editor, { left, right, life }) {
       encounterTables(editor, parts, life),
       calendar(editor, parts),
       climates(editor, parts),
+      supplies(editor, parts),
       houseRules(editor, parts, life),
     ),
     filePanel(editor, parts),

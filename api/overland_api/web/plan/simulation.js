@@ -2,7 +2,7 @@
 
 import { warnings } from "../lib/answers.js";
 import { post } from "../lib/api.js";
-import { button, facts, folding, numberField, table } from "../lib/controls.js";
+import { button, checkField, facts, folding, numberField, table } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { only, withValue } from "../lib/nested.js";
@@ -111,7 +111,7 @@ function comparison({ verdict, routes: compared, warnings: notes }, routes) {
 
 /** The trip with the GM's dice: the same request gives the same figures wherever they are shown. */
 export function diceRequest(desk) {
-  const settings = only(desk.kept.dice ?? {}, ["trials", "deadline_hours"]);
+  const settings = only(desk.kept.dice ?? {}, ["trials", "deadline_hours", "replan"]);
   return { ...desk.request, ...diceWeather(desk), seed: desk.seed, ...settings };
 }
 
@@ -163,6 +163,9 @@ export function simulation(desk, { routes, chosen }, life) {
         number("Deadline, in hours", ["deadline_hours"], { placeholder: "none" }),
         number("Trips to play", ["trials"], { min: 2, max: 1_000_000, step: 1, placeholder: 10000 }),
         number("The party can carry", ["carry_capacity"], { placeholder: "as in the rules" }),
+      ),
+      checkField("Plan again if the way is closed or the tank runs dry", settings().replan, (on) =>
+        set("replan")(on || undefined),
       ),
       rates,
     ),

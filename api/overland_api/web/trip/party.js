@@ -167,6 +167,14 @@ export function partyFields(model) {
       ".pair",
       keyed(["party", "size"], keyed(["party", "members"], travellers)),
       tripNumber(model, "Rations carried", ["party", "rations"], { step: "any", placeholder: "enough" }),
+      model.rules.supplies
+        .filter(({ name }) => name !== "rations")
+        .map(({ name, figures }) =>
+          tripNumber(model, `${label(name)} carried`, ["party", "supplies", name], {
+            step: "any",
+            placeholder: figures.daily === undefined ? "as rations" : "enough",
+          }),
+        ),
     ),
     model.rules.party
       .filter(({ name }) => name !== "size")
@@ -179,8 +187,8 @@ export function partyFields(model) {
 export const party = {
   title: "Party",
   summary({ trip }) {
-    const { size: _, members: __, ...options } = trip.party ?? {};
-    const words = Object.entries(options).map(([key, value]) =>
+    const { size: _, members: __, room: ___, supplies, ...options } = trip.party ?? {};
+    const words = Object.entries({ ...options, ...supplies }).map(([key, value]) =>
       value === true ? label(key) : `${label(key)} ${value === false ? "off" : value}`,
     );
     return [count(sizeOf(trip.party), "traveller"), ...words].join(", ");

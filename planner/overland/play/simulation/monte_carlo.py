@@ -23,6 +23,8 @@ from overland.play.reply import (
 from overland.play.request import CompareRequest, SimulateRequest, Trials, seed_or_new
 from overland.play.rolling import label_of
 from overland.play.routes import Chosen, on_offer, one_route
+from overland.play.sheets.session import needs_the_clock
+from overland.play.simulation.replanning import Replanned
 from overland.play.simulation.supplies import rates_of, supplies_for
 from overland.play.statistics import chance_of, metric_of, percent, quantile
 from overland.routes.advising.advice import beside_the_trials
@@ -52,6 +54,7 @@ _IF_ANY = {
     "hours_sheltering": "hours of march spent sheltering",
     "strayed": "tiles walked at random",
     "fuel_found": "fuel scavenged",
+    "replans": "times that the party planned again",
     "hungry_days": "days short of supplies",
 }
 _JUST = 1e-9
@@ -66,7 +69,7 @@ def simulate(
 ) -> Simulation:
     """Play one route many times. A seed gives the same answer on any number of threads.
 
-    The party keeps to the route's ground, paces and chosen waits, and does not plan again.
+    The party keeps to the route's ground, paces and chosen waits, and plans again only with `replan`.
 
     >>> trip = {"from": "Enclave Sentius", "to": "Phoenix", "route": "Congress", "seed": 1}
     >>> simulate(load_map("three-roads"), trip).metrics["days"].p90
@@ -77,7 +80,7 @@ def simulate(
     chosen, warnings = one_route(world, request, request.route)
     rates_of(chosen.timeline.trip, request)
     seed = seed_or_new(request.seed)
-    game = Played(with_finds(chosen, request)[0], Dice(seed, request.rolls_weather, request.procedure))
+    game = _played(chosen, request, seed)
     require_few_enough(request.trials, [game])
     trips = game.run(request.trials, threads, progress)
     arrival, supplies = _arrival(game, trips, request), supplies_for(game.trip, trips, request)
@@ -112,10 +115,7 @@ def compare(
         seed_or_new(request.seed),
         request.trials,
     )
-    games = [
-        Played(with_finds(one, request)[0], Dice(seed, request.rolls_weather, request.procedure, stream))
-        for stream, one in enumerate(chosen)
-    ]
+    games = [_played(one, request, seed, stream) for stream, one in enumerate(chosen)]
     require_few_enough(trials, games)
     times: list[NDArray[np.float64]] = []
     played = list[tuple[Arrival, dict[str, Metric]]]()
@@ -152,6 +152,13 @@ def warm_up() -> None:
     simulate(load_map("three-roads"), {"from": "Enclave Sentius", "to": "Phoenix", "trials": 2})
 
 
+def _played(chosen: Chosen, request: Trials, seed: int, stream: int = 0) -> Played:
+    if request.replan and not request.clock:
+        raise needs_the_clock("A party that replans")
+    dice = Dice(seed, request.rolls_weather, request.procedure, stream)
+    return (Replanned if request.replan else Played)(with_finds(chosen, request)[0], dice)
+
+
 def _samples(route: Played, trips: Trips) -> dict[str, tuple[str, NDArray[Any]]]:
     book, kinds, tallies = route.stage.book, route.trip.world.rules.kinds, trips.tallies
     found: dict[str, tuple[str, NDArray[Any]]] = {
@@ -159,7 +166,7 @@ def _samples(route: Played, trips: Trips) -> dict[str, tuple[str, NDArray[Any]]]
         "days": ("days", trips.days),
     }
     found |= {name: (label, tallies[name]) for name, label in _ALWAYS.items()}
-    found |= {name: (label, tallies[name]) for name, label in _IF_ANY.items() if tallies[name].any()}
+    found |= {name: (label, tallies[name]) for name, label in _IF_ANY.items() if np.any(tallies.get(name))}
     for column, sample in tallies.items():
         sort, _, name = column.partition(".")
         if sort == "counter" and (text := book.procedure.counters[name].text) and sample.any():

@@ -12,7 +12,7 @@ from overland.maps.atlas import IMPASSABLE, Atlas
 from overland.maps.reading import read_atlas
 from overland.maps.schema import Grid
 from overland.models import Model, Spot
-from overland.names import either
+from overland.names import either, fold
 from overland.present.checking.choke_points import MOST_NARROWS, Cut, find_cuts, narrows
 from overland.present.checking.table_uses import TableUses
 from overland.present.checking.transport import reached_by_vessel, transport_warnings
@@ -69,12 +69,19 @@ def check(map: Map) -> Checkup:
             cuts = find_cuts(known.graph, known.main_edges, narrow, known.joined, _MOST_CHOKE_POINTS)
             found = [_choke_point(known, cut) for cut in cuts]
             choke_points += [new for new in found if all(new.name != old.name for old in choke_points)]
-    warnings += [*_idle_parts(map), *transport_warnings(map)]
+    warnings += [*_idle_parts(map), *transport_warnings(map), *_unknown_refills(map)]
     if map.atlas.picture and (problem := map.atlas.picture.problem()):
         warnings.append(f"{problem} Until then the map is drawn without it.")
     if len(warnings) > _MOST_WARNINGS:
         warnings[_MOST_WARNINGS:] = [f"And {len(warnings) - _MOST_WARNINGS:,} more."]
     return _checkup(map.atlas, map.rules.id, [], warnings, choke_points)
+
+
+def _unknown_refills(map: Map) -> list[str]:
+    known = {fold(name) for name in (*map.rules.ruleset.supplies.kinds, "rations")}
+    names = {name for place in map.atlas.file.places for name in place.refills if fold(name) not in known}
+    advice = "Declare it under [rules.supplies], or take it out of the places' refills."
+    return [f'These rules have no supply called "{name}". {advice}' for name in sorted(names)]
 
 
 def check_file(source: str | Path) -> Checkup:

@@ -11,6 +11,7 @@ from overland.maps.atlas import IMPASSABLE, NONE
 from overland.maps.schema import Link, Zone
 from overland.names import close_names, either, fold
 from overland.rules.dice import leads_of
+from overland.rules.rulebook import entry_facts
 
 AreaKind = Literal["map", "terrain", "zone", "faction", "link"]
 
@@ -82,13 +83,17 @@ class TableUses:
                     owner = Area("terrain", terrain)
                 owner = owner or (EVERYWHERE if table == self.usual else holder or None)
                 found.setdefault(table, {}).update({owner: None} if owner else {})
+            facts |= entry_facts("terrain", ruled, self._ruleset.terrain[ruled]) | {
+                "terrain.table": of_terrain
+            }
+            if (own := self.called(self._world.rules.evaluate("table", facts).text)) and own != table:
+                found.setdefault(own, {})[Area("terrain", terrain)] = None
         return {table: list(areas) for table, areas in found.items()}
 
     @cached_property
     def named_by_rules(self) -> set[str]:
         """Tables that a modifier or the procedure calls for, at moments that no map shows."""
         choices = [it.set for it in self._ruleset.modifiers.get("table", [])]
-        choices += [name for name, table in self._ruleset.tables.items() if table.like]
         procedure = _tables_named_in(self._ruleset.procedure.model_dump())
         return {name for name in (*choices, *procedure) if name in self._ruleset.tables} - {self.usual}
 

@@ -70,6 +70,8 @@ def _set_out(game: Game, party: Record) -> None:
         number = cell_of(game, party, party.kind, pace)
     cell, here = game.cells[unsigned(number)], cell_of(game, party, party.site, terms.standing)
     needed = _ticks_for(game, party, cell, room, ends - begins)
+    if terms.replans and cell.closed and party.now >= step.not_before and party.waits_at != party.node + 1:
+        party.status = state.BARRED
     if not needed or not fits(cell.span, needed - party.spent, room, ends - begins):
         return
     if party.now < step.not_before:

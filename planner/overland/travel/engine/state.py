@@ -18,8 +18,8 @@ NONE, ON_THE_WAY, ENDLESS = -1, -2, 2**60
 BOTTOMLESS = 2.0**40
 """The tank of a party whose fuel is not counted. It holds twice that, so it never has room for more."""
 
-GOING, DONE, DRY, STUCK, TOO_LONG = range(5)
-"""How a trip stands."""
+GOING, DONE, DRY, STUCK, TOO_LONG, BARRED = range(6)
+"""How a trip stands. Only a party that `replans` is BARRED by a closed way: any other waits."""
 DAWN, PERIOD, SLOT, NIGHTFALL = range(4)
 """The marks of a day: its window opens, light or weather may change, a check falls due, the window closes."""
 WAITING, MARCHING, HALTING, WANDERING = range(4)
@@ -70,7 +70,7 @@ TERMS = _record(
     "hour day window march grain interval horizon steady patience spells standing nightfall headings "
     "node_stamps sky_key dice_key supplies rations to_bring rest_every first_rest",
     "tank",
-    "has_clock has_rests daily_pace whole_days once_per_day eats_at_dawn rolls pauses",
+    "has_clock has_rests daily_pace whole_days once_per_day eats_at_dawn rolls pauses replans",
     *(("room", np.float64, MOST_SUPPLIES), ("most", np.float64, MOST_SUPPLIES)),
 )
 """What holds for the whole trip. `hour`, `day` and `window` are lengths, and `march` is the part of the
@@ -91,7 +91,7 @@ It is plain if nothing but the clock and the tank carries over from it to the ne
 CELL = _record(
     "ticks overtime",
     "forage rations fuel exposes",
-    "stays indoors is_plain",
+    "stays closed indoors is_plain",
     *_indexes("first_result results light span first_event first_hourly first_daily first_evening"),
     *_indexes("first_lost last_event first_check last_check interval slot sight first_use"),
 )
@@ -132,7 +132,7 @@ MARK = _record("offset what spell")
 PARTY = _record(
     "status now day opens today mark marks_done spell active_day condition not_before step node site "
     "edge to kind transport cell pace step_pace began spent needed doing since owed astray carry moved veer "
-    "risen hindered follow_up sky_key dice_key salt strides key asked logged lacks",
+    "risen hindered follow_up sky_key dice_key salt strides key asked logged lacks waits_at",
     "",
     "moving dawdled sheltering strays sees wasted unsure adrift rejoining fed hungry arrived",
     *(("gauges", np.float64, MOST_GAUGES), ("draws", np.int64, 3), ("skies", np.int8, MOST_REGIONS)),
@@ -145,6 +145,7 @@ those that it is `astray`. `pace` is the one that holds today, and `today` never
 A party that is `unsure` has just wasted a step; one that is `adrift` keeps to its headings from the wrong
 tile; one that is `rejoining` knows that, and makes for its way.
 `condition` is less its weather, which `skies` holds for each region.
+It waits for a closed way, though it might replan, at the node `waits_at` - 1.
 `balance` is, of each supply, what was found less what was needed since the last refill.
 """
 

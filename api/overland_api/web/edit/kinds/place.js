@@ -21,7 +21,7 @@ export const place = defineKind({
   title: "Places",
   section: "places",
   isDrawn: true,
-  fields: ({ name, check, hidden, note }) => [
+  fields: ({ name, check, refills, hidden, note }) => [
     name(),
     h(
       ".pair",
@@ -30,6 +30,7 @@ export const place = defineKind({
       check("Hostile", "hostile"),
       check("Railway station", "station"),
     ),
+    refills(),
     hidden(),
     note(),
   ],
