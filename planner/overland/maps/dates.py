@@ -133,6 +133,12 @@ class Date:
 
     def __add__(self, days: int) -> "Date":
         almanac, year, month, day = self.almanac, self.year, self.month, self.day + days
+        if year is None:
+            day = (day - 1) % almanac.year_days + 1
+        # Whole years first, and never too many, so that a far date takes few steps.
+        while year is not None and (years := int(day / (almanac.year_days + len(almanac.months)))):
+            day -= almanac.number(year + years, month, 1) - almanac.number(year, month, 1)
+            year += years
         while day > (length := almanac.days_in(month, year)) or day < 1:
             is_later = day > length
             years, month = divmod(month + (1 if is_later else -1), len(almanac.months))

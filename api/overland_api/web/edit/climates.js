@@ -14,9 +14,9 @@ const ownKey = (file, name) => Object.keys(file.rules.climates ?? {}).find((key)
 
 /** A row of the file may name several, which the list then offers as one more choice. */
 function someField(name, row, key, any, names) {
-  const now = row[key].join(", ");
+  const [written, now] = [row[key], row[key].join(", ")];
   const choices = [["", any], ...new Set([...names, now].filter(Boolean))];
-  const set = (text) => Object.assign(row, { [key]: text === now ? [...row[key]] : text ? [text] : [] });
+  const set = (text) => Object.assign(row, { [key]: text === now ? written : text ? [text] : [] });
   return selectField(name, now, choices, set);
 }
 
