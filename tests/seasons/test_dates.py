@@ -25,7 +25,10 @@ def almanac(today, **more):
 def test_gregorian_dates_and_weekdays_are_those_of_the_standard_library():
     dice = random.Random(1)
     for _ in range(300):
-        first, days = datetime.date.fromordinal(dice.randrange(400_000, 900_000)), dice.randint(-800, 800) * dice.choice([1, 40])
+        first, days = (
+            datetime.date.fromordinal(dice.randrange(400_000, 900_000)),
+            dice.randint(-800, 800) * dice.choice([1, 40]),
+        )
         today, later = (
             Almanac(MapCalendar(today=first, months="Gregorian")).today,
             first + datetime.timedelta(days),

@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -45,7 +46,10 @@ def test_a_stay_lasts_its_days_whatever_the_light():
     world = tiled("A.B", ruleset="fifth-edition")
     for date in ("1 Harvest", "29 Harvest", "1 Frost"):
         request = on(date, window=BY_DAYLIGHT, via=[{"place": [1, 0], "days": 4}])
-        assert plan(world, request).routes[0].totals.hours == 4 * 24 + 4
+        route = plan(world, request).routes[0]
+        assert route.totals.hours == 4 * 24 + 4
+        entries = [entry for day in route.itinerary for entry in day.entries]
+        assert all(first.start <= first.end == second.start for first, second in pairwise(entries))
 
 
 def test_routes_from_an_early_camp_start_with_the_next_dawn():

@@ -160,15 +160,17 @@ class _Writer:
             self.add("leg", last.end, self.teller.leg(leg, start), checks, leg)
 
     def camp(self, entry: Logged, following: Logged) -> None:
+        calendar, move = self.calendar, move_of(self.stage, following)
+        # A stay goes on before it is light.
+        opens = (calendar.opens(self.window + 1) - calendar.depart) / HOUR
+        ends = opens if move.edge_class.stay else calendar.hours_until(self.window + 1)
         if entry.value:
             checks = [check for _, check in self.rolls[self.window] if check.trigger == "camp"]
-            site, move = self.stage.tables.cells[entry.cell].edge_class, move_of(self.stage, following)
+            site = self.stage.tables.cells[entry.cell].edge_class
             text = self.teller.camp(self.node, site, self.now, self.window, move, len(checks))
-            self.add(
-                "stay" if site.indoors else "camp", self.calendar.hours_until(self.window + 1), text, checks
-            )
+            self.add("stay" if site.indoors else "camp", ends, text, checks)
         else:
-            self.wait(self.calendar.hours_until(self.window + 1), move_of(self.stage, following))
+            self.wait(ends, move)
         self.window, self.marched = self.window + 1, 0.0
 
     def day(self, window: int, entries: list[Entry]) -> ItineraryDay:
