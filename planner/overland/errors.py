@@ -38,6 +38,7 @@ class OverlandError(Exception):
     """A refusal. `code` is stable; `detail` says what to change; `suggestions` are close names.
 
     `faults` say the same as `detail` value by value, where the refusal is about particular values.
+    With `no_route`, `suggestions` are the transport with which there is one.
     """
 
     def __init__(

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from overland.costs.request import Paces, Vehicle, Window
+from overland.costs.request import Paces, TransportNames, Vehicle, Window
 from overland.limits import LIMITS
 from overland.maps.schema import Stance
 from overland.models import Model, Name
@@ -19,6 +19,7 @@ class PartySheet(Model):
     ruleset: Name | None = None
     """The ruleset that its options are meant for."""
     party: Party = Party()
+    transport: TransportNames | None = None
     vehicle: Vehicle | None = None
     pace: Paces | None = None
     window: Window = Window()

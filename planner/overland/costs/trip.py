@@ -86,10 +86,10 @@ class Trip:
                 self.profile.stores.require_bearable()
         with located("from"):
             self.origin = origin if isinstance(origin, int) else self.areas.node(origin)
-        with located("parked"):
-            parked = {
-                self.profile.transport_called(name): self.areas.node(at) for name, at in travel.parked.items()
-            }
+        parked = {}
+        for name, at in travel.parked.items():
+            with located("parked", name):
+                parked[self.profile.transport_called(name)] = self.areas.node(at)
         self.transfers = Transfers(self.profile, self.graph, parked)
         self.leg_size = len(self.transfers.layers) * self.graph.size
         """The nodes of the search graph that each leg has."""

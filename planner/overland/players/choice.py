@@ -16,7 +16,8 @@ from overland.players.offers import StoredOffer, default_title
 from overland.players.routes import KnownRoutes, gm_only_ids
 from overland.players.sketch import sketch_of
 from overland.present.drawing.layout import Point, link_curve
-from overland.present.drawing.tracing import point_of
+from overland.present.drawing.tracing import point_of, stretch_of
+from overland.present.drawing.transport import DrawnStage, Sketch, drawn_stages
 from overland.routes.reply import Amount, Effect, Expected, Route
 from overland.words import by_transport
 
@@ -58,6 +59,7 @@ class PlayersRoute(Model):
     points: list[Point]
     camps: list[Point]
     refuels: list[Point]
+    stages: list[DrawnStage] = []
     figures: Figures | None
     problem: str | None
     """Why there are no figures at the pace that was asked for."""
@@ -167,7 +169,7 @@ def _paces(known: Map, trip: PlanRequest, routes: list[Route]) -> list[PaceOnOff
 
 
 def players_route(
-    sketch: Atlas,
+    sketch: Sketch,
     routes: KnownRoutes,
     route: Route,
     name: str,
@@ -180,10 +182,12 @@ def players_route(
     except OverlandError as error:
         problem = error.detail if not _takes_a_link(route) else f"This way cannot be taken at {pace} pace."
     entries = [] if problem else [entry for day in route.itinerary or () for entry in day.entries]
+    points, transports = _line(sketch, route)
     return PlayersRoute(
         name=name,
         rumour=rumour,
-        points=_line(sketch, route),
+        points=points,
+        stages=drawn_stages(transports, sketch.styles, bool(route.stages)),
         # A camp along a link would be a dot on it.
         camps=[point_of(sketch, e.at) for e in entries if e.kind == "camp" and isinstance(e.at, tuple)],
         refuels=[point_of(sketch, e.at) for e in entries if e.kind == "refuel"],
@@ -222,13 +226,27 @@ def _figures(known: Map, route: Route) -> Figures:
     )
 
 
-def _line(sketch: Atlas, route: Route) -> list[Point]:
-    """Each link is drawn whole, so that the points do not count its segments."""
-    points = [point_of(sketch, route.start)]
+def _line(sketch: Atlas, route: Route) -> tuple[list[Point], list[str]]:
+    """Its points, and the transport from each to the next.
+
+    Each link is drawn whole, with any change of transport at its middle, so as not to count its segments.
+    """
+    points, transports, began = [point_of(sketch, route.start)], list[str](), ""
     for step in route.steps or ():
+        began = began or step.transport
         if step.link is None:
             points.append(point_of(sketch, step.to))
-        elif not isinstance(step.to, OnLink):
+        elif isinstance(step.to, OnLink):
+            continue
+        else:
             curve = link_curve(sketch, step.link)
-            points += (curve if curve[0] == points[-1] else curve[::-1])[1:]
-    return points
+            curve = curve if curve[0] == points[-1] else curve[::-1]
+            if began == step.transport:
+                points += curve[1:]
+            else:
+                points += stretch_of(curve, 0, 0.5)
+                transports += [began] * (len(points) - 1 - len(transports))
+                points += [*stretch_of(curve, 0.5, 1)[:-1], curve[-1]]
+        transports += [step.transport] * (len(points) - 1 - len(transports))
+        began = ""
+    return points, transports

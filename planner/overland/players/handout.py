@@ -57,7 +57,7 @@ def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrat
         "paces": {name: pace.about for name, pace in paces.items() if pace.vehicle in ways},
     }
     lines = [
-        DrawnRoute(shown.name, shown.points, (), shown.refuels, letter_of(index))
+        DrawnRoute(shown.name, shown.points, (), shown.refuels, letter_of(index), shown.stages)
         for index, (_, shown) in enumerate(routes)
     ]
     map = sketch if sketch.file.grid or sketch.picture else None

@@ -1,6 +1,7 @@
 """A journey as its players see it: where they believe they are, on the map as they know it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from overland.costs.party_map import party_map
 from overland.costs.world import Map
@@ -11,9 +12,11 @@ from overland.names import fold
 from overland.play.journeys.chart import Chart, tiles_around, twins
 from overland.play.journeys.journey import Journey
 from overland.play.journeys.record import JourneyRecord, Midway, State, Stride, Where
+from overland.play.journeys.viewing import transport_on
 from overland.players.sketch import line_through, sketch_of
 from overland.present.drawing.layout import Point
 from overland.present.drawing.tracing import point_of
+from overland.present.drawing.transport import DrawnStage, Sketch, drawn_stages
 
 _COMMON_KNOWLEDGE = (
     "clock",
@@ -48,6 +51,8 @@ class PlayersJourney(Model):
     travelled: list[Point]
     ahead: list[Point]
     """Empty while the way leads to or through something hidden."""
+    travelled_stages: list[DrawnStage] = []
+    ahead_stages: list[DrawnStage] = []
     camps: list[Point]
     found: list[str]
     seen: list[tuple[int, int]]
@@ -67,6 +72,12 @@ def players_journey(world: Map, record: JourneyRecord) -> PlayersJourney:
     is_open = not (record.course.travel.secrets and any(map(belief.is_secret, ahead)))
     goal = f" to {belief.label(record.course.to)}" * (is_open and bool(belief.positions([record.course.to])))
     way = [trail[-1], *(stride.to for stride in ahead if stride.to)] if ahead and is_open else []
+    ruleset, is_named = world.rules.ruleset, now.transport is not None
+    came_by = [
+        next((transport_on(line.stride, ruleset) for line in moment.lines if line.stride), None)
+        for moment in record.moments
+    ]
+    goes_by = [None, *(transport_on(stride, ruleset) for stride in ahead if stride.to)]
     return PlayersJourney(
         **{key: getattr(now, key) for key in _COMMON_KNOWLEDGE},
         title=f"From {belief.label(trail[0])}{goal}",
@@ -80,10 +91,26 @@ def players_journey(world: Map, record: JourneyRecord) -> PlayersJourney:
         },
         travelled=line_through(sketch, belief.positions(trail)),
         ahead=line_through(sketch, belief.positions(way)),
+        travelled_stages=drawn_stages(_pieces(sketch, belief, trail, came_by), sketch.styles, is_named),
+        ahead_stages=drawn_stages(_pieces(sketch, belief, way, goes_by), sketch.styles, is_named),
         camps=[point_of(sketch, at) for at in belief.positions(camps)],
         found=belief.shown(record.found),
         seen=sorted({tile for at, sight in sights for tile in tiles_around(sketch, at, sight)}),
     )
+
+
+def _pieces(
+    sketch: Sketch, belief: "Belief", way: Sequence[Where], reached_by: Sequence[str | None]
+) -> list[str | None]:
+    """The transport of each piece of the way's line."""
+    passed, transports = list[Position](), list[str | None]()
+    filled = [*reached_by]
+    for index in range(1, len(filled)):  # A camp or a halt has no stride.
+        filled[index] = filled[index] or filled[index - 1]
+    for transport, run in groupby(zip(way, filled, strict=False), lambda it: it[1]):
+        passed += belief.positions(at for at, _ in run)
+        transports += [transport] * (len(line_through(sketch, passed)) - 1 - len(transports))
+    return transports
 
 
 def _intended(state: State, whole_way: list[Stride]) -> list[Stride]:

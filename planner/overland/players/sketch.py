@@ -1,7 +1,7 @@
 """The party's map as it is drawn, and the lines that ways make on it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import groupby
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -16,12 +16,13 @@ from overland.maps.schema import Place
 from overland.models import Spot
 from overland.present.drawing.layout import Point, link_curve, place_positions
 from overland.present.drawing.tracing import point_of
+from overland.present.drawing.transport import Sketch, styles_of
 
 _NO_LENGTH = dict.fromkeys(("segments", "days", "miles", "km", "terrain"))
 
 
 @cached(WeakKeyDictionary(), key=lambda world: world)
-def sketch_of(world: Map) -> Atlas:
+def sketch_of(world: Map) -> Sketch:
     """Links have no lengths, and a pointcrawl's positions tell direction but not distance.
 
     Over the GM's own picture, places must stay where they are.
@@ -30,7 +31,8 @@ def sketch_of(world: Map) -> Atlas:
     places = atlas.file.places if atlas.file.grid or atlas.file.picture else _evenly_spread(atlas.file.places)
     positions = place_positions(_redrawn(atlas, places, {**_NO_LENGTH, "days": 1}))
     placed = [place.model_copy(update={"position": positions[place.name]}) for place in places]
-    return _redrawn(atlas, placed, _NO_LENGTH)
+    drawn = _redrawn(atlas, placed, _NO_LENGTH)
+    return Sketch(**{it.name: getattr(drawn, it.name) for it in fields(drawn)}, styles=styles_of(world.rules))
 
 
 def label_of(sketch: Atlas, spot: Spot) -> str:

@@ -3,11 +3,13 @@
 from typing import Literal
 
 from overland.models import Model, Objective
+from overland.present.drawing.transport import Style, style_of
 from overland.rules.dice import spans_of
 from overland.rules.house_rules import differences_in_words
 from overland.rules.loading import load_ruleset
 from overland.rules.rulebook import Rulebook
 from overland.rules.schema import ClimateRow, Mount, Properties, RuleOption, Table
+from overland.rules.transport import burns_fuel
 from overland.rules.validation import choices_of
 from overland_data import RULESETS, bundled
 
@@ -54,6 +56,16 @@ class DescribedPace(DescribedEntry):
     """Used when a request names no pace: on foot, or with a vehicle if it is a vehicle's."""
     forages: bool
     """Also used by default when the party's rations are given."""
+
+
+class DescribedTransport(DescribedEntry):
+    paces: list[str]
+    """None of them, if it has a speed of its own."""
+    burns_fuel: bool
+    style: Style
+    """How it is drawn."""
+    bundled: bool
+    """Whether it is there without the house rules."""
 
 
 class DescribedClimate(Model):
@@ -135,6 +147,8 @@ class Rules(RulesetSummary):
     weather: list[DescribedEntry]
     """The first is assumed where a forecast ends."""
     climates: list[DescribedClimate]
+    transport: list[DescribedTransport]
+    """All that a request's `transport` may name, vehicles and mounts too."""
     vehicles: list[DescribedEntry]
     mounts: list[DescribedEntry]
     loads: list[DescribedEntry]
@@ -195,6 +209,7 @@ def describe_rules(book: Rulebook) -> Rules:
             DescribedClimate(name=name, rows=rows, bundled=name in book.base_document.get("climates", ()))
             for name, rows in ruleset.climates.items()
         ],
+        transport=[_transport(book, name) for name in book.transport],
         vehicles=[_entry(*item) for item in ruleset.vehicles.items()],
         mounts=[_entry(*item) for item in ruleset.mounts.items()],
         loads=[_entry(*item) for item in ruleset.loads.items()],
@@ -223,6 +238,24 @@ def describe_rules(book: Rulebook) -> Rules:
 def _entry(name: str, entry: Properties | Mount) -> DescribedEntry:
     figures = entry.model_dump(mode="json", exclude_defaults=True, exclude={"about", "like", *_PACE_FLAGS})
     return DescribedEntry(name=name, about=entry.about, figures=figures)
+
+
+def _transport(book: Rulebook, name: str) -> DescribedTransport:
+    transport = book.transport[name]
+    figures = transport.model_dump(mode="json", exclude_defaults=True, exclude={"about", "like", "paces"})
+    if isinstance(speeds := figures.get("speed"), dict):
+        figures["speed"] = [f"{speed} on {ground}" for ground, speed in speeds.items()]
+    if "days" in figures:
+        figures["days"] = [*map(str, transport.days)]
+    return DescribedTransport(
+        name=name,
+        about=transport.about,
+        figures=figures,
+        paces=transport.paces or [],
+        burns_fuel=burns_fuel(transport, book.ruleset),
+        style=style_of(name, book),
+        bundled=name not in book.ruleset.transport or name in book.base_document.get("transport", ()),
+    )
 
 
 def _supply(book: Rulebook, name: str) -> DescribedSupply:

@@ -69,7 +69,8 @@ def order(world: Map, request: OrderRequest | Mapping[str, Any]) -> Order:
     if best is None:
         searcher = Searcher(Trip(world, request, request.origin, *_ends(request, stops, given)), effort)
         problem = "No order that was tried can be travelled. In the order given"
-        raise OverlandError("no_route", f"{problem}: {why_no_route(searcher).detail}")
+        why = why_no_route(searcher)
+        raise OverlandError("no_route", f"{problem}: {why.detail}", why.suggestions)
     trip, (to, via) = best.searcher.trip, _ends(request, stops, best.permutation)
     way = Candidate(trip, polished(best.searcher, best.path, NO_CAPS))
     visits = _visits(

@@ -237,4 +237,4 @@ def _upload(maps: Maps, content: bytes, query: UploadQuery) -> Upload:
 
 def _preview(text: str, id: str) -> Drawing:
     world = parse_map(text, id)
-    return drawing_of(world.atlas, world.measurer)
+    return drawing_of(world.atlas, world)

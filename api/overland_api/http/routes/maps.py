@@ -63,7 +63,7 @@ async def get_drawing(world: TheMap, query: Annotated[ViewQuery, Query()], heavy
     """All that a page needs to draw a map."""
     if query.view == "party":
         return await heavy.json(lambda: drawing_of(sketch_of(world)))
-    return await heavy.json(lambda: drawing_of(world.atlas, world.measurer))
+    return await heavy.json(lambda: drawing_of(world.atlas, world))
 
 
 @router.get("/{map}/picture", response_class=Response, responses=PICTURES)

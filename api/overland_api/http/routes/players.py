@@ -91,7 +91,9 @@ async def get_players_picture(
 
     def drawn() -> bytes:
         world, choice = _choice(linked, maps, query.pace)
-        routes = [DrawnRoute(it.name, it.points, it.camps, it.refuels) for it in choice.options]
+        routes = [
+            DrawnRoute(it.name, it.points, it.camps, it.refuels, stages=it.stages) for it in choice.options
+        ]
         return _remembered(
             world,
             (query.format, choice.model_dump_json()),

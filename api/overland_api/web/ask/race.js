@@ -13,15 +13,17 @@ import { paceFields } from "../trip/pace.js";
 import { partyFields } from "../trip/party.js";
 import { placeField } from "../trip/stops.js";
 import { departureFields, hoursField, leavingAtOnce, startField } from "../trip/timing.js";
+import { transportSection } from "../trip/transport.js";
 import { diceWeather, weatherNote } from "../trip/weather.js";
 import { waysCompared } from "./ways.js";
 
-const RIVALS = ["from", "to", "depart", "pace", "window", "party", "vehicle"];
+const RIVALS = ["from", "to", "depart", "transport", "parked", "pace", "window", "party", "vehicle"];
 
 /** The rivals' trip, in the form that the trip's own fields take. */
 function rivalsOf(asking) {
   const rivals = {
     rules: asking.desk.rules,
+    scene: asking.desk.scene,
     get trip() {
       return only(tripOf(asking.own.trip), RIVALS);
     },
@@ -50,7 +52,7 @@ export const race = {
       "section.box.stack",
       { "aria-label": "The rivals", "data-scope": "rivals" },
       keyed(["from"], placeField(desk.scene, "The rivals start at", rivals.trip.from, quietly("from"))),
-      paceFields(rivals),
+      paceFields(rivals, transportSection(rivals, "Their transport")),
       folding(
         "More about them",
         "",

@@ -5,11 +5,11 @@ import { post } from "../lib/api.js";
 import { emptyState, oneOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { withValue } from "../lib/nested.js";
-import { refusal } from "../lib/notices.js";
 import { answersTo } from "../trip/answers.js";
 import { limits } from "../trip/bounds.js";
 import { tripForm } from "../trip/form.js";
 import { leavingAtOnce } from "../trip/timing.js";
+import { refusalWithOffer, setTransport } from "../trip/transport.js";
 import { departures } from "./departures.js";
 import { order } from "./order.js";
 import { race } from "./race.js";
@@ -63,7 +63,7 @@ export function askTab(desk, { left, right, life }) {
   const form = h(".stack");
   const ask = answersTo(form, right, life, work, (error) => {
     clear();
-    return refusal(error, form);
+    return refusalWithOffer(error, form, (names) => setTransport(desk, names));
   });
   const choices = Object.entries(QUESTIONS).map(([value, { name, title }]) => [value, name, title]);
   left.append(

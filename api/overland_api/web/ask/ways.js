@@ -6,9 +6,11 @@ import { routeLook } from "../map/painter.js";
 import { trailOf } from "../map/trails.js";
 import { itineraryDays } from "../plan/itinerary.js";
 import { card } from "../plan/marks.js";
+import { goingWords } from "../plan/stages.js";
 
-export function routeWords({ takes, totals, expected, effects }) {
+export function routeWords({ takes, totals, expected, effects, stages }) {
   const words = [
+    goingWords({ stages }),
     takes,
     totals.fuel > 0 && `${totals.fuel} fuel`,
     `${figure(expected.hostile)} hostiles`,

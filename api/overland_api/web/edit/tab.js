@@ -17,6 +17,7 @@ import { houseRules } from "./house-rules.js";
 import { settingsDialog } from "./settings.js";
 import { supplies } from "./supplies.js";
 import { toolsOf } from "./tools.js";
+import { ownTransport } from "./transport.js";
 
 function toolPanel(editor, parts) {
   const { desk, choice } = editor;
@@ -144,6 +145,7 @@ function showEditor(editor, { left, right, life }) {
       calendar(editor, parts),
       climates(editor, parts),
       supplies(editor, parts),
+      ownTransport(editor, parts),
       houseRules(editor, parts, life),
     ),
     filePanel(editor, parts),

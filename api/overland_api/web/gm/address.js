@@ -17,6 +17,8 @@ const TRIP = {
   from: SPOT,
   to: SPOT,
   via: listOf(either(SPOT, PLACED)),
+  transport: (value) => listOf(TEXT)(value) && value.length > 0,
+  parked: (value) => TABLE(value) && Object.values(value).every(SPOT),
   pace: either(TEXT, listOf(TEXT)),
   window: TABLE,
   depart: TABLE,

@@ -8,6 +8,8 @@ import { writeAddress } from "./address.js";
 import { fitted, withRenames } from "./following.js";
 
 const TRAVEL = [
+  "transport",
+  "parked",
   "pace",
   "window",
   "depart",

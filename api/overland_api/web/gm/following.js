@@ -9,6 +9,7 @@ const KIND_UNDER = {
   via: "place",
   place: "place",
   tiles: "place",
+  parked: "place",
   link: "way",
   links: "way",
   faction: "faction",
@@ -28,7 +29,9 @@ export function withRenames(value, renames, key = "") {
   if (Array.isArray(value)) return value.map((item) => follow(item));
   if (value?.constructor !== Object) return value;
   const entry = ([name, inner]) =>
-    ["stances", "zone_weather"].includes(key) ? [follow(name), inner] : [name, follow(inner, name)];
+    ["stances", "zone_weather"].includes(key)
+      ? [follow(name), inner]
+      : [name, follow(inner, key === "parked" ? key : name)];
   return Object.fromEntries(Object.entries(value).map(entry));
 }
 

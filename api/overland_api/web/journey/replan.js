@@ -6,7 +6,6 @@ import { button, checkField, folding } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { only, withValue } from "../lib/nested.js";
-import { refusal } from "../lib/notices.js";
 import { showRoutes } from "../map/trails.js";
 import { adviceOf } from "../plan/advice.js";
 import { cards, isDrawn } from "../plan/cards.js";
@@ -18,7 +17,9 @@ import { closures } from "../trip/closures.js";
 import { showQuestion } from "../trip/form.js";
 import { paceChoice } from "../trip/pace.js";
 import { stopsForm, stopsOf } from "../trip/stops.js";
+import { refusalWithOffer, withTransport } from "../trip/transport.js";
 import { tripAhead } from "./standing.js";
+import { allowTransport, otherTransport } from "./transport.js";
 
 const SHAPE = { ends: ["to"] };
 
@@ -34,7 +35,7 @@ export class Replanning {
     const routes = h("div");
     const refused = (error, form) => {
       view.show({ trails: [] });
-      return refusal(error, form);
+      return refusalWithOffer(error, form, (names) => allowTransport(this, names));
     };
     this.ask = answersTo(this.#form, routes, life, (signal) => this.#routes(signal), refused);
     this.question = [
@@ -52,6 +53,7 @@ export class Replanning {
   /** A journey always has a goal and a pace, so taking either away brings back the old one. */
   setTrip(trip, { rebuild = true } = {}) {
     this.trip = { ...only(tripAhead(this.play.journey), ["to", "pace"]), ...trip };
+    if (trip.transport) this.trip = withTransport(this.rules, this.trip, trip.transport);
     for (const [section, summary] of this.#summaries) fill(summary, section.summary(this));
     const oldGoal = this.scene.nameOf(this.play.journey.to);
     const back = button(`Go to ${oldGoal} after all`, () => this.set(["to"]), {
@@ -73,6 +75,7 @@ export class Replanning {
       stopsForm(this, SHAPE),
       this.#oldGoal,
       avoidedList(this),
+      otherTransport(this),
       paceChoice(this),
       h("div", this.#summaries.map(folded)),
       keyed(["secrets"], secrets),
@@ -82,7 +85,7 @@ export class Replanning {
   /** What is left out would stay as it was, so an emptied list is sent as one. */
   get #request() {
     const given = only(this.trip, ["to", "via", "avoid", "closures", "pace", "secrets"]);
-    return { via: [], avoid: {}, closures: [], ...given };
+    return { via: [], avoid: {}, closures: [], transport: this.trip.transport?.slice(1), ...given };
   }
 
   async #routes(signal) {

@@ -4,14 +4,20 @@ import { h } from "../lib/dom.js";
 import { only, pruned, without } from "../lib/nested.js";
 import { figure, label, listed } from "../lib/words.js";
 import { SECRET } from "../map/painter.js";
+import { stagedLine } from "../map/trails.js";
 import { avoid } from "../trip/bounds.js";
 import { showQuestion } from "../trip/form.js";
 import { placeOf, plainStop, stopsOf } from "../trip/stops.js";
-import { conditions, journeyLayers, partyPin } from "./whereabouts.js";
+import { conditions, journeyLayers, parkedPin, partyPin } from "./whereabouts.js";
 
 /** What is left of a journey, in the form that the plan's own fields take. */
-export function tripAhead({ to, stops, travel }) {
-  const trip = pruned({ ...only(travel, ["pace", "avoid", "closures"]), to, via: stops.map(plainStop) });
+export function tripAhead({ to, stops, travel, transport: now }) {
+  const trip = pruned({
+    ...only(travel, ["transport", "pace", "avoid", "closures"]),
+    to,
+    via: stops.map(plainStop),
+  });
+  if (now) trip.transport = [...new Set([now, ...(trip.transport ?? [])])];
   return { ...trip, ...(travel.vehicle && { vehicle: pruned(travel.vehicle) }), secrets: travel.secrets };
 }
 
@@ -59,7 +65,7 @@ export function showParty({ view, scene }, journey) {
     ahead,
     stopsOf(ahead, { ends: journey.arrived ? [] : ["to"] }).map((stop) => without(stop, ["move"])),
   );
-  const line = ({ start, steps }) => scene.lineOf(start, steps);
+  const line = (stretch) => stagedLine(scene, stretch, Boolean(journey.transport));
   const camps = journey.travelled.camps.map((camp) => scene.pointOf(camp)).filter(Boolean);
   const met = journey.log
     .filter(({ check }) => check?.hostile)
@@ -73,6 +79,7 @@ export function showParty({ view, scene }, journey) {
   const party = partyPin(scene.pointOf(journey.at));
   const pins = [
     ...met,
+    ...journey.parked.map(({ transport, at }) => parkedPin(scene, transport, scene.pointOf(at))),
     {
       point: scene.pointOf(journey.believed_at),
       text: "?",

@@ -14,6 +14,7 @@ import { TableDice } from "./dice.js";
 import { journeyLog, news } from "./log.js";
 import { Replanning } from "./replan.js";
 import { showParty, standing } from "./standing.js";
+import { leftBehind } from "./transport.js";
 
 function moves(play) {
   const go = (until) => play.moving("advance", { until });
@@ -144,6 +145,7 @@ class Play {
         button("Replan", openReplan, { symbol: "plan" }),
         button("Undo", this.doing("undo", {}), { symbol: "undo", disabled: !journey.can_undo }),
       ),
+      leftBehind(this),
       h("div", changes(this), folding("Players", journey.share ? "Following by link" : "No link", link)),
       h(
         ".row.apart",

@@ -1,4 +1,4 @@
-// The party's pace, vehicle, weather and supplies from now on.
+// The party's transport, pace, vehicle, weather and supplies from now on.
 
 import { checkField, folding, numberField, selectField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
@@ -6,7 +6,10 @@ import { keyed } from "../lib/faults.js";
 import { pruned, without, withValue } from "../lib/nested.js";
 import { dialog } from "../lib/notices.js";
 import { label } from "../lib/words.js";
+import { byTransport } from "../map/painter.js";
 import { namesOf, optionField } from "../trip/options.js";
+import { FOOT, VEHICLE } from "../trip/pace.js";
+import { transportChoices } from "../trip/transport.js";
 
 /** Only what the GM has touched is sent, so that the log tells of nothing else. */
 export function termsDialog(play) {
@@ -21,16 +24,24 @@ export function termsDialog(play) {
     };
   const number = (name, path, value, rest) => keyed(path, numberField(name, value, set(...path), rest));
   const isDriven = (pace) => rules.paces.some(({ name, vehicle }) => vehicle && name === pace);
-  const isDriving = Boolean(journey.travel.vehicle) || isDriven(journey.pace);
+  const burnsFuel = (transport) => rules.transport.some((one) => one.name === transport && one.burns_fuel);
+  const now = journey.transport ?? (journey.travel.vehicle || isDriven(journey.pace) ? VEHICLE : FOOT);
+  const isDriving = burnsFuel(now);
   const paceName = (pace) => {
     if (isDriven(pace) === isDriving) return label(pace);
     return `${label(pace)}, ${isDriving ? "leaving the vehicle" : "by vehicle"}`;
   };
   const vehicle = h(".pair", { hidden: true });
-  const setPace = (pace) => {
-    set("pace")(pace);
-    vehicle.hidden = isDriving || !isDriven(pace);
+  const setWay = (key) => (value) => {
+    set(key)(value);
+    const isNew =
+      burnsFuel(change.transport) && !journey.parked.some((left) => left.transport === change.transport);
+    vehicle.hidden = isDriving || !(change.transport ? isNew : isDriven(change.pace));
   };
+  const ways = transportChoices(rules, undefined, [now]).map(([name]) => [
+    name === now ? undefined : name,
+    label(byTransport(name)),
+  ]);
   fill(
     vehicle,
     rules.vehicles.length > 0 &&
@@ -56,7 +67,8 @@ export function termsDialog(play) {
     );
   const setToday = (today) => set("weather")([today]);
   const body = [
-    rules.paces.length > 1 && keyed(["pace"], selectField("Pace", undefined, paces, setPace)),
+    ways.length > 1 && keyed(["transport"], selectField("Transport", undefined, ways, setWay("transport"))),
+    rules.paces.length > 1 && keyed(["pace"], selectField("Pace", undefined, paces, setWay("pace"))),
     vehicle,
     h(
       ".pair",
@@ -82,7 +94,7 @@ export function termsDialog(play) {
     folding("The party's abilities", "", rules.party.map(option)),
   ];
   const submit = async () => {
-    const leaves = change.pace && isDriving && !isDriven(change.pace);
+    const leaves = isDriving && (change.transport || (change.pace && !isDriven(change.pace)));
     const asked = without(change, [vehicle.hidden && "vehicle", leaves && "fuel"]);
     if (Object.keys(asked).length) await play.act("change", asked);
   };

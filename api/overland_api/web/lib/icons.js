@@ -23,6 +23,7 @@ export const ICONS = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   leg: "M4 12h15M14 7l5 5-5 5",
+  transfer: "M4 8h15l-4-4M20 16H5l4 4",
   stay: "M3 19V6M3 15h18v4M21 15v-2a3 3 0 0 0-3-3h-7v5M7 12.5a1.5 1.5 0 1 0 0-3 1.5 1.5 0 0 0 0 3z",
   wait: "M7 4h10v3l-5 5 5 5v3H7v-3l5-5-5-5z",
   encounter: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM12 8v5M12 16v.1",

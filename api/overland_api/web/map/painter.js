@@ -10,3 +10,4 @@ export * from "../../../../planner/overland/present/drawing/painter/layers.js";
 export * from "../../../../planner/overland/present/drawing/painter/outlines.js";
 export * from "../../../../planner/overland/present/drawing/painter/room.js";
 export * from "../../../../planner/overland/present/drawing/painter/trails.js";
+export * from "../../../../planner/overland/present/drawing/painter/transport.js";

@@ -1,7 +1,7 @@
 // A map with the look-ups that the page needs.
 
 import { fold, label } from "../lib/words.js";
-import { along, DrawnMap, distance, distanceToLine, halves } from "./painter.js";
+import { along, DrawnMap, distance, distanceToLine, halves, spoken } from "./painter.js";
 
 /** How a request names a link or a path. A path with no name cannot be named. */
 export const wayName = ({ name, from, to }) => name ?? (from && `${from} - ${to}`);
@@ -85,6 +85,7 @@ export class Scene extends DrawnMap {
         ...new Set(link.segments),
         link.hidden && "hidden",
       );
+    words.push(...((place ?? link)?.transport ?? []).map(spoken));
     if (tile) {
       const index = this.grid.index(...tile);
       const isUnknown = this.fog?.[index] === 0;

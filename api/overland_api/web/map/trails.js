@@ -1,6 +1,20 @@
 // A plan's routes, as the painter takes them.
 
-import { routeLook } from "./painter.js";
+import { routeLook, styleOf } from "./painter.js";
+
+/** The line of some steps, and its stages. A trip that names no transport, and never changes it, is plain. */
+export function stagedLine(scene, { start, steps }, isNamed) {
+  const stages = (steps ?? []).flatMap(({ transport }, index) =>
+    transport === steps[index - 1]?.transport
+      ? []
+      : {
+          transport,
+          style: styleOf(scene, transport) ?? "foot",
+          first: Math.max(0, scene.lineOf(start, steps.slice(0, index)).length - 1),
+        },
+  );
+  return { line: scene.lineOf(start, steps ?? []), stages: isNamed || stages.length > 1 ? stages : [] };
+}
 
 /** What the map needs to draw a route: its line, and its camps and refuels. */
 export function trailOf(scene, route, index) {
@@ -11,7 +25,7 @@ export function trailOf(scene, route, index) {
   return {
     ...routeLook(index),
     id: route.id,
-    line: scene.lineOf(route.start, route.steps ?? []),
+    ...stagedLine(scene, route, route.stages.length > 0),
     marks: marks.map(({ kind, at }) => ({ symbol: kind, point: scene.pointOf(at) })),
   };
 }

@@ -86,7 +86,7 @@ export class MapView {
     this.hovered = null;
     this.#room = null;
     this.tilesButton.hidden = !(scene.picture && scene.grid);
-    fill(this.legend, legend(scene));
+    this.#showLegend();
     if (refit) this.showAll();
     this.repaint();
   }
@@ -94,6 +94,7 @@ export class MapView {
   /** Clear the layers and the tool, for another use of the map. */
   reset(tool = {}) {
     this.layers = {};
+    this.#showLegend();
     this.tool = tool;
     this.closeMenu();
     this.repaint();
@@ -101,7 +102,12 @@ export class MapView {
 
   show(layers) {
     Object.assign(this.layers, layers, layers.trails && { trails: spread(layers.trails) });
+    if (layers.trails) this.#showLegend();
     this.redraw();
+  }
+
+  #showLegend() {
+    if (this.scene) fill(this.legend, legend(this.scene, this.layers.trails));
   }
 
   showTiles(shows) {

@@ -28,7 +28,7 @@ export function bend(desk, spot) {
 /** For a pick, or a way through stops: what the plan without those stops makes of it. */
 export function whyNot(desk, route, signal) {
   const { via = [] } = desk.trip;
-  const staysOnTheWay = via.some((stop) => stop.hours || stop.days || stop.pace);
+  const staysOnTheWay = via.some((stop) => stop.hours || stop.days || stop.pace || stop.transport);
   if (!route.picked && (!via.length || staysOnTheWay)) return false;
   const place = h(".why-not", { "aria-live": "polite" });
   const ask = telling(async () => {

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { count, figure, OBJECTIVES } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
 import { card, letter } from "./marks.js";
+import { going, goingWords } from "./stages.js";
 
 const widthOf = ({ name }) => ({ "--width": name.length > 5 ? "4.3rem" : "2.6rem" });
 const WORTH_SAYING = 0.4;
@@ -60,16 +61,15 @@ export function cards(routes, { objectives, advice }, chosen, choose, drop) {
     !route.picked &&
     route.best_for.includes(objective) &&
     routes.some((other) => !other.picked && !other.best_for.includes(objective));
-  const cell = (route) => (column) =>
-    h(
+  const cell = (route) => (column) => {
+    const [value, ...notes] = [column.read(route)].flat();
+    return h(
       "div",
       widthOf(column),
       h("dt.unseen", column.name),
-      h(
-        "dd",
-        wins(route, column) ? h("mark", { title: column.best }, column.read(route)) : column.read(route),
-      ),
+      h("dd", wins(route, column) ? h("mark", { title: column.best }, value) : value, notes),
     );
+  };
   const tags = (route) => [
     isAdvised(route) && h("span.tag", "Advised"),
     route.gm_only && h("span.tag.plain", { title: "The party would not find it" }, "GM only"),
@@ -78,7 +78,7 @@ export function cards(routes, { objectives, advice }, chosen, choose, drop) {
   // The advice has already said what the advised route comes to.
   const summary = (route) =>
     route === chosen && route.id !== advice.route && !route.picked && h("p.hint", route.summary);
-  const variant = (route) =>
+  const variant = (route, way) =>
     h(
       route === chosen ? "li.variant.chosen" : "li.variant",
       { "--route": routeLook(routes.indexOf(route)).colour },
@@ -92,17 +92,22 @@ export function cards(routes, { objectives, advice }, chosen, choose, drop) {
         }),
         tags(route),
       ),
+      goingWords(route) !== goingWords(way) && going(route),
       figures(route),
       summary(route),
     );
-  const folded = (way, variants) => {
+  const folded = (first, variants) => {
+    const { way } = first;
     const isOpen = unfolded.has(way) || variants.some((route) => route === chosen || isAdvised(route));
     const onclick = () => unfolded[details.open ? "delete" : "add"](way);
     const details = h(
       "details.variants",
       { open: isOpen },
       h("summary", { "data-key": `variants of ${way}`, onclick }, count(variants.length, "variant")),
-      h("ol", variants.map(variant)),
+      h(
+        "ol",
+        variants.map((route) => variant(route, first)),
+      ),
     );
     return details;
   };
@@ -115,13 +120,14 @@ export function cards(routes, { objectives, advice }, chosen, choose, drop) {
       ],
       route === chosen,
       () => choose(route),
+      going(route),
       figures(route),
       summary(route),
       route === chosen && route.rumour && h("p.rumour", `“${route.rumour}”`),
       route === chosen &&
         route.picked &&
         button("Remove this pick", () => drop(route), { kind: "link.above" }),
-      variants.length > 0 && folded(route.way, variants),
+      variants.length > 0 && folded(route, variants),
     );
     made.querySelector(".dashes").before(...tags(route).filter(Boolean));
     return made;

@@ -5,12 +5,13 @@ import { answering, warnings } from "../lib/answers.js";
 import { newest, save } from "../lib/api.js";
 import { button, emptyState, tabs } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { refusal, telling } from "../lib/notices.js";
+import { telling } from "../lib/notices.js";
 import { routeLook } from "../map/painter.js";
 import { showRoutes } from "../map/trails.js";
 import { answersTo } from "../trip/answers.js";
 import { tripForm } from "../trip/form.js";
 import { leavingAtOnce } from "../trip/timing.js";
+import { refusalWithOffer, setTransport } from "../trip/transport.js";
 import { adviceOf, bend, whyNot } from "./advice.js";
 import { cards, isDrawn } from "./cards.js";
 import { itinerary } from "./itinerary.js";
@@ -78,7 +79,7 @@ function refused(desk, error, form) {
   const key = ["from", "to"].find((end) => isUnknown(desk.trip[end]));
   const fix = (name) => button(name, () => desk.set([key], name));
   return [
-    refusal(error, form),
+    refusalWithOffer(error, form, (names) => setTransport(desk, names)),
     key && error.code === "unknown_place" && h(".row.wraps", error.suggestions.map(fix)),
   ];
 }

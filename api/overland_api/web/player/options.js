@@ -7,10 +7,11 @@ import { routeLook } from "../map/painter.js";
 import { letter } from "../plan/marks.js";
 
 export function optionTrails(options) {
-  const trail = ({ name, points, camps, refuels }, index) => ({
+  const trail = ({ name, points, camps, refuels, stages }, index) => ({
     ...routeLook(index),
     id: name,
     line: points,
+    stages,
     marks: [
       ...camps.map((point) => ({ symbol: "camp", point })),
       ...refuels.map((point) => ({ symbol: "refuel", point })),
@@ -79,12 +80,13 @@ export function optionDetails({ rumour, problem, figures }) {
   return [
     rumour && h("p.rumour", `“${rumour}”`),
     problem && h("p.warning", problem),
+    figures?.going.length > 0 && h("p", label(`${figures.going.join(", then ")}.`)),
     figures &&
       h(
         "p.hint",
         [
           figures.takes,
-          `pace: ${figures.paces.join(", ")}`,
+          ...(figures.paces.length ? [`pace: ${figures.paces.join(", ")}`] : []),
           ...(figures.guesses ? [`${count(figures.guesses, "step")} in unknown land, so it is a guess`] : []),
           ...figures.effects.map((effect) => `${effect.count} ${effect.text}`),
         ].join(" · "),

@@ -1,6 +1,6 @@
 // A player follows a journey: where the party believes that it is.
 
-import { conditions, journeyLayers, partyPin } from "../journey/whereabouts.js";
+import { conditions, journeyLayers, parkedPin, partyPin } from "../journey/whereabouts.js";
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { watching } from "../lib/watching.js";
@@ -15,7 +15,13 @@ export async function showProgress({ path, view, panel, heading, life, gone }) {
     const [isRedrawn, journey] = await Promise.all([drawMap(signal), get(`${path}/journey`, { signal })]);
     if (!isRedrawn && JSON.stringify(journey) === JSON.stringify(shown)) return;
     const { title, point, found, travelled, ahead } = journey;
-    view.show({ ...journeyLayers(view.scene, journey), pins: point ? [partyPin(point)] : [] });
+    const layers = journeyLayers(view.scene, {
+      ...journey,
+      travelled: { line: travelled, stages: journey.travelled_stages },
+      ahead: { line: ahead, stages: journey.ahead_stages },
+    });
+    const parked = Object.entries(journey.parked).map((left) => parkedPin(view.scene, ...left));
+    view.show({ ...layers, pins: [...parked, ...(point ? [partyPin(point)] : [])] });
     if (!shown) view.frame([...travelled, ...ahead]);
     else if (String(point) !== String(shown.point)) view.follow(point);
     shown = journey;

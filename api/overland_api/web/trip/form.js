@@ -1,5 +1,6 @@
 // The question: the trip's form beside the map, and its pins on the map, kept in step.
 
+import { parkedPin } from "../journey/whereabouts.js";
 import { folding } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { wayName } from "../map/scene.js";
@@ -10,6 +11,7 @@ import { paceFields } from "./pace.js";
 import { party } from "./party.js";
 import { addStop, dragPin, pinsOf, placeNames, stopsForm, stopsOf } from "./stops.js";
 import { timing } from "./timing.js";
+import { transportSection } from "./transport.js";
 import { forecast } from "./weather.js";
 
 /** Each has a `title`, and functions of the desk: `summary`, `body` and perhaps `applies`. */
@@ -49,7 +51,10 @@ function pointerTool(desk, shape, allStops, actions, bend) {
 /** Puts the trip's stops on the map, with what it avoids and what is closed. */
 export function showQuestion(desk, stops) {
   const barred = barredLayers(desk);
-  desk.view.show({ barred: barred.areas, stops: [...barred.pins, ...pinsOf(desk.scene, stops)] });
+  const parked = Object.entries(desk.trip.parked ?? {})
+    .map(([name, spot]) => parkedPin(desk.scene, name, desk.scene.pointOf(spot)))
+    .filter(({ point }) => point);
+  desk.view.show({ barred: barred.areas, stops: [...barred.pins, ...parked, ...pinsOf(desk.scene, stops)] });
 }
 
 /**
@@ -84,7 +89,7 @@ export function tripForm(
       fill(
         panel,
         ends.length > 0 && stopsForm(desk, shape),
-        paceFields(desk),
+        paceFields(desk, transportSection(desk)),
         own(),
         h("div", folded),
         secretsField(desk),

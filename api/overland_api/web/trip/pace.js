@@ -8,9 +8,19 @@ import { only, without, withValue } from "../lib/nested.js";
 import { label } from "../lib/words.js";
 import { namesOf } from "./options.js";
 
+export const [FOOT, VEHICLE, TRAIN] = ["foot", "vehicle", "train"];
 const WAY = ["pace", "vehicle"];
 
+/** What the rules say of each transport that the trip names. Its `vehicle` says which vehicle is meant. */
+export function namedTransport({ trip, rules }) {
+  const meant = (name) => (name === VEHICLE && trip.vehicle?.name) || name;
+  return (trip.transport ?? []).flatMap(
+    (name) => rules.transport.find((one) => one.name === meant(name)) ?? [],
+  );
+}
+
 export function drives({ trip, rules }) {
+  if (trip.transport) return namedTransport({ trip, rules }).some((one) => one.burns_fuel);
   const asked = [trip.pace ?? []].flat();
   return asked.length
     ? rules.paces.some(({ name, vehicle }) => vehicle && asked.includes(name))
@@ -20,6 +30,8 @@ export function drives({ trip, rules }) {
 /** The paces open to the party as it is travelling. */
 export function pacesOf(model) {
   const { trip, rules } = model;
+  if (trip.transport)
+    return rules.paces.filter(({ name }) => namedTransport(model).some(({ paces }) => paces.includes(name)));
   const fitted =
     drives(model) && rules.vehicles.find(({ name }) => name === trip.vehicle?.name)?.figures.paces;
   return rules.paces.filter(
@@ -28,7 +40,7 @@ export function pacesOf(model) {
 }
 
 /** A stop forgets a pace that the party can no longer keep. */
-function withPossiblePaces(rules, trip) {
+export function withPossiblePaces(rules, trip) {
   const possible = namesOf(pacesOf({ rules, trip }));
   const fitted = (stop) =>
     [stop.pace ?? []].flat().every((pace) => possible.includes(pace)) ? stop : without(stop, ["pace"]);
@@ -69,22 +81,35 @@ function vehicleFields(model) {
   ];
 }
 
+/** Those that the GM chose, and the usual ones of each transport that has none of them. */
+function chosenPaces(model) {
+  const usual = namesOf(pacesOf(model).filter((pace) => pace.default));
+  if (!model.trip.transport) return [model.trip.pace ?? usual].flat();
+  const given = [model.trip.pace ?? []].flat();
+  const among = (names, { paces }) => paces.filter((pace) => names.includes(pace));
+  const own = (one) => [among(given, one), among(usual, one), one.paces].find(({ length }) => length) ?? [];
+  return [...new Set(namedTransport(model).flatMap(own))];
+}
+
 export function paceChoice(model) {
-  const paces = pacesOf(model);
-  const chosen = [model.trip.pace ?? namesOf(paces.filter((pace) => pace.default))].flat();
+  const [paces, chosen] = [pacesOf(model), chosenPaces(model)];
   const choices = paces.map(({ name, about }) => [name, label(name), about]);
   const set = (names) => model.set(["pace"], names.length === 1 ? names[0] : names);
   return paces.length > 1 && keyed(["pace"], someOf("Paces to choose from", chosen, choices, set));
 }
 
-export function paceFields(model) {
+/** `transport` is the section in which more ways of travelling are ticked. */
+export function paceFields(model, transport) {
   const ways = [
     [false, "On foot"],
     [true, "By vehicle"],
   ];
   const hasBoth = new Set(model.rules.paces.map(({ vehicle }) => vehicle)).size > 1;
   return [
-    hasBoth && oneOf("Travel", drives(model), ways, (driving) => setDriving(model, driving)),
+    hasBoth &&
+      !model.trip.transport &&
+      oneOf("Travel", drives(model), ways, (driving) => setDriving(model, driving)),
+    transport,
     paceChoice(model),
     drives(model) && vehicleFields(model),
   ];

@@ -16,8 +16,9 @@ import { only, pruned, without, withValue } from "../lib/nested.js";
 import { confirmed, dialog, tell, telling } from "../lib/notices.js";
 import { count, fold, label } from "../lib/words.js";
 import { optionField, tripNumber } from "./options.js";
+import { withTransport } from "./transport.js";
 
-const SHEET = ["party", "vehicle", "pace", "window", "stances"];
+const SHEET = ["party", "transport", "vehicle", "pace", "window", "stances"];
 const MEMBERS_OWN = ["speed", "swim", "fly", "load", "mount", "survival"];
 const USUAL_SIZE = 4;
 
@@ -108,7 +109,7 @@ function saveDialog(desk) {
       : post("parties", sheet));
     tell(`${name} is saved.`);
   };
-  const hint = "Its vehicle, pace and hours are kept too. A party of the same name is replaced.";
+  const hint = "Its transport, pace and hours are kept too. A party of the same name is replaced.";
   const field = textField(
     "Name",
     "",
@@ -125,8 +126,9 @@ const loadDialog = telling(async (desk) => {
     ({ ruleset }) => !ruleset || ruleset === desk.summary.ruleset,
   );
   const take = (party) => {
+    const rest = withTransport(desk.rules, desk.trip, party.transport ?? []);
     desk.setTrip({
-      ...without(desk.trip, SHEET),
+      ...without(desk.trip.transport ? rest : desk.trip, SHEET),
       ...(party.vehicle && { vehicle: {} }),
       ...pruned(only(party, SHEET)),
     });

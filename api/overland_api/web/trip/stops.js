@@ -6,6 +6,7 @@ import { checked, keyed } from "../lib/faults.js";
 import { icon } from "../lib/icons.js";
 import { pruned, withValue } from "../lib/nested.js";
 import { fold, label } from "../lib/words.js";
+import { byTransport } from "../map/painter.js";
 import { pacesOf } from "./pace.js";
 
 const NAMES = "place-names";
@@ -143,6 +144,10 @@ function stopDetails(desk, index) {
     });
   };
   const paces = [[undefined, "As the rest"], ...pacesOf(desk).map(({ name }) => [name, label(name)])];
+  const ways = [
+    [undefined, "Any"],
+    ...(desk.trip.transport ?? []).map((name) => [name, label(byTransport(name))]),
+  ];
   const number = (name, key, rest) =>
     keyed(
       [key],
@@ -156,6 +161,13 @@ function stopDetails(desk, index) {
       ["pace"],
       selectField("Pace to it", stop().pace, paces, set("pace"), { "data-key": `pace ${index}` }),
     ),
+    ways.length > 2 &&
+      keyed(
+        ["transport"],
+        selectField("Transport to it", stop().transport, ways, set("transport"), {
+          "data-key": `transport ${index}`,
+        }),
+      ),
     desk.rules.schedule.noise && number("Loud deeds", "noise"),
   );
   return keyed(["via", index], details);

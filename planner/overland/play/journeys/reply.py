@@ -1,6 +1,6 @@
 """A journey as it stands, for the GM and for the players. Hours count from its departure."""
 
-from overland.costs.request import Stop, Travel
+from overland.costs.request import Stop, Travel, Vehicle
 from overland.maps.positions import Position
 from overland.models import Model, Spot, Tile
 from overland.play.journeys.record import CheckMade, Encounter, LineKind
@@ -52,6 +52,8 @@ class LeftBehind(Model):
     at: Position | None
     place: str
     fuel: int | None
+    vehicle: Vehicle | None = None
+    """For a request that goes back for it."""
 
 
 class JourneyView(Model):

@@ -21,6 +21,7 @@ from overland.play.journeys.transfers import has_fuel_with_it
 from overland.play.rolling import dice_due
 from overland.play.storms import storm_choice
 from overland.routes.reply import Step
+from overland.rules.schema import Ruleset
 from overland.rules.transport import FOOT, VEHICLE
 from overland.travel.engine import state as engine
 from overland.travel.timeline import Entry
@@ -110,6 +111,7 @@ def view_of(draft: Draft) -> JourneyView:
                 at=chart.position(it.at),
                 place=chart.whereabouts(it.at),
                 fuel=it.vehicle.fuel if it.vehicle else None,
+                vehicle=it.vehicle,
             )
             for name, it in state.parked.items()
         ],
@@ -199,10 +201,15 @@ class _Ahead:
             )
 
 
+def transport_on(stride: Stride, ruleset: Ruleset) -> str:
+    """A stride that names no transport has the one that its pace needs."""
+    drives = stride.pace in ruleset.paces and ruleset.paces[stride.pace].vehicle
+    return stride.transport or (VEHICLE if drives else FOOT)
+
+
 def _manner(draft: Draft, stride: Stride, pace: str) -> dict[str, Any]:
-    """As a plan's steps have it. A stride that names no transport has the one that its pace needs."""
-    drives = pace in draft.ruleset.paces and draft.ruleset.paces[pace].vehicle
-    name = stride.transport or (VEHICLE if drives else FOOT)
+    """As a plan's steps have it."""
+    name = transport_on(stride, draft.ruleset)
     known = draft.world.rules.transport.get(name)
     return {"pace": name if known and known.speed else pace, "transport": name}
 

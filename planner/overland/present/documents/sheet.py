@@ -49,7 +49,7 @@ def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrat
         "has_weather": any(day.weather for route in sheet.routes for day in route.days),
     }
     drawn = [
-        replace(trace(world.atlas, one.route), letter=route.letter)
+        replace(trace(world, one.route), letter=route.letter)
         for one, route in zip(travelled, sheet.routes, strict=True)
     ]
     return Illustrated("sheet", f"{sheet.title} {sheet.seed}", values, world, drawn, secrets=True)

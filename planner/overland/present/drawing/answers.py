@@ -57,7 +57,7 @@ def draw_ways(
     world: Map, routes: Mapping[str, Route], format: Format, secrets: bool, closed: Sequence[Tile]
 ) -> bytes:
     """Routes under other names than their own, and the tiles that closures cover."""
-    drawn = [replace(trace(world.atlas, route), name=name) for name, route in routes.items()]
+    drawn = [replace(trace(world, route), name=name) for name, route in routes.items()]
     bands = [Band("Closure", closed)] if closed else []
     return draw(world, drawn, format, secrets=secrets, crop=True, bands=bands)
 

@@ -5,12 +5,14 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from overland.costs.measuring import Measurer
+from overland.costs.world import Map
 from overland.maps.atlas import NONE, Atlas
 from overland.maps.schema import Grid, Link, Month, Stance
 from overland.models import Model
 from overland.present.drawing import palette
 from overland.present.drawing.layout import Point, link_curve, place_positions
 from overland.present.drawing.own_picture import DrawnPicture, drawn_picture
+from overland.present.drawing.transport import Sketch, Style, listed_on, styles_of
 from overland.present.text.wording import length_of
 
 Cell = tuple[int, int]
@@ -136,6 +138,8 @@ class Drawing(Model):
     paths: list[DrawnPath]
     routes: list[DrawnNamedRoute]
     calendar: DrawnCalendar | None = None
+    styles: dict[str, Style] = {}
+    """How each transport is drawn. The party's map has only those that it lists."""
 
 
 def drawn_places(atlas: Atlas) -> list[DrawnPlace]:
@@ -150,8 +154,10 @@ def drawn_places(atlas: Atlas) -> list[DrawnPlace]:
     ]
 
 
-def drawing_of(atlas: Atlas, measurer: Measurer | None = None) -> Drawing:
-    """With the rules' `measurer`, links are cut into their segments."""
+def drawing_of(atlas: Atlas, world: Map | None = None) -> Drawing:
+    """With the `world` whose rules it is under, links are cut into their segments."""
+    measurer = world.measurer if world else None
+    styles = atlas.styles if isinstance(atlas, Sketch) else styles_of(world.rules) if world else {}
     file, picture = atlas.file, drawn_picture(atlas)
     segments = [link.segments or _segments(link, measurer) for link in file.links]
     is_sketch = atlas.for_players and not (
@@ -169,6 +175,7 @@ def drawing_of(atlas: Atlas, measurer: Measurer | None = None) -> Drawing:
         "vague": is_sketch and picture is None,
         "for_players": atlas.for_players,
         "picture": picture,
+        "styles": listed_on(atlas, styles) if atlas.for_players else styles,
         "calendar": atlas.almanac and {"today": str(atlas.today), "months": atlas.almanac.months},
         "layers": {name: runs_of(layer) for name, layer in layers.items()}
         | {name: None if mask is None else runs_of(np.where(mask, NONE, 0)) for name, mask in masks.items()},

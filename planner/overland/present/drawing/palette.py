@@ -60,6 +60,11 @@ def terrain_colour(atlas: Atlas, name: str) -> str:
     return terrain_look(atlas, name).colour
 
 
+def is_water(terrain: str) -> bool:
+    look = _by_keyword(terrain)
+    return look is not None and look.symbol == "wave"
+
+
 def faction_colour(atlas: Atlas, key: str) -> str:
     factions = atlas.file.factions
     return factions[key].colour or _FACTION_COLOURS[list(factions).index(key) % len(_FACTION_COLOURS)]

@@ -91,7 +91,7 @@ def shown(map: Map | Atlas, secrets: bool) -> tuple[Atlas, Drawing]:
         positions = place_positions(map.atlas)
         places = [it.model_copy(update={"position": positions.get(it.name)}) for it in atlas.file.places]
         atlas = replace(atlas, file=atlas.file.model_copy(update={"places": places}))
-    return atlas, drawing_of(atlas, map.measurer)
+    return atlas, drawing_of(atlas, map)
 
 
 def draw_routes(
@@ -105,7 +105,7 @@ def draw_routes(
     size: int = 1800,
 ) -> bytes:
     """The routes of a plan on their part of the map, numbered from 1 in the order given."""
-    drawn = [trace(world.atlas, route) for route in routes]
+    drawn = [trace(world, route) for route in routes]
     return draw(world, drawn, format, secrets=secrets, crop=crop, title=title, size=size)
 
 

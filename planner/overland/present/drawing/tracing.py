@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.maps import geometry
 from overland.maps.atlas import Atlas
 from overland.maps.positions import OnLink, Position
 from overland.present.drawing.layout import Point, link_curve, place_positions
+from overland.present.drawing.transport import DrawnStage, drawn_stages, styles_of
 from overland.routes.reply import Route
 
 
@@ -23,22 +25,24 @@ class DrawnRoute:
     refuels: Sequence[Point] = ()
     letter: str | None = None
     """Its letter on the page, which also gives its colour. By default, routes are numbered in order."""
+    stages: Sequence[DrawnStage] = ()
 
 
 def point_of(atlas: Atlas, position: Position) -> Point:
     if isinstance(position, OnLink):
-        return _stretch(link_curve(atlas, position.index), 0, position.along)[-1]
+        return stretch_of(link_curve(atlas, position.index), 0, position.along)[-1]
     if isinstance(position, str):
         return place_positions(atlas)[position]
     return geometry.centre(atlas.file.grid or "square", *position)
 
 
-def trace(atlas: Atlas, route: Route) -> DrawnRoute:
+def trace(world: Map, route: Route) -> DrawnRoute:
     """A route of a plan, with the camps and refuels of its itinerary."""
     if route.steps is None:
         raise OverlandError(
             "invalid_request", 'A picture needs the steps of its routes. Leave out "steps": false.'
         )
+    atlas, transports = world.atlas, list[str]()
     here, points = route.start, [point_of(atlas, route.start)]
     for step in route.steps:
         if step.link is None:
@@ -46,13 +50,15 @@ def trace(atlas: Atlas, route: Route) -> DrawnRoute:
         else:
             curve = link_curve(atlas, step.link)
             start, end = _along(atlas, curve, here, step.to), _along(atlas, curve, step.to, here)
-            points += _stretch(curve, start, end if start != end or here != step.to else 1)
+            points += stretch_of(curve, start, end if start != end or here != step.to else 1)
         here = step.to
+        transports += [step.transport] * (len(points) - 1 - len(transports))
     entries = [entry for day in route.itinerary or () for entry in day.entries]
     camps, refuels = (
         [point_of(atlas, entry.at) for entry in entries if entry.kind == kind] for kind in ("camp", "refuel")
     )
-    return DrawnRoute(route.name, points, camps, refuels)
+    stages = drawn_stages(transports, styles_of(world.rules), bool(route.stages))
+    return DrawnRoute(route.name, points, camps, refuels, stages=stages)
 
 
 def _along(atlas: Atlas, curve: list[Point], position: Position, other: Position) -> float:
@@ -64,7 +70,7 @@ def _along(atlas: Atlas, curve: list[Point], position: Position, other: Position
     return float(point_of(atlas, position) != curve[0])
 
 
-def _stretch(curve: list[Point], start: float, end: float) -> list[Point]:
+def stretch_of(curve: list[Point], start: float, end: float) -> list[Point]:
     """The points of a curve after the share `start`, as far as `end`, in either direction."""
     shares = np.linspace(0, 1, len(curve))
     between = shares[(shares > min(start, end) + 1e-9) & (shares < max(start, end) - 1e-9)]

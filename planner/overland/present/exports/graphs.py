@@ -47,7 +47,8 @@ def map_to_networkx(world: Map, travel: Travel | None = None) -> "nx.MultiDiGrap
 
 def routes_to_networkx(world: Map, routes: Sequence[Route]) -> "nx.MultiDiGraph[Node]":
     """The routes' steps, on the nodes of `map_to_networkx`. Each edge names its `route`, and has its `pace`,
-    and its `start` and `end` in hours since departure. `graph["routes"]` has each route's totals."""
+    its `transport`, and its `start` and `end` in hours since departure.
+    `graph["routes"]` has each route's totals."""
     graph, atlas = _empty(world), world.atlas
     graph.graph["routes"] = [{"name": r.name, "id": r.id, **r.totals.model_dump()} for r in routes]
     for route in routes:
@@ -57,7 +58,8 @@ def routes_to_networkx(world: Map, routes: Sequence[Route]) -> "nx.MultiDiGraph[
             start = step.start if start is None else start
             if not isinstance(step.to, OnLink):
                 if here is not None:
-                    graph.add_edge(here, step.to, route=route.name, pace=step.pace, start=start, end=step.end)
+                    own = step.model_dump(include={"pace", "transport", "end"})
+                    graph.add_edge(here, step.to, route=route.name, start=start, **own)
                 here, start = step.to, None
     for place in reversed(atlas.file.places):
         node = atlas.place_tiles.get(place.name, place.name)

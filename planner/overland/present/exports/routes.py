@@ -6,6 +6,7 @@ from overland.maps.atlas import Atlas
 from overland.maps.positions import OnLink, Position
 from overland.present.exports.sheets import Cell, Page
 from overland.routes.reply import Route
+from overland.words import by_transport
 
 
 def route_pages(atlas: Atlas, routes: Sequence[Route]) -> list[Page]:
@@ -30,7 +31,7 @@ def route_pages(atlas: Atlas, routes: Sequence[Route]) -> list[Page]:
     steps: list[dict[str, Cell]] = [
         {
             **{"route": route.name, "step": number, "to": where(step.to), "pace": step.pace},
-            **{"start (hours)": step.start, "end (hours)": step.end},
+            **{"start (hours)": step.start, "end (hours)": step.end, "transport": step.transport},
         }
         for route in routes
         for number, step in enumerate(route.steps or [], 1)
@@ -40,6 +41,7 @@ def route_pages(atlas: Atlas, routes: Sequence[Route]) -> list[Page]:
 
 
 def _summary(route: Route) -> dict[str, Cell]:
+    going = [f"{by_transport(stage.transport)} to {stage.to}" for stage in route.stages]
     return {
         "route": route.name,
         "best for": ", ".join(route.best_for),
@@ -50,6 +52,7 @@ def _summary(route: Route) -> dict[str, Cell]:
         **{f"{supply} to bring": amount for supply, amount in route.supplies.items()},
         "summary": route.summary,
         "id": route.id,
+        **({"going": ", then ".join(going)} if going else {}),
     }
 
 

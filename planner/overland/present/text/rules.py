@@ -36,6 +36,7 @@ def rules_page(rules: Rules) -> Iterator[RenderableType]:
         "Terrain": rules.terrain,
         "Paces": rules.paces,
         "Weather": rules.weather if len(rules.weather) > 1 else [],
+        "Transport": rules.transport,
         "Vehicles": rules.vehicles,
         "Mounts": rules.mounts,
         "Loads": rules.loads,

@@ -1,6 +1,7 @@
 """What other transport would do for a trip that has no route."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from overland.costs.trip import Trip
 from overland.errors import OverlandError
@@ -15,7 +16,13 @@ from overland.travel.timeline import Timeline, play
 from overland.words import by_transport, number, spoken
 
 
-def with_other_transport(trip: Trip) -> str | None:
+class Offer(NamedTuple):
+    text: str
+    transport: list[str]
+    """What to give as the request's."""
+
+
+def with_other_transport(trip: Trip) -> Offer | None:
     """The figures of the quickest way if the party walks some of it, or else takes what the map lists."""
     own, known = [means.name for means in trip.profile.means], trip.world.rules.transport
     listed = {fold(name) for names in trip.transfers.listings.values() for name in names}
@@ -37,16 +44,18 @@ def _quickest(trip: Trip) -> Timeline | None:
     return play(trip, outcome.path(0).steps) if outcome.is_complete and len(outcome.costs()) else None
 
 
-def _offer(line: Timeline, first: str) -> str:
+def _offer(line: Timeline, first: str) -> Offer:
     trip, stages = line.trip, sums_of([line])[0].stages
     parts = [
         f"{number(it.distance, 1)} {trip.world.measurer.unit} {by_transport(it.transport)}" for it in stages
     ]
     way = "".join(f"{part} to {stage.to}, then " for part, stage in zip(parts, stages[:-1], strict=False))
     fuel = f" and {line.totals.fuel} fuel" * bool(line.totals.fuel)
-    needed = either(map(spoken, dict.fromkeys([first, *(it.transport for it in stages)])), "and")
+    names = [*dict.fromkeys([first, *(it.transport for it in stages)])]
+    needed = either(map(spoken, names), "and")
     takes = trip_length(trip.calendar, line.hours)
-    return f"Or go {way}{parts[-1]}, which takes {takes}{fuel}. To plan that, give the transport as {needed}."
+    text = f"Or go {way}{parts[-1]}, which takes {takes}{fuel}. To plan that, give the transport as {needed}."
+    return Offer(text, names)
 
 
 def out_of_reach(trip: Trip) -> str | None:

@@ -25,9 +25,11 @@ def why_no_route(searcher: Searcher) -> OverlandError:
     ends = f"from {trip.areas.label(trip.origin)} to {trip.areas.label(trip.legs[-1].to)}"
     offer = with_other_transport(trip)
     at, why = _why(searcher)
-    detail = " ".join(filter(None, (f"There is no route {ends}: {why}.", out_of_reach(trip), offer)))
-    at = ("transport",) if offer else at
-    return OverlandError("no_route", detail, faults=[FieldFault(at, detail)] if at else [])
+    detail = " ".join(filter(None, (f"There is no route {ends}: {why}.", out_of_reach(trip))))
+    if offer:
+        at, detail = ("transport",), f"{detail} {offer.text}"
+    faults = [FieldFault(at, detail)] if at else []
+    return OverlandError("no_route", detail, offer.transport if offer else (), faults)
 
 
 def why_closed(searcher: Searcher) -> OverlandError:

@@ -5,6 +5,7 @@ import { without } from "../../lib/nested.js";
 import { fold, label } from "../../lib/words.js";
 import { wayName } from "../../map/scene.js";
 import { defineKind } from "../things.js";
+import { listingField } from "../transport.js";
 
 const UNITS = ["segments", "days", "miles", "km"];
 const unitOf = (link) => UNITS.find((key) => link?.[key]);
@@ -39,7 +40,7 @@ function finished(draft, { desk }) {
 }
 
 function fields(
-  { text, check, number, choice, ends, activity, table, closed, hidden, rumour, note },
+  { draft, set, text, check, number, choice, ends, activity, table, closed, hidden, rumour, note },
   { desk, file },
 ) {
   const length = number("Length", "length", { step: "any", max: 100_000, required: true });
@@ -61,8 +62,10 @@ function fields(
       check("The party can get lost", "off_road"),
       hidden(),
     ),
-    file.links.some(({ current }) => current != null) &&
-      number("As a river, its current", "current", { step: "any", max: 1000 }),
+    desk.rules.transport.length > 1 &&
+      listingField("Kept for these alone", { draft, set }, desk.rules, () => true),
+    (draft.current != null || desk.rules.transport.some(({ style }) => style === "water")) &&
+      number("As a river, its current", "current", { step: "any", max: 1000, placeholder: "not a river" }),
     zones.length > 0 && choice("In the zone", "zone", [[null, "None"], ...zones]),
     closed(),
     rumour(),

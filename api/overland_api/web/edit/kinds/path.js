@@ -21,9 +21,16 @@ export const path = defineKind({
   nameOf: (thing, scene) => thing.name ?? `the ${PATH_WORDS[thing.kind]} ${course(thing, scene)}`,
   identity: ({ kind, name, tiles }) => `${kind} ${name ? fold(name) : tiles[0]}`,
   beside: ({ thing }) => thing.name && h("small", PATH_WORDS[thing.kind]),
-  fields: ({ draft, text, closed, hidden }, { desk }) => [
+  finished: (draft) => ({ ...draft, current: draft.current ?? 0 }),
+  fields: ({ draft, text, number, closed, hidden }, { desk }) => [
     text("Name", "name"),
     h("p.hint", `It ${draft.kind === "river" ? "flows" : "runs"} ${course(draft, desk.scene)}.`),
+    draft.kind === "river" &&
+      number(`Its current, in ${desk.rules.units.distance} an hour`, "current", {
+        step: "any",
+        max: 1000,
+        placeholder: 0,
+      }),
     closed(),
     hidden(),
   ],

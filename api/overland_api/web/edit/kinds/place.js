@@ -1,6 +1,7 @@
 import { Refusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { defineKind } from "../things.js";
+import { listingField } from "../transport.js";
 
 /** Without a grid, places that were laid out for the GM are pinned, or all would shift with each edit. */
 function pinAll(file, scene) {
@@ -21,7 +22,7 @@ export const place = defineKind({
   title: "Places",
   section: "places",
   isDrawn: true,
-  fields: ({ name, check, refills, hidden, note }) => [
+  fields: ({ draft, set, name, check, number, refills, hidden, note }, { desk: { rules } }) => [
     name(),
     h(
       ".pair",
@@ -31,6 +32,19 @@ export const place = defineKind({
       check("Railway station", "station"),
     ),
     refills(),
+    listingField(
+      "Boarded, hired or left here",
+      { draft, set },
+      rules,
+      (one) => one.figures.taken_up !== "anywhere",
+    ),
+    h(
+      ".pair",
+      rules.transport.some(({ figures }) => figures.taken_up !== "anywhere") &&
+        number("Hours to board", "boarding_hours", { step: "any", placeholder: "as the rules say" }),
+      rules.transport.some((one) => one.burns_fuel) &&
+        number("Price of one fuel", "fuel_price", { step: "any", placeholder: "as the rules say" }),
+    ),
     hidden(),
     note(),
   ],

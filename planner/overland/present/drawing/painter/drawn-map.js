@@ -2,6 +2,7 @@
 
 import { boxOf, Grid, lengthOf } from "./geometry.js";
 import { clamp } from "./ink.js";
+import { spoken } from "./transport.js";
 
 const TILE_NUMBER = /^(?:(\d\d)(\d\d)|(\d{3})(\d{3})|(-?\d+)[.,](-?\d+))$/;
 const MOST_PATHS = 300;
@@ -25,6 +26,9 @@ export class DrawnMap {
   constructor(drawing) {
     const { name, vague, numbering, terrains, factions, zones, places, paths, routes, layers } = drawing;
     Object.assign(this, { name, vague, numbering, terrains, factions, zones, places, paths, routes });
+    this.styles = new Map(
+      Object.entries(drawing.styles).map(([name, it]) => [spoken(name).toLowerCase(), it]),
+    );
     this.forPlayers = drawing.for_players;
     /** The GM's own. It is painted once it has an `image`, which may be of only a `part` of its pixels. */
     this.picture = drawing.picture && { ...drawing.picture };

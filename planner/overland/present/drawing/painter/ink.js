@@ -15,6 +15,14 @@ export const MARKS = {
   refuel: "M12 3c8 9 7 17 0 17S4 12 12 3z",
   stop: "M12 21c-11-11-6-18 0-18s11 7 0 18zM12 11a1.5 1.5 0 1 0 0-3 1.5 1.5 0 0 0 0 3z",
   arrive: "M6 21V4M6 5h12l-3 4 3 4H6",
+  port: "M12 7a2 2 0 1 0 0-4 2 2 0 0 0 0 4zM12 7v14M8 11h8M4 14c1 9 15 9 16 0",
+  // One for each style of transport.
+  foot: "M13 5a1 1 0 1 0 0-2 1 1 0 0 0 0 2zM7 12l2-3 4-1 2 4 3 1M13 8l-2 6 4 3v4M11 14l-1 4-3 3",
+  mount: "M5 20h4C2 9 7 4 12 4s10 5 3 16h4",
+  wheels: "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18zM12 3v18M4.2 7.5l15.6 9M4.2 16.5l15.6-9",
+  rail: "M8 3L6 21M16 3l2 18M5 7h14M4 12h16M3 17h18",
+  water: "M3 16h18l-4 5H7zM11 16V3l8 10h-8",
+  air: "M2 9c5-2 8 1 10 7 2-6 5-9 10-7",
 };
 
 const ROUTE_COLOURS = "#c81f26 #1456c4 #0a7d45 #8e2bb5 #b35500 #00758a #c2187a #3d3d3d".split(" ");
@@ -57,9 +65,9 @@ export function rectangle([left, top, right, bottom]) {
 }
 
 /** A round marker that holds a few characters, or the lines of an `icon`. */
-export function badge(pen, point, { colour, text, icon, radius = 10, hollow = false }) {
+export function badge(pen, point, { colour, text, icon, radius = 10, hollow = false, edge = 2 }) {
   const [ground, figure] = hollow ? ["#ffffff", colour] : [colour, "#ffffff"];
-  paint(pen, disc(point, radius), ground, figure, 2);
+  paint(pen, disc(point, radius), ground, figure, edge);
   if (text) pen.write(text, point, { size: radius * 1.15, weight: 700, plain: true, colour: figure });
   if (!icon) return;
   const scale = radius / 17;

@@ -5,6 +5,7 @@ import { drawLand, drawZone } from "./ground.js";
 import { badge, INK, MARKS, paint, rectangle } from "./ink.js";
 import { drawPlace } from "./labels.js";
 import { drawSymbol } from "./symbols.js";
+import { byAnyOf, drawFlow, drawListing, drawStage, listedStyle } from "./transport.js";
 import { drawWay, linkStrokes } from "./ways.js";
 
 const MIDDLE = [12, 10];
@@ -18,6 +19,17 @@ const PLACES = {
 };
 const box = () => rectangle([1, 1, 23, 19]);
 const line = () => new Path2D("M2 10H22");
+const ACROSS = [
+  [2, 10],
+  [22, 10],
+];
+const LISTINGS = {
+  water: "Port",
+  mount: "Mounts to be had",
+  wheels: "Vehicles to be had",
+  rail: "Trains",
+  air: "Flights",
+};
 const key = (name, draw) => ({
   name: name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " "),
   draw,
@@ -45,14 +57,26 @@ function wayKeys(scene) {
     "Off-road": ({ hidden, off_road: isOffRoad }) => !hidden && isOffRoad,
     "Hidden path": ({ hidden }) => hidden,
   };
-  const linkKey = ([name, holds]) => {
-    const link = scene.links.find(holds);
+  const isKept = ({ transport, hidden, current }) => transport.length > 0 && !hidden && current == null;
+  const examples = new Map([
+    ...Object.entries(links).map(([name, holds]) => [
+      name,
+      scene.links.find((it) => !isKept(it) && holds(it)),
+    ]),
+    ...scene.links.filter(isKept).map((link) => [`Only ${byAnyOf(link.transport)}`, link]),
+  ]);
+  const flow = (pen) => {
+    drawWay(pen, line(), "river", 2.2);
+    drawFlow(pen, ACROSS, 20);
+  };
+  const linkKey = ([name, link]) => {
     const strokes = link && linkStrokes(scene, { ...link, colour: null, road: false }, 1);
     return link && key(name, (pen) => pen.stroke(line(), ...strokes.at(-1)));
   };
   return [
     ...[...kinds].map((kind) => key(WAYS[kind], (pen) => drawWay(pen, line(), kind, 2.2))),
-    ...Object.entries(links).map(linkKey),
+    [...scene.paths, ...scene.links].some(({ current }) => current) && key("Current", flow),
+    ...[...examples].map(linkKey),
   ];
 }
 
@@ -60,6 +84,36 @@ function placeKeys({ places }) {
   const placeKey = (name, flags) => key(name, (pen) => drawPlace(pen, flags, MIDDLE, 4.5));
   const flagged = Object.entries(PLACES).filter(([flag]) => places.some((place) => place[flag]));
   return [placeKey("Place", {}), ...flagged.map(([flag, name]) => placeKey(name, { [flag]: true }))];
+}
+
+function listingKeys(scene) {
+  const styles = new Set(scene.places.map((place) => listedStyle(scene, place)).filter(Boolean));
+  return [...styles].map((style) => key(LISTINGS[style], (pen) => drawListing(pen, style, MIDDLE, 8)));
+}
+
+/** For each style on the trails: the mark where the party takes it up, and its line. These are 68 pixels wide. */
+export function stageKeys(trails) {
+  const stages = trails.flatMap((trail) => trail.stages ?? []);
+  const stageKey = (style) => {
+    const names = new Set(stages.filter((it) => it.style === style).map((it) => it.transport));
+    const draw = (pen) => {
+      drawStage(
+        pen,
+        {
+          style,
+          line: [
+            [18, 10],
+            [66, 10],
+          ],
+        },
+        { colour: INK, dash: [] },
+        3.6,
+      );
+      badge(pen, [10, 10], { colour: INK, icon: MARKS[style], radius: 9 });
+    };
+    return { ...key(byAnyOf([...names]), draw), width: 68 };
+  };
+  return [...new Set(stages.map(({ style }) => style))].map(stageKey);
 }
 
 /** The terrains, the areas, and the marks. `shows(layer, index)` may leave out what is not in sight. */
@@ -75,6 +129,6 @@ export function keysOf(scene, shows = () => true) {
         drawFogArea(pen, box(), scene.forPlayers, 0.3),
       ),
   ];
-  const marks = [...wayKeys(scene), ...(scene.vague ? [] : placeKeys(scene))];
+  const marks = [...wayKeys(scene), ...(scene.vague ? [] : placeKeys(scene)), ...listingKeys(scene)];
   return [shown(scene.terrains, scene.terrain).map(terrainKey), areas.filter(Boolean), marks.filter(Boolean)];
 }

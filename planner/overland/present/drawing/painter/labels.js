@@ -4,6 +4,7 @@ import { along, between, distance, lengthOf, traceLine } from "./geometry.js";
 import { clamp, disc, HALO, INK, PAPER, paint, SECRET } from "./ink.js";
 import { heartsOf } from "./outlines.js";
 import { Room } from "./room.js";
+import { drawListing, listedStyle } from "./transport.js";
 
 const [HOSTILE, SUPPLIED] = ["#a3201d", "#f2b632"];
 const SIDES = [
@@ -52,6 +53,22 @@ export function drawPlaces(pen, scene, camera, room) {
     if (place.junction && !showsJunctions) continue;
     if (!scene.vague) drawPlace(pen, place, point, radius);
     room.take(point, 2 * radius);
+  }
+}
+
+/** Beside each port or stable, where there is room for it. */
+export function drawListings(pen, scene, camera, room) {
+  const [radius, size] = [radiusOf(scene, camera), clamp(radiusOf(scene, camera) + 2, 5.5, 8)];
+  for (const [place, [x, y]] of placesInView(scene, camera)) {
+    const style = listedStyle(scene, place);
+    if (!style || place.junction) continue;
+    const spots = [radius + size + 2, 14 + size].flatMap((gap) =>
+      [...SIDES].reverse().map(([dx, dy]) => [x + dx * gap, y + dy * gap]),
+    );
+    const spot = spots.find((one) => room.isFree(one, size * 1.2));
+    if (!spot) continue;
+    drawListing(pen, style, spot, size);
+    room.take(spot, 2 * size);
   }
 }
 

@@ -4,7 +4,7 @@ import { drawFog } from "./fog.js";
 import { eased, traceLine } from "./geometry.js";
 import { drawGround, drawHearsay, drawTerritory } from "./ground.js";
 import { badge, disc, INK, paint } from "./ink.js";
-import { drawLabels, drawPlaces } from "./labels.js";
+import { drawLabels, drawListings, drawPlaces } from "./labels.js";
 import { drawTrails } from "./trails.js";
 import { drawCountry, drawLinks, drawPaths } from "./ways.js";
 
@@ -43,4 +43,5 @@ export function drawOverlay(pen, scene, camera, room, layers) {
   drawMarks();
   for (const pin of pins) badge(pen, camera.toScreen(pin.point), { colour: INK, radius: 12, ...pin });
   drawLabels(pen, scene, camera, room, pins);
+  drawListings(pen, scene, camera, room);
 }

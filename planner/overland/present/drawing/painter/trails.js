@@ -1,7 +1,8 @@
 // Routes on the map. Where they share ground they run side by side, like lines on a metro map.
 
-import { along, between, distance, distanceToLine, eased, lengthOf, traceLine } from "./geometry.js";
+import { along, between, distance, distanceToLine, eased, lengthOf } from "./geometry.js";
 import { arrowhead, badge, MARKS } from "./ink.js";
+import { drawStage } from "./transport.js";
 
 const LANE = 6;
 const MOST_COMPARED = 12;
@@ -76,10 +77,12 @@ export function trailNear(trails, scene, camera, point) {
   return least < 9 ? trails[gaps.indexOf(least)] : null;
 }
 
-export function drawTrailLine(pen, path, { colour, dash }, width) {
-  pen.stroke(path, width > 3 ? "#ffffff" : "#ffffffb0", width > 5 ? 9.5 : width + 2.4);
-  pen.stroke(path, `${colour}40`, width);
-  pen.stroke(path, colour, width, dash);
+/** A trail's `stages` each have a `transport`, its `style`, and the number of their `first` point. */
+function stagesOnScreen({ line, pushes, stages = [] }, scene, camera) {
+  return (stages.length ? stages : [{ first: 0 }]).map(({ style, first }, index) => {
+    const part = (points) => points.slice(first, (stages[index + 1]?.first ?? Infinity) + 1);
+    return { style, line: onScreen({ line: part(line), pushes: part(pushes) }, scene, camera) };
+  });
 }
 
 function drawArrows(pen, camera, { colour }, line, strong) {
@@ -90,12 +93,15 @@ function drawArrows(pen, camera, { colour }, line, strong) {
   }
 }
 
-/** Camps and refuels. One that would cover something steps aside, if there is room nearby. */
-function drawStops(pen, camera, room, { marks, colour }, radius) {
-  for (const { symbol, point } of marks) {
+/** Changes of transport, camps and refuels. One that would cover something steps aside, if there is room nearby. */
+function drawStops(pen, camera, room, { marks, stages = [], line, colour }, radius) {
+  const changes = stages
+    .slice(1)
+    .map(({ style, first }) => ({ symbol: style, point: line[first], isChange: true }));
+  for (const { symbol, point, isChange } of [...changes, ...marks]) {
     const [x, y] = camera.toScreen(point);
     if (!camera.sees([x, y], radius)) continue;
-    const aside = symbol === "camp" ? -1.6 * radius : 1.6 * radius;
+    const aside = radius * (isChange ? 2.1 : symbol === "camp" ? -1.6 : 1.6);
     const spots = [
       [x, y],
       [x, y + aside],
@@ -104,7 +110,12 @@ function drawStops(pen, camera, room, { marks, colour }, radius) {
       [x - aside, y],
     ];
     const spot = spots.find((one) => room.isFree(one, radius)) ?? spots[0];
-    badge(pen, spot, { colour, icon: MARKS[symbol], radius, hollow: true });
+    badge(pen, spot, {
+      colour,
+      icon: MARKS[symbol],
+      radius: isChange ? radius + 1.5 : radius,
+      hollow: !isChange,
+    });
     room.take(spot, 2 * radius);
   }
 }
@@ -129,14 +140,11 @@ export function drawTrails(pen, scene, camera, room, trails, chosen) {
   const ordered = trails
     .filter(({ line }) => line.length)
     .sort((one, other) => isStrong(one) - isStrong(other));
-  const lines = ordered.map((trail) => onScreen(trail, scene, camera));
+  const stages = ordered.map((trail) => stagesOnScreen(trail, scene, camera));
+  const lines = stages.map((parts) => parts.flatMap(({ line }, index) => line.slice(index ? 1 : 0)));
   for (const [index, trail] of ordered.entries()) {
-    drawTrailLine(
-      pen,
-      traceLine(new Path2D(), lines[index]),
-      trail,
-      isStrong(trail) ? 5.5 : onPaper ? 3.6 : 2.6,
-    );
+    for (const stage of stages[index])
+      drawStage(pen, stage, trail, isStrong(trail) ? 5.5 : onPaper ? 3.6 : 2.6);
     drawArrows(pen, camera, trail, lines[index], isStrong(trail));
     room.cross(lines[index]);
   }

@@ -2,6 +2,7 @@
 
 import { along, eased, lengthOf, traceLine } from "./geometry.js";
 import { arrowhead, clamp, disc, PAPER, PATH_COLOURS, paint, SECRET } from "./ink.js";
+import { drawFlow, laneStroke } from "./transport.js";
 
 const MOST_DOTS = 60;
 
@@ -55,11 +56,18 @@ export function drawPaths(pen, scene, camera) {
     for (const [kind, path] of Object.entries(scene.cached(tracedPaths)))
       drawWay(pen, path, kind, clamp(camera.scale * 0.11, 1.1, 2.6), 1 / camera.scale);
   });
+  for (const { kind, current, tiles } of scene.paths) {
+    if (kind !== "river" || !current) continue;
+    const line = tiles.map((tile) => camera.toScreen(scene.grid.centre(...tile)));
+    drawFlow(pen, eased(line), Math.max(46, camera.scale));
+  }
 }
 
 /** From the lowest to the highest: the colour, width and dashes of each, or nothing. */
 export function linkStrokes(scene, link, size) {
   if (link.current != null && !link.hidden) return [null, null, [PATH_COLOURS.river, 2 + 3 * size, []]];
+  if (link.transport.length && !link.hidden)
+    return [link.colour && [`${link.colour}38`, 16 * size], null, laneStroke(scene, link, size)];
   const dash = link.hidden || scene.vague ? [6, 5] : link.off_road ? [2, 4] : [];
   return [
     link.colour && [`${link.colour}38`, 16 * size],
@@ -80,6 +88,7 @@ export function drawLinks(pen, scene, camera) {
     const [path, strokes] = [traceLine(new Path2D(), line), linkStrokes(scene, link, size)];
     for (const stroke of strokes) if (stroke) pen.stroke(path, ...stroke);
     const [colour] = strokes[2];
+    if (link.current) drawFlow(pen, line);
     if (link.one_way) {
       const { point, angle } = along(line, 0.7);
       arrowhead(pen, point, angle, 7, colour);

@@ -4,12 +4,13 @@ import { Camera } from "../camera.js";
 import { DrawnMap, unpacked } from "../drawn-map.js";
 import { boxOf, distance } from "../geometry.js";
 import { badge, bandColour, clamp, MARKS, rectangle, routeLook } from "../ink.js";
-import { keysOf, markKey, shadeKey } from "../keys.js";
+import { keysOf, markKey, shadeKey, stageKeys } from "../keys.js";
 import { shortened } from "../labels.js";
 import { drawBackdrop, drawOverlay } from "../layers.js";
 import { shadedAreas } from "../outlines.js";
 import { Room } from "../room.js";
-import { drawTrailLine, spread } from "../trails.js";
+import { spread } from "../trails.js";
+import { drawStage } from "../transport.js";
 import { Frame } from "./frame.js";
 import { SvgPen } from "./svg-pen.js";
 
@@ -61,12 +62,12 @@ function namePicture(scene, camera, density) {
   if (Math.min(...shown) > 0) picture.image = `picture:${[...picture.part, ...shown]}`;
 }
 
-function trailOf({ name, points, camps, refuels, letter }, index) {
+function trailOf({ name, points, camps, refuels, letter, stages }, index) {
   const marks = Object.entries({ camp: camps, refuel: refuels }).flatMap(([symbol, spots]) =>
     spots.map((point) => ({ symbol, point })),
   );
   const look = routeLook(letter ? Number(letter) - 1 || letter.charCodeAt(0) - 65 : index);
-  return { ...look, letter: letter ?? String(index + 1), name, line: points, marks };
+  return { ...look, letter: letter ?? String(index + 1), name, line: points, marks, stages };
 }
 
 function endPins(scene, trails) {
@@ -85,7 +86,17 @@ function legendOf(scene, camera, { trails, pins }, bands) {
     name: trail.name,
     width: 68,
     draw(pen) {
-      drawTrailLine(pen, new Path2D("M18 10H66"), trail, 3.6);
+      drawStage(
+        pen,
+        {
+          line: [
+            [18, 10],
+            [66, 10],
+          ],
+        },
+        trail,
+        3.6,
+      );
       badge(pen, [10, 10], { colour: trail.colour, text: trail.letter });
     },
   });
@@ -110,6 +121,7 @@ function legendOf(scene, camera, { trails, pins }, bands) {
   const [terrains, areas, others] = keysOf(scene, shows);
   return [
     trails.map(trailKey),
+    stageKeys(trails),
     bands.map((name, index) => shadeKey(name, bandColour(index))),
     terrains,
     areas,
