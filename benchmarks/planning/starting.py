@@ -1,10 +1,10 @@
 """What is paid before any search: a command's start, and a journey's step."""
 
 import os
-import resource
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -29,14 +29,14 @@ def command_rows(beside: Path | None) -> Iterator[Row]:
 
 
 def _seconds(clone: Path, cache: str) -> float:
-    """Of processor time. Python's own bytecode is cached too, as in any installation."""
+    """On the clock, since a first start uses two processes. Python's own bytecode is cached."""
     packages = os.pathsep.join(str(clone / folder) for folder in ("planner", "api", "data"))
     changes = {"NUMBA_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPATH": packages}
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    began = time.perf_counter()
     subprocess.run(
         [*_COMMAND, "plan", "arizona", *_ENDS], env=os.environ | changes, check=True, capture_output=True
     )
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return time.perf_counter() - began
 
 
 def journey_rows() -> Iterator[Row]:

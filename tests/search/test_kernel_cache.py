@@ -72,3 +72,10 @@ def test_a_damaged_or_unwritable_cache_only_costs_time(run, tmp_path, monkeypatc
     assert [run(), run()] == [(106, True), (106, False)]
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(file / "no folder"))
     assert run() == (106, True)
+
+
+def test_a_kernel_that_arrives_during_the_notice_is_not_compiled_again(run, tmp_path, monkeypatch):
+    (file,) = (tmp_path / "kernels").iterdir()
+    aside = file.rename(tmp_path / "aside")
+    monkeypatch.setattr("overland.search.kernel_cache._announce", lambda module: aside.rename(file))
+    assert run() == (106, False)

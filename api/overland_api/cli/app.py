@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import logging
 import pkgutil
 import sys
 from functools import cache
@@ -14,6 +15,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from overland.errors import OverlandError
 from overland_api.cli import commands
+from overland_api.cli.compiling import NOTICES
 
 _PANELS = {
     "Plan a trip": ("plan", "price"),
@@ -75,6 +77,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    logging.getLogger("overland").addHandler(NOTICES)
     try:
         build_app()()
     except OverlandError as error:

@@ -8,7 +8,7 @@ import numpy as np
 
 from overland.costs.calendar import DAY, clock_text
 from overland.costs.party_map import differs, in_view, party_map
-from overland.costs.request import PlanRequest, PriceRequest
+from overland.costs.request import PlanRequest, PriceRequest, Travel
 from overland.costs.trip import Trip, Underway
 from overland.costs.world import Map, load_map
 from overland.errors import OverlandError
@@ -26,7 +26,7 @@ from overland.routes.party_routes import annotate, as_the_party_would, found, on
 from overland.routes.reply import Assumptions, Plan, Search, Unavailable
 from overland.routes.route_ids import paces_in, steps_of, transport_in
 from overland.search.timed.paths import Path
-from overland.travel.timeline import Timeline
+from overland.travel.timeline import Timeline, play
 from overland.words import counted, spoken
 
 
@@ -133,6 +133,12 @@ def priced(world: Map, request: PriceRequest, origin: int | Underway | None = No
 def warm_up() -> None:
     """Compile the kernels, or load them, so that the first real request is quick."""
     plan(load_map("arizona"), {"from": "Enclave Sentius", "to": "Phoenix"})
+
+
+def warm_up_engine() -> None:
+    """The same for the engine alone, by playing a trip of no steps."""
+    trip = Trip(load_map("three-roads"), Travel(), "Phoenix", "Phoenix")
+    play(trip, np.empty((0, 3), np.int64))
 
 
 def _reply(

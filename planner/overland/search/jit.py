@@ -1,13 +1,11 @@
-"""How kernels are compiled: cached on disk, free of the GIL, and announced the first time."""
+"""How kernels are compiled: cached on disk, and free of the GIL."""
 
-import logging
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from overland.search.kernel_cache import KernelCache
@@ -43,18 +41,3 @@ def subroutine(function: Function) -> Function:
     return cast(
         Function, _compiler(no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=False)(function)
     )
-
-
-class _CompileNotice(event.Listener):
-    given = False
-
-    def on_start(self, started: Any) -> None:
-        if not self.given and started.data["dispatcher"].py_func.__module__.startswith("overland."):
-            self.given = True
-            logging.getLogger("overland").warning("Compiling for this computer. This happens only once.")
-
-    def on_end(self, ended: Any) -> None:
-        """The notice needs no follow-up."""
-
-
-event.register("numba:compile", _CompileNotice())  # type: ignore[no-untyped-call]

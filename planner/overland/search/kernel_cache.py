@@ -7,6 +7,7 @@ This one calls numba's internals, which is why pyproject.toml caps numba's versi
 
 import dis
 import hashlib
+import logging
 import os
 import pickle
 import sys
@@ -29,6 +30,14 @@ from platformdirs import user_cache_path
 _TOOLS = {"numba", "numpy", "llvmlite", *sys.stdlib_module_names}
 """Their versions stand for their code."""
 _LOAD_GLOBAL = dis.opmap["LOAD_GLOBAL"]
+_LONG_TO_COMPILE = {
+    "overland.search.timed.labels": "the search",
+    "overland.search.bounds.sweep": "its bounds",
+    "overland.search.static.exact_front": "the search for fronts",
+    "overland.search.static.approximate_front": "the search for fronts",
+    "overland.travel.engine.advancing": "the rules of travel",
+}
+_announced: set[str] = set()
 
 
 class KernelCache(NullCache):
@@ -36,11 +45,11 @@ class KernelCache(NullCache):
         self._function = function
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            saved = pickle.loads(self._file(sig, target_context).read_bytes())
-        except (OSError, EOFError, pickle.UnpicklingError):
-            return None
-        return CompileResult._rebuild(target_context, *saved)  # type: ignore[no-untyped-call]
+        file = self._file(sig, target_context)
+        if (saved := _read(file)) is None:
+            _announce(self._function.__module__)
+            saved = _read(file)  # Whoever hears the notice may have waited for another process.
+        return saved and CompileResult._rebuild(target_context, *saved)  # type: ignore[no-untyped-call]
 
     def save_overload(self, sig: Any, cres: Any) -> None:
         """Where nothing can be written, the next process compiles the kernel again."""
@@ -58,6 +67,22 @@ class KernelCache(NullCache):
         digest = fingerprint((machine, argument_types, self._function))
         folder = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("overland", appauthor=False)
         return Path(folder) / f"{self._function.__name__}-{digest}.kernel"
+
+
+def _read(file: Path) -> Any:
+    try:
+        return pickle.loads(file.read_bytes())
+    except (OSError, EOFError, pickle.UnpicklingError):
+        return None
+
+
+def _announce(module: str) -> None:
+    lines = [] if _announced else ["Compiling for this computer. This happens only once."]
+    if module in _LONG_TO_COMPILE and module not in _announced:
+        lines.append(f"  {_LONG_TO_COMPILE[module]}...")
+    _announced.add(module)
+    if lines:
+        logging.getLogger("overland").warning("\n".join(lines), extra={"kernel": module})
 
 
 def fingerprint(value: object) -> str:
