@@ -198,3 +198,23 @@ def test_a_terrain_that_is_renamed_still_refills():
     after = before.model_copy(update={"legend": {"a": "sand"}, "terrains": {"sand": "wasteland"}})
     renamed = with_renames(before, after, [Rename(kind="terrain", before="wasteland", after="sand")])
     assert renamed.rules["supplies"]["water"]["refill_at"] == ["sand"]
+
+
+def test_the_party_does_not_plan_by_a_well_that_it_does_not_know():
+    well = ("Well", [8, 10], 'refills = ["water"]\nhidden = true')
+    trip = {"to": "Far", "view": "party", "party": {"supplies": {"water": 12}}}
+    unaware, dry = (answer(world, **trip) for world in (desert(well), desert()))
+    assert (unaware.routes, unaware.warnings) == (dry.routes, dry.warnings)
+    routes = answer(desert(well), **trip | {"view": "gm", "secrets": True}).routes
+    assert {route.gm_only for route in routes if (8, 10) in passes(route)} == {True}
+
+
+def test_a_journey_replans_with_the_water_that_is_left():
+    world = desert(("Well", [10, 5], 'refills = ["water"]'), more=QUIET)
+    trip = {"from": "A", "to": "Far", "party": {"supplies": {"water": 16}}, "roll_weather": False}
+    journey = Journey.start(world, trip)
+    journey.advance({"until": "camp"})
+    journey.change({"party": {"supplies": {"water": 4}}})
+    journey.replan()
+    log = " ".join(entry.text for entry in finished(journey).log)
+    assert ("Fill up with water, to 16." in log, "short" in log) == (True, False)

@@ -62,6 +62,8 @@ def event_text(stage: Stage, entry: Entry) -> str:
             if change > 0 and name not in procedure.counters:
                 found = counted(change, "ration") if name == "rations" else f"{number(change)} {spoken(name)}"
                 parts.append(f"The party finds {found}.")
+            elif change < 0 and name in procedure.counters and event.says:
+                continue  # It may take off far more than there is, so its own sentence says it better.
             elif change and (name not in procedure.counters or procedure.counters[name].text):
                 parts.append(f"{name.replace('_', ' ').capitalize()} {change:+g}.")
         if due.days:
