@@ -100,6 +100,9 @@ def _on_true_map(trip: Trip, request: PlanRequest, known: Candidate) -> Candidat
         true = Candidate(trip, Path((0, 0, 0, 0), steps), known.name, known.rumour)
         if broken := broken_limits(true.timeline.totals, request.limits):
             raise OverlandError("no_route", broken)
+        stocks = (trip.profile.stores.stocks[supply] for supply in trip.rationed)
+        if any(true.timeline.to_bring.get(it.name, 0) > it.room + 1e-6 for it in stocks):
+            raise OverlandError("no_route", "Nothing is left for the last night.")
     except OverlandError:
         true = along(trip, steps[:, 0].tolist(), request, Effort(), known.name, known.rumour)
     true.believed = known.timeline.totals
