@@ -41,7 +41,7 @@ def small_map(ruleset, seed):
     """5x4 tiles, with a place F that only a link leads to."""
     dice, rules = random.Random(f"{ruleset}{seed}"), load_ruleset(ruleset).ruleset
     legend = dict(
-        zip("abc", [it for it in rules.terrain if it not in ("river", "ocean", "sky")], strict=False)
+        zip("abc", [it for it in rules.terrain if it not in ("river", "ocean", "sky", "water")], strict=False)
     )
     rows = [[dice.choice([*legend, "a"]) for _ in range(5)] for _ in range(4)]
     rows[2][dice.randrange(5)] = "#"
