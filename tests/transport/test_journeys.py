@@ -17,7 +17,8 @@ def said(journey, kind):
 
 
 def test_the_log_tells_of_boarding_and_landing():
-    journey = Journey.start(coast("AP~~Q.B", dict.fromkeys("PQ", "sailing_ship")), {**AB, "transport": SHIP})
+    world = coast("AP~~Q.B", dict.fromkeys("PQ", "sailing_ship"))
+    journey = Journey.start(world, {**AB, "transport": SHIP})
     view = finished(journey)
     assert said(journey, "transfer") == [
         ("10:00", "Board the sailing ship at P."),
@@ -29,6 +30,7 @@ def test_the_log_tells_of_boarding_and_landing():
         "foot",
         "foot",
     ]
+    assert "On from P, by sailing ship." in overland.day_for_chat(world, journey.record, 1)
     assert (view.totals.hours, view.parked, said(journey, "camp")) == (28, [], [])
 
 

@@ -104,10 +104,10 @@ def test_boarding_takes_the_places_time_or_else_the_rules():
     ("keys", "arrival"),
     [
         ({}, 8),
-        ({"departs": ["10:00"]}, 8),
+        ({"departs": "10:00"}, 8),
         ({"departs": ["09:00", "21:00"]}, 19),
         ({"departs": ["09:59"]}, 24 + 8 - 1 / 60),
-        ({"days": ["restday"]}, 46),
+        ({"days": "restday", "ground": "Water"}, 46),
         ({"days": [5], "departs": ["12:00"]}, 4 * 24 + 10),
     ],
 )

@@ -17,7 +17,7 @@ from overland.players.choice import PlayersRoute
 from overland.players.handout import handed_out
 from overland.players.journey import Belief
 from overland.players.offers import default_title
-from overland.words import day_heading, number, spoken
+from overland.words import by_transport, day_heading, number, spoken
 
 MOST_CHARACTERS = 2_000
 _MARKUP = re.compile(r"[\\`*_~|]|\](?=\()")
@@ -39,6 +39,7 @@ def routes_for_chat(title: str, routes: Sequence[PlayersRoute]) -> str:
         facts = []
         if figures := route.figures:
             facts = [figures.takes + " at a guess" * bool(figures.guesses)]
+            facts += [" then ".join(figures.going)] if figures.going else []
             facts += [f"{either(map(spoken, figures.paces), 'and')} pace"] if figures.paces else []
             facts += [f"{number(count)} {name}" for name, count in figures.supplies.items() if count]
             facts += (
@@ -77,6 +78,8 @@ def _told(belief: Belief, at: Where, line: Line) -> Iterator[str]:
     verbs = {"camp": "Camp", "arrive": "Arrived", "refuel": "Refuelled"}
     if line.kind in verbs:
         yield f"{verbs[line.kind]}: {belief.label(at)}."
+    if line.transport:
+        yield f"On from {belief.label(at)}, {by_transport(line.transport)}."
     if line.kind == "found" and (names := belief.shown(line.found)):
         yield f"Found {either(names, 'and')}."
     if (check := line.check) and check.encounter and (check.hostile or check.detection in _NOTICED):

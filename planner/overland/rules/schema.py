@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from overland.limits import LIMITS
-from overland.models import Flag, Model, Name, Number, Objective, SomeNames, Text, TimeOfDay, Whole
+from overland.models import Flag, Model, Name, Number, Objective, OneWillDo, SomeNames, Text, TimeOfDay, Whole
 from overland.names import fold
 from overland.rules.notation import HIGHEST_TOTAL, Throw, one_die, table_throw
 from overland.rules.procedure import Procedure
@@ -188,9 +188,9 @@ class Transport(Properties):
 
     speed: Positive | Annotated[dict[Name, Positive], Field(min_length=1)] | None = None
     """In the ruleset's unit an hour. A table gives one for each ground, and the first that fits holds."""
-    paces: list[Name] | None = None
+    paces: SomeNames | None = None
     """By default, those of walkers."""
-    ground: list[Name] | None = None
+    ground: SomeNames | None = None
     """Terrains, "road", "river", "rail" or "anywhere". By default, wherever the party could walk."""
     hours: Annotated[Positive, Field(ge=0.25, le=24)] | None = None
     """Its own daily window, in which the party is carried and does not march. At 24 it makes no camps."""
@@ -209,9 +209,11 @@ class Transport(Properties):
     left: Literal["anywhere", "where_listed"] = "anywhere"
     """A vessel is left only at a place that lists it."""
     boarding_hours: Annotated[Exact, Field(ge=0, le=1_000)] = Fraction(0)
-    departs: list[TimeOfDay] = Field([], max_length=6)
+    departs: Annotated[list[TimeOfDay], OneWillDo] = Field([], max_length=6)
     """The only times at which it can be boarded."""
-    days: list[Name | Annotated[Whole, Field(ge=1, le=1_000)]] = Field([], max_length=31)
+    days: Annotated[list[Name | Annotated[Whole, Field(ge=1, le=1_000)]], OneWillDo] = Field(
+        [], max_length=31
+    )
     """The only weekdays, or days of the month, on which it can be boarded."""
 
 

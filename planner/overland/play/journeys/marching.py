@@ -18,6 +18,7 @@ from overland.play.journeys.request import TableDice
 from overland.play.journeys.rolls import Rolls
 from overland.play.journeys.staging import Staged, mark_tag
 from overland.play.telling import event_text, slot_of, veer_text
+from overland.routes.describing.landmarks import terrain_of
 from overland.travel.engine import state as engine
 from overland.travel.engine.state import NONE
 from overland.travel.stage import played
@@ -281,7 +282,11 @@ class March:
         ]
         faction = self.staged.trip.cost_model.local(edge_class, conditions)[1]
         details = [
-            *([spoken(edge_class.terrain)] if len(draft.ruleset.terrain) > 1 else []),
+            *(
+                [terrain_of(self.staged.trip, entry.to, edge_class, entry.row)]
+                if len(draft.ruleset.terrain) > 1
+                else []
+            ),
             *([f"{chart.atlas.faction_name(faction)} land"] if faction else []),
             *([spoken(conditions.weather)] if self.staged.stage.skies.zones else []),
             f"{spent}{self._manner(edge_class, pace or '')}",

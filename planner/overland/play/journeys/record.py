@@ -121,6 +121,8 @@ class Line(Model):
     text: Words
     stride: Stride | None = None
     began: Minute | None = None
+    transport: Name | None = None
+    """What a transfer takes up."""
     check: CheckMade | None = None
     found: list[Words] = []
     sight: Annotated[Whole, Field(ge=0, le=100)] = 0

@@ -39,7 +39,11 @@ def transfer(draft: Draft, taken: str) -> None:
         park(draft, left)
     state.transport, state.parked = taken, {name: it for name, it in state.parked.items() if name != taken}
     where = f"at {draft.chart.whereabouts(state.at)}"
-    draft.say("transfer", transfer_text(draft.world.rules, None if left == taken else left, taken, where))
+    draft.say(
+        "transfer",
+        transfer_text(draft.world.rules, None if left == taken else left, taken, where),
+        transport=taken,
+    )
 
 
 def allow(draft: Draft, wanted: list[str]) -> None:
