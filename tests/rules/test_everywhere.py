@@ -30,6 +30,7 @@ EXAMPLES = {
     "salt-road": ("Marrakand", "Tessaly Gate"),
     "three-keeps": ("Morgan Ford", "Eastkeep"),
     "hollow-vale": ("Thornby", "The Pale Abbey"),
+    "amber-sound": ("Westhaven", "Highmill"),
     "winter-pass": ("Eastmarch", "Highhold"),
 }
 

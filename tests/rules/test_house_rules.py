@@ -154,7 +154,7 @@ def test_letter_case_does_not_matter():
         ),
         ("[[modifiers.dc]]\nname = 'a'\nadd = 1\nwhen.wether = 'rain'", 2, "modifiers.dc[1]", "weather"),
         ("[[modifiers.dc]]\nname = 'a'\nadd = 1\nwhen.light = 'nite'", 2, "modifiers.dc[1]", "night"),
-        ("[[modifiers.speed]]\nname = 'a'\nadd = 1", 2, "modifiers.speed", "'cost'"),
+        ("[[modifiers.haste]]\nname = 'a'\nadd = 1", 2, "modifiers.haste", "'cost'"),
         ("[procedure.blunder]\nhours = 'party.luck'", 3, "procedure.blunder.hours", "party.luck"),
     ],
 )

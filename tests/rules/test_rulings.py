@@ -137,6 +137,7 @@ CASES["fifth-edition-2024"] = [
     ({"gallop": False}, along("miles = 13.5"), {"transport": ["horse"]}, HOURS, 4, 4.5),
 ]
 CASES["fifth-edition"] += [
+    ({"gallop": False}, along("miles = 14.5"), {"transport": ["horse"]}, HOURS, 4, 14.5 / 3),
     ({"speed_counts": "always"}, along("miles = 12"), {"party": {"speed": 40}}, HOURS, 4, 3),
     ({"speed_counts": "never"}, along("miles = 12"), {"party": {"speed": 20}}, HOURS, 6, 4),
     ({"weather_slows": True}, along("miles = 9"), {"weather": ["rain"]}, HOURS, 3, 4),
@@ -160,7 +161,14 @@ CASES["cairn"] = [
         1 / 216,
     ),
 ]
-TESTED_BELOW = {"terrain_tables", "vehicles_ford", "can_size", "fuel_price", "other_observation"}
+TESTED_BELOW = {
+    "terrain_tables",
+    "vehicles_ford",
+    "can_size",
+    "fuel_price",
+    "hostile_fuel",
+    "other_observation",
+}
 
 
 @pytest.mark.parametrize(
@@ -188,6 +196,12 @@ def test_cans_and_prices():
     assert no_route(tiles("wasteland", FIVE, more=settings(can_size=2)), vehicle=vehicle)
     route = fastest(tiles("wasteland", FIVE, more=settings(can_size=3, fuel_price=2.5)), vehicle=vehicle)
     assert (route.supplies["fuel"], route.supplies["money for fuel"]) == (5, 12.5)
+
+
+def test_a_hostile_town_sells_fuel_unless_that_is_ruled_out():
+    town, vehicle = INN + LAIR, {"tank": 4}
+    assert fastest(tiles("wasteland", FIVE, more=town), vehicle=vehicle).totals.fuel == 5
+    assert no_route(tiles("wasteland", FIVE, more=town + settings(hostile_fuel=False)), vehicle=vehicle)
 
 
 def test_the_other_sides_observation_decides_between_stumbling_and_ambush():
