@@ -72,7 +72,7 @@ def test_a_journey_leaves_its_vehicle_and_goes_back_for_it(visit, server, vale):
     server.call("POST", f"maps/{vale}/journeys", trip)
     page = visit(server.address(vale, mode="journey"))
     left = move(page, "One step")
-    press(page, "Change pace, weather, supplies…")
+    press(page, "Change transport…")
     choose(page, "Transport", "On foot")
     move(page, "Change")
     move(page, "One step")
@@ -138,3 +138,16 @@ segments = ["plains"]
 
     press(page, "Remove the log raft")
     expect(page.get_by_text("The link from Ford to Town is kept for the log raft.")).to_be_visible()
+
+
+def test_editing_a_ferry_keeps_what_the_form_does_not_show(visit, server):
+    ferry = "\n[rules.transport.ferry]\nspeed = { river = 2 }\nchecks = []\n"
+    vale = server.add_map(VALE + ferry)
+    page = visit(server.address(vale, mode="edit"))
+    unfold(page, "Your own transport")
+    press(page, "Ferry")
+    type_in(page, "Hours to board", 1)
+    press(page, "Save")
+    saved(page, "Edit the ferry")
+    kept = {"speed": {"river": 2}, "checks": [], "boarding_hours": 1}
+    assert file_of(server, vale)["rules"]["transport"] == {"ferry": kept}

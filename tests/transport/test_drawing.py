@@ -5,8 +5,11 @@ from xml.etree import ElementTree
 import pytest
 
 import overland
+from journeys.wayfaring import finished
 from overland.play.request import PrepRequest
+from overland.players.chat import day_for_chat, options_for_chat
 from overland.players.handout import handed_out
+from overland.players.journey import players_journey
 from overland.players.sketch import sketch_of
 from overland.present.drawing.model import drawing_of
 from overland.present.drawing.picture import draw_routes
@@ -74,6 +77,16 @@ def test_players_cannot_count_a_links_segments_by_where_the_tank_runs_dry(tank):
     assert changes(shown.stages) == [("wheels", 0), ("foot", 1)]
     assert change == pytest.approx((start + end) / 2)
     assert not any(letter.isdigit() for letter in "".join(shown.figures.going))
+
+
+def test_the_chat_tells_how_the_party_goes():
+    world = strait()
+    assert "on foot to P then by sailing ship to Q then on foot to B" in options_for_chat(world, CROSSING)
+    journey = overland.Journey.start(world, {**CROSSING, "seed": 1, "procedure": False})
+    finished(journey)
+    assert "On from P, by sailing ship." in day_for_chat(world, journey.record, 1)
+    travelled = players_journey(world, journey.record).travelled_stages
+    assert changes(travelled) == [("foot", 0), ("water", 2), ("foot", 6)]
 
 
 def test_exports_give_each_steps_transport():

@@ -98,7 +98,7 @@ def _facts(sketch: Atlas, route: Route, figures: Figures) -> dict[str, str]:
     passed = [standing.get(step.to) for step in (route.steps or [])[:-1] if isinstance(step.to, str | tuple)]
     facts = {
         "Distance": [f"{number(it.amount, 1)} {it.unit}" for it in [figures.distance] if it],
-        "Going": figures.going,
+        "Going": [", then ".join(figures.going)] if figures.going else [],
         "Pace": [*map(spoken, figures.paces)],
         "By way of": [name for name in dict.fromkeys(passed) if name],
         "Land held by": [*figures.faction_hours],

@@ -4,7 +4,7 @@ import { faultAt } from "../lib/api.js";
 import { button, folding, iconButton, someOf, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
-import { pruned, without } from "../lib/nested.js";
+import { without } from "../lib/nested.js";
 import { dialog, telling } from "../lib/notices.js";
 import { label } from "../lib/words.js";
 import { spoken } from "../map/painter.js";
@@ -14,15 +14,10 @@ import { formFor } from "./form.js";
 
 const GROUNDS = ["road", "river", "anywhere"];
 
-/** A name that these rules lack is shown too, so that it can be taken away. */
 export function listingField(title, { draft, set }, rules, among) {
   const known = namesOf(rules.transport);
   const own = (draft.transport ?? []).map((name) => known.find(isCalled(name)) ?? name);
-  const choices = [
-    ...transportChoices(rules, (one) => own.includes(one.name) || among(one), own),
-    ...own.filter((name) => !known.includes(name)),
-  ];
-  return keyed(["transport"], someOf(title, own, choices, set("transport")));
+  return keyed(["transport"], someOf(title, own, transportChoices(rules, among, own), set("transport")));
 }
 
 const ownKey = (file, name) => Object.keys(file.rules.transport ?? {}).find(isCalled(name));
@@ -92,7 +87,8 @@ function transportDialog(editor, name) {
     if (!name && namesOf(rules.transport).some(isCalled(called)))
       throw faultAt(["name"], "These rules have a transport of this name.");
     return editor.apply(`${name ? "Edit" : "Add"} the ${spoken(called)}`, (file) => {
-      const own = pruned(without(draft, ["name"]));
+      const given = Object.entries(without(draft, ["name", !draft.ground?.length && "ground"]));
+      const own = Object.fromEntries(given.filter(([, value]) => value != null));
       file.rules.transport = { ...file.rules.transport, [ownKey(file, called) ?? called]: own };
     });
   };

@@ -95,6 +95,8 @@ export function changes(play) {
   const actions = [
     journey.lost &&
       button("They find their bearings", play.doing("change", { bearings: true }), { kind: "spanning" }),
+    desk.rules.transport.length > 1 &&
+      button("Change transport…", () => termsDialog(play), { kind: "spanning" }),
     button("Change pace, weather, supplies…", () => termsDialog(play), { kind: "spanning" }),
     button("Camp here", play.moving("halt", {})),
     button("Halt…", () => haltDialog(play)),

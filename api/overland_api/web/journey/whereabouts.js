@@ -3,7 +3,7 @@
 import { facts } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { figure, label } from "../lib/words.js";
-import { byTransport, INK, outline, routeLook, spoken, styleOf } from "../map/painter.js";
+import { byTransport, INK, outline, routeLook, styleOf } from "../map/painter.js";
 
 export function conditions(journey, ...more) {
   const { clock, place, light, weather, transport, pace, fuel, tank, rations, supplies, arrived } = journey;
@@ -44,10 +44,11 @@ export function journeyLayers({ grid }, { travelled, ahead, camps, seen }) {
 
 export const parkedPin = (scene, transport, point) => ({
   point,
+  place: scene.places.find((place) => String(place.point) === String(point))?.name,
   symbol: styleOf(scene, transport) ?? "wheels",
   colour: routeLook(4).colour,
   hollow: true,
-  caption: `The ${spoken(transport)}, left here`,
+  caption: `${label(transport)} left`,
 });
 
 export const partyPin = (point) => ({ point, symbol: "players", colour: routeLook(0).colour, radius: 14 });

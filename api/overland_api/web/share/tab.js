@@ -13,6 +13,7 @@ import { trailOf } from "../map/trails.js";
 import { letter } from "../plan/marks.js";
 import { partysRoutes } from "../plan/party.js";
 import { markOffered, routesOf } from "../plan/picks.js";
+import { going } from "../plan/stages.js";
 import { offerPanel } from "./offer.js";
 
 const MOST_OPTIONS = 8;
@@ -69,6 +70,7 @@ function offerForm(desk, routes, made) {
         checkField(route.name, option.offered, tick, route.gm_only ? "Only you could find it." : undefined),
         letter(routeLook(index)),
       ),
+      going(route),
       words,
     );
   };

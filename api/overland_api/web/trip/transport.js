@@ -54,16 +54,29 @@ export function setTransport(model, wanted) {
   model.setTrip(trip);
 }
 
-/** As choices, each with its mark. The kinds of vehicle are left to the field that asks for one. */
+function figuresInWords({ units }, { about, figures: { speed, hours, departs } }) {
+  const words = [
+    about,
+    Number.isFinite(speed) && `Speed, in ${units.distance} an hour: ${speed}`,
+    hours && `Hours a day: ${hours}`,
+    departs && `Leaves at ${listed(departs)}`,
+  ];
+  return words.filter(Boolean).join("\n");
+}
+
+/**
+ * As choices, each with its mark. The kinds of vehicle are left to the field that asks for one.
+ * Whatever is `ticked` is there even if the rules lack it, so that it can be taken away.
+ */
 export function transportChoices(rules, among = () => true, ticked = []) {
-  const isOffered = ({ name }) => ticked.includes(name) || !namesOf(rules.vehicles).includes(name);
-  return rules.transport
-    .filter((one) => isOffered(one) && among(one))
-    .map(({ name, style, about, figures: { speed } }) => [
-      name,
-      [icon(style), label(name)],
-      [about, Number.isFinite(speed) && `Speed ${speed} an hour`].filter(Boolean).join(". "),
-    ]);
+  const isOffered = (one) =>
+    ticked.includes(one.name) || (among(one) && !namesOf(rules.vehicles).includes(one.name));
+  return [
+    ...rules.transport
+      .filter(isOffered)
+      .map((one) => [one.name, [icon(one.style), label(one.name)], figuresInWords(rules, one)]),
+    ...ticked.filter((name) => !ruled(rules, name)).map((name) => [name, label(name)]),
+  ];
 }
 
 /** Says which of these the party could never take up. */
@@ -83,7 +96,7 @@ function parkedFields(model, names) {
   const { rules, scene, trip } = model;
   const canBeLeft = (name) => {
     const { left, taken_up: takenUp } = ruled(rules, name)?.figures ?? {};
-    return trip.parked?.[name] || (!left && !takenUp);
+    return trip.parked?.[name] || (ruled(rules, name) && !left && !takenUp);
   };
   const field = (name) =>
     keyed(

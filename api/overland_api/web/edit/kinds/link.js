@@ -62,8 +62,7 @@ function fields(
       check("The party can get lost", "off_road"),
       hidden(),
     ),
-    desk.rules.transport.length > 1 &&
-      listingField("Kept for these alone", { draft, set }, desk.rules, () => true),
+    desk.rules.transport.length > 1 && listingField("Kept for these alone", { draft, set }, desk.rules),
     (draft.current != null || desk.rules.transport.some(({ style }) => style === "water")) &&
       number("As a river, its current", "current", { step: "any", max: 1000, placeholder: "not a river" }),
     zones.length > 0 && choice("In the zone", "zone", [[null, "None"], ...zones]),

@@ -62,7 +62,8 @@ export function drawListings(pen, scene, camera, room) {
   for (const [place, [x, y]] of placesInView(scene, camera)) {
     const style = listedStyle(scene, place);
     if (!style || place.junction) continue;
-    const spots = [radius + size + 2, 14 + size].flatMap((gap) =>
+    // It stands clear of a pin on the place, unless places are so close that it might seem to be another's.
+    const spots = [radius + size + 2, ...(radius > 4 ? [14 + size] : [])].flatMap((gap) =>
       [...SIDES].reverse().map(([dx, dy]) => [x + dx * gap, y + dy * gap]),
     );
     const spot = spots.find((one) => room.isFree(one, size * 1.2));
