@@ -86,6 +86,7 @@ def test_a_missed_ferry_is_waited_for():
     assert journey.view().arrives == "day 1, 16:00"
     journey.halt({"hours": 1})
     assert finished(journey).clock == "day 2, 16:00"
+    assert said(journey, "camp") == [("16:00", "Camp at P.")]
 
 
 def test_all_six_questions_take_the_ship():

@@ -117,6 +117,7 @@ class Stage:
         self._fixed = (
             rows_of(state.MARK, (self._mark(*mark[:2]) for mark in self.marks)),
             numbered(days, self._settings),
+            numbered(days, {now: now.unboardable for now in known}),
             calendar.daylight_by_window() * self.minute,
             *weather,
             rows_of(

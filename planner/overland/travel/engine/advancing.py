@@ -15,6 +15,7 @@ from overland.travel.engine import state
 from overland.travel.engine.days import (
     end_march,
     first_roll_today,
+    leaves_today,
     next_hours,
     next_mark,
     own_hours,
@@ -253,9 +254,12 @@ def _stops_short(game: Game, party: Record) -> bool:
 
 @helper
 def _day_ends(game: Game, party: Record) -> int:
-    """With the window of the party's transport, unless it is to change to one with a longer."""
+    """With the window of the party's transport, unless it is to change today to one with a longer."""
     ends = own_hours(game, party)[1]
     if party.moving or party.step == len(game.steps):
+        return whole(ends)
+    transport = game.steps[unsigned(party.step)].transport
+    if transport != party.transport and not leaves_today(game, party, transport):
         return whole(ends)
     return whole(max(ends, next_hours(game, party)[1]))
 

@@ -1,7 +1,7 @@
 """The marks of a day: dawn, changes of light and weather, checks by the clock, and nightfall."""
 
 from overland.search.arrays import BANK, Record
-from overland.search.jit import helper, unsigned, whole
+from overland.search.jit import helper, subroutine, unsigned, whole
 from overland.travel.engine import state
 from overland.travel.engine.eating import eat
 from overland.travel.engine.happenings import change, roll, try_events
@@ -35,6 +35,16 @@ def hours_of(game: Game, party: Record, transport: int, stays: bool) -> tuple[in
     day = unsigned(min(max(party.day, 0), len(game.daylight) - 1))
     begins = party.opens + game.daylight[day, 0]
     return begins, min(begins + own.window, party.opens + game.daylight[day, 1])
+
+
+@subroutine
+def leaves_today(game: Game, party: Record, transport: int) -> bool:
+    """Whether it can be boarded now, or later in the day."""
+    unboardable = game.unboardable[min(max(party.day, 0), len(game.unboardable) - 1)]
+    for index in range(max(0, party.mark - 1), len(game.marks)):
+        if game.marks[index].what != state.NIGHTFALL and not unboardable[index] >> transport & 1:
+            return True
+    return False
 
 
 @helper

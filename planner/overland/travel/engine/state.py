@@ -160,6 +160,8 @@ class Game(NamedTuple):
     marks: Records
     settings: Longs
     """[day, mark]: the condition there, less its weather. The last day repeats for ever."""
+    unboardable: Longs
+    """The same: a bit for each transport whose timetable has no departure then."""
     daylight: Longs
     """[day]: when those that keep to the light set out, and night falls, from the window's opening."""
     forecast: Longs
