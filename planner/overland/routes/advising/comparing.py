@@ -7,6 +7,7 @@ from overland.costs.trip import Trip
 from overland.names import either
 from overland.routes.advising.weighing import Prospect
 from overland.routes.describing.lengths import rough_days, roughly, time_between
+from overland.routes.describing.variants import SAFER
 from overland.routes.reply import Route
 from overland.words import counted, land_of, number, starts_with_preposition, with_article
 
@@ -24,7 +25,7 @@ _SHARES = {
 # Smaller differences than these are not worth a GM's breath.
 _SHARE_OF_TIME, _SHARE_OF_RISK, _SHARE_OF_FUEL = 0.01, 0.15, 0.1
 _RISK, _HOSTILES, _DAYS, _CHANCE = 0.02, 0.75, 0.4, 0.1
-_NEARLY_CERTAIN, _ANY_SAFER = 0.9, 0.97
+_NEARLY_CERTAIN = 0.9
 
 
 class Difference(NamedTuple):
@@ -67,7 +68,7 @@ class Speaker:
             found.append(
                 Difference("slight", False, "is a little less safe" if is_riskier else "is a little slower")
             )
-        is_safer = self.knows_danger and own.risk < _ANY_SAFER * other.risk
+        is_safer = self.knows_danger and own.risk < SAFER * other.risk
         if found and is_safer and not any(it.is_gain or it.topic in ("safety", "land") for it in found):
             found.append(Difference("slight", False, "is only a little safer"))
         return found

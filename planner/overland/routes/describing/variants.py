@@ -8,6 +8,8 @@ from overland.routes.describing.passing import Passage
 from overland.words import by_transport, land_of, spoken
 
 _SOME, _MUCH, _NEARLY_ALL = 0.1, 0.25, 0.8
+SAFER = 0.97
+"""A route with more than this share of another's risk is not called safer."""
 Hint = tuple[float, str]
 """How telling it is, and its words."""
 
@@ -45,7 +47,7 @@ def _ground(own: Passage, first: Passage, way: str) -> Iterator[Hint]:
             yield 0.3 + share / 2, f"avoiding the {terrain}"
     if sum(first.roads.values()) - sum(own.roads.values()) > _MUCH:
         yield 0.35, "cutting across country"
-    is_safer = own.candidate.timeline.totals.risk < first.candidate.timeline.totals.risk
+    is_safer = own.candidate.timeline.totals.risk < SAFER * first.candidate.timeline.totals.risk
     yield min(astray, 0.25), "on a safer line" if is_safer else "with a detour"
 
 
