@@ -3,11 +3,11 @@
 import argparse
 import io
 import json
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -66,11 +66,12 @@ def _azgaar(count: int) -> bytes:
 
 
 def _median_seconds(work: Callable[[], object], repeats: int) -> float:
+    """Of processor time, with that of any command."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = sum(os.times()[:4])
         work()
-        times.append(time.perf_counter() - start)
+        times.append(sum(os.times()[:4]) - start)
     return statistics.median(times)
 
 

@@ -33,12 +33,12 @@ def long_road() -> Map:
     )
 
 
-def best_of(repeats: int, work: Callable[[], object]) -> float:
+def best_of(repeats: int, work: Callable[[], object], clock: Callable[[], float]) -> float:
     seconds = []
     for _ in range(repeats):
-        began = time.perf_counter()
+        began = clock()
         work()
-        seconds.append(time.perf_counter() - began)
+        seconds.append(clock() - began)
     return min(seconds)
 
 
@@ -46,8 +46,8 @@ def measure(world: Map, name: str, trials: int, repeats: int) -> str:
     trip = {"from": [0, 0], "to": [TILES, 0], "weather": "roll", "trials": trials, "seed": SEED}
     request = SimulateRequest.model_validate(trip | PARTIES[name])
     simulate(world, request.model_copy(update={"trials": 2}))
-    shared = best_of(repeats, lambda: simulate(world, request))
-    alone = best_of(repeats, lambda: simulate(world, request, threads=1))
+    shared = best_of(repeats, lambda: simulate(world, request), time.perf_counter)
+    alone = best_of(repeats, lambda: simulate(world, request, threads=1), time.process_time)
     return f"{name:<10}{shared:>11.2f} s{alone:>11.2f} s"
 
 
@@ -57,6 +57,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     options, world = parser.parse_args(), long_road()
     print(f"{options.trials:,} trips of {TILES} tiles: all of simulate(), best of {options.repeats}.")
+    print("All threads are timed on the clock, and one thread by its processor time.")
     print(f"{'':<10}{'all threads':>13}{'one thread':>13}")
     for name in PARTIES:
         print(measure(world, name, options.trials, options.repeats))
