@@ -5,7 +5,7 @@ import random
 import pytest
 
 from overland import OverlandError, load_map, plan
-from overland.routes import choosing
+from overland.routes import choosing, party_routes
 from overland.routes.candidates import Candidate, dominated
 from overland.travel import batches
 from simulation.playing import PHOENIX
@@ -22,6 +22,7 @@ def routes_of(world, request):
 def one_by_one(world, request, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(choosing, "played_together", lambda trip, paths: [Candidate(trip, it) for it in paths])
+        patch.setattr(party_routes, "_carried_over", lambda *_: {})
         return routes_of(world, request)
 
 

@@ -1,5 +1,7 @@
 """The routes that the party would find on its own map, carried over to the true one."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from overland.costs.party_map import party_map, party_request
@@ -9,7 +11,7 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.maps.graph import Graph
-from overland.routes.candidates import Candidate
+from overland.routes.candidates import Candidate, played_together
 from overland.routes.choosing import Choice, choose, choose_beside
 from overland.routes.describing.naming import names_for
 from overland.routes.finding.fastest import fastest_within
@@ -17,7 +19,7 @@ from overland.routes.finding.limiting import broken_limits, caps_of, why_not_wit
 from overland.routes.finding.searcher import Effort, Searcher
 from overland.routes.given import along, named_candidates
 from overland.routes.reply import Route, Unavailable
-from overland.routes.route_ids import route_id, steps_of
+from overland.routes.route_ids import Stride, route_id, route_ids, steps_of
 from overland.search.timed.paths import Path
 from overland.words import counted, duration
 
@@ -39,7 +41,8 @@ def found(
             return Choice(added, tolerance), unavailable
         front = {candidate.point for candidate in added}
         shown = [candidate for candidate in shown if candidate.name or candidate.point in front]
-        added = [it for it in added if it.name or it.point not in (other.point for other in shown)]
+        theirs = {candidate.point for candidate in shown}
+        added = [it for it in added if it.name or it.point not in theirs]
     for candidate in added:
         candidate.gm_only = True
     # The sort is stable, so of routes that take the same time, the party's own first choice leads.
@@ -59,9 +62,10 @@ def as_the_party_would(
             raise
         return Choice([], 0.0), []
     priced, shut = [], shut if request.view == "party" else []
+    played = _carried_over(trip, known.candidates) if request.routes == "all" else {}
     for number, candidate in enumerate(known.candidates):
         try:
-            priced.append(_on_true_map(trip, request, candidate))
+            priced.append(_on_true_map(trip, request, candidate, played.get(candidate)))
         except OverlandError as error:
             way = (
                 f"route {number + 1}" if request.routes == "all" else names_for(known.candidates)[number].name
@@ -91,20 +95,35 @@ def on_other_map(origin: int | Underway, graph: Graph, other: Graph) -> int | Un
     )
 
 
-def _on_true_map(trip: Trip, request: PlanRequest, known: Candidate) -> Candidate:
+def _path_of(trip: Trip, id: str, edges: dict[tuple[int, Stride], int] | None = None) -> Path:
+    return Path((0, 0, 0, 0), np.array(steps_of(trip, id, True, edges), np.int64).reshape(-1, 3))
+
+
+def _carried_over(trip: Trip, known: list[Candidate]) -> dict[Candidate, Candidate]:
+    """A long list, played on the true map in batches. It is empty unless every route gets through."""
+    lines, edges = [it.timeline for it in known], dict[tuple[int, Stride], int]()
+    ids = {ledger: route_ids(ledger, range(ledger.size)) for ledger in {line.ledger for line in lines}}
+    with suppress(OverlandError):
+        paths = [_path_of(trip, ids[line.ledger][line.row], edges) for line in lines]
+        if all(len(path.steps) for path in paths):
+            return dict(zip(known, played_together(trip, paths), strict=True))
+    return {}
+
+
+def _on_true_map(trip: Trip, request: PlanRequest, known: Candidate, played: Candidate | None) -> Candidate:
     """The same steps, at the same paces if the true ground allows. Raises if the party would be stopped."""
     if known.trip.areas.position(known.trip.legs[-1].to) != trip.areas.position(trip.legs[-1].to):
         raise OverlandError("no_route", "Their map has its end in the wrong place.")
-    steps = np.array(steps_of(trip, route_id(known.timeline), True), np.int64).reshape(-1, 3)
+    true = played or Candidate(trip, _path_of(trip, route_id(known.timeline)))
+    true.name, true.rumour = known.name, known.rumour
     try:
-        true = Candidate(trip, Path((0, 0, 0, 0), steps), known.name, known.rumour)
         if broken := broken_limits(true.timeline.totals, request.limits):
             raise OverlandError("no_route", broken)
         stocks = (trip.profile.stores.stocks[supply] for supply in trip.rationed)
         if any(true.timeline.to_bring.get(it.name, 0) > it.room + 1e-6 for it in stocks):
             raise OverlandError("no_route", "Nothing is left for the last night.")
     except OverlandError:
-        true = along(trip, steps[:, 0].tolist(), request, Effort(), known.name, known.rumour)
+        true = along(trip, true.path.edges.tolist(), request, Effort(), known.name, known.rumour)
     true.believed = known.timeline.totals
     return true
 

@@ -125,8 +125,14 @@ def transport_in(text: str, known: Iterable[str]) -> list[str]:
     return [*dict.fromkeys(names[it.transport] for it in read_id(text)[1] if it.transport in names)]
 
 
-def steps_of(trip: Trip, text: str, keep_timing: bool) -> list[tuple[int, int, int]]:
-    """The edges of the trip's search graph that an id takes, each with its pace and its earliest tick."""
+def steps_of(
+    trip: Trip, text: str, keep_timing: bool, known: dict[tuple[int, Stride], int] | None = None
+) -> list[tuple[int, int, int]]:
+    """The edges of the trip's search graph that an id takes, each with its pace and its earliest tick.
+
+    `known` keeps the edges that were looked up, for other ids on the same trip.
+    """
+    known = {} if known is None else known
     mark, strides = read_id(text)
     if mark != _origin_mark(trip):
         raise OverlandError(
@@ -135,7 +141,8 @@ def steps_of(trip: Trip, text: str, keep_timing: bool) -> list[tuple[int, int, i
     names, late = list(trip.ruleset.paces), trip.calendar.depart - trip.calendar.first_opens
     node, steps = trip.origin, []
     for stride in strides:
-        edge = _edge_for(trip, node, stride)
+        if (edge := known.get((node, stride))) is None:
+            edge = known[node, stride] = _edge_for(trip, node, stride)
         node, pace, tick = trip.search_graph.adjacency.head.item(edge), 0, 0
         if keep_timing:
             if stride.pace >= len(names) or names[stride.pace] not in trip.paces:
