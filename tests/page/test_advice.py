@@ -22,6 +22,8 @@ def test_variants_fold_beneath_their_way_and_a_dragged_route_is_answered(visit, 
     assert asked(page) == TRIP | {"via": [[6, 0]]}
 
     page.go_back()
+    # The form is built anew for the trip before, and a choice made in the old one would be lost.
+    expect(page.locator(".advice p")).to_have_text(plan["advice"]["text"].split("\n"))
     unfold(page, "Limits")
     page.get_by_label("Advice favours").select_option(label="Safest")
     safest = next(route for route in plan["routes"] if "risk" in route["best_for"])
