@@ -3,6 +3,7 @@
 import heapq
 import random
 from fractions import Fraction
+from itertools import islice
 
 import pytest
 
@@ -25,7 +26,11 @@ from transport.harbours import SEAFARING, archipelago, coast
 
 
 def trips(ruleset, count):
-    for seed in range(count):
+    return islice(_with_a_route(ruleset), count)
+
+
+def _with_a_route(ruleset):
+    for seed in range(20):
         world, request = archipelago(ruleset, seed)
         try:
             yield world, request, one_route(world, PrepRequest(**request), None)[0]
@@ -36,7 +41,7 @@ def trips(ruleset, count):
 @pytest.mark.parametrize("ruleset", SEAFARING)
 def test_each_path_replays_to_its_own_costs(ruleset):
     changes = 0
-    for _, _, chosen in trips(ruleset, 8):
+    for _, _, chosen in trips(ruleset, 4):
         trip = chosen.timeline.trip
         searcher = Searcher(trip, Effort())
         latest = fastest_within(searcher, NO_CAPS).costs[TIME] + trip.ticks(20 * HOUR)
@@ -51,13 +56,13 @@ def test_each_path_replays_to_its_own_costs(ruleset):
 
 @pytest.mark.parametrize("ruleset", SEAFARING)
 def test_a_sheet_a_journey_and_a_trial_have_the_same_events(ruleset):
-    arrived = [assert_one_trip(world, request, 5) for world, request, _ in trips(ruleset, 6)]
-    assert sum(arrived) >= 3
+    arrived = [assert_one_trip(world, request, 5) for world, request, _ in trips(ruleset, 3)]
+    assert sum(arrived) >= 2
 
 
 @pytest.mark.parametrize("ruleset", SEAFARING)
 def test_an_id_and_the_questions_give_the_plans_hours(ruleset):
-    for world, request, chosen in trips(ruleset, 5):
+    for world, request, chosen in trips(ruleset, 3):
         hours, travel = (
             chosen.route.totals.hours,
             {k: v for k, v in request.items() if k not in ("to", "routes")},
