@@ -1,6 +1,8 @@
 """What every test shares, mostly to save time."""
 
 import gc
+import os
+import secrets
 from functools import cache
 
 import pytest
@@ -10,6 +12,8 @@ import typer.testing
 gc.set_threshold(50_000, 20, 100)
 # CliRunner would build every command again for each call, which takes longer than most of them do.
 typer.testing._get_command = cache(typer.testing._get_command)
+# A request with no seed gets this one, so that no test passes or fails by chance.
+secrets.randbelow = lambda _: int(os.environ.get("OVERLAND_SEED", "1"))
 
 
 def pytest_collection_finish():

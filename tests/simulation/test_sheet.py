@@ -94,7 +94,7 @@ def test_a_test_with_a_line_of_its_own_is_not_listed_again():
 
 def test_quiet_stretches_fold():
     world = tiles("wasteland", "plains " * 5, more=table("nothing"))
-    (line,) = lines_of(prep(world, {**AB, "weather": ["clear"]}).routes[0].days[0], True)
+    (line,) = lines_of(prep(world, {**AB, "seed": 1, "weather": ["clear"]}).routes[0].days[0], True)
     assert (line.when, line.text, line.test) == (
         "10:00\N{EN DASH}22:00",
         "4 quiet checks",
