@@ -15,7 +15,7 @@ from overland.play.odds import count_of, odds
 from overland.play.rolling import dice_due, resolve
 from overland.routes.planner import planned
 from overland.rules.climates import weather_die
-from overland.rules.procedure import SkillTest
+from overland.rules.schema.procedure import SkillTest
 from overland.rules.skill_tests import odds_of
 from overland.travel.rule_tables import aliases
 from rules.travelling import links, tiles

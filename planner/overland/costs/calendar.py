@@ -22,7 +22,7 @@ from overland.errors import located
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import Atlas
 from overland.maps.dates import Date, no_calendar
-from overland.rules.schema import Ruleset
+from overland.rules.schema.ruleset import Ruleset
 from overland.search.arrays import Longs
 
 Row = TypeVar("Row")

@@ -13,7 +13,7 @@ from overland.maps.schema import Faction
 from overland.names import fold, pick
 from overland.rules.modifiers import Facts
 from overland.rules.rulebook import Check, Rulebook, Step, entry_facts
-from overland.rules.schema import Transport
+from overland.rules.schema.properties import Transport
 from overland.words import spoken
 
 _REMEMBERED = 60_000

@@ -6,7 +6,7 @@ from overland.costs.request import Travel
 from overland.costs.times_of_day import clock_text, minutes_of
 from overland.errors import OverlandError, located
 from overland.names import fold, pick
-from overland.rules.schema import Ruleset
+from overland.rules.schema.ruleset import Ruleset
 
 
 def weather_named(name: str, ruleset: Ruleset) -> str:

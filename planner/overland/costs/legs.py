@@ -10,7 +10,7 @@ from overland.costs.request import Stop
 from overland.costs.search_graph import Leg, SearchGraph
 from overland.errors import OverlandError, located
 from overland.models import Spot
-from overland.rules.schema import exact
+from overland.rules.schema.numbers import exact
 from overland.search.arrays import Flags
 
 

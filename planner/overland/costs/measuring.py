@@ -10,7 +10,7 @@ from overland.maps.schema import SCALE, Link
 from overland.maps.tiles import Reading
 from overland.names import fold, pick
 from overland.rules.rulebook import Rulebook
-from overland.rules.schema import exact, short
+from overland.rules.schema.numbers import exact, short
 from overland.rules.transport import RAIL, RIVER
 
 _MILES_IN = {"miles": Fraction(1), "km": Fraction(1_000_000, 1_609_344)}

@@ -16,7 +16,7 @@ from overland.models import Spot
 from overland.names import fold
 from overland.rules.loading import parse_ruleset
 from overland.rules.rulebook import Rulebook
-from overland.rules.schema import QUANTITIES
+from overland.rules.schema.modifiers import QUANTITIES
 
 _ENCOUNTER_SECTIONS = ("tables", "kinds", "procedure")
 _ENCOUNTER_KEYS = ("table", "activity", "checks")

@@ -8,7 +8,7 @@ from overland.limits import LIMITS
 from overland.maps.schema import AnyCase, DateText, Stance
 from overland.models import Flag, Model, Name, Number, Objective, OneWillDo, Spot, TimeOfDay, Whole
 from overland.rules.party import Party
-from overland.rules.schema import RestEvery
+from overland.rules.schema.ruleset import RestEvery
 
 Day = Annotated[Whole, Field(ge=1, le=LIMITS.trip_days)]
 Hours = Annotated[Number, Field(ge=0, le=LIMITS.trip_days * 24)]

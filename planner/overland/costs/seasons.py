@@ -9,7 +9,7 @@ from overland.maps.dates import Date
 from overland.maps.schema import Month
 from overland.names import fold
 from overland.rules.climates import times_tested
-from overland.rules.schema import Ruleset
+from overland.rules.schema.ruleset import Ruleset
 
 Lights = tuple[tuple[int, str], ...]
 """The minute at which each phase of the light starts, in order."""

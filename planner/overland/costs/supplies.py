@@ -18,10 +18,11 @@ from overland.maps.graph import Graph
 from overland.names import fold, pick
 from overland.rules.modifiers import Condition, Facts
 from overland.rules.party import Member, Party
-from overland.rules.procedure import attributes_in
-from overland.rules.schema import Ruleset, exact
+from overland.rules.schema.numbers import exact
+from overland.rules.schema.procedure import attributes_in
+from overland.rules.schema.ruleset import Ruleset
+from overland.rules.schema.supplies import Supply
 from overland.rules.skill_tests import amount
-from overland.rules.supplies import Supply
 from overland.search.arrays import Masks
 from overland.words import number
 

@@ -25,7 +25,7 @@ from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.models import Objective, Spot
-from overland.rules.schema import short
+from overland.rules.schema.numbers import short
 from overland.search.arrays import FAR, Clock, Flags, Longs, Masks
 
 _ENDLESS = 2**40

@@ -20,7 +20,7 @@ from overland.names import close_names, either, fold, not_among, pick
 from overland.rules.climates import times_tested
 from overland.rules.loading import load_ruleset, with_house_rules
 from overland.rules.rulebook import Rulebook
-from overland.rules.supplies import SOURCES
+from overland.rules.schema.supplies import SOURCES
 from overland.tomlfile import TomlFile, decode, read_bytes
 from overland_data import MAPS, bundled
 

@@ -14,7 +14,7 @@ from overland.rules.attributes import OUTCOMES
 from overland.rules.dice import NOTHING
 from overland.rules.entries import TABLE_IN_TEXT, table_called, tells, with_dice_rolled
 from overland.rules.rulebook import Check, Rulebook
-from overland.rules.schema import Kind, Row, Table
+from overland.rules.schema.tables import Kind, Row, Table
 from overland.words import spoken
 
 Key = tuple[int | str | None, ...]

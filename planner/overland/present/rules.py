@@ -8,9 +8,11 @@ from overland.rules.dice import spans_of
 from overland.rules.house_rules import differences_in_words
 from overland.rules.loading import load_ruleset
 from overland.rules.rulebook import Rulebook
-from overland.rules.schema import ClimateRow, Mount, Properties, RuleOption, Table
+from overland.rules.schema.properties import ClimateRow, Mount, Properties
+from overland.rules.schema.ruleset import RuleOption
+from overland.rules.schema.tables import Table
 from overland.rules.transport import burns_fuel
-from overland.rules.validation import choices_of
+from overland.rules.validation.options import choices_of
 from overland_data import RULESETS, bundled
 
 Value = bool | int | float | str | list[str]

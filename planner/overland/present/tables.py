@@ -11,7 +11,7 @@ from overland.names import either, fold, pick
 from overland.present.checking.table_uses import EVERYWHERE, Area, AreaKind, TableUses
 from overland.rules.dice import NOTHING, leads_of, spans_of
 from overland.rules.rulebook import Rulebook
-from overland.rules.schema import Table
+from overland.rules.schema.tables import Table
 
 RollText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 _MOST_AREAS_NAMED = 8

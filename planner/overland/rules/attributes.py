@@ -1,7 +1,10 @@
 """The closed set of attributes that a modifier or an effect can read."""
 
-from overland.rules.procedure import SUPPLIES
-from overland.rules.schema import QUANTITIES, TEXT_QUANTITIES, Properties, Ruleset
+from overland.rules.dice import NOTHING
+from overland.rules.schema.modifiers import QUANTITIES, TEXT_QUANTITIES
+from overland.rules.schema.procedure import SUPPLIES
+from overland.rules.schema.properties import Properties
+from overland.rules.schema.ruleset import Ruleset
 
 GROUND = (
     "terrain",
@@ -75,6 +78,11 @@ def event_attributes(ruleset: Ruleset) -> set[str]:
 def counters_of(ruleset: Ruleset) -> list[str]:
     """All that an event can change."""
     return list(dict.fromkeys([*SUPPLIES, *ruleset.supplies.kinds, *ruleset.procedure.counters]))
+
+
+def kinds_of(ruleset: Ruleset) -> list[str]:
+    """All that a table can give."""
+    return list(dict.fromkeys([NOTHING, *ruleset.kinds]))
 
 
 def attributes_of(ruleset: Ruleset) -> set[str]:

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 
 from overland.names import fold
 from overland.rules.modifiers import Condition
-from overland.rules.procedure import Case, parts_of
-from overland.rules.schema import Conditional, Ruleset
+from overland.rules.schema.modifiers import Case
+from overland.rules.schema.procedure import parts_of
+from overland.rules.schema.ruleset import Ruleset
 
 TIMES = ("season", "month")
 
@@ -25,7 +26,7 @@ def weather_die(
 
 def times_tested(ruleset: Ruleset) -> Iterator[str]:
     """The seasons and months that its conditions name, folded."""
-    rules: list[Conditional | Case] = [
+    rules: list[Case] = [
         *(modifier for modifiers in ruleset.modifiers.values() for modifier in modifiers),
         *ruleset.effects.values(),
         *(part for _, part in parts_of(ruleset.procedure) if isinstance(part, Case)),

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from overland.errors import OverlandError
 from overland.rules.entries import tables_in
 from overland.rules.notation import HIGHEST_TOTAL
-from overland.rules.schema import Row, Ruleset, Table
+from overland.rules.schema.ruleset import Ruleset
+from overland.rules.schema.tables import Row, Table
 
 Odds = dict[str, Fraction]
 NOTHING = "nothing"

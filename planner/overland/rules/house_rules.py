@@ -5,7 +5,9 @@ from typing import Any
 
 from overland.models import Location, from_fraction
 from overland.names import fold, not_among
-from overland.rules.schema import OPERATIONS, Pace, Properties, Ruleset, Terrain, Transport, Vehicle, Weather
+from overland.rules.schema.modifiers import OPERATIONS
+from overland.rules.schema.properties import Pace, Properties, Terrain, Transport, Vehicle, Weather
+from overland.rules.schema.ruleset import Ruleset
 from overland.tomlfile import Fault
 
 Document = dict[str, Any]

@@ -14,8 +14,9 @@ from overland.names import fold, not_among, pick
 from overland.rules.first_release import as_written, translated
 from overland.rules.house_rules import Document, changed, differences, in_lower_case
 from overland.rules.rulebook import Rulebook
-from overland.rules.schema import RuleOption, Ruleset
-from overland.rules.validation import faults_in, option_fault
+from overland.rules.schema.ruleset import RuleOption, Ruleset
+from overland.rules.validation.options import option_fault
+from overland.rules.validation.ruleset import faults_in
 from overland.tomlfile import Fault, TomlFile, decode, read_bytes
 from overland_data import RULESETS, bundled
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from overland.errors import OverlandError
 from overland.names import fold
-from overland.rules.procedure import Case
-from overland.rules.schema import OPERATIONS, Conditional, Modifier, exact, plain
+from overland.rules.schema.modifiers import OPERATIONS, Case, Modifier
+from overland.rules.schema.numbers import exact, plain
 
 Facts = dict[str, Any]
 """The attributes that modifiers read, by dotted name. One that does not apply is absent or None."""
@@ -75,7 +75,7 @@ def tests_of(condition: Mapping[str, Any], prefix: str = "") -> Iterator[Test]:
 
 
 class Condition:
-    def __init__(self, rule: Conditional | Case) -> None:
+    def __init__(self, rule: Case) -> None:
         self.when = [*tests_of(rule.when), *tests_of(getattr(rule, "after", {}))]
         self.unless = list(tests_of(rule.unless))
         self.reads = {test.attribute for test in (*self.when, *self.unless)}

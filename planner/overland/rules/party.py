@@ -12,9 +12,11 @@ from overland.names import fold, not_among, pick
 from overland.rules.first_release import FirstReleaseMember
 from overland.rules.modifiers import Facts, as_fact
 from overland.rules.rulebook import entry_facts
-from overland.rules.schema import Mount, Ruleset, Scalar, exact
-from overland.rules.supplies import MOST_SUPPLIES
-from overland.rules.validation import choices_of, option_fault
+from overland.rules.schema.numbers import Scalar, exact
+from overland.rules.schema.properties import Mount
+from overland.rules.schema.ruleset import Ruleset
+from overland.rules.schema.supplies import MOST_SUPPLIES
+from overland.rules.validation.options import choices_of, option_fault
 
 Speed = Annotated[Whole, Field(ge=0, le=100)]
 Amount = Annotated[Number, Field(ge=0, le=100_000)]

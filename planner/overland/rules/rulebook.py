@@ -12,16 +12,11 @@ from overland.rules import dice
 from overland.rules.attributes import OUTCOMES, attributes_of, properties_of
 from overland.rules.dice import Odds
 from overland.rules.modifiers import Condition, Facts, Formula, Result, as_fact
-from overland.rules.schema import (
-    QUANTITIES,
-    TEXT_QUANTITIES,
-    Kind,
-    Modifier,
-    Properties,
-    Quantity,
-    Ruleset,
-    short,
-)
+from overland.rules.schema.modifiers import QUANTITIES, TEXT_QUANTITIES, Modifier, Quantity
+from overland.rules.schema.numbers import short
+from overland.rules.schema.properties import Properties
+from overland.rules.schema.ruleset import Ruleset
+from overland.rules.schema.tables import Kind
 from overland.rules.transport import transports_of
 
 _CHECK_QUANTITIES = QUANTITIES[QUANTITIES.index("rolls") :]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from overland.errors import OverlandError
 from overland.rules.modifiers import Facts
-from overland.rules.procedure import SkillTest, Sum
-from overland.rules.schema import exact
+from overland.rules.schema.numbers import exact
+from overland.rules.schema.procedure import SkillTest, Sum
 
 _MOST = 10**6
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from overland.rules.schema import Ruleset, Transport
+from overland.rules.schema.properties import Transport
+from overland.rules.schema.ruleset import Ruleset
 
 FOOT, VEHICLE, TRAIN = "foot", "vehicle", "train"
 ROAD, RIVER, RAIL, ANYWHERE = GROUNDS = ("road", "river", "rail", "anywhere")

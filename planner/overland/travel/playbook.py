@@ -12,7 +12,7 @@ from overland.limits import require_within
 from overland.rules.attributes import DAY
 from overland.rules.modifiers import Condition, Facts
 from overland.rules.notation import DiceAmount, dice_in
-from overland.rules.procedure import Event, Procedure, Sum, Trigger, attributes_in, parts_of
+from overland.rules.schema.procedure import Event, Procedure, Sum, Trigger, attributes_in, parts_of
 from overland.rules.skill_tests import amount, odds_of, prompt_of, total
 from overland.travel.engine.hashing import hashed_in_python
 from overland.travel.engine.state import DECLARED, FUEL, GAUGES, SUPPLIES

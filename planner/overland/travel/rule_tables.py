@@ -18,8 +18,8 @@ from overland.limits import LIMITS, require_within
 from overland.maps.edge_class import EdgeClass
 from overland.rules.attributes import OUTCOMES
 from overland.rules.modifiers import Facts
-from overland.rules.procedure import Event
 from overland.rules.rulebook import Check, Step
+from overland.rules.schema.procedure import Event
 from overland.travel.engine import state
 from overland.travel.engine.state import ENDLESS, NONE, Records, rows_of
 from overland.travel.playbook import SALT, Due, Playbook

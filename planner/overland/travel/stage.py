@@ -15,8 +15,8 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS, require_within
 from overland.maps import geometry
 from overland.maps.edge_class import EdgeClass
+from overland.rules.schema.supplies import MOST_SUPPLIES
 from overland.rules.skill_tests import amount
-from overland.rules.supplies import MOST_SUPPLIES
 from overland.search.arrays import Ints, Longs
 from overland.travel.engine import state
 from overland.travel.engine.advancing import play

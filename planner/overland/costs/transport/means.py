@@ -7,7 +7,8 @@ from overland.costs.request import Travel
 from overland.maps.edge_class import EdgeClass
 from overland.names import either, fold
 from overland.rules.modifiers import Facts, as_fact
-from overland.rules.schema import Ruleset, Transport
+from overland.rules.schema.properties import Transport
+from overland.rules.schema.ruleset import Ruleset
 from overland.rules.transport import ANYWHERE, RAIL, RIVER, ROAD
 from overland.words import spoken
 

@@ -7,7 +7,8 @@ from overland.costs.times_of_day import minutes_of
 from overland.errors import OverlandError
 from overland.maps.dates import Almanac, Date
 from overland.names import either, fold, pick
-from overland.rules.schema import Ruleset, Transport
+from overland.rules.schema.properties import Transport
+from overland.rules.schema.ruleset import Ruleset
 from overland.words import spoken
 
 

@@ -12,7 +12,7 @@ from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.maps.graph import Graph
 from overland.names import fold
-from overland.rules.schema import exact
+from overland.rules.schema.numbers import exact
 from overland.search.arrays import Flags, Ints
 
 

@@ -7,7 +7,7 @@ from overland.names import either
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import State
 from overland.rules.party import Party
-from overland.rules.schema import Ruleset
+from overland.rules.schema.ruleset import Ruleset
 from overland.words import number, spoken
 
 

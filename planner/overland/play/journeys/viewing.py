@@ -21,7 +21,7 @@ from overland.play.journeys.transfers import has_fuel_with_it
 from overland.play.rolling import dice_due
 from overland.play.storms import storm_choice
 from overland.routes.reply import Step
-from overland.rules.schema import Ruleset
+from overland.rules.schema.ruleset import Ruleset
 from overland.rules.transport import FOOT, VEHICLE
 from overland.travel.engine import state as engine
 from overland.travel.timeline import Entry

@@ -9,7 +9,7 @@ from pydantic_core import core_schema
 from overland.maps.schema import MapFile
 from overland.present.rules import DescribedOption, describe_rules
 from overland.rules.loading import REFERENCE, load_ruleset
-from overland.rules.schema import Ruleset
+from overland.rules.schema.ruleset import Ruleset
 from overland_data import RULESETS, bundled
 
 FileKind = Literal["map", "ruleset"]

@@ -10,7 +10,8 @@ from overland.present.checking.table_uses import TableUses
 from overland.rules.dice import spans_of
 from overland.rules.entries import DICE_IN_TEXT, TABLE_IN_TEXT
 from overland.rules.notation import throw_of
-from overland.rules.schema import Row, Ruleset
+from overland.rules.schema.ruleset import Ruleset
+from overland.rules.schema.tables import Row
 from overland.words import spoken
 
 _MOST_AREAS = 12

@@ -9,7 +9,7 @@ from overland.names import either
 from overland.present.rules import DescribedEntry, DescribedOption, DescribedTable, Rules, RulesetList
 from overland.present.text.plans import plain
 from overland.rules.house_rules import shown
-from overland.rules.schema import ClimateRow
+from overland.rules.schema.properties import ClimateRow
 
 _STEPS = {
     "fit": "A step must fit inside the day.",

@@ -19,8 +19,8 @@ from overland.routes.describing.landmarks import (
     whereabouts,
 )
 from overland.rules.modifiers import Condition
-from overland.rules.procedure import Case
 from overland.rules.rulebook import Check, Rulebook, Step
+from overland.rules.schema.modifiers import Case
 from overland.rules.transport import RIVER
 from overland.travel.rule_tables import Cell
 from overland.travel.timeline import Move

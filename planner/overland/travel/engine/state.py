@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.rules.procedure import MOST_COUNTERS
-from overland.rules.supplies import MOST_SUPPLIES
+from overland.rules.schema.procedure import MOST_COUNTERS
+from overland.rules.schema.supplies import MOST_SUPPLIES
 from overland.search.arrays import Flags, Ints, Longs, Masks
 
 Records = NDArray[Any]

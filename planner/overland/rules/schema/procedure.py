@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from overland.models import Location, Model, Name, Number, Text, Whole
 from overland.rules.notation import dice_in
+from overland.rules.schema.modifiers import Case
 
 Term = Annotated[Whole, Field(ge=-(10**6), le=10**6)] | Annotated[Number, Field(ge=-(10**6), le=10**6)] | Name
 Sum = Term | Annotated[list[Term], Field(max_length=20)]
@@ -16,13 +17,6 @@ SUPPLIES = ("fuel", "rations")
 """The counters that every ruleset has. The request says how much of each the party carries."""
 MOST_COUNTERS = 8
 _Quantity = Annotated[Number, Field(ge=0, le=10**6)]
-
-
-class Case(Model):
-    """Conditions as in a modifier."""
-
-    when: dict[str, Any] = {}
-    unless: dict[str, Any] = {}
 
 
 class SkillTest(Model):

@@ -1,0 +1,1 @@
+"""Faults in a ruleset that its types cannot show: names that point nowhere, tables that loop."""
