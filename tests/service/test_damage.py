@@ -15,7 +15,7 @@ from overland_api.cli.app import build_app
 from overland_api.storage import backups
 from overland_api.storage.campaign import KINDS
 from overland_api.storage.database import Database
-from overland_api.storage.maps import Maps
+from overland_api.storage.maps.serving import Maps
 from overland_api.storage.records import PARTIES, PartySheet
 from overland_api.storage.schema import MIGRATIONS
 from overland_api.storage.store import Store

@@ -14,7 +14,7 @@ from overland.routes import planner
 from overland_api.http import lanes
 from overland_api.http.lanes import Lane, LinkRates, Turn
 from overland_api.http.routes import players as for_players
-from overland_api.storage.map_sources import MapSource
+from overland_api.storage.maps.sources import MapSource
 from service.serving import TRIP, VALLEY, offer, ok, players, refused, upload
 
 TOO_MANY = 12  # With the queue, these are more than all the threads that light requests have.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from overland_api.storage import map_history
+from overland_api.storage.maps import history as map_history
 from service.serving import client_for, ok, players, refused, upload
 
 CRAWL = """format = 1

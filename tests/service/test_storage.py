@@ -6,7 +6,7 @@ import pytest
 from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland_api.storage.database import Database
-from overland_api.storage.maps import Maps
+from overland_api.storage.maps.serving import Maps
 from overland_api.storage.records import PARTIES, PartySheet
 from overland_api.storage.schema import MIGRATIONS
 from overland_api.storage.store import Store

@@ -14,7 +14,7 @@ from overland_api.http.access import PLAYERS
 from overland_api.http.lanes import Turn
 from overland_api.http.service import Service
 from overland_api.http.settings import Settings
-from overland_api.storage.maps import Maps
+from overland_api.storage.maps.serving import Maps
 from overland_api.storage.store import Document, Kind, Store
 
 ZIP = "application/zip"

@@ -12,7 +12,7 @@ from overland.routes import planner
 from overland_api.http.lanes import Lane, LinkRates
 from overland_api.http.settings import Settings
 from overland_api.storage.database import Database
-from overland_api.storage.maps import Maps
+from overland_api.storage.maps.serving import Maps
 from overland_api.storage.store import Store
 
 # At least three, so that one long search leaves room for short ones; few enough to bound their memory.

@@ -15,9 +15,9 @@ from overland.names import either, fold, pick
 from overland_api.storage.journeys import JOURNEYS
 from overland_api.storage.json_text import parse_json
 from overland_api.storage.knowledge import KNOWLEDGE
-from overland_api.storage.map_sources import MAPS, MapSource
-from overland_api.storage.maps import Maps
-from overland_api.storage.pictures import require_whole
+from overland_api.storage.maps.pictures import require_whole
+from overland_api.storage.maps.serving import Maps
+from overland_api.storage.maps.sources import MAPS, MapSource
 from overland_api.storage.records import BALLOTS, OFFERS, PARTIES
 from overland_api.storage.store import Damaged, Kind, Store
 

@@ -5,10 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from overland_api.cli.arguments import (
-    Force,
-    MapFiles,
-)
+from overland_api.cli.arguments import Force, MapFiles
 from overland_api.cli.files import require_free, write_whole
 from overland_api.cli.printing import say
 from overland_api.cli.stored import open_store
@@ -29,7 +26,7 @@ def export_campaign(
 ) -> None:
     """Write the stored maps, parties, offers, votes, and journeys with their maps, to one file."""
     from overland_api.storage.campaign import export_campaign
-    from overland_api.storage.maps import Maps
+    from overland_api.storage.maps.serving import Maps
 
     require_free(file, force)
     with open_store() as store:
@@ -50,8 +47,8 @@ def import_campaign(
     from overland.limits import LIMITS
     from overland.tomlfile import read_bytes
     from overland_api.storage.campaign import export_campaign, import_campaign
-    from overland_api.storage.maps import Maps
-    from overland_api.storage.pictures import Pictures
+    from overland_api.storage.maps.pictures import Pictures
+    from overland_api.storage.maps.serving import Maps
     from overland_api.storage.repair import opened_backup
 
     if file.suffix.lower() == ".db" and file.is_file():

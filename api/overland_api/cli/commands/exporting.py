@@ -6,11 +6,7 @@ from typing import Annotated
 import typer
 
 from overland.errors import OverlandError
-from overland_api.cli.arguments import (
-    Force,
-    MapName,
-    RulesetName,
-)
+from overland_api.cli.arguments import Force, MapName, RulesetName
 from overland_api.cli.files import require_free, write_whole
 from overland_api.cli.parsing import Fields, between, given
 from overland_api.cli.printing import say

@@ -10,9 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overland.errors import OverlandError
-from overland_api.cli.arguments import (
-    Force,
-)
+from overland_api.cli.arguments import Force
 from overland_api.cli.files import require_free, write_whole
 from overland_api.cli.printing import print_json
 

@@ -264,7 +264,7 @@ def delete(
 def _map(store: "Store", name: str, file: str | None) -> "Map":
     from overland import load_map
     from overland_api.storage.knowledge import known
-    from overland_api.storage.maps import Maps
+    from overland_api.storage.maps.serving import Maps
 
     # A file that has been moved may still be there under its id, after a campaign was imported.
     return known(store, load_map(file)) if file and Path(file).is_file() else Maps(store).get(name)

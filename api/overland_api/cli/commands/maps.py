@@ -8,10 +8,7 @@ from typing import Annotated
 import typer
 
 from overland.errors import OverlandError
-from overland_api.cli.arguments import (
-    Force,
-    MapName,
-)
+from overland_api.cli.arguments import Force, MapName
 from overland_api.cli.files import require_free, write_whole
 from overland_api.cli.printing import print_json, say
 

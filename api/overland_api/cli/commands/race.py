@@ -8,16 +8,7 @@ import overland
 from overland.errors import OverlandError
 from overland_api.cli import parsing
 from overland_api.cli.answering import draw_ways, show_answer
-from overland_api.cli.arguments import (
-    AsJson,
-    Force,
-    From,
-    MapName,
-    Picture,
-    RulesetName,
-    Seed,
-    To,
-)
+from overland_api.cli.arguments import AsJson, Force, From, MapName, Picture, RulesetName, Seed, To
 from overland_api.cli.files import require_free
 from overland_api.cli.parsing import Fields, between, given, spot
 from overland_api.cli.stored import known_map

@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from overland.errors import OverlandError
-from overland_api.cli.arguments import (
-    AsJson,
-)
+from overland_api.cli.arguments import AsJson
 from overland_api.cli.printing import print_json, print_lines
 
 if TYPE_CHECKING:

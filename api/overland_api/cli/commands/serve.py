@@ -8,9 +8,7 @@ from typing import Annotated
 import typer
 
 from overland.errors import OverlandError
-from overland_api.cli.arguments import (
-    MapFiles,
-)
+from overland_api.cli.arguments import MapFiles
 from overland_api.cli.stored import open_store
 
 commands = typer.Typer()
@@ -31,7 +29,7 @@ def serve(
     from overland_api.http.settings import ENVIRONMENT_KEY, Settings
     from overland_api.storage.campaign import KINDS
     from overland_api.storage.database import data_folder
-    from overland_api.storage.maps import Maps
+    from overland_api.storage.maps.serving import Maps
 
     settings = Settings(
         home=data_folder(),

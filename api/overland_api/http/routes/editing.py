@@ -23,10 +23,10 @@ from overland.present.drawing.model import Drawing, drawing_of
 from overland.rules.loading import load_ruleset
 from overland.tomlfile import decode
 from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps, TheStore, examples, upload
-from overland_api.storage import map_edits
 from overland_api.storage.json_text import parse_json
-from overland_api.storage.map_history import Edit, history_of
-from overland_api.storage.maps import Maps, MapSummary
+from overland_api.storage.maps import edits
+from overland_api.storage.maps.history import Edit, history_of
+from overland_api.storage.maps.serving import Maps, MapSummary
 
 router = APIRouter(prefix="/v1", tags=["editing"])
 
@@ -56,7 +56,7 @@ class MapChange(MapEdit):
     """What to call it in the history."""
     renames: list[Rename] = Field([], max_length=1_000)
     """Names that `file` changes. Links, named routes, offers and journeys that use the old ones follow."""
-    on_delete: map_edits.OnDelete = "leave"
+    on_delete: edits.OnDelete = "leave"
     """When something that others use is deleted: leave them be, refuse and list them, or cascade."""
 
 
@@ -153,7 +153,7 @@ async def edit_map(map: MapId, body: MapChange, maps: TheMaps, heavy: Heavy) -> 
             validated(MapFile, body.file, "invalid_map"),
             Edit(title=body.title, renames=body.renames),
         )
-        return map_edits.edit_map(maps, map, body.revision, file, edit, body.on_delete)
+        return edits.edit_map(maps, map, body.revision, file, edit, body.on_delete)
 
     return await heavy.json(edited)
 
@@ -174,13 +174,13 @@ def get_history(map: MapId, maps: TheMaps, store: TheStore) -> MapHistory:
 @router.post("/maps/{map}/undo", response_model=MapSummary)
 async def undo_edit(map: MapId, body: _Step, maps: TheMaps, store: TheStore, heavy: Heavy) -> Response:
     """Take back the last edit, if there is one."""
-    return await heavy.json(lambda: map_edits.take_step(maps, store, map, body.revision, "undo"))
+    return await heavy.json(lambda: edits.take_step(maps, store, map, body.revision, "undo"))
 
 
 @router.post("/maps/{map}/redo", response_model=MapSummary)
 async def redo_edit(map: MapId, body: _Step, maps: TheMaps, store: TheStore, heavy: Heavy) -> Response:
     """Make again the edit that was last undone, if there is one."""
-    return await heavy.json(lambda: map_edits.take_step(maps, store, map, body.revision, "redo"))
+    return await heavy.json(lambda: edits.take_step(maps, store, map, body.revision, "redo"))
 
 
 @router.delete("/maps/{map}", status_code=204)

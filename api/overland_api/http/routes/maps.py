@@ -18,7 +18,7 @@ from overland_api.http.pictures import (
     own_picture,
     picture,
 )
-from overland_api.storage.maps import MapSummary
+from overland_api.storage.maps.serving import MapSummary
 
 router = APIRouter(prefix="/v1/maps", tags=["maps"])
 

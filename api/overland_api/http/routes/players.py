@@ -29,7 +29,7 @@ from overland_api.http.pictures import (
     picture,
 )
 from overland_api.storage.journeys import JOURNEYS, Saved
-from overland_api.storage.maps import Maps
+from overland_api.storage.maps.serving import Maps
 from overland_api.storage.records import BALLOTS, OFFERS, Ballot, KeyedVote, Vote
 
 router = APIRouter(prefix="/v1/players/{link}", tags=["players"])

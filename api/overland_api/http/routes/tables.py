@@ -13,10 +13,10 @@ from overland.models import Model, Name, validated
 from overland.names import either
 from overland.present.tables import MapTables, RollText, ShownTable, TableShelf, WrittenTable, map_tables
 from overland_api.http.dependencies import Heavy, MapId, TheMap, TheMaps, examples, upload
-from overland_api.storage import map_edits
 from overland_api.storage.json_text import parse_json
-from overland_api.storage.map_history import Edit
-from overland_api.storage.maps import Maps, MapSummary, Served
+from overland_api.storage.maps import edits
+from overland_api.storage.maps.history import Edit
+from overland_api.storage.maps.serving import Maps, MapSummary, Served
 
 router = APIRouter(prefix="/v1", tags=["tables"])
 
@@ -104,6 +104,6 @@ async def get_row_odds(
 
 def _saved(maps: Maps, before: Served, after: Map, names: list[str]) -> MapSummary:
     title = f"Table: {either(names, 'and')}" if 0 < len(names) <= _MOST_NAMED else "Tables"
-    return map_edits.edit_map(
+    return edits.edit_map(
         maps, before.world.id, before.revision, after.atlas.file, Edit(title=title), "leave"
     )

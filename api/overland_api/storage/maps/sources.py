@@ -13,8 +13,8 @@ from overland.models import Model
 from overland.names import fold
 from overland.rules.loading import load_ruleset
 from overland.tomlfile import TomlFile, decode, read_bytes
-from overland_api.storage.kept_rules import KeptRules
-from overland_api.storage.pictures import Pictures
+from overland_api.storage.maps.kept_rules import KeptRules
+from overland_api.storage.maps.pictures import Pictures
 from overland_api.storage.store import Kind
 from overland_data import RULESETS, bundled
 

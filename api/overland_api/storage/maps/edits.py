@@ -17,8 +17,8 @@ from overland.names import fold
 from overland.play.journeys.viewing import has_arrived
 from overland_api.storage.journeys import JOURNEYS
 from overland_api.storage.knowledge import KNOWLEDGE
-from overland_api.storage.map_history import MAP_TEXTS, Edit, History, history_of, keep_history, step_back
-from overland_api.storage.maps import Maps, MapSummary
+from overland_api.storage.maps.history import MAP_TEXTS, Edit, History, history_of, keep_history, step_back
+from overland_api.storage.maps.serving import Maps, MapSummary
 from overland_api.storage.records import BALLOTS, OFFERS
 from overland_api.storage.store import Document, Kind, Store, changed_meanwhile
 

@@ -18,9 +18,9 @@ from overland.errors import OverlandError
 from overland.limits import LIMITS
 from overland.names import either, fold, not_among, pick
 from overland_api.storage.knowledge import forget_deleted_journeys, known
-from overland_api.storage.map_history import forget_history
-from overland_api.storage.map_sources import MAPS, MapOutline, MapSource, Original, outline_of
-from overland_api.storage.pictures import Pictures
+from overland_api.storage.maps.history import forget_history
+from overland_api.storage.maps.pictures import Pictures
+from overland_api.storage.maps.sources import MAPS, MapOutline, MapSource, Original, outline_of
 from overland_api.storage.store import Document, Store, changed_meanwhile
 
 _LARGE_MAPS_CACHED = 3
