@@ -98,3 +98,15 @@ def test_players_get_only_the_known_part_and_the_gm_gets_all_and_can_take_it_awa
         assert name in ZipFile(io.BytesIO(reply.content)).namelist()
     ok(edit(gm, "valley", lambda file: file["picture"].update(hidden=True)))
     refused(gm.get(f"{link}/own-picture"), 404, "not_found")
+
+
+def test_players_on_a_journey_still_get_the_picture_once_they_have_found_something(gm):
+    def with_a_secret(file):
+        file.update(picture={"file": ok(add(gm, saved()))["file"]})
+        file["places"].append({"name": "Lair", "at": [5, 0], "hidden": True})
+
+    ok(edit(gm, "valley", with_a_secret))
+    journey = ok(gm.post("/v1/maps/valley/journeys", json={**TRIP, "seed": 1}))
+    ok(gm.post(f"/v1/journeys/{journey['id']}/change", json={"reveal": ["Lair"]}))
+    reply = gm.get(f"{players(journey)}/own-picture", params={"size": 4096})
+    assert Image.open(io.BytesIO(reply.content)).size == (120, 70)

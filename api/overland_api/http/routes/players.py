@@ -108,15 +108,7 @@ async def get_players_own_picture(
     linked: Linked, query: Annotated[OwnPictureQuery, Query()], maps: TheMaps, heavy: Heavy
 ) -> Response:
     """The GM's own picture of the map, blank wherever the party does not know it."""
-
-    def shown() -> Response:
-        if linked.kind == JOURNEYS.name:
-            world = _map(maps, _journey(linked).value.map, *_journey(linked).value.found)
-        else:
-            world = _map(maps, linked.open(OFFERS).value.map)
-        return own_picture(sketch_of(world), query)
-
-    return await heavy.run(shown)
+    return await heavy.run(lambda: own_picture(sketch_of(_linked_map(linked, maps)), query))
 
 
 @router.post("/votes", response_model=Vote)
@@ -170,6 +162,11 @@ def _map(maps: Maps, id: str) -> Map:
         raise OverlandError(
             "conflict", "The map cannot be shown just now. Ask the GM to look at it."
         ) from None
+
+
+def _linked_map(linked: PlayersLink, maps: Maps) -> Map:
+    shared = _journey(linked) if linked.kind == JOURNEYS.name else linked.open(OFFERS)
+    return _map(maps, shared.value.map)
 
 
 def _remembered(world: Map, key: Hashable, work: Callable[[], Answer]) -> Answer:
