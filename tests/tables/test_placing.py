@@ -157,6 +157,7 @@ ROWS = 'rows = [{ upto = 1, kind = "hostile" }]'
             "when = { light = 'night' }\nset = 'storm'",
             [],
         ),
+        (f"{MARCHES}[rules.tables.sky]\n{ROWS}\n[rules.transport.foot]\ntable = 'sky'", []),
     ],
 )
 def test_check_warns_of_each_table_that_nothing_can_reach(text, warnings):

@@ -92,10 +92,14 @@ class TableUses:
 
     @cached_property
     def named_by_rules(self) -> set[str]:
-        """Tables that a modifier or the procedure calls for, at moments that no map shows."""
-        choices = [it.set for it in self._ruleset.modifiers.get("table", [])]
-        procedure = _tables_named_in(self._ruleset.procedure.model_dump())
-        return {name for name in (*choices, *procedure) if name in self._ruleset.tables} - {self.usual}
+        """Tables that a modifier, an event or a transport calls for, at moments that no map shows."""
+        ruleset = self._ruleset
+        named = {
+            *(it.set for it in ruleset.modifiers.get("table", [])),
+            *(it.check for it in ruleset.procedure.events.values()),
+            *(it.table for it in ruleset.transport.values()),
+        }
+        return {name for name in ruleset.tables if name in named} - {self.usual}
 
     @cached_property
     def reached(self) -> set[str]:
@@ -153,11 +157,3 @@ class TableUses:
             for terrain in link.segments or [link.terrain or next(iter(self._ruleset.terrain))]:
                 grounds.append((terrain, link_area(link), link.faction))
         return [ground for ground in dict.fromkeys(grounds) if measurer.terrain(ground[0]) != IMPASSABLE]
-
-
-def _tables_named_in(data: object, key: str = "") -> Iterator[str]:
-    if isinstance(data, dict):
-        for inner, item in data.items():
-            yield from _tables_named_in(item, inner)
-    elif isinstance(data, str) and key.endswith(("table", "check")):
-        yield data
