@@ -24,10 +24,15 @@ class Means(NamedTuple):
     """A request that names no transport may use railways."""
 
 
+def transports_asked(ruleset: Ruleset, travel: Travel) -> dict[str, Transport | None]:
+    """By folded name, in the request's order. None stands for one that the rules lack, or for none named."""
+    declared = {fold(name): it for name, it in ruleset.transport.items()}
+    return {name: declared.get(name) for name in map(fold, travel.transport or [""])}
+
+
 def daily_windows(ruleset: Ruleset, travel: Travel) -> tuple[str, list[int]]:
     """When the day opens, and for how many minutes each of the request's transports then moves."""
-    declared, schedule = {fold(name): it for name, it in ruleset.transport.items()}, ruleset.schedule
-    used = [declared.get(name) for name in dict.fromkeys(map(fold, travel.transport or [""]))]
+    used, schedule = list(transports_asked(ruleset, travel).values()), ruleset.schedule
     own = [it and it.hours for it in used]
     hours = (it if it == 24 else travel.window.hours or it or schedule.hours for it in own)
     opens = travel.window.start or (used[0] and used[0].start) or schedule.start

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from overland.costs.request import Travel
 from overland.costs.times_of_day import minutes_of
+from overland.costs.transport.means import transports_asked
 from overland.errors import OverlandError
 from overland.maps.dates import Almanac, Date
-from overland.names import either, fold, pick
+from overland.names import either, pick
 from overland.rules.schema.properties import Transport
 from overland.rules.schema.ruleset import Ruleset
 from overland.words import spoken
@@ -26,9 +27,9 @@ class Timetable(NamedTuple):
 
 
 def timetables(ruleset: Ruleset, travel: Travel, almanac: Almanac | None) -> list[Timetable]:
-    declared, found = {fold(name): it for name, it in ruleset.transport.items()}, []
-    for number, name in enumerate(dict.fromkeys(map(fold, travel.transport or ()))):
-        if (own := declared.get(name)) and (own.departs or own.days):
+    found = []
+    for number, (name, own) in enumerate(transports_asked(ruleset, travel).items()):
+        if own and (own.departs or own.days):
             if own.days and almanac is None:
                 problem = f"The {spoken(name)} leaves on set days, and this map has no calendar."
                 raise OverlandError("invalid_request", f"{problem} Give it one.")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from overland.costs.profile import Profile
+from overland.costs.transport.listings import listings
 from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.maps.graph import Graph
@@ -33,14 +34,11 @@ class Transfers:
         self.layers = [Layer(it, stage) for stage in stages for it in range(len(profile.means))]
 
     @cached_property
-    def listings(self) -> dict[str, set[str]]:
-        """By place that the party can use: the folded names that it lists, or that its links do."""
+    def listings(self) -> list[tuple[str, str]]:
+        """Those of the places and links that the party can use."""
         atlas, graph = self._profile.world.atlas, self._graph
-        listed = {name: set(map(fold, atlas.places[name].transport)) for name in graph.place_nodes}
-        for link in (atlas.file.links[chain.link] for chain in graph.chains if chain.link is not None):
-            for end in (link.origin, link.to):
-                listed[end].update(map(fold, link.transport))
-        return listed
+        links = (atlas.file.links[chain.link] for chain in graph.chains if chain.link is not None)
+        return listings((atlas.places[name] for name in graph.place_nodes), links)
 
     @cached_property
     def _ports(self) -> list[dict[int, Fraction]]:
@@ -50,7 +48,7 @@ class Transfers:
         if self._profile.travel.transport is None:
             return ports
         for own, means, transport in zip(ports, self._profile.means, self._transports, strict=True):
-            for name in (name for name, names in self.listings.items() if fold(means.name) in names):
+            for name in (place for place, listed in self.listings if listed == fold(means.name)):
                 hours = atlas.places[name].boarding_hours
                 is_usual = hours is None or transport.taken_up == "anywhere"
                 own[graph.place_nodes[name]] = transport.boarding_hours if is_usual else exact(hours)

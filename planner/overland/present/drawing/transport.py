@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
+from overland.costs.transport.listings import listings
 from overland.maps.atlas import Atlas
 from overland.names import fold
 from overland.present.drawing.palette import is_water
@@ -52,8 +53,7 @@ def styles_of(rules: Rulebook) -> dict[str, Style]:
 
 def listed_on(atlas: Atlas, styles: Styles) -> dict[str, Style]:
     """Only those that its places and links name, since even a transport's name may be a secret."""
-    lists = [*(it.transport for it in atlas.file.places), *(it.transport for it in atlas.file.links)]
-    listed = {fold(name) for names in lists for name in names}
+    listed = {name for _, name in listings(atlas.file.places, atlas.file.links)}
     return {name: style for name, style in styles.items() if fold(name) in listed}
 
 

@@ -25,7 +25,7 @@ class Offer(NamedTuple):
 def with_other_transport(trip: Trip) -> Offer | None:
     """The figures of the quickest way if the party walks some of it, or else takes what the map lists."""
     own, known = [means.name for means in trip.profile.means], trip.world.rules.transport
-    listed = {fold(name) for names in trip.transfers.listings.values() for name in names}
+    listed = {name for _, name in trip.transfers.listings}
     walking = [*dict.fromkeys([*own, *[FOOT] * (FOOT in known)])]
     everything = [*dict.fromkeys([*walking, *(name for name in known if fold(name) in listed)])]
     for names, fewer in ((walking, own), (everything[: LIMITS.transports], walking)):
