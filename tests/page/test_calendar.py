@@ -61,3 +61,25 @@ def test_a_trip_takes_a_date_and_a_zones_forecast(visit, server):
     assert (asked(page)["depart"], asked(page)["zone_weather"]) == ({"date": "1 march"}, {"Coast": ["rain"]})
     settled(page)
     expect(page.get_by_role("heading", name="Day 1, Thursday 1 March 2288")).to_contain_text("Rain")
+
+
+def test_a_zones_forecast_days_of_rest_and_what_the_advice_favours_outlive_a_reload(visit, server):
+    parts = {"zone_weather": '{"Coast":["rain"]}', "rest_every": 7, "prefer": "hours"}
+    page = visit(server.address(server.add_map(VALE + COAST), **TRIP, **parts))
+    settled(page)
+    assert asked(page) == {**TRIP, **parts, "zone_weather": {"Coast": ["rain"]}}
+
+
+def test_an_offer_keeps_a_zones_forecast_from_the_party(visit, server):
+    id = server.add_map(VALE + COAST)
+    page = visit(server.address(id, **TRIP))
+    settled(page)
+    unfold(page, "Forecast")
+    page.get_by_label("Other weather in").select_option("Coast")
+    page.get_by_label("Weather in Coast on day 1").select_option("Rain")
+    press(page, "Offer to players")
+    press(page, "Offer these routes")
+    expect(page.get_by_label("Players' link", exact=True)).to_be_visible()
+    (listed,) = server.call("GET", f"offers?map={id}")["offers"]
+    offer = server.call("GET", f"offers/{listed['id']}")
+    assert (offer["trip"]["zone_weather"], offer["untold"]["zone_weather"]) == ({}, {"Coast": ["rain"]})

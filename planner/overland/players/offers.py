@@ -33,6 +33,7 @@ class Untold(Model):
     """Keys of the GM's own request that the party does not know. No answer to players reads them."""
 
     weather: Forecast = []
+    zone_weather: dict[Name, Forecast] = Field({}, max_length=200)
     closures: list[Closure] = Field([], max_length=LIMITS.closures)
     """They count as the trip's own, marked `hidden`."""
 

@@ -11,26 +11,33 @@ const either =
     shapes.some((fits) => fits(value));
 const PLACED = (value) => TABLE(value) && SPOT(value.place);
 const FLAG = (value) => typeof value === "boolean";
+const FORECAST = listOf(either(TEXT, listOf(TEXT)));
 
-/** Only as much as the forms rely on. The server judges the rest. */
-const TRIP = {
-  from: SPOT,
-  to: SPOT,
-  via: listOf(either(SPOT, PLACED)),
+/** How the party travels, wherever it goes. Shapes are only what the forms rely on: the server judges the rest. */
+export const TRAVEL = {
   transport: (value) => listOf(TEXT)(value) && value.length > 0,
   parked: (value) => TABLE(value) && Object.values(value).every(SPOT),
   pace: either(TEXT, listOf(TEXT)),
   window: TABLE,
+  rest_every: Number.isFinite,
   depart: TABLE,
-  weather: listOf(either(TEXT, listOf(TEXT))),
+  weather: FORECAST,
+  zone_weather: (value) => TABLE(value) && Object.values(value).every(FORECAST),
   party: (value) => TABLE(value) && listOf(TABLE)(value.members ?? []),
   vehicle: TABLE,
   stances: TABLE,
   avoid: (value) => TABLE(value) && Object.values(value).every(listOf(either(SPOT, PLACED))),
   closures: listOf(TABLE),
-  limits: TABLE,
   secrets: FLAG,
   clock: FLAG,
+};
+const TRIP = {
+  ...TRAVEL,
+  from: SPOT,
+  to: SPOT,
+  via: listOf(either(SPOT, PLACED)),
+  limits: TABLE,
+  prefer: TEXT,
   stretch: Number.isFinite,
   routes: either(Number.isFinite, TEXT),
 };

@@ -4,26 +4,8 @@ import { at, get, post } from "../lib/api.js";
 import { only, withValue } from "../lib/nested.js";
 import { Scene } from "../map/scene.js";
 import { withOwnLinks } from "../plan/party.js";
-import { writeAddress } from "./address.js";
+import { TRAVEL, writeAddress } from "./address.js";
 import { fitted, withRenames } from "./following.js";
-
-const TRAVEL = [
-  "transport",
-  "parked",
-  "pace",
-  "window",
-  "depart",
-  "weather",
-  "zone_weather",
-  "party",
-  "vehicle",
-  "stances",
-  "avoid",
-  "closures",
-  "rest_every",
-  "secrets",
-  "clock",
-];
 
 export class Desk {
   /** The server's summary of the open map. */
@@ -163,7 +145,7 @@ export class Desk {
 
   /** Who travels, when and how, without where to. */
   get travel() {
-    return only(this.trip, TRAVEL);
+    return only(this.trip, Object.keys(TRAVEL));
   }
 
   get hasEnds() {

@@ -21,6 +21,7 @@ const MOST_OPTIONS = 8;
 function offerForm(desk, routes, made) {
   const { scene, trip } = desk;
   const draft = { forecast: false };
+  const forecasts = only(trip, ["weather", "zone_weather"]);
   const theirs = partysRoutes(routes);
   const own = theirs.filter(({ named }) => named);
   const usual = own.length > 1 ? own : theirs.slice(0, 3);
@@ -85,7 +86,7 @@ function offerForm(desk, routes, made) {
       throw new Refusal(`Tick from 1 to ${MOST_OPTIONS} routes.`);
     const names = offered.filter(({ name }) => name).map(({ name }) => fold(name));
     if (new Set(names).size < names.length) throw new Refusal("Give each route a name of its own.");
-    const untold = draft.forecast ? {} : only(trip, ["weather"]);
+    const untold = draft.forecast ? {} : forecasts;
     const terms = {
       map: desk.summary.id,
       title: draft.title || undefined,
@@ -115,7 +116,8 @@ function offerForm(desk, routes, made) {
       textField("Title", draft.title, set(draft, "title"), { placeholder: "The way to where they go" }),
     ),
     h("ul.stack", routes.map(line)),
-    trip.weather && checkField("The party knows the forecast", false, set(draft, "forecast")),
+    Object.keys(forecasts).length > 0 &&
+      checkField("The party knows the forecast", false, set(draft, "forecast")),
     fault,
     button("Offer these routes", share, { kind: "primary", symbol: "players" }),
     h(
