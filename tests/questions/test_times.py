@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from overland import reach, times
 from overland.limits import LIMITS
-from overland.present.drawing.answers import times_csv
+from overland.present.exports.times import times_csv
 from questions.asking import drawn, everywhere, fastest, refusal, small_map, some_travel, strip
 
 

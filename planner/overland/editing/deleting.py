@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from overland.editing.names import link_name, names_in
+from overland.editing.names import names_in
 from overland.maps.schema import Link, MapFile, NamedRoute
 from overland.names import either, fold
 
@@ -14,7 +14,7 @@ def without_dependents(before: MapFile, after: MapFile) -> tuple[MapFile, list[s
     places, factions = had["place"] - has["place"], had["faction"] - has["faction"]
     losses = [*_prune_links(file, places, factions, had["zone"] - has["zone"])]
     # A link that has lost its name goes by its ends, and no route can keep to it by those.
-    ways = (_followable(before) | {fold(link_name(link)) for link in file.links}) - _followable(file)
+    ways = (_followable(before) | {fold(link.called) for link in file.links}) - _followable(file)
     losses += [*_prune_routes(file, places, ways), *_clear_land(before, file)]
     return file, losses
 

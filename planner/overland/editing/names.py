@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from overland.maps.schema import Link, MapFile
+from overland.maps.schema import MapFile
 from overland.names import fold
 
 NameKind = Literal["place", "way", "route", "faction", "zone", "terrain"]
@@ -28,15 +28,11 @@ TABLES_BY_NAME = ("stances", "zone_weather")
 """Keys whose table has names for its own keys."""
 
 
-def link_name(link: Link) -> str:
-    return link.name or f"{link.origin} - {link.to}"
-
-
 def names_in(file: MapFile) -> dict[NameKind, set[str]]:
     """Folded."""
     names: dict[NameKind, list[str | None]] = {
         "place": [place.name for place in file.places],
-        "way": [*map(link_name, file.links), *(path.name for path in file.paths)],
+        "way": [*(link.called for link in file.links), *(path.name for path in file.paths)],
         "route": [route.name for route in file.routes],
         "faction": [*file.factions, *(faction.name for faction in file.factions.values())],
         "zone": [zone.name for zone in file.zones],

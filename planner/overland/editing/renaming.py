@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from overland.editing.names import KINDS_UNDER, TABLES_BY_NAME, NameKind, link_name, names_in
+from overland.editing.names import KINDS_UNDER, TABLES_BY_NAME, NameKind, names_in
 from overland.maps.schema import MapFile
 from overland.models import Model, Name, validated
 from overland.names import fold
@@ -28,7 +28,7 @@ class Renaming:
             # A link with no name is known by its ends.
             ends = {"origin": self.name(link.origin, "from"), "to": self.name(link.to, "to")}
             if link.name is None and ends != {"origin": link.origin, "to": link.to}:
-                self._new.setdefault(("way", fold(link_name(link))), link_name(link.model_copy(update=ends)))
+                self._new.setdefault(("way", fold(link.called)), link.model_copy(update=ends).called)
 
     def name(self, name: str, key: str) -> str:
         """What a name under `key` has become."""

@@ -4,7 +4,6 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from overland.importers.draft import Draft, counted, tidy
 from overland.importers.drawings import is_one_piece
@@ -13,6 +12,7 @@ from overland.importers.symbols import Symbols
 from overland.importers.terrain.table import terrain_counts
 from overland.importers.terrain.words import lines_in
 from overland.maps.atlas import IMPASSABLE, NONE, Atlas
+from overland.maps.fog import layer_text
 from overland.maps.schema import MapFile
 from overland.models import validated
 from overland.names import fold, pick
@@ -100,14 +100,10 @@ def map_file(draft: Draft, ruleset: str, table: list[ImportedTerrain]) -> MapFil
         ]
         data["legend"] = dict(zip(marks, draft.names, strict=True))
         layers = {"terrain": np.array(marks)[draft.terrain], **draft.layers}
-        data["layers"] = {name: _layer_text(layer) for name, layer in layers.items()}
+        data["layers"] = {name: layer_text(layer) for name, layer in layers.items()}
     data |= {"colours": draft.colours, "factions": draft.factions, "places": list(draft.places.values())}
     data |= {"links": draft.links, "routes": draft.routes, "paths": draft.paths, "zones": draft.zones}
     return validated(MapFile, data | {"mistakes": draft.mistakes}, "invalid_file")
-
-
-def _layer_text(layer: NDArray[np.str_]) -> str:
-    return "".join("".join(row) + "\n" for row in layer.tolist())
 
 
 def note_stranded_places(draft: Draft, atlas: Atlas) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from overland.importers.opening import refused
-from overland.maps.schema import SCALE
+from overland.maps.schema import read_scale
 
 _OTHER_UNITS = {
     "leagues?": (3, "miles"),
@@ -28,6 +28,6 @@ def in_known_unit(text: str) -> str:
 
 def length_of(text: str, option: str) -> tuple[float, str]:
     """The amount that an option gives, and whether it is in miles, km or days."""
-    if not ((found := SCALE.fullmatch(in_known_unit(text))) and found[1].strip("0.,")):
+    if not (length := read_scale(in_known_unit(text))):
         raise refused(option, 'Give a distance such as "3 miles" or "5 km".')
-    return float(found[1].replace(",", ".")), {"m": "miles", "k": "km", "d": "days"}[found[2][0].lower()]
+    return length

@@ -113,7 +113,7 @@ def compile_graph(atlas: Atlas, reading: Reading, cut: Cutter, secrets: bool) ->
         builder.add_link(*entry)
     for path, tiles in zip(atlas.file.paths, atlas.path_tiles, strict=True):
         if reading.rail and path.kind == "rail" and (secrets or not path.hidden):
-            builder.add_railway(path.name or "the railway", tiles)
+            builder.add_railway(path.as_railway, tiles)
     return builder.graph()
 
 
@@ -173,7 +173,7 @@ class _Builder:
             edge_classes[-1] = edge_classes[-1]._replace(**place_marks([self.atlas.places[to]], self.secrets))
             nodes = [start, *(self.new_node(NONE) for _ in edge_classes[1:]), self.place_nodes[to]]
             self.distances += [segment.distance for segment in ordered]
-            name = link.name or f"{link.origin} - {link.to}"
+            name = link.called
             self.add_chain(
                 Chain(name, index, forwards, nodes, [], self.token(name, origin, to)), edge_classes
             )

@@ -93,7 +93,7 @@ def _closed(graph: Graph, atlas: Atlas, secrets: bool) -> _Marks:
     for path, line in paths:
         if path.kind == "rail":
             for chain in graph.chains:
-                is_named = chain.link is None and chain.name == (path.name or "the railway")
+                is_named = chain.link is None and chain.name == path.as_railway
                 if is_named and np.isin(graph.tile[chain.nodes], line).all():
                     edges.add(chain.edges, path.closed)
         elif path.kind == "road" and len(line) > LONGEST_BRIDGE:

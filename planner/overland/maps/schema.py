@@ -52,6 +52,13 @@ SCALE = re.compile(
 NUMBERING = re.compile(r"(\d\d)(\d\d)|(\d{3})(\d{3})|(-?\d{1,7})[.,](-?\d{1,7})")
 
 
+def read_scale(text: str) -> tuple[float, str] | None:
+    """The amount, and "miles", "km" or "days". None unless it is such a distance, and more than 0."""
+    if not (found := SCALE.fullmatch(text)) or not (amount := float(found[1].replace(",", "."))):
+        return None
+    return amount, {"m": "miles", "k": "km", "d": "days"}[found[2][0].lower()]
+
+
 class Part(Model):
     @model_validator(mode="before")
     @classmethod
@@ -154,6 +161,11 @@ class Link(Part):
             raise ValueError("give exactly one of segments, days, miles and km")
         return self
 
+    @property
+    def called(self) -> str:
+        """One without a name goes by its ends."""
+        return self.name or f"{self.origin} - {self.to}"
+
 
 class NamedRoute(Part):
     """A route that the GM wants on offer. It works both ways."""
@@ -179,6 +191,11 @@ class TilePath(Part):
     closed: SomeNames = []
     """The seasons or months in which no step may start on it. A river's bridges stay open."""
     hidden: Flag = False
+
+    @property
+    def as_railway(self) -> str:
+        """What its stretches between stations are called."""
+        return self.name or "the railway"
 
 
 class Zone(Part):
@@ -331,7 +348,7 @@ class MapFile(Part):
     @field_validator("scale")
     @classmethod
     def _scale_has_a_unit(cls, scale: float | str | None) -> float | str | None:
-        if isinstance(scale, str) and not ((match := SCALE.fullmatch(scale)) and match[1].strip("0.,")):
+        if isinstance(scale, str) and read_scale(scale) is None:
             raise ValueError('should be a distance such as "6 miles", "5 km" or "1 day"')
         return scale
 

@@ -36,7 +36,7 @@ _FIRST_SYMBOL = 0x4E00  # a long run of printable letters
 
 def name_of(part: Any) -> str:
     """What a place, link, path, zone or route is revealed by."""
-    return part.name or (f"{part.origin} - {part.to}" if isinstance(part, Link) else "")
+    return part.called if isinstance(part, Link) else part.name or ""
 
 
 def names_on(atlas: Atlas) -> set[str]:

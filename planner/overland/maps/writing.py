@@ -1,6 +1,7 @@
 """A map as the text of a file that a GM can read and edit."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import tomlkit
@@ -16,17 +17,22 @@ def map_text(file: MapFile) -> str:
     data = file.model_dump(mode="json", exclude_defaults=True)
     parts = {key: data.pop(key, None) for key in (*_TABLES, "layers", "factions", *_LISTS, "rules")}
     blocks = [_pairs({"format": file.format, "name": file.name, "ruleset": file.ruleset, **data})]
-    blocks += [f"[{key}]\n{_pairs(parts[key])}" for key in _TABLES if parts[key]]
+    blocks += [section_text((key,), parts[key]) for key in _TABLES if parts[key]]
     if parts["layers"]:
         blocks.append(
             "[layers]\n" + "".join(f"{key} = {_layer(rows)}\n" for key, rows in parts["layers"].items())
         )
     for key, faction in (parts["factions"] or {}).items():
-        blocks.append(f"[factions.{_key(key)}]\n{_pairs(faction)}")
+        blocks.append(section_text(("factions", key), faction))
     blocks += [f"[[{key}]]\n{_pairs(entry)}" for key in _LISTS for entry in parts[key] or []]
     if parts["rules"]:
         blocks.append(_readable(tomlkit.dumps({"rules": parts["rules"]})))
     return "\n".join(blocks)
+
+
+def section_text(keys: Iterable[str], table: dict[str, Any]) -> str:
+    """A heading and what is under it, with a line for each table in a list, as one would type it."""
+    return f"[{'.'.join(map(_key, keys))}]\n{_pairs(table)}"
 
 
 def _pairs(table: dict[str, Any]) -> str:

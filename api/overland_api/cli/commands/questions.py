@@ -149,7 +149,7 @@ def times(
     asked = fields | given(places=[spot(place) for place in places] if places else None)
     answer = overland.times(known_map(map, ruleset), asked)
     if output is not None:
-        from overland.present.drawing.answers import times_csv
+        from overland.present.exports.times import times_csv
 
         write_whole(output, times_csv(answer))
     show_answer(answer, () if output else times_lines(answer, console().width), json, output)

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 
 from overland.models import Model
-from overland.present.drawing.answers import draw_reach, times_csv
+from overland.present.drawing.answers import draw_reach
+from overland.present.exports.times import times_csv
 from overland.questions.departures import departures
 from overland.questions.order import order
 from overland.questions.race import race

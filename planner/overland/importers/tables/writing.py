@@ -9,6 +9,7 @@ from tomlkit.exceptions import TOMLKitError
 from overland.errors import OverlandError
 from overland.maps.reading import read_atlas
 from overland.maps.schema import MapFile
+from overland.maps.writing import section_text
 from overland.names import fold
 from overland.tomlfile import TomlFile
 
@@ -50,12 +51,5 @@ def _with_own_tables(document: Any, before: dict[str, Any], after: dict[str, Any
 
 
 def _table_text(name: str, table: dict[str, Any]) -> str:
-    """With a line for each row, as one would type it."""
-    lines = [f"[rules.tables.{tomlkit.key(name).as_string()}]"]
-    lines += [_pair(key, value) for key, value in table.items() if key != "rows"]
-    rows = [f"    {{ {', '.join(_pair(*pair) for pair in row.items())} }}," for row in table.get("rows", ())]
-    return "\n".join([*lines, *(["rows = [", *rows, "]"] if rows else [])])
-
-
-def _pair(key: str, value: object) -> str:
-    return f"{key} = {tomlkit.item(value).as_string()}"
+    rows_last = sorted(table.items(), key=lambda pair: pair[0] == "rows")
+    return section_text(("rules", "tables", name), dict(rows_last)).rstrip("\n")

@@ -221,11 +221,7 @@ def _idle_parts(world: Map) -> Iterator[str]:
     blocked = np.array([name == IMPASSABLE for name in world.measurer.reading().terrain], bool)
     for number, (path, tiles) in enumerate(zip(file.paths, atlas.path_tiles, strict=True), 1):
         name = f'"{path.name}"' if path.name else f"Path {number}"
-        if (
-            path.kind == "rail"
-            and world.measurer.reading().rail
-            and (path.name or "the railway") not in served
-        ):
+        if path.kind == "rail" and world.measurer.reading().rail and path.as_railway not in served:
             yield f"{name} is a railway with fewer than two stations. Put places on its tiles."
         if path.kind == "road" and (cut := [(x, y) for x, y in tiles if blocked[atlas.terrain[y, x]]]):
             yield f"{name} is a road, but is cut at {atlas.number(cut[0])}, which is impassable."

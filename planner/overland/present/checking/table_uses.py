@@ -31,7 +31,7 @@ def zone_area(zone: Zone, index: int) -> Area:
 
 
 def link_area(link: Link) -> Area:
-    return Area("link", link.name or f"{link.origin} - {link.to}")
+    return Area("link", link.called)
 
 
 class TableUses:

@@ -1,4 +1,4 @@
-"""The answers as pictures, and a table of travel times for a spreadsheet."""
+"""The answers as pictures."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -13,8 +13,7 @@ from overland.models import Tile
 from overland.present.drawing.layout import Point
 from overland.present.drawing.picture import Band, DrawnRoute, Format, draw
 from overland.present.drawing.tracing import point_of, trace
-from overland.present.exports.csv_files import csv_bytes, csv_text
-from overland.questions.reply import Reach, Times
+from overland.questions.reply import Reach
 from overland.routes.reply import Route
 
 
@@ -60,14 +59,3 @@ def draw_ways(
     drawn = [replace(trace(world, route), name=name) for name, route in routes.items()]
     bands = [Band("Closure", closed)] if closed else []
     return draw(world, drawn, format, secrets=secrets, crop=True, bands=bands)
-
-
-def times_csv(times: Times) -> bytes:
-    """A row for each trip, which a spreadsheet can sort, filter or pivot."""
-    trips = (
-        (origin, to, times.days[row][column], times.hours[row][column])
-        for row, origin in enumerate(times.places)
-        for column, to in enumerate(times.places)
-        if column != row
-    )
-    return csv_bytes(csv_text([("From", "To", "Days", "Hours"), *trips]))

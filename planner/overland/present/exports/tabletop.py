@@ -6,7 +6,7 @@ import numpy as np
 
 from overland.maps import geometry
 from overland.maps.atlas import Atlas
-from overland.maps.schema import SCALE
+from overland.maps.schema import read_scale
 from overland.present.drawing.model import Drawing
 from overland.present.drawing.painting import Bare, Job, jpeg_of, png_of, svg_of
 
@@ -100,6 +100,7 @@ def cell_distance(drawing: Drawing, unit: str) -> tuple[float, str]:
     """How far it is across one cell, and in what."""
     if not drawing.grid:
         return 1, ""
-    if isinstance(drawing.scale, str) and (given := SCALE.fullmatch(drawing.scale)):
-        return float(given[1].replace(",", ".")), {"m": "mi", "k": "km", "d": "days"}[given[2][0].lower()]
+    if isinstance(drawing.scale, str) and (given := read_scale(drawing.scale)):
+        amount, its_unit = given
+        return amount, "mi" if its_unit == "miles" else its_unit
     return (drawing.scale, unit) if isinstance(drawing.scale, float) else (1, "tiles")

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from overland.play.statistics import percent
-from overland.present.text.plans import going, house_rules, plain
+from overland.present.text.plans import going, house_rules, notes, plain
 from overland.questions.reply import Answer, Departures, Order, Outing, Race, Reach, Times, WhatIf
 from overland.routes.reply import Route
 from overland.words import duration
@@ -25,8 +25,7 @@ def framed(answer: Answer, body: Iterable[RenderableType]) -> Lines:
         f"{assumes.ruleset} rules; {going(assumes)}; from {assumes.depart}; weather {assumes.weather}.", "dim"
     )
     yield from house_rules(assumes)
-    for warning in answer.warnings:
-        yield plain(f"Note: {warning}", "yellow")
+    yield from notes(answer.warnings)
 
 
 def reach_lines(reach: Reach) -> Lines:
