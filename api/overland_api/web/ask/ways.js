@@ -40,7 +40,7 @@ export function waysCompared(view, ways, first = ways.find(({ route }) => route)
     way.route ? [{ ...trailOf(view.scene, way.route, index), id: index, pick: () => choose(way) }] : [],
   );
   view.show({ trails });
-  view.frame(trails.flatMap(({ line }) => line));
+  view.frameTrails();
   choose(first);
   return [list, days];
 }

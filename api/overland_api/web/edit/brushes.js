@@ -9,32 +9,18 @@ import { terrainSwatch } from "../map/legend.js";
 import { fogBrush, mistakeBrush } from "./fog.js";
 import { faction } from "./kinds/faction.js";
 import { PATH_WORDS } from "./kinds/path.js";
-import { lookOf, ruledTerrains, terrain } from "./kinds/terrain.js";
+import { lookOf, terrain } from "./kinds/terrain.js";
 import { zone } from "./kinds/zone.js";
 import { paintFaction, paintLayer, paintZone, terrainSymbol } from "./layers.js";
+import { setter, size, terrainsOnOffer } from "./palette.js";
 import { cutPaths, drawPath, dryOut, isRiver } from "./paths.js";
 import { addThing } from "./things.js";
 
-const SIZES = [
-  [0, "One tile"],
-  [1, "Small"],
-  [3, "Large"],
-];
 const [INK, ERASING] = ["#26221d", "#a3201d77"];
 const PATH_COLOURS = { road: "#6d5138aa", river: "#3f7fb5aa", rail: "#26221daa" };
 
-const setter = (editor, key) => (value) => {
-  drafting(editor.choice)[1](key)(value);
-  editor.onChange();
-};
-const size = (editor) => oneOf("Brush", editor.choice.radius, SIZES, setter(editor, "radius"));
 export const adding = (editor, kind) =>
   button(`Add a ${kind.one}`, () => addThing(editor, kind), { symbol: "plus", kind: "link" });
-
-function terrainsOnOffer({ file, desk }) {
-  const own = terrain.all(file, desk.scene).map(({ name }) => name);
-  return [...own, ...ruledTerrains(desk.rules).filter((name) => !own.map(fold).includes(fold(name)))];
-}
 
 function chosenTerrain(editor) {
   const names = terrainsOnOffer(editor);
@@ -171,8 +157,7 @@ function zoneAreas({ file, desk: { scene } }, identity) {
     fill: zone.identity(one) === identity ? "#c2681a77" : `${INK}33`,
   }));
   for (const [index, owner] of scene.zone.entries())
-    if (owner >= 0)
-      scene.grid.trace(areas[owner].path, index % scene.grid.width, Math.floor(index / scene.grid.width));
+    if (owner >= 0) scene.grid.trace(areas[owner].path, ...scene.grid.tileOfIndex(index));
   return areas;
 }
 
@@ -206,6 +191,6 @@ export const BRUSHES = {
     paint: paintZone,
     overlay: zoneAreas,
   }),
-  fog: fogBrush({ setter, size }),
-  mistake: mistakeBrush({ setter, size, terrainsOnOffer }),
+  fog: fogBrush,
+  mistake: mistakeBrush,
 };

@@ -4,13 +4,13 @@ import { faultAt } from "../lib/api.js";
 import { button, folding, iconButton, numberField, selectField, textField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
-import { without } from "../lib/nested.js";
 import { dialog, telling } from "../lib/notices.js";
 import { fold, label } from "../lib/words.js";
 import { namesOf } from "../trip/options.js";
 import { timesOfYear } from "./form.js";
+import { ownRules } from "./own-rules.js";
 
-const ownKey = (file, name) => Object.keys(file.rules.climates ?? {}).find((key) => fold(key) === fold(name));
+const OWN = ownRules("climates");
 
 /** A row of the file may name several, which the list then offers as one more choice. */
 function someField(name, row, key, any, names) {
@@ -74,10 +74,7 @@ function climateDialog(editor, climate) {
   const submit = () => {
     if (!climate && rules.climates.some(({ name }) => fold(name) === fold(draft.name)))
       throw faultAt(["name"], "Another climate has this name.");
-    return editor.apply(`Edit the climate ${draft.name}`, (file) => {
-      const key = ownKey(file, draft.name) ?? draft.name.toLowerCase();
-      file.rules.climates = { ...file.rules.climates, [key]: draft.rows };
-    });
+    return editor.apply(`Edit the climate ${draft.name}`, (file) => OWN.put(file, draft.name, draft.rows));
   };
   show(draft.rows);
   dialog(climate ? `Climate: ${label(climate.name)}` : "A new climate", body, { submit });
@@ -85,8 +82,7 @@ function climateDialog(editor, climate) {
 
 /** One that the ruleset has too goes back to the ruleset's dice. */
 function removeClimate(file, { name, bundled }) {
-  file.rules.climates = without(file.rules.climates, [ownKey(file, name)]);
-  if (!Object.keys(file.rules.climates).length) delete file.rules.climates;
+  OWN.remove(file, name);
   for (const user of bundled ? [] : [file, ...file.zones])
     if (fold(user.climate ?? "") === fold(name)) user.climate = null;
 }
@@ -98,7 +94,7 @@ export function climates(editor, parts) {
     return h(
       "li",
       button(label(climate.name), () => climateDialog(editor, climate), { kind: "link" }),
-      ownKey(editor.file, climate.name) && iconButton("close", title, remove),
+      OWN.has(editor.file, climate.name) && iconButton("close", title, remove),
     );
   };
   const choose = telling((climate) =>

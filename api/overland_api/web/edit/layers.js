@@ -51,7 +51,7 @@ export function paintFaction(file, scene, tiles, key) {
 
 /** The tiles that a zone lists, or holds as a rectangle. */
 function listedTiles({ tiles, area }, scene) {
-  const listed = tiles.map((spot) => (typeof spot === "string" ? scene.read(spot) : spot));
+  const listed = tiles.map((spot) => scene.listedTile(spot));
   if (!area) return listed;
   const [across, down] = [0, 1].map((axis) => area.map((corner) => corner[axis]).sort((a, b) => a - b));
   for (let y = down[0]; y <= down[1]; y++) for (let x = across[0]; x <= across[1]; x++) listed.push([x, y]);

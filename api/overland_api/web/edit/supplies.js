@@ -8,8 +8,9 @@ import { drafting, without } from "../lib/nested.js";
 import { dialog, telling } from "../lib/notices.js";
 import { fold, label, listed } from "../lib/words.js";
 import { namesOf } from "../trip/options.js";
+import { ownRules } from "./own-rules.js";
 
-const ownKey = (file, name) => Object.keys(file.rules.supplies ?? {}).find((key) => fold(key) === fold(name));
+const OWN = ownRules("supplies");
 const USERS = [
   ["party.size", "Each traveller"],
   [1, "The whole party"],
@@ -43,19 +44,16 @@ function supplyDialog(editor, supply) {
     const name = supply?.name ?? draft.name;
     if (!supply && [...namesOf(rules.supplies), "names", "can"].some((it) => fold(it) === fold(name)))
       throw faultAt(["name"], "This name is taken.");
-    return editor.apply(`Edit the supply ${name}`, (file) => {
-      const key = ownKey(file, name) ?? name.toLowerCase();
-      const own = { ...file.rules.supplies?.[key], ...without(draft, ["name"]) };
-      file.rules.supplies = { ...file.rules.supplies, [key]: own };
-    });
+    return editor.apply(`Edit the supply ${name}`, (file) =>
+      OWN.put(file, name, { ...OWN.get(file, name), ...without(draft, ["name"]) }),
+    );
   };
   dialog(supply ? `Supply: ${label(supply.name)}` : "A new supply", body, { submit });
 }
 
 /** One that the ruleset has too goes back to the ruleset's figures. */
 function removeSupply(file, { name, bundled }) {
-  file.rules.supplies = without(file.rules.supplies, [ownKey(file, name)]);
-  if (!Object.keys(file.rules.supplies).length) delete file.rules.supplies;
+  OWN.remove(file, name);
   for (const place of bundled ? [] : file.places)
     place.refills = place.refills.filter((other) => fold(other) !== fold(name));
 }
@@ -68,7 +66,7 @@ export function supplies(editor, parts) {
       "li",
       button(label(supply.name), () => supplyDialog(editor, supply), { kind: "link" }),
       supply.figures.refill_at && h("small", listed(supply.figures.refill_at)),
-      ownKey(editor.file, supply.name) && iconButton("close", title, remove),
+      OWN.has(editor.file, supply.name) && iconButton("close", title, remove),
     );
   };
   return parts.add(

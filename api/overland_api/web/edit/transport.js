@@ -11,6 +11,7 @@ import { spoken } from "../map/painter.js";
 import { namesOf } from "../trip/options.js";
 import { isCalled, transportChoices } from "../trip/transport.js";
 import { formFor } from "./form.js";
+import { ownRules } from "./own-rules.js";
 
 const GROUNDS = ["road", "river", "anywhere"];
 
@@ -20,7 +21,7 @@ export function listingField(title, { draft, set }, rules, among) {
   return keyed(["transport"], someOf(title, own, transportChoices(rules, among, own), set("transport")));
 }
 
-const ownKey = (file, name) => Object.keys(file.rules.transport ?? {}).find(isCalled(name));
+const OWN = ownRules("transport");
 
 /** Times as people write them: "9:00, 14:00". */
 const timesIn = (text) =>
@@ -31,7 +32,7 @@ const timesIn = (text) =>
 
 function transportDialog(editor, name) {
   const { rules } = editor.desk;
-  const before = name ? editor.file.rules.transport[ownKey(editor.file, name)] : {};
+  const before = name ? OWN.get(editor.file, name) : {};
   const { draft, set, name: nameField, text, number, choice } = formFor({ ...before }, editor);
   const figures = rules.transport.find((one) => one.name === name)?.figures ?? {};
   const positive = { min: 0.01, step: "any" };
@@ -89,7 +90,7 @@ function transportDialog(editor, name) {
     return editor.apply(`${name ? "Edit" : "Add"} the ${spoken(called)}`, (file) => {
       const given = Object.entries(without(draft, ["name", !draft.ground?.length && "ground"]));
       const own = Object.fromEntries(given.filter(([, value]) => value != null));
-      file.rules.transport = { ...file.rules.transport, [ownKey(file, called) ?? called]: own };
+      OWN.put(file, called, own);
     });
   };
   dialog(name ? label(name) : "A new transport", body, { submit });
@@ -104,8 +105,7 @@ function removeTransport(file, { name, bundled }) {
       [],
       `The link from ${lane.from} to ${lane.to} is kept for the ${spoken(name)}. Change that first.`,
     );
-  file.rules.transport = without(file.rules.transport, [ownKey(file, name)]);
-  if (!Object.keys(file.rules.transport).length) delete file.rules.transport;
+  OWN.remove(file, name);
   for (const user of bundled ? [] : [...file.places, ...file.links])
     user.transport = user.transport?.filter((other) => !isIt(other));
 }
@@ -124,7 +124,7 @@ export function ownTransport(editor, parts) {
     );
   };
   return parts.add(
-    () => editor.desk.rules.transport.filter(({ name }) => ownKey(editor.file, name)),
+    () => editor.desk.rules.transport.filter(({ name }) => OWN.has(editor.file, name)),
     (own) =>
       folding(
         "Your own transport",

@@ -14,8 +14,7 @@ const SIDE = 96;
 function landOf(scene, name) {
   const [path, isIt] = [new Path2D(), scene.terrains.map((terrain) => fold(terrain.name) === fold(name))];
   for (let index = 0; index < scene.terrain.length; index++)
-    if (isIt[scene.terrain[index]])
-      scene.grid.trace(path, index % scene.grid.width, Math.floor(index / scene.grid.width));
+    if (isIt[scene.terrain[index]]) scene.grid.trace(path, ...scene.grid.tileOfIndex(index));
   return path;
 }
 

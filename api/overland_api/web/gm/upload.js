@@ -9,7 +9,7 @@ import { keyed } from "../lib/faults.js";
 import { withValue } from "../lib/nested.js";
 import { dialog, refusal, telling } from "../lib/notices.js";
 import { Parts } from "../lib/parts.js";
-import { count, label, listed } from "../lib/words.js";
+import { count, ENCODINGS, label, listed, STANCES } from "../lib/words.js";
 import { Scene } from "../map/scene.js";
 import { MapView } from "../map/view.js";
 import { ALL_THE_REST, terrainTable } from "./upload-terrains.js";
@@ -35,11 +35,6 @@ function readingFields(set) {
     return keyed(path.slice(0, 1), made);
   };
   const auto = (choices) => [[undefined, "As the file suggests"], ...choices];
-  const encodings = [
-    [undefined, "UTF-8"],
-    ["cp1252", "Windows (Excel's plain CSV)"],
-    ["utf-16", "UTF-16"],
-  ];
   return folding(
     "Help it read the file",
     "",
@@ -52,10 +47,10 @@ function readingFields(set) {
         placeholder: "Its heading or letter",
       }),
       of(selectField, "Lengths are in", ["unit"], auto(["miles", "km", "days", "segments"])),
-      of(selectField, "Factions are", ["stance"], auto(["hostile", "neutral", "friendly"])),
+      of(selectField, "Factions are", ["stance"], auto(STANCES)),
       of(numberField, "Rivers' speed, an hour", ["current"], { step: "any" }),
       of(numberField, "Pixels per tile, in a picture", ["block"], { min: 1, step: "any" }),
-      of(selectField, "The file's letters", ["encoding"], encodings),
+      of(selectField, "The file's letters", ["encoding"], ENCODINGS),
       of(checkField, "Make places of unnamed features", ["features"]),
     ),
   );

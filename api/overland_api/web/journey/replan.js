@@ -113,7 +113,7 @@ export class Replanning {
       );
     };
     choose(usualRoute(plan.routes, request, plan.advice));
-    view.frame(view.layers.trails.flatMap(({ line }) => line));
+    view.frameTrails();
     return panel;
   }
 }

@@ -192,7 +192,7 @@ export function journeyTab(desk, { left, right, life }) {
     const play = new Play(desk, await get(at`journeys/${id}`, { signal }), { controls, right, life });
     desk.keep({ journey: id });
     play.show();
-    desk.view.frame(desk.view.layers.trails.flatMap(({ line }) => line));
+    desk.view.frameTrails();
     const names = journeys.map((journey) => [
       journey.id,
       journey.id === id ? journey.name : `${journey.name} (${journey.clock})`,

@@ -58,6 +58,16 @@ export function uniqueId() {
   return `id${lastId}`;
 }
 
+/** Whether it could. Browsers have no clipboard API on plain http at a LAN address. */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function download(name, blob) {
   const address = URL.createObjectURL(blob);
   h("a", { href: address, download: name }).click();

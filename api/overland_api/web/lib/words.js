@@ -36,6 +36,14 @@ export function fold(name) {
   return name.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
 }
 
+export const ENCODINGS = [
+  [undefined, "UTF-8"],
+  ["cp1252", "Windows (Excel's plain CSV)"],
+  ["utf-16", "UTF-16"],
+];
+
+export const STANCES = ["hostile", "neutral", "friendly"];
+
 export const OBJECTIVES = {
   hours: { name: "Takes", best: "Fastest", axis: "Hours from leaving to arriving" },
   fuel: { name: "Fuel", best: "Least fuel", axis: "Fuel burned" },

@@ -31,6 +31,11 @@ export class Scene extends DrawnMap {
     );
   }
 
+  /** A map's file lists a tile by its number, or as [x, y]. */
+  listedTile(spot) {
+    return typeof spot === "string" ? this.read(spot) : spot;
+  }
+
   nameOf(position) {
     if (typeof position === "string") return position;
     if (!Array.isArray(position)) return position?.link ?? "";

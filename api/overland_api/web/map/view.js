@@ -137,6 +137,10 @@ export class MapView {
     this.repaint();
   }
 
+  frameTrails() {
+    this.frame(this.layers.trails.flatMap(({ line }) => line));
+  }
+
   /** Keep a moving point in sight, without changing the zoom. */
   follow(point) {
     if (!point || this.camera.sees(this.camera.toScreen(point), -40)) return;

@@ -84,7 +84,6 @@ function refused(desk, error, form) {
   ];
 }
 
-/** Rulings are named as the Edit tab names them. The rest are known only by their keys, so they are counted. */
 function houseRules({ house_rules_in_words: changes }) {
   return changes.length > 0 && h("p.hint", `House rules apply. ${changes.join("; ")}.`);
 }
@@ -152,7 +151,7 @@ function answer(desk, plan, routes, signal) {
     pickDetail,
   );
   show();
-  desk.view.frame(desk.view.layers.trails.flatMap(({ line }) => line));
+  desk.view.frameTrails();
   return [
     adviceOf(plan),
     list,

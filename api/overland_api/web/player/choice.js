@@ -98,7 +98,7 @@ export async function showChoice({ path, view, panel, heading, life, gone }) {
 
   await refresh(life);
   view.tool = { click: ({ screen }) => choose(view.trailAt(screen)?.id ?? chosen) };
-  view.frame(view.layers.trails.flatMap(({ line }) => line));
+  view.frameTrails();
   const watch = watching(refresh, life, { seconds: REFRESH_SECONDS, gone });
   return watch.status;
 }

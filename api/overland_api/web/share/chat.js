@@ -2,17 +2,13 @@
 
 import { get } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { copyText, h } from "../lib/dom.js";
 import { dialog, telling } from "../lib/notices.js";
 
 export function chatButton(path, query, rest) {
   const open = async () => {
     const { text } = await get(`${path}/chat`, { query });
-    // Browsers have no clipboard API on plain http at a LAN address.
-    const copied = await navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    );
+    const copied = await copyText(text);
     const message = h("textarea", { readonly: true, rows: 12, "aria-label": "The message" }, text);
     const hint = copied ? "It is copied. Paste it into your chat." : "It is selected. Copy it from here.";
     dialog("For your chat", [message, h("p.hint", hint)]);

@@ -2,7 +2,7 @@
 
 import { at, blob } from "../lib/api.js";
 import { button, field } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { copyText, h } from "../lib/dom.js";
 import { confirmed, dialog, tell, telling } from "../lib/notices.js";
 
 function qrCode(link) {
@@ -27,11 +27,7 @@ export function linkPanel(share, { renew, revoke }) {
   });
   const copy = async () => {
     address.select();
-    // Browsers have no clipboard API on plain http at a LAN address.
-    const copied = await navigator.clipboard?.writeText(share.url).then(
-      () => true,
-      () => false,
-    );
+    const copied = await copyText(share.url);
     tell(copied ? "The link is copied." : "The link is selected. Copy it from there.");
   };
   const asking = (verb, after, action) => () =>

@@ -64,7 +64,7 @@ export async function offerPanel(desk, id, signal, changed) {
     ...lookOf(routes, optionCalled(trail.id)),
   }));
   desk.view.show({ trails, chosen: null, pins: [] });
-  desk.view.frame(trails.flatMap(({ line }) => line));
+  desk.view.frameTrails();
 
   const votes = h("ul.stack", { "aria-label": "Votes", "aria-live": "polite" });
   const strike = (player) =>

@@ -76,7 +76,7 @@ function offerForm(desk, routes, made) {
     );
   };
   showTicked();
-  desk.view.frame(desk.view.layers.trails.flatMap((trail) => trail.line));
+  desk.view.frameTrails();
   const offer = async () => {
     const offered = options
       .filter((option) => option.offered)

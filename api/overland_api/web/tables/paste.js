@@ -6,15 +6,11 @@ import { checkField, field, filePicker, folding, selectField, textField } from "
 import { fill, h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { dialog, refusal } from "../lib/notices.js";
+import { ENCODINGS } from "../lib/words.js";
 import { areaName, saveTables, tableForm } from "./form.js";
 
 const PAUSE_MILLISECONDS = 350;
 const EXAMPLE = "Forest (2d6)\n2-4 2d4 wolves\n5-9 Nothing\n10-11 A pedlar (friendly)\n12 An ogre";
-const ENCODINGS = [
-  [undefined, "UTF-8"],
-  ["cp1252", "Windows (Excel's plain CSV)"],
-  ["utf-16", "UTF-16"],
-];
 
 function optionFields(shelf, set) {
   const areas = shelf.areas.map((area) => [[`${area.kind}=${area.name}`], areaName(area)]);

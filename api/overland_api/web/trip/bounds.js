@@ -4,7 +4,7 @@ import { checkField, iconButton, numberField, removable, selectField, someOf } f
 import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { drafting } from "../lib/nested.js";
-import { fold, label, OBJECTIVES } from "../lib/words.js";
+import { fold, label, OBJECTIVES, STANCES } from "../lib/words.js";
 import { wayName } from "../map/scene.js";
 import { namesOf, tripNumber } from "./options.js";
 import { knownPlaceField } from "./stops.js";
@@ -141,7 +141,7 @@ export const stances = {
     h(
       ".pair",
       desk.scene.factions.map(({ key, name, stance }) =>
-        selectField(name, desk.trip.stances?.[key] ?? stance, ["hostile", "neutral", "friendly"], (chosen) =>
+        selectField(name, desk.trip.stances?.[key] ?? stance, STANCES, (chosen) =>
           desk.set(["stances", key], chosen === stance ? undefined : chosen, { rebuild: false }),
         ),
       ),

@@ -1,6 +1,6 @@
 import { faultAt } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { fold } from "../../lib/words.js";
+import { fold, STANCES } from "../../lib/words.js";
 import { defineKind } from "../things.js";
 
 const COLOURS = ["#b3262a", "#6b3fa0", "#1d6fa5", "#c2681a", "#1f7a5a", "#a8327d", "#5c5c1f", "#37474f"];
@@ -25,7 +25,7 @@ export const faction = defineKind({
     h(".pair", name(), colour(desk.scene.factions.find(({ key }) => key === draft.key)?.colour)),
     h(
       ".pair",
-      choice("Stance", "stance", ["hostile", "neutral", "friendly"]),
+      choice("Stance", "stance", STANCES),
       number("Entrenchment", "entrenchment", { min: -20, max: 40, required: true, hint: "Added to the DC." }),
     ),
     table(),

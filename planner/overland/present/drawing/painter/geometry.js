@@ -82,6 +82,10 @@ export class Grid {
     return y * this.width + x;
   }
 
+  tileOfIndex(index) {
+    return [index % this.width, Math.floor(index / this.width)];
+  }
+
   /** The change of column and row across each side of a tile. */
   stepsFrom(x, y) {
     return this.#tileSteps[(this.flat ? x : y) & 1];

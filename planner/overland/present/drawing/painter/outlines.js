@@ -98,5 +98,5 @@ export function heartsOf(grid, layer, [x0, y0, x1, y1] = grid.whole) {
       if (!(depth[at] <= depth[deepest.get(layer[at])])) deepest.set(layer[at], at);
     }
   }
-  return new Map([...deepest].map(([value, at]) => [value, grid.centre(at % width, Math.floor(at / width))]));
+  return new Map([...deepest].map(([value, at]) => [value, grid.centre(...grid.tileOfIndex(at))]));
 }

@@ -11,7 +11,7 @@ function layerRoads({ grid, roads }) {
   const path = new Path2D();
   const isRoad = (x, y) => grid.contains(x, y) && roads[grid.index(x, y)];
   for (let index = roads.indexOf(1); index >= 0; index = roads.indexOf(1, index + 1)) {
-    const [x, y] = [index % grid.width, Math.floor(index / grid.width)];
+    const [x, y] = grid.tileOfIndex(index);
     const beside = grid.steps.map((_, side) => grid.neighbour(x, y, side));
     for (const [dx, dy] of grid.square ? grid.corners.map(([cx, cy]) => [2 * cx, 2 * cy]) : []) {
       if (!isRoad(x + dx, y) && !isRoad(x, y + dy)) beside.push([x + dx, y + dy]);
