@@ -3,8 +3,8 @@
 import { button, folding } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { telling } from "../lib/notices.js";
-import { adding } from "./brushes.js";
 import { KINDS } from "./kinds/index.js";
+import { adding } from "./painting/brushes.js";
 import { Held } from "./things.js";
 
 const MOST_LISTED = 300;

@@ -10,14 +10,14 @@ import { replaceButton } from "../picture/replace.js";
 import { encounterTables } from "../tables/panel.js";
 import { placeNames } from "../trip/stops.js";
 import { calendar } from "./calendar.js";
-import { climates } from "./climates.js";
 import { contents } from "./contents.js";
 import { Editor } from "./editor.js";
-import { houseRules } from "./house-rules.js";
+import { climates } from "./rules/climates.js";
+import { houseRules } from "./rules/house-rules.js";
+import { supplies } from "./rules/supplies.js";
+import { ownTransport } from "./rules/transport.js";
 import { settingsDialog } from "./settings.js";
-import { supplies } from "./supplies.js";
 import { toolsOf } from "./tools.js";
-import { ownTransport } from "./transport.js";
 
 function toolPanel(editor, parts) {
   const { desk, choice } = editor;

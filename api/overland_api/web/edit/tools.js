@@ -2,13 +2,13 @@
 
 import { tell, telling } from "../lib/notices.js";
 import { lengthByPicture } from "../picture/lengths.js";
-import { BRUSHES } from "./brushes.js";
 import { link } from "./kinds/link.js";
 import { PATH_WORDS, path } from "./kinds/path.js";
 import { place, standingAt } from "./kinds/place.js";
 import { zone } from "./kinds/zone.js";
-import { cutPaths, isRiver } from "./paths.js";
-import { strokeTool } from "./stroke.js";
+import { BRUSHES } from "./painting/brushes.js";
+import { cutPaths, isRiver } from "./painting/paths.js";
+import { strokeTool } from "./painting/stroke.js";
 import { addThing, Held } from "./things.js";
 
 const addPlace = (editor, at) => addThing(editor, place, {}, standingAt(at));

@@ -8,7 +8,7 @@ import { keyed } from "../lib/faults.js";
 import { drafting } from "../lib/nested.js";
 import { confirmed, dialog, tell, telling } from "../lib/notices.js";
 import { isPicture, uploadPicture } from "../picture/upload.js";
-import { GRIDS, upload } from "./upload.js";
+import { GRIDS, upload } from "./upload/dialog.js";
 
 function newMap(desk, rulesets) {
   const [head, set] = drafting({ name: "", grid: "square", ruleset: "wasteland" });

@@ -1,6 +1,6 @@
 // From a picture to a map: fit the grid or measure, name the terrains, and keep it.
 
-import { GRIDS, upload } from "../gm/upload.js";
+import { GRIDS, upload } from "../gm/upload/dialog.js";
 import { answering } from "../lib/answers.js";
 import { faultAt } from "../lib/api.js";
 import { button, folding, numberField, oneOf, selectField, textField } from "../lib/controls.js";

@@ -4,8 +4,8 @@ import { keyed } from "../../lib/faults.js";
 import { without } from "../../lib/nested.js";
 import { fold, label } from "../../lib/words.js";
 import { wayName } from "../../map/scene.js";
+import { listingField } from "../rules/transport.js";
 import { defineKind } from "../things.js";
-import { listingField } from "../transport.js";
 
 const UNITS = ["segments", "days", "miles", "km"];
 const unitOf = (link) => UNITS.find((key) => link?.[key]);

@@ -1,6 +1,6 @@
 import { h } from "../../lib/dom.js";
 import { fold } from "../../lib/words.js";
-import { dryOut } from "../paths.js";
+import { dryOut } from "../painting/paths.js";
 import { defineKind } from "../things.js";
 
 export const PATH_WORDS = { road: "road", river: "river", rail: "railway" };

@@ -1,7 +1,7 @@
 import { Refusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
+import { listingField } from "../rules/transport.js";
 import { defineKind } from "../things.js";
-import { listingField } from "../transport.js";
 
 /** Without a grid, places that were laid out for the GM are pinned, or all would shift with each edit. */
 function pinAll(file, scene) {

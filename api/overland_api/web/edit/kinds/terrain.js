@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { telling } from "../../lib/notices.js";
 import { count, fold, label } from "../../lib/words.js";
 import { terrainSwatch } from "../../map/legend.js";
-import { terrainSymbol } from "../layers.js";
+import { terrainSymbol } from "../painting/layers.js";
 import { defineKind } from "../things.js";
 
 export function ruledTerrains(rules) {

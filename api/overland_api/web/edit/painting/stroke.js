@@ -1,7 +1,7 @@
 // A stroke on the map: it shows at once, and is saved as one change when it ends.
 
-import { telling } from "../lib/notices.js";
-import { between, distance } from "../map/painter.js";
+import { telling } from "../../lib/notices.js";
+import { between, distance } from "../../map/painter.js";
 
 const DABS_TO_A_TILE = 4;
 const NEAR_THE_CENTRE = 0.48;

@@ -1,14 +1,22 @@
 // The supplies: how much of each a day uses, what it weighs, and where it is refilled.
 
-import { faultAt } from "../lib/api.js";
-import { button, folding, iconButton, numberField, selectField, someOf, textField } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { keyed } from "../lib/faults.js";
-import { drafting, without } from "../lib/nested.js";
-import { dialog, telling } from "../lib/notices.js";
-import { fold, label, listed } from "../lib/words.js";
-import { namesOf } from "../trip/options.js";
-import { ownRules } from "./own-rules.js";
+import { faultAt } from "../../lib/api.js";
+import {
+  button,
+  folding,
+  iconButton,
+  numberField,
+  selectField,
+  someOf,
+  textField,
+} from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { keyed } from "../../lib/faults.js";
+import { drafting, without } from "../../lib/nested.js";
+import { dialog, telling } from "../../lib/notices.js";
+import { fold, label, listed } from "../../lib/words.js";
+import { namesOf } from "../../trip/options.js";
+import { ownRules } from "./own.js";
 
 const OWN = ownRules("supplies");
 const USERS = [

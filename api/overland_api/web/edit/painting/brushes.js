@@ -1,20 +1,20 @@
 // The tools that paint tiles. Each has a `name`, a `hint`, a `palette(editor)` for the panel,
 // `begin(editor)` for a stroke (see stroke.js), and perhaps an `overlay(editor)` of areas to show meanwhile.
 
-import { Refusal } from "../lib/api.js";
-import { button, checkField, oneOf, someOf, textField } from "../lib/controls.js";
-import { drafting } from "../lib/nested.js";
-import { fold, label } from "../lib/words.js";
-import { terrainSwatch } from "../map/legend.js";
+import { Refusal } from "../../lib/api.js";
+import { button, checkField, oneOf, someOf, textField } from "../../lib/controls.js";
+import { drafting } from "../../lib/nested.js";
+import { fold, label } from "../../lib/words.js";
+import { terrainSwatch } from "../../map/legend.js";
+import { faction } from "../kinds/faction.js";
+import { PATH_WORDS } from "../kinds/path.js";
+import { lookOf, terrain } from "../kinds/terrain.js";
+import { zone } from "../kinds/zone.js";
+import { addThing } from "../things.js";
 import { fogBrush, mistakeBrush } from "./fog.js";
-import { faction } from "./kinds/faction.js";
-import { PATH_WORDS } from "./kinds/path.js";
-import { lookOf, terrain } from "./kinds/terrain.js";
-import { zone } from "./kinds/zone.js";
 import { paintFaction, paintLayer, paintZone, terrainSymbol } from "./layers.js";
 import { setter, size, terrainsOnOffer } from "./palette.js";
 import { cutPaths, drawPath, dryOut, isRiver } from "./paths.js";
-import { addThing } from "./things.js";
 
 const [INK, ERASING] = ["#26221d", "#a3201d77"];
 const PATH_COLOURS = { road: "#6d5138aa", river: "#3f7fb5aa", rail: "#26221daa" };

@@ -1,18 +1,18 @@
 // Uploading a map: see how it was read, correct the guesses, then keep it.
 
-import { ruledTerrains } from "../edit/kinds/terrain.js";
-import { answering } from "../lib/answers.js";
-import { at, faultAt, get, post } from "../lib/api.js";
-import { checkField, filePicker, folding, numberField, selectField, textField } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { keyed } from "../lib/faults.js";
-import { withValue } from "../lib/nested.js";
-import { dialog, refusal, telling } from "../lib/notices.js";
-import { Parts } from "../lib/parts.js";
-import { count, ENCODINGS, label, listed, STANCES } from "../lib/words.js";
-import { Scene } from "../map/scene.js";
-import { MapView } from "../map/view.js";
-import { ALL_THE_REST, terrainTable } from "./upload-terrains.js";
+import { ruledTerrains } from "../../edit/kinds/terrain.js";
+import { answering } from "../../lib/answers.js";
+import { at, faultAt, get, post } from "../../lib/api.js";
+import { checkField, filePicker, folding, numberField, selectField, textField } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { keyed } from "../../lib/faults.js";
+import { withValue } from "../../lib/nested.js";
+import { dialog, refusal, telling } from "../../lib/notices.js";
+import { Parts } from "../../lib/parts.js";
+import { count, ENCODINGS, label, listed, STANCES } from "../../lib/words.js";
+import { Scene } from "../../map/scene.js";
+import { MapView } from "../../map/view.js";
+import { ALL_THE_REST, terrainTable } from "./terrains.js";
 
 export const GRIDS = [
   ["square", "Squares"],

@@ -1,9 +1,9 @@
 // What each terrain of an upload counts as. Each has its own picture, or a small map of where it lies.
 
-import { select, selectField } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { keyed } from "../lib/faults.js";
-import { fold } from "../lib/words.js";
+import { select, selectField } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { keyed } from "../../lib/faults.js";
+import { fold } from "../../lib/words.js";
 
 export const ALL_THE_REST = "*";
 const DOUBTS = { guessed: "Guessed", nearest: "Nearest", assumed: "Assumed", unfilled: "Choose one" };

@@ -1,8 +1,8 @@
 // What the palettes of all brushes share.
 
-import { oneOf } from "../lib/controls.js";
-import { fold } from "../lib/words.js";
-import { ruledTerrains, terrain } from "./kinds/terrain.js";
+import { oneOf } from "../../lib/controls.js";
+import { fold } from "../../lib/words.js";
+import { ruledTerrains, terrain } from "../kinds/terrain.js";
 
 const SIZES = [
   [0, "One tile"],

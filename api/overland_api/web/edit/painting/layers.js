@@ -1,7 +1,7 @@
 // Painting the layers of a map file.
 
-import { Refusal } from "../lib/api.js";
-import { fold } from "../lib/words.js";
+import { Refusal } from "../../lib/api.js";
+import { fold } from "../../lib/words.js";
 
 export const NONE = ".";
 const SYMBOLS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!$%&*+-/:;<=>?@^_~";

@@ -1,17 +1,17 @@
 // Transport in the editor: what a place or a link lists, and the map's own ways of travelling.
 
-import { faultAt } from "../lib/api.js";
-import { button, folding, iconButton, someOf, textField } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { keyed } from "../lib/faults.js";
-import { without } from "../lib/nested.js";
-import { dialog, telling } from "../lib/notices.js";
-import { label } from "../lib/words.js";
-import { spoken } from "../map/painter.js";
-import { namesOf } from "../trip/options.js";
-import { isCalled, transportChoices } from "../trip/transport.js";
-import { formFor } from "./form.js";
-import { ownRules } from "./own-rules.js";
+import { faultAt } from "../../lib/api.js";
+import { button, folding, iconButton, someOf, textField } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { keyed } from "../../lib/faults.js";
+import { without } from "../../lib/nested.js";
+import { dialog, telling } from "../../lib/notices.js";
+import { label } from "../../lib/words.js";
+import { spoken } from "../../map/painter.js";
+import { namesOf } from "../../trip/options.js";
+import { isCalled, transportChoices } from "../../trip/transport.js";
+import { formFor } from "../form.js";
+import { ownRules } from "./own.js";
 
 const GROUNDS = ["road", "river", "anywhere"];
 

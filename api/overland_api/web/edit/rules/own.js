@@ -1,7 +1,7 @@
 // The map's own entries in a section of the rules, such as its climates, supplies or transport.
 
-import { without } from "../lib/nested.js";
-import { isCalled } from "../trip/transport.js";
+import { without } from "../../lib/nested.js";
+import { isCalled } from "../../trip/transport.js";
 
 export function ownRules(section) {
   /** As the file spells it, if it has one of this name. */

@@ -1,11 +1,11 @@
 // The ruleset's rulings as a form. Each is saved as it is changed, and only its own field is ever redrawn.
 
-import { folding } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { keyed, showFaults } from "../lib/faults.js";
-import { tell } from "../lib/notices.js";
-import { fold, label } from "../lib/words.js";
-import { optionField } from "../trip/options.js";
+import { folding } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { keyed, showFaults } from "../../lib/faults.js";
+import { tell } from "../../lib/notices.js";
+import { fold, label } from "../../lib/words.js";
+import { optionField } from "../../trip/options.js";
 
 function setRuling(file, name, value) {
   const others = Object.entries(file.rules.settings ?? {}).filter(

@@ -1,11 +1,11 @@
 // Brushes for the party's own map: what it knows, and where it is wrong.
 
-import { Refusal, remove } from "../lib/api.js";
-import { button, oneOf, textField } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { confirmed, telling } from "../lib/notices.js";
-import { label } from "../lib/words.js";
-import { lookOf } from "./kinds/terrain.js";
+import { Refusal, remove } from "../../lib/api.js";
+import { button, oneOf, textField } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { confirmed, telling } from "../../lib/notices.js";
+import { label } from "../../lib/words.js";
+import { lookOf } from "../kinds/terrain.js";
 import { NONE, paintLayer } from "./layers.js";
 import { setter, size, terrainsOnOffer } from "./palette.js";
 

@@ -1,7 +1,7 @@
 // Drawing and erasing roads, rivers and railways. A path keeps the order in which it was drawn.
 
-import { fold } from "../lib/words.js";
-import { distance } from "../map/painter.js";
+import { fold } from "../../lib/words.js";
+import { distance } from "../../map/painter.js";
 import { NONE, paintLayer, terrainSymbol } from "./layers.js";
 
 const DIAGONAL = 1.5;

@@ -1,14 +1,14 @@
 // The climates: which weather die is rolled in each season, and after each weather.
 
-import { faultAt } from "../lib/api.js";
-import { button, folding, iconButton, numberField, selectField, textField } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
-import { keyed } from "../lib/faults.js";
-import { dialog, telling } from "../lib/notices.js";
-import { fold, label } from "../lib/words.js";
-import { namesOf } from "../trip/options.js";
-import { timesOfYear } from "./form.js";
-import { ownRules } from "./own-rules.js";
+import { faultAt } from "../../lib/api.js";
+import { button, folding, iconButton, numberField, selectField, textField } from "../../lib/controls.js";
+import { fill, h } from "../../lib/dom.js";
+import { keyed } from "../../lib/faults.js";
+import { dialog, telling } from "../../lib/notices.js";
+import { fold, label } from "../../lib/words.js";
+import { namesOf } from "../../trip/options.js";
+import { timesOfYear } from "../form.js";
+import { ownRules } from "./own.js";
 
 const OWN = ownRules("climates");
 
