@@ -124,3 +124,18 @@ def test_a_picture_that_did_not_come_with_its_map_can_be_added_and_replaced(visi
         page.get_by_label(words).set_input_files(upload)
         shows(page, 12, 7, colour)
     assert server.call("GET", f"maps/{map_id}/file")["file"]["picture"]["step"] == [10, 10]
+
+
+def test_the_map_and_its_buttons_wait_until_it_has_come(visit, server, vale):
+    page = visit(server.address(vale))
+    box = page.get_by_role("button", name="Show the whole map").bounding_box()
+    held = []
+    page.route("**/drawing", lambda route: held.append(route))
+    with page.expect_request("**/drawing"):
+        page.reload()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.click(box["x"] - 100, box["y"] + 100)
+    page.keyboard.press("0")
+    held[0].continue_()
+    page.mouse.move(*tile(page, 0, 0))
+    expect(page.locator(".readout")).to_contain_text("[0, 0]")

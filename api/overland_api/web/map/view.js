@@ -39,6 +39,7 @@ export class MapView {
   #room = null;
   #frame = 0;
   #settling = 0;
+  #root;
 
   constructor(root) {
     this.canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": `Map. ${KEYS}` });
@@ -70,6 +71,8 @@ export class MapView {
       h("details.map-key", { ontoggle: () => this.redraw() }, h("summary", "Legend"), this.legend),
     ];
     fill(root, this.canvas, this.readout, this.furniture, this.menu);
+    // Until there is a map, nothing here can be pointed at, pressed or typed into.
+    this.#root = Object.assign(root, { inert: true });
     listen(this);
     this.#measure();
     new ResizeObserver(() => this.#measure()).observe(this.canvas);
@@ -81,6 +84,7 @@ export class MapView {
 
   setScene(scene, { refit = false } = {}) {
     this.scene = scene;
+    this.#root.inert = false;
     this.camera.bounds = scene.bounds;
     this.camera.closest = scene.grid ? 160 : 900 / scene.spacing;
     this.hovered = null;
@@ -190,7 +194,6 @@ export class MapView {
   }
 
   hover(screen) {
-    if (!this.scene) return;
     this.hovered = screen && this.pickAt(screen);
     this.readout.setAttribute("aria-live", this.aiming ? "polite" : "off");
     this.readout.textContent = this.hovered ? this.scene.describe(this.hovered).join(" · ") : "";
