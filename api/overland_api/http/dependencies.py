@@ -13,7 +13,6 @@ from overland.models import AnyModel
 from overland_api.http.access import PLAYERS
 from overland_api.http.lanes import Turn
 from overland_api.http.service import Service
-from overland_api.http.settings import Settings
 from overland_api.storage.maps.serving import Maps
 from overland_api.storage.store import Document, Kind, Store
 
@@ -27,10 +26,6 @@ async def _service(request: Request) -> Service:
 
 
 TheService = Annotated[Service, Depends(_service)]
-
-
-async def _settings(service: TheService) -> Settings:
-    return service.settings
 
 
 async def _store(service: TheService) -> Store:
@@ -84,7 +79,6 @@ async def _linked(
     return PlayersLink(*opened, service.store)
 
 
-TheSettings = Annotated[Settings, Depends(_settings)]
 TheStore = Annotated[Store, Depends(_store)]
 TheMaps = Annotated[Maps, Depends(_maps)]
 TheMap = Annotated[Map, Depends(_map)]

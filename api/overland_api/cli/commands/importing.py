@@ -3,33 +3,18 @@
 import os
 import re
 import sys
-import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from overland.errors import OverlandError
 from overland_api.cli.arguments import Force
 from overland_api.cli.files import require_free, write_whole
+from overland_api.cli.import_report import EXAMPLES, next_step, report
 from overland_api.cli.printing import print_json
 
-if TYPE_CHECKING:
-    from overland.importers import Imported
-
 commands = typer.Typer()
-
-_HEADINGS = {"read": "Read", "guessed": "Guessed", "assumed": "Assumed", "left_out": "Left out"}
-_EXAMPLES = {
-    "terrain": '--terrain "NAME=TERRAIN"',
-    "rename": '--rename "NAME=BETTER NAME"',
-    "hide_picture": "--hide-picture",
-    "tiles": "--tiles 40x30",
-    "path": "--path NAME=KIND",
-    "column": "--column WHAT=COLUMN",
-}
-_DOUBTS = {"nearest": "  (the nearest)", "assumed": "  (assumed)", "unfilled": "(fill this in)"}
-_MOST_ROWS = 60
 
 
 @commands.command("import")
@@ -98,19 +83,30 @@ def import_file(
     if ruleset and (found := [at for at in (Path(ruleset), Path(f"{ruleset}.toml")) if at.is_file()]):
         ruleset = Path(os.path.relpath(found[0], output.parent)).as_posix()
     asked = {
-        **{"ruleset": ruleset, "name": name, "grid": grid, "scale": scale, "numbering": numbering},
+        "ruleset": ruleset,
+        "name": name,
+        "grid": grid,
+        "scale": scale,
+        "numbering": numbering,
         "current": current,
-        **{"features": features, "stance": stance, "layer": layer, "unit": unit, "block": block},
-        **{"terrain": _pairs("terrain", terrain), "path": _pairs("path", path)},
-        **{"column": _pairs("column", column), "encoding": encoding, "format": format},
-        **{
-            "tiles": tiles,
-            "distance": distance,
-            "pointcrawl": pointcrawl,
-            "rename": _pairs("rename", rename),
-        },
-        **{"origin": _numbers("origin", origin, 2), "step": _numbers("step", step, 2)},
-        **{"points": _numbers("points", points, 4), "hide_picture": hide_picture},
+        "features": features,
+        "stance": stance,
+        "layer": layer,
+        "unit": unit,
+        "block": block,
+        "terrain": _pairs("terrain", terrain),
+        "path": _pairs("path", path),
+        "column": _pairs("column", column),
+        "encoding": encoding,
+        "format": format,
+        "tiles": tiles,
+        "distance": distance,
+        "pointcrawl": pointcrawl,
+        "rename": _pairs("rename", rename),
+        "origin": _numbers("origin", origin, 2),
+        "step": _numbers("step", step, 2),
+        "points": _numbers("points", points, 4),
+        "hide_picture": hide_picture,
     }
     options = validated(importers.ImportOptions, asked)
     imported = importers.import_under(rules, content, file.name, options, file.parent)
@@ -132,13 +128,13 @@ def import_file(
     if json:
         print_json(imported, indent=2, exclude={"text"})
     else:
-        print(_report(imported), f"\nWrote {either(written, 'and')}.", _next_step(imported, output), sep="\n")
+        print(report(imported), f"\nWrote {either(written, 'and')}.", next_step(imported, output), sep="\n")
 
 
 def _pairs(option: str, values: list[str] | None) -> dict[str, str]:
     for value in values or []:
         if "=" not in value:
-            raise OverlandError("invalid_request", f'"{value}" lacks its "=". Write {_EXAMPLES[option]}.')
+            raise OverlandError("invalid_request", f'"{value}" lacks its "=". Write {EXAMPLES[option]}.')
     return {key: item for key, _, item in (value.rpartition("=") for value in values or [])}
 
 
@@ -150,47 +146,3 @@ def _numbers(option: str, text: str | None, count: int) -> list[float] | None:
         example = ",".join(["120", "340", "900", "410"][:count])
         raise OverlandError("invalid_request", f"--{option} takes {count} numbers, such as {example}.")
     return list(map(float, found))
-
-
-def _report(imported: "Imported") -> str:
-    from overland.words import counted
-
-    size = [f"{imported.width} x {imported.height} tiles ({imported.grid})"] if imported.grid else []
-    counts = {
-        "place": imported.places,
-        "link": imported.links,
-        "path": imported.paths,
-        "faction": imported.factions,
-    }
-    parts = [counted(count, thing) for thing, count in counts.items() if count]
-    lines = [f"{imported.name}: {', '.join(size + parts)}"]
-    if rows := imported.terrains[:_MOST_ROWS]:
-        width = max(len("Your terrain"), *(len(row.name) for row in rows))
-        lines += ["", f"{'Your terrain':<{width}}    Count  Counts as, in {imported.ruleset}"]
-        lines += [
-            f"{row.name:<{width}}  {row.count:>7,}  {row.counts_as}{_DOUBTS.get(row.how, '')}" for row in rows
-        ]
-        if more := len(imported.terrains) - len(rows):
-            lines.append(f"And {more:,} more, in the map file.")
-    for kind, heading in _HEADINGS.items():
-        notes = [note for note in imported.notes if note.kind == kind]
-        lines += ["", heading] if notes else []
-        for note in notes:
-            option = f" [{_EXAMPLES.get(note.option, f'--{note.option}')}]" if note.option else ""
-            lines += textwrap.wrap(
-                note.text + option,
-                100,
-                initial_indent="  - ",
-                subsequent_indent="    ",
-                break_on_hyphens=False,
-            )
-    return "\n".join(lines)
-
-
-def _next_step(imported: "Imported", output: Path) -> str:
-    if any(row.how == "unfilled" for row in imported.terrains):
-        return f'Next: fill in [terrains] in {output}, or import again with --force --terrain "*=TERRAIN".'
-    quote = '"' if " " in str(output) else ""
-    if imported.picture:
-        return f"Next: overland serve {quote}{output}{quote}, and mark its roads and places on the page."
-    return f"Next: overland plan {quote}{output}{quote} FROM TO"

@@ -17,7 +17,7 @@ from overland_api.cli.travel import proposals, stops, travel, with_options
 
 if TYPE_CHECKING:
     from overland import Journey, Map
-    from overland_api.storage.journeys import Saved
+    from overland_api.storage.journeys import Saved, StoredJourney
     from overland_api.storage.store import Store
 
 commands = typer.Typer()
@@ -146,7 +146,7 @@ def replan(
 
     with open_store() as store:
         record = _find(store, which).value
-        plan = Journey(_map(store, record.map, record.map_file), record).routes(fields)
+        plan = Journey(_map_of(store, record), record).routes(fields)
     show(plan, comparison(plan, f"From {record.lines[-1].place}", console().width), json)
 
 
@@ -198,7 +198,7 @@ def show_one(
     """Where the party is, and what is due next."""
     with open_store() as store:
         document = _find(store, which)
-        _show(_map(store, document.value.map, document.value.map_file), [document], json, whole)
+        _show(_map_of(store, document.value), [document], json, whole)
 
 
 @journey.command()
@@ -229,7 +229,7 @@ def chat(
 
     with open_store() as store:
         record = _find(store, which).value
-        typer.echo(day_for_chat(_map(store, record.map, record.map_file), record, day).encode())
+        typer.echo(day_for_chat(_map_of(store, record), record, day).encode())
 
 
 @journey.command("list")
@@ -270,6 +270,10 @@ def _map(store: "Store", name: str, file: str | None) -> "Map":
     return known(store, load_map(file)) if file and Path(file).is_file() else Maps(store).get(name)
 
 
+def _map_of(store: "Store", record: "StoredJourney") -> "Map":
+    return _map(store, record.map, record.map_file)
+
+
 def _find(store: "Store", which: str | None) -> "Saved":
     """Without a name: the only one under way or, if all have arrived, the last."""
     from overland.names import either, pick
@@ -299,9 +303,10 @@ def _act(which: str | None, json: bool, action: Callable[["Journey"], "Journey |
 
     with open_store() as store:
         document = _find(store, which)
-        world = _map(store, document.value.map, document.value.map_file)
+        world = _map_of(store, document.value)
         written = journeys.act(store, world, document, action)
-        _show(_map(store, document.value.map, document.value.map_file), written, json)
+        # The map is asked for again, since the party may have found something on it.
+        _show(_map_of(store, document.value), written, json)
 
 
 def _show(world: "Map", documents: list["Saved"], json: bool, whole: bool = False) -> None:

@@ -10,9 +10,9 @@ const priced = new WeakMap();
 const keep = (desk, choices) => desk.keep({ plan: { ...desk.kept.plan, ...choices } });
 
 /** The names of the routes picked from the trade-off plot, by their ids. */
-export const picksOf = ({ kept }) => (kept.plan?.picked?.constructor === Object ? kept.plan.picked : {});
+const picksOf = ({ kept }) => (kept.plan?.picked?.constructor === Object ? kept.plan.picked : {});
 
-export function freePickName(picks) {
+function freePickName(picks) {
   const taken = Object.values(picks);
   const names = Array.from({ length: taken.length + 1 }, (_, index) => `Your pick ${index + 1}`);
   return names.find((name) => !taken.includes(name));
@@ -23,7 +23,7 @@ export function dropPick(desk, id) {
   if (desk.route === id) desk.pick(undefined);
 }
 
-export async function pricedPick(desk, trip, id, name, signal) {
+async function pricedPick(desk, trip, id, name, signal) {
   const { routes } = await post(desk.path("price"), { ...trip, route: id }, { signal });
   return { ...routes[0], id, name, picked: true };
 }

@@ -12,7 +12,7 @@ export const [FOOT, VEHICLE, TRAIN] = ["foot", "vehicle", "train"];
 const WAY = ["pace", "vehicle"];
 
 /** What the rules say of each transport that the trip names. Its `vehicle` says which vehicle is meant. */
-export function namedTransport({ trip, rules }) {
+function namedTransport({ trip, rules }) {
   const meant = (name) => (name === VEHICLE && trip.vehicle?.name) || name;
   return (trip.transport ?? []).flatMap(
     (name) => rules.transport.find((one) => one.name === meant(name)) ?? [],

@@ -20,7 +20,7 @@ export function placeNames(scene) {
   );
 }
 
-export function placeInput(scene, spot, set, rest) {
+function placeInput(scene, spot, set, rest) {
   const onchange = ({ target }) => {
     const read = target.value.trim() ? scene.read(target.value.trim()) : undefined;
     if (typeof read === "string") target.value = read;

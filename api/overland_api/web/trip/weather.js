@@ -28,7 +28,7 @@ export function weatherChoice(desk) {
 }
 
 /** Such as "rain, overcast, then rolled". */
-export function weatherWords(desk, rolled = rollsWeather(desk)) {
+function weatherWords(desk, rolled = rollsWeather(desk)) {
   const days = (desk.trip.weather ?? []).map((day) => [day].flat().map(label).join("/").toLowerCase());
   const rest = rolled ? "rolled" : fairWeather(desk);
   const zones = Object.keys(desk.trip.zone_weather ?? {});
