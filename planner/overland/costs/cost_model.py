@@ -205,7 +205,7 @@ class CostModel:
     def _rations(self, edge_class: EdgeClass | None, pace: str | None) -> Fraction:
         """What the party eats in a camp on this edge class, or in a day at this pace."""
         facts = self._bases[0] if edge_class is None else self._class_facts(_standing(edge_class))
-        return max(Fraction(0), self.rules.evaluate("rations", {**facts, **self._paces[pace]}).value)
+        return Fraction(max(0, self.rules.evaluate("rations", {**facts, **self._paces[pace]}).value))
 
 
 def _standing(edge_class: EdgeClass) -> EdgeClass:

@@ -1,8 +1,8 @@
 """What one party carries, how fast it goes, and where the map refills it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -12,12 +12,14 @@ from overland.costs.calendar import Conditions
 from overland.costs.cost_model import CostModel
 from overland.costs.world import Map
 from overland.errors import OverlandError
+from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.maps.graph import Graph
 from overland.names import fold, pick
-from overland.rules.modifiers import Condition, Facts
+from overland.rules.modifiers import Condition, Facts, remembered
 from overland.rules.party import Member, Party
+from overland.rules.rulebook import Rulebook
 from overland.rules.schema.numbers import exact
 from overland.rules.schema.procedure import attributes_in
 from overland.rules.schema.ruleset import Ruleset
@@ -156,10 +158,18 @@ def _load(party: Party, ruleset: Ruleset, facts: Facts) -> Fraction | None:
 def uses_in_camp(cost_model: CostModel, site: EdgeClass, now: Conditions) -> tuple[Fraction, ...]:
     """Of each supply, by a party that eats its rations in camp."""
     facts = cost_model.facts(site._replace(lodging=site.indoors), None, now)
-    return tuple(
-        cost_model.rations(site, None) if it.daily is None else _daily(it, facts)
-        for it in cost_model.rules.ruleset.supplies.kinds.values()
-    )
+    return tuple(use(facts) if use else cost_model.rations(site, None) for use in _uses(cost_model.rules))
+
+
+@lru_cache(maxsize=LIMITS.cached_maps)
+def _uses(rules: Rulebook) -> list[Callable[[Facts], Fraction] | None]:
+    """For each supply that is no ration."""
+    return [
+        None
+        if it.daily is None
+        else remembered([*Condition(it).reads, *(name for _, name in attributes_in(it))], partial(_daily, it))
+        for it in rules.ruleset.supplies.kinds.values()
+    ]
 
 
 def _daily(supply: Supply, facts: Facts) -> Fraction:

@@ -2,14 +2,14 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from overland.errors import OverlandError
 from overland.names import fold
 from overland.rules.schema.modifiers import OPERATIONS, Case, Modifier
-from overland.rules.schema.numbers import exact, plain
+from overland.rules.schema.numbers import exact, plain, short
 
 Facts = dict[str, Any]
 """The attributes that modifiers read, by dotted name. One that does not apply is absent or None."""
@@ -32,6 +32,7 @@ _ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
 }
 _SIGNS = {"add": "+", "subtract": "-", "multiply": "x", "divide": "/"}
 _MOST_REMEMBERED = 50_000
+Answer = TypeVar("Answer")
 
 
 class Test(NamedTuple):
@@ -45,15 +46,32 @@ class Test(NamedTuple):
 
 
 class Result(NamedTuple):
-    value: Fraction
+    value: Fraction | int
     text: str | None
     """The value of a quantity that is a name."""
     arithmetic: str
     forbidden: str | None
 
 
+def remembered(reads: Iterable[str], work: Callable[[Facts], Answer]) -> Callable[[Facts], Answer]:
+    """`work` is shown only the facts that it `reads`, and is done once for each set of their values."""
+    names, answers = tuple(dict.fromkeys(reads)), dict[tuple[Any, ...], Answer]()
+
+    def answer(facts: Facts) -> Answer:
+        try:
+            return answers[key := tuple(map(facts.get, names))]
+        except KeyError:
+            pass
+        if len(answers) > _MOST_REMEMBERED:
+            answers.clear()
+        return answers.setdefault(key, work(dict(zip(names, key, strict=True))))
+
+    return answer
+
+
 def as_fact(value: Any) -> Any:
-    return exact(value) if isinstance(value, float) else tuple(value) if isinstance(value, list) else value
+    value = exact(value) if isinstance(value, float) else value
+    return short(value) if isinstance(value, Fraction) else tuple(value) if isinstance(value, list) else value
 
 
 def _comparable(value: Any) -> Any:
@@ -97,7 +115,7 @@ def operation_of(modifier: Modifier) -> tuple[str, Any]:
 
 
 class Formula:
-    """The ordered modifiers of one quantity. Results are remembered by the attributes that they read."""
+    """The ordered modifiers of one quantity."""
 
     def __init__(
         self, modifiers: list[Modifier], settings: Facts, attributes: set[str], is_text: bool
@@ -109,18 +127,10 @@ class Formula:
         self.reads = sorted(operands.union(*(condition.reads for condition, *_ in self._lines)))
         # A name such as "{terrain}" is filled in from the facts.
         self.reads += [name[1:-1] for _, name, *_ in self._lines if name[1:-1] in attributes]
-        self._results: dict[tuple[Any, ...], Result] = {}
+        self.result = remembered(self.reads, self._evaluate)
 
     def __bool__(self) -> bool:
         return bool(self._lines)
-
-    def __call__(self, facts: Facts) -> Result:
-        key = tuple(map(facts.get, self.reads))
-        if (result := self._results.get(key)) is None:
-            if len(self._results) > _MOST_REMEMBERED:
-                self._results.clear()
-            result = self._results[key] = self._evaluate(facts)
-        return result
 
     def _evaluate(self, facts: Facts) -> Result:
         value, text = Fraction(0), None
@@ -129,7 +139,7 @@ class Formula:
             if not condition.holds(facts):
                 continue
             if operation == "forbid":
-                return Result(value, None, "", operand)
+                return Result(short(value), None, "", operand)
             if operand in self._attributes and (operand := facts.get(operand)) is None:
                 continue
             label = str(facts.get(name[1:-1])).replace("_", " ") if name[1:-1] in self._attributes else name
@@ -145,7 +155,7 @@ class Formula:
                     terms = [f"{plain(value):g} {label}"]
                 elif value != before:
                     terms.append(_term(operation, Fraction(operand), label))
-        return Result(value, text, " ".join(terms), None)
+        return Result(short(value), text, " ".join(terms), None)
 
 
 def _apply(operation: str, value: Fraction, operand: Any, name: str) -> Fraction:

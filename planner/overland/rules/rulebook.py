@@ -11,7 +11,7 @@ from overland.names import pick
 from overland.rules import dice
 from overland.rules.attributes import OUTCOMES, attributes_of, properties_of
 from overland.rules.dice import Odds
-from overland.rules.modifiers import Condition, Facts, Formula, Result, as_fact
+from overland.rules.modifiers import Condition, Facts, Formula, Result, as_fact, remembered
 from overland.rules.schema.modifiers import QUANTITIES, TEXT_QUANTITIES, Modifier, Quantity
 from overland.rules.schema.numbers import short
 from overland.rules.schema.properties import Properties
@@ -20,6 +20,9 @@ from overland.rules.schema.tables import Kind
 from overland.rules.transport import transports_of
 
 _CHECK_QUANTITIES = QUANTITIES[QUANTITIES.index("rolls") :]
+_STEP_QUANTITIES: tuple[Quantity, ...] = ("allowance", "cost", "speed", "fuel", "forage", "survey")
+_STEP_FACTS = ("terrain", "pace", "length", "current", "boarding", "transport.speed", "transport.fuel")
+_NONE, _ONE = (Result(value, None, "", None) for value in (0, 1))
 _OWN_SPEED = Modifier(name="{transport}", set="transport.speed")
 _MOST = {"rolls": 1_000, "die": 1_000, "dice": 20, "test_die": 100, "extra_die": 100, "testers": 500}
 
@@ -93,15 +96,23 @@ class Rulebook:
             name: Formula(modifiers.get(name, []), self.settings, attributes, name in TEXT_QUANTITIES)
             for name in QUANTITIES
         }
+        # Equal answers are one object, so that the tables can tell them apart by identity.
         self._check = lru_cache(maxsize=20_000)(self._new_check)
         self._step = lru_cache(maxsize=20_000)(Step)
+        self._priced = remembered([*_STEP_FACTS, *self._read_by(_STEP_QUANTITIES)], self._price)
+        checks_read = ["trigger", "stance", "light", *self._read_by(_CHECK_QUANTITIES)]
+        self._due = remembered(checks_read, self._check_due)
+        self._called_for = remembered([*checks_read, "called_table"], self._check_called_for)
+
+    def _read_by(self, quantities: tuple[Quantity, ...]) -> list[str]:
+        return [attribute for name in quantities for attribute in self._formulas[name].reads]
 
     def reads(self, attribute: str) -> bool:
         """Whether any rule in force depends on this attribute."""
-        return attribute in self._read
+        return attribute in self.attributes_read
 
     @cached_property
-    def _read(self) -> set[str]:
+    def attributes_read(self) -> set[str]:
         rules: list[Formula | Condition] = [
             *self._formulas.values(),
             *map(Condition, self.ruleset.effects.values()),
@@ -109,11 +120,20 @@ class Rulebook:
         return {attribute for rule in rules for attribute in rule.reads}
 
     def evaluate(self, quantity: Quantity, facts: Facts) -> Result:
-        return self._formulas[quantity](facts)
+        return self._formulas[quantity].result(facts)
 
     def step(self, facts: Facts) -> Step:
         """The price of a step. Adds its `allowance` and `cost` to the facts, for its checks to read."""
-        allowance, cost = self._at_own_speed(facts) if "transport.speed" in facts else self._at_a_pace(facts)
+        step, facts["allowance"], facts["cost"] = self._priced(facts)
+        return step
+
+    def _price(self, facts: Facts) -> tuple[Step, Fraction | int, Fraction | int]:
+        has_paces = facts["transport.speed"] is None
+        allowance, cost = self._at_a_pace(facts) if has_paces else self._at_own_speed(facts)
+        facts["allowance"], facts["cost"] = allowance.value, cost.value
+        return self._step_for(allowance, cost, facts), allowance.value, cost.value
+
+    def _step_for(self, allowance: Result, cost: Result, facts: Facts) -> Step:
         if forbidden := allowance.forbidden or cost.forbidden:
             return self._step(forbidden)
         if allowance.value <= 0:
@@ -124,44 +144,44 @@ class Rulebook:
                 "invalid_ruleset", f"{problem}. The rules must make it cost more than nothing."
             )
         fuel, forage, survey = (self.evaluate(name, facts).value for name in ("fuel", "forage", "survey"))
-        hours = cost.value * self.ruleset.schedule.hours / allowance.value + (facts.get("boarding") or 0)
-        burned = min(max(0, math.ceil(fuel + facts.get("transport.fuel", 0))), 10_000)
-        return self._step(None, hours, cost.value, cost.arithmetic, burned, forage, int(survey))
+        hours = cost.value * self.ruleset.schedule.hours / allowance.value + (facts["boarding"] or 0)
+        burned = min(max(0, math.ceil(fuel + (facts["transport.fuel"] or 0))), 10_000)
+        return self._step(
+            None, hours, Fraction(cost.value), cost.arithmetic, burned, Fraction(forage), int(survey)
+        )
 
     def _at_a_pace(self, facts: Facts) -> tuple[Result, Result]:
         allowance = self.evaluate("allowance", facts)
-        facts["allowance"] = short(allowance.value)
-        cost = self.evaluate("cost", facts)
-        facts["cost"] = short(cost.value)
-        return allowance, cost
+        return allowance, self.evaluate("cost", {**facts, "allowance": allowance.value})
 
     def _at_own_speed(self, facts: Facts) -> tuple[Result, Result]:
         """A day's allowance and a step's cost, both as distances."""
         speed, current = self.evaluate("speed", facts), facts["current"] or 0
-        daily = (speed.value + current) * self.ruleset.schedule.hours
-        facts["allowance"], facts["cost"] = short(daily), facts["length"]
+        daily = short((speed.value + current) * self.ruleset.schedule.hours)
         is_swept_back = daily <= 0 < speed.value
         return (
             speed._replace(
                 value=daily, forbidden="the current is too strong" if is_swept_back else speed.forbidden
             ),
-            Result(Fraction(facts["length"]), None, "", None),
+            Result(facts["length"], None, "", None),
         )
 
     def check_on(self, table: str, facts: Facts) -> Check:
         """One roll straight on a table, which an event calls for."""
-        facts, one, none = (
-            {**facts, "trigger": "event"},
-            *(Result(Fraction(n), None, "", None) for n in (1, 0)),
-        )
-        fixed = {"rolls": one, "die": none, "dice": one, "table": none._replace(text=table)}
+        return self._called_for({**facts, "trigger": "event", "called_table": table})
+
+    def _check_called_for(self, facts: Facts) -> Check:
+        table = _NONE._replace(text=facts["called_table"])
+        fixed = {"rolls": _ONE, "die": _NONE, "dice": _ONE, "table": table}
         results = [fixed.get(name) or self.evaluate(name, facts) for name in _CHECK_QUANTITIES]
         return self._check("event", facts["light"] == "night", False, *results)
 
     def check(self, trigger: str, facts: Facts) -> Check | None:
-        facts = {**facts, "trigger": trigger}
-        is_daily = trigger == "slot" and self.ruleset.checks.daily
-        rolls = Result(Fraction(1), None, "", None) if is_daily else self.evaluate("rolls", facts)
+        return self._due({**facts, "trigger": trigger})
+
+    def _check_due(self, facts: Facts) -> Check | None:
+        is_daily = (trigger := facts["trigger"]) == "slot" and self.ruleset.checks.daily
+        rolls = _ONE if is_daily else self.evaluate("rolls", facts)
         if rolls.value < 1:
             return None
         exposes = (
@@ -181,9 +201,7 @@ class Rulebook:
         table = pick(result["table"].text or "", self.ruleset.tables, "encounter table", "invalid_ruleset")
         count, keep, testers = max(1, whole["dice"]), result["keep"].text, max(1, whole["testers"])
         kinds = self.tables.kinds(table, night, whole["die"], whole["chance"], count, keep)
-        notice, noticed = (
-            min(max(result[name].value, Fraction(0)), Fraction(1)) for name in ("notice", "noticed")
-        )
+        notice, noticed = (Fraction(min(max(result[name].value, 0), 1)) for name in ("notice", "noticed"))
         opposed = bool(self._formulas["noticed"])
         if whole["test_die"]:
             needed, naturals = whole["dc"] - whole["bonus"], self.ruleset.checks.naturals

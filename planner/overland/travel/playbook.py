@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise, product
 from typing import get_args
 
 from overland.costs.cost_model import CostModel
 from overland.limits import require_within
 from overland.rules.attributes import DAY
-from overland.rules.modifiers import Condition, Facts
+from overland.rules.modifiers import Condition, Facts, remembered
 from overland.rules.notation import DiceAmount, dice_in
 from overland.rules.schema.procedure import Event, Procedure, Sum, Trigger, attributes_in, parts_of
 from overland.rules.skill_tests import amount, odds_of, prompt_of, total
@@ -96,7 +97,8 @@ class Playbook:
             )
             for per in get_args(Trigger)
         }
-        self._known: dict[tuple[object, ...], tuple[Due, ...]] = {}
+        self.attributes_read = set().union(*self.reads.values(), *(case.reads for case in self._cover))
+        self._dues = {per: remembered(reads, partial(self._due, per)) for per, reads in self.reads.items()}
 
     def _named(self, per: Trigger) -> list[str]:
         return [name for name, event in self.events.items() if event.per == per]
@@ -110,9 +112,10 @@ class Playbook:
     def dues(self, per: Trigger, facts: Facts) -> tuple[Due, ...]:
         if "cover" in self.reads[per]:
             facts = {**facts, "cover": self.has_cover(facts)}
-        if (key := (per, *map(facts.get, self.reads[per]))) not in self._known:
-            self._known[key] = tuple(due for name in self._named(per) for due in self._cases(name, facts))
-        return self._known[key]
+        return self._dues[per](facts)
+
+    def _due(self, per: Trigger, facts: Facts) -> tuple[Due, ...]:
+        return tuple(due for name in self._named(per) for due in self._cases(name, facts))
 
     def _cases(self, name: str, facts: Facts) -> Iterator[Due]:
         """Gauges are known only in play, so there is a case for each span in which the event applies."""

@@ -17,8 +17,9 @@ from overland.costs.tables import span_of
 from overland.limits import LIMITS, require_within
 from overland.maps.edge_class import EdgeClass
 from overland.rules.attributes import OUTCOMES
-from overland.rules.modifiers import Facts
+from overland.rules.modifiers import Facts, remembered
 from overland.rules.rulebook import Check, Step
+from overland.rules.schema.numbers import short
 from overland.rules.schema.procedure import Event
 from overland.travel.engine import state
 from overland.travel.engine.state import ENDLESS, NONE, Records, rows_of
@@ -36,6 +37,7 @@ _TYPES: tuple[Any, ...] = (
     state.EVENT,
     state.AMOUNT,
 )
+_ALWAYS_READ = ("price", "light", "stance", "indoors", "window", "pace.rolls_again")
 _MOST_RESULTS, _STANDING = 400_000, Quote(Step(None))
 
 
@@ -57,6 +59,19 @@ class Cell(NamedTuple):
     pace: str | None
     conditions: Conditions
     quote: Quote
+
+
+class _Price(NamedTuple):
+    """What the cost model says of a cell."""
+
+    quote: Quote
+    camp: Check | None
+    slot: Check | None
+    span: int
+    rations: Fraction | int
+    uses: tuple[Fraction | int, ...] | None
+    is_closed: bool
+    stays: bool
 
 
 class RuleTables:
@@ -82,6 +97,9 @@ class RuleTables:
         self._known: dict[object, Any] = {}
         self._met: set[str] = set()
         self._lock = threading.Lock()
+        self._row = remembered(
+            [*_ALWAYS_READ, *self._rules.attributes_read, *book.attributes_read], self._new_row
+        )
 
     def blocks(
         self, wanted: Iterable[tuple[EdgeClass, str | None]]
@@ -101,39 +119,52 @@ class RuleTables:
         return min(-(-hours.numerator * self._key.hour // hours.denominator), ENDLESS // 2**10)
 
     def _block(self, edge_class: EdgeClass, pace: str | None) -> tuple[int, frozenset[str]]:
-        self._met = set()
-        made = [self._cell(edge_class, pace, now) for now in self._key.conditions]
-        block = self._blocks[edge_class, pace] = len(self.cells), frozenset(self._met)
-        self.cells += [cell for cell, _ in made]
-        self._rows[0].extend(row for _, row in made)
+        quote = self._cost_model.quote
+        cells = [
+            Cell(edge_class, pace, now, quote(edge_class, pace, now) if pace else _STANDING)
+            for now in self._key.conditions
+        ]
+        rows, met = zip(*(self._row(self._facts(cell)) for cell in cells), strict=True)
+        block = self._blocks[edge_class, pace] = len(self.cells), frozenset().union(*met)
+        self.cells += cells
+        self._rows[0].extend(rows)
         return block
 
-    def _cell(self, edge_class: EdgeClass, pace: str | None, now: Conditions) -> tuple[Cell, Row]:
-        model, key, book = self._cost_model, self._key, self.book
-        facts, quote = (
-            model.facts(edge_class, pace, now),
-            model.quote(edge_class, pace, now) if pace else _STANDING,
+    def _facts(self, cell: Cell) -> Facts:
+        """With all else that its row depends on, so that cells which the rules treat alike share one."""
+        (edge_class, pace, now, quote), model, key = cell, self._cost_model, self._key
+        has_slots, facts = key.window and self._rules.ruleset.checks.slots, model.facts(*cell[:3])
+        facts["price"] = _Price(
+            quote,
+            camp=None if pace else model.standing_check("camp", edge_class, None, now),
+            slot=model.standing_check("slot", edge_class, pace, now) if has_slots else None,
+            span=span_of(edge_class, model, key.window is not None),
+            rations=short(model.rations(None, pace) if key.eats_at_dawn else model.rations(edge_class, None)),
+            uses=None if pace else tuple(map(short, uses_in_camp(model, edge_class, now))),
+            is_closed=model.is_closed(edge_class, now),
+            stays=bool(edge_class.stay),
         )
+        return facts
+
+    def _new_row(self, facts: Facts) -> tuple[Row, frozenset[str]]:
+        """A cell's row, and the columns that it can add to."""
+        price: _Price = facts["price"]
+        quote, key, book, self._met = price.quote, self._key, self.book, set()
         ranges: list[tuple[Due, ...]] = [()] * 5
-        if pace is None:
-            checks = tuple(filter(None, [model.standing_check("camp", edge_class, None, now)]))
+        if quote is _STANDING:
+            checks = tuple(filter(None, [price.camp]))
             ranges[:3] = (book.dues(per, facts) * bool(key.window) for per in ("camp", "hunger", "start"))
-            ranges[0] = tuple(due for due in ranges[0] if not (edge_class.indoors and due.prompt))
+            ranges[0] = tuple(due for due in ranges[0] if not (facts["indoors"] and due.prompt))
         else:
             checks, facts["cost"] = quote.checks, quote.step.cost
             facts["allowance"] = self._rules.evaluate("allowance", facts).value
-        if pace and not edge_class.stay:
+        if quote is not _STANDING and not price.stays:
             hourly, daily = (
                 tuple(filter(self._fits_a_day, book.dues(per, facts))) for per in ("hour", "day")
             )
             evening = tuple(filter(book.reads_whole_day, daily))
             daily = tuple(due for due in daily if due not in evening)
             ranges = [book.dues("step", facts), hourly, daily, evening, book.dues("lost", facts)]
-        slot = (
-            model.standing_check("slot", edge_class, pace, now)
-            if key.window and self._rules.ruleset.checks.slots
-            else None
-        )
         numbers = tuple(self._check(check, facts) for check in checks)
         if (first := self._known.get(numbers)) is None:
             first = self._known[numbers] = len(self._rows[1])
@@ -145,30 +176,31 @@ class RuleTables:
             -(-self.ticks(hours) // key.grain) * key.grain
             for hours in (quote.step.hours, quote.overtime or Fraction(0))
         )
-        return Cell(edge_class, pace, now, quote), {
+        row = {
             **(self._rows[2][numbers[0]] if numbers else {}),
             **dict(zip(names, starts, strict=True)),
             "ticks": usual,
             "overtime": overtime,
-            "span": span_of(edge_class, model, key.window is not None),
+            "span": price.span,
             "fuel": quote.step.fuel,
-            "light": state.BY_NIGHT if now.light == "night" else state.BY_DAY,
+            "light": state.BY_NIGHT if facts["light"] == "night" else state.BY_DAY,
             "sight": quote.step.survey > 0,
             "interval": self._check(quote.interval, facts),
-            "slot": self._check(slot, facts),
+            "slot": self._check(price.slot, facts),
             "first_check": first,
             "last_check": first + len(numbers),
-            "forage": quote.step.forage,
-            "rations": model.rations(None, pace) if key.eats_at_dawn else model.rations(edge_class, None),
-            "first_use": 0 if pace else self._uses(uses_in_camp(model, edge_class, now)),
-            "closed": model.is_closed(edge_class, now),
-            "stays": bool(edge_class.stay),
-            "indoors": edge_class.indoors,
+            "forage": float(quote.step.forage),
+            "rations": float(price.rations),
+            "first_use": 0 if price.uses is None else self._uses(price.uses),
+            "closed": price.is_closed,
+            "stays": price.stays,
+            "indoors": facts["indoors"],
             "is_plain": [check.rolls for check in checks] == [1]
             and not (any(ranges[1:3]) or overtime or quote.step.forage or quote.step.survey),
         }
+        return row, frozenset(self._met)
 
-    def _uses(self, uses: tuple[Fraction, ...]) -> int:
+    def _uses(self, uses: tuple[Fraction | int, ...]) -> int:
         """The first of the rows for the supplies that are no rations."""
         if (key := ("uses", uses)) not in self._known:
             self._known[key] = len(self._rows[5])
