@@ -1,8 +1,10 @@
 """A journey that nobody touches is the plan, with the session sheet's dice."""
 
+import random
+
 import pytest
 
-from journeys.wayfaring import EVERY_MAP, TRIP, checks, finished, links, quiet, start, tiles, timed
+from journeys.wayfaring import EVERY_MAP, TRIP, checks, finished, links, quiet, refused, start, tiles, timed
 from overland import Journey, load_map, plan
 
 VARIATIONS = [
@@ -64,6 +66,22 @@ def test_it_is_the_same_in_short_sittings_as_in_one(make, ruleset, until):
         journey.advance({"until": until})
         journey = Journey.resume(world, journey.to_json())
     assert journey.view().log == whole.log
+
+
+@EVERY_MAP
+@pytest.mark.parametrize("seed", range(3))
+def test_a_journey_that_stays_open_is_the_same_as_one_that_is_saved_at_each_stop(make, ruleset, seed):
+    world, chance = make(ruleset), random.Random(seed)
+    kept = start(world, seed=seed)
+    while "arrive" not in kept.record.state.done:
+        before, text = kept.record, kept.to_json()
+        saved, order = Journey.resume(world, text), {"until": chance.choice(["step", "encounter", "camp"])}
+        if chance.random() < 0.2:
+            refused(kept, "advance", {"rolls": [{}] * 99})
+        for journey in (kept, saved):
+            journey.advance(order)
+        assert kept.to_json() == saved.to_json()
+        assert Journey(world, before).to_json() == text
 
 
 @EVERY_MAP

@@ -37,16 +37,20 @@ class Dice:
 
     def __init__(self, seed: int, *key: int | str | None, typed: Sequence[int] = ()) -> None:
         self._key, self._typed = (seed, *key), typed
-        self.rolled: list[Die] = []
+        self._faces: list[tuple[int, int]] = []
+
+    @property
+    def rolled(self) -> list[Die]:
+        return [Die(sides=sides, face=face) for sides, face in self._faces]
 
     def roll(self, sides: int) -> int:
-        number = len(self.rolled)
+        number = len(self._faces)
         face = self._typed[number] if number < len(self._typed) else _hashed(*self._key, number) % sides + 1
         if not 1 <= face <= sides:
             raise OverlandError(
                 "invalid_request", f"Die {number + 1} is a d{sides}, so it cannot show {face}."
             )
-        self.rolled.append(Die(sides=sides, face=face))
+        self._faces.append((sides, face))
         return face
 
     def chance(self, share: float | Fraction) -> bool:
@@ -59,9 +63,8 @@ def showing(rules: Rulebook, check: Check, key: int, kind: str, detection: str) 
 
     The engine draws with the exact odds, so every face still comes up as often as it should.
     """
-    rolled = next(
-        it for turn in count() if (it := resolve(rules, check, key, (turn,), outcome=detection)).kind == kind
-    )
+    turn = next(it for it in count() if _looked_up(rules, check, Dice(key, "check", it))[1] == kind)
+    rolled = resolve(rules, check, key, (turn,), outcome=detection)
     tests = (Dice(key, "test", turn) for turn in range(_MOST_TRIES))
     rolled.detection_dice = next(
         (dice.rolled for dice in tests if _detection(rules, check, dice) == detection), []
@@ -88,7 +91,32 @@ def resolve(
 ) -> Rolled:
     """One of a check's rolls. `typed` are the GM's dice, and `typed_test` or `outcome` the players'."""
     dice, test = Dice(seed, "check", *key, typed=typed), Dice(seed, "test", *key, typed=typed_test)
-    name, table = check.table, rules.tables.table(check.table, check.night)
+    name, kind, entries = _looked_up(rules, check, dice)
+    if any("[[" in entry for entry in entries):
+        inner = Dice(seed, "entry", *key)
+        entries = [_with_tables_rolled(rules, entry, check.night, inner) for entry in entries]
+    detection = _detection(rules, check, test) if outcome is None else pick(outcome, OUTCOMES, "outcome")
+    own, players = dice.rolled, test.rolled
+    for key_name, given, used in (("dice", typed, own), ("detection_dice", typed_test, players)):
+        if len(given) > len(used):
+            takes = "1 die" if len(used) == 1 else f"{len(used)} dice"
+            with located(key_name):
+                raise OverlandError("invalid_request", f"That check takes {takes}, not {len(given)}.")
+    return Rolled(
+        **rules.kinds[kind].model_dump(exclude={"label", "fought"}),
+        dice=own,
+        table=name,
+        kind=kind,
+        label=label_of(kind, rules.kinds[kind]),
+        entries=entries,
+        detection=detection,
+        detection_dice=players,
+    )
+
+
+def _looked_up(rules: Rulebook, check: Check, dice: Dice) -> tuple[str, str, list[str]]:
+    """The table, kind and entries that the GM's dice give."""
+    table = rules.tables.table(check.table, check.night)
     firsts = [dice.roll(check.die) if check.die else _face(dice, table) for _ in range(check.dice)]
     reads_first = not check.die or rules.tables.reads_first_die(table)
     rows = [
@@ -98,26 +126,7 @@ def resolve(
         for face in firsts
     ]
     row = next((row for row in rows if row and check.keep and row.kind == check.keep), rows[0])
-    name, kind, entries = _followed(rules, name, row, check.night, dice)
-    if any("[[" in entry for entry in entries):
-        inner = Dice(seed, "entry", *key)
-        entries = [_with_tables_rolled(rules, entry, check.night, inner) for entry in entries]
-    detection = _detection(rules, check, test) if outcome is None else pick(outcome, OUTCOMES, "outcome")
-    for key_name, given, used in (("dice", typed, dice.rolled), ("detection_dice", typed_test, test.rolled)):
-        if len(given) > len(used):
-            takes = "1 die" if len(used) == 1 else f"{len(used)} dice"
-            with located(key_name):
-                raise OverlandError("invalid_request", f"That check takes {takes}, not {len(given)}.")
-    return Rolled(
-        **rules.kinds[kind].model_dump(exclude={"label", "fought"}),
-        dice=dice.rolled,
-        table=name,
-        kind=kind,
-        label=label_of(kind, rules.kinds[kind]),
-        entries=entries,
-        detection=detection,
-        detection_dice=test.rolled,
-    )
+    return _followed(rules, check.table, row, check.night, dice)
 
 
 def _face(dice: Dice, table: Table) -> int:

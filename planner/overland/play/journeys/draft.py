@@ -40,13 +40,9 @@ def window_at(calendar: Calendar, minute: float, done: Sequence[str]) -> int:
 class Draft:
     def __init__(self, world: Map, record: JourneyRecord) -> None:
         self.world, self.ruleset = world, world.rules.ruleset
-        self.record = record.model_copy(update={"moments": list(record.moments)})
-        self.state, self.course, self.way = (
-            record.state.model_copy(deep=True),
-            record.course,
-            record.way,
-        )
-        self.found, self.turn = record.found, record.moments[-1].turn + 1
+        self.record, self.found = record, record.found
+        self.state, self.course, self.way = record.state.copied(), record.course, record.way
+        self.begin_turn()
         self.lines: list[Line] = []
         """Of the moment that is being made."""
         self._stored: tuple[Course, list[Stride]] = self.course, self.way
@@ -54,6 +50,11 @@ class Draft:
         self._forget_what_is_gone()
         self.redraw()
         self.state.pause = self.pause
+
+    def begin_turn(self) -> None:
+        """For the next action, which must leave the record of the last as it is."""
+        self.record = self.record.model_copy(update={"moments": list(self.record.moments)})
+        self.turn = self.record.moments[-1].turn + 1
 
     def redraw(self) -> None:
         self.chart = Chart(self.world, self.found, self.course.travel.secrets)
@@ -73,7 +74,7 @@ class Draft:
         moment = Moment(
             turn=self.turn,
             lines=self.lines,
-            state=self.state.model_copy(deep=True),
+            state=self.state.copied(),
             course=None if self.course is course else self.course,
             way=None if self.way is way else self.way,
         )

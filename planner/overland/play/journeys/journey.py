@@ -39,6 +39,7 @@ class Journey:
 
     def __init__(self, world: Map, record: JourneyRecord) -> None:
         self._world, self.record = world, record
+        self._paused: March | None = None
 
     @classmethod
     def start(
@@ -66,10 +67,14 @@ class Journey:
 
     def advance(self, request: Advance | Fields = None) -> None:
         """It stops early, with `blocked` set in the view, where the party cannot go on."""
-        order, draft = validated(Advance, request or {}), self._draft()
-        (march := March(draft, order)).run(_enough(draft, order.until))
+        order, march, self._paused = validated(Advance, request or {}), self._paused, None
+        if march and march.draft.record is self.record:
+            is_paused = march.go_on(order, _enough(march.draft, order.until))
+        else:
+            march = March(self._draft(), order)
+            is_paused = march.run(_enough(march.draft, order.until))
         march.rolls.require_all_used()
-        self.record = draft.record
+        self.record, self._paused = march.draft.record, march if is_paused else None
 
     def halt(self, request: Halt | Fields = None) -> None:
         """Spend some hours here, or camp now. A step that is under way is finished first."""

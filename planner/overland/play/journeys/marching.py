@@ -33,7 +33,8 @@ _LEAD_ON = (engine.DAY_BEGAN, engine.ATE, engine.PAUSED)
 
 class March:
     def __init__(self, draft: Draft, dice: TableDice) -> None:
-        self.draft, self.state, self.rolls = draft, draft.state, Rolls(draft, dice)
+        self.draft, self.state, self.rolls = draft, draft.state, Rolls(draft)
+        self.rolls.take(dice)
         self._writers: dict[int, Callable[[Entry], None]] = {
             engine.DAY_BEGAN: self._dawn,
             engine.ATE: self._meal,
@@ -56,9 +57,19 @@ class March:
         self._after: list[Callable[[], None]] = []
         """What waits until the beat is written, since it may change the map that the party knows."""
 
-    def run(self, enough: Enough) -> None:
-        draft, happened, lines, blocked = self.draft, set[int](), list[Line](), None
-        self.staged, is_free = Staged(draft), True
+    def run(self, enough: Enough) -> bool:
+        """Whether it stopped for having had enough. The same march can then `go_on`."""
+        self.staged = Staged(self.draft)
+        return self._march(enough)
+
+    def go_on(self, dice: TableDice, enough: Enough) -> bool:
+        """As another action. It saves setting the stage again, which takes longer than a step does."""
+        self.draft.begin_turn()
+        self.rolls.take(dice)
+        return self._march(enough)
+
+    def _march(self, enough: Enough) -> bool:
+        draft, happened, lines, blocked, is_free = self.draft, set[int](), list[Line](), None, True
         while not (is_free and (blocked := self._blocked())) and (entries := self._beat()):
             happened.update(entry.what for entry in entries)
             is_free = self._write(entries)
@@ -67,12 +78,13 @@ class March:
                 lines += draft.lines
                 draft.commit()
                 if enough(happened, lines):
-                    return
+                    return True
         if draft.lines:
             draft.commit()
         elif not happened:
             over = "The party has arrived. Replan to go on from here, or undo."
             raise OverlandError("no_route" if blocked else "conflict", blocked or over)
+        return False
 
     def _blocked(self) -> str | None:
         """A party that can never make its next step does not wait for it."""

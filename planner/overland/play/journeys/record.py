@@ -208,6 +208,10 @@ class State(Model):
     unsure: Flag = False
     """Whether it has yet to take the test that would spare it that."""
 
+    def copied(self) -> "State":
+        """Only `done` and `pause` are changed in place. The rest is replaced whole, and so can be shared."""
+        return self.model_copy(update={"done": [*self.done], "pause": self.pause and self.pause.model_copy()})
+
 
 class Course(Model):
     """What holds until a later moment gives another."""

@@ -1,4 +1,4 @@
-"""The dice of one action: as the table rolled them, or else as the session sheet has them."""
+"""A journey's dice: as the table rolled them, or else as the session sheet has them."""
 
 from collections.abc import Iterable
 
@@ -19,18 +19,19 @@ from overland.words import counted, spoken
 
 
 class Rolls:
-    def __init__(self, draft: Draft, dice: TableDice) -> None:
-        self._draft, self._rules, self._dice = draft, draft.world.rules, dice
-        self._typed, self._heading = list(dice.rolls), dice.heading
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._rules = draft, draft.world.rules
         made = [line.check for line in draft.record.lines if line.check]
         self._spent = {check.prepared for check in made}
         self._met: list[Encounter] = list(made)
-        names = dict.fromkeys(
-            event.test.name for event in draft.ruleset.procedure.events.values() if event.test
-        )
-        with located("passed"):
-            self._passed = {pick(name, names, "test"): passed for name, passed in dice.passed.items()}
+        self._tests = dict.fromkeys(it.test.name for it in draft.ruleset.procedure.events.values() if it.test)
         self._answered: dict[int, tuple[Rolled, TableRoll]] = {}
+
+    def take(self, dice: TableDice) -> None:
+        """Those that the table rolled for this action."""
+        self._dice, self._typed, self._heading = dice, list(dice.rolls), dice.heading
+        with located("passed"):
+            self._passed = {pick(name, self._tests, "test"): it for name, it in dice.passed.items()}
 
     def require_all_used(self) -> None:
         if self._typed:
@@ -74,7 +75,7 @@ class Rolls:
 
     def made(self, staged: Staged, entry: Entry, between: tuple[Where, Where]) -> tuple[CheckMade, str]:
         trip, stage, check = staged.trip, staged.stage, staged.stage.tables.checks[entry.row]
-        rolled, typed = self._answered.get(entry.asked) or (rolled_at(trip, stage, entry), TableRoll())
+        rolled, typed = self._answered.get(entry.asked) or (rolled_at(trip, stage, entry), None)
         facts = facts_at(trip, stage, entry)
         faction = facts["faction"] and staged.chart.atlas.faction_name(facts["faction"])
         text, prepared = self._entry(rolled, faction)
@@ -88,7 +89,7 @@ class Rolls:
             between=between,
             dc=check.dc,
             detection_dice=faces(rolled.detection_dice),
-            typed=typed != TableRoll(),
+            typed=typed is not None and typed != TableRoll(),
             risk=float(check.surprise),
             exposes=check.exposes,
             prepared=prepared,
@@ -106,20 +107,19 @@ class Rolls:
 
     def _entry(self, rolled: Rolled, faction: str | None) -> tuple[str | None, int | None]:
         """One left from an earlier journey, else the sheet's for these dice, else any that is prepared."""
-        record, dice = self._draft.record, faces(rolled.dice)
+        record, dice, wanted = self._draft.record, faces(rolled.dice), (rolled.table, rolled.kind, faction)
         holder = faction or self._draft.ruleset.procedure.words.no_faction
         offered = [entry.replace("{faction}", holder) for entry in rolled.entries]
-        fitting = [
-            (number >= record.inherited and it.dice != dice, number)
+        unspent = [
+            (number >= record.inherited and it.dice != dice, number, it)
             for number, it in enumerate(record.prepared)
-            if number not in self._spent
-            and (it.table, it.kind, it.faction) == (rolled.table, rolled.kind, faction)
-            and (it.dice == dice or not offered or any(tells(entry, it.entry or "") for entry in offered))
+            if (it.table, it.kind, it.faction) == wanted and number not in self._spent
         ]
-        if not fitting:
-            return self._dealt(rolled, faction), None
-        self._spent.add(number := min(fitting)[1])
-        return record.prepared[number].entry, number
+        for _, number, it in sorted(unspent):
+            if it.dice == dice or not offered or any(tells(entry, it.entry or "") for entry in offered):
+                self._spent.add(number)
+                return it.entry, number
+        return self._dealt(rolled, faction), None
 
 
 def as_in_the_table(encounters: Iterable[Encounter]) -> list[str]:

@@ -255,7 +255,7 @@ class Outlook:
         game.terms["rolls"] = game.terms["pauses"] = False
         game.party["logged"] = 0
         self._log, self.party, self.blocked = played(game), game.party[0], None
-        ends = np.flatnonzero(np.isin(self._log["what"], _ENDS))
+        ends = (self._log["what"][:, None] == _ENDS).nonzero()[0]
         self.moves_on = bool(len(ends))
         if self.party["status"] == engine.DONE:
             return
