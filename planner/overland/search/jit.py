@@ -8,6 +8,7 @@ import numba
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from overland.search.helper_library import HelperCompiler
 from overland.search.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -27,7 +28,12 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """A part of a kernel, which LLVM merges into it."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    options = {
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+        "forceinline": True,
+        "pipeline_class": HelperCompiler,
+    }
     return cast(Function, _compiler(**options)(function))
 
 
@@ -39,5 +45,8 @@ def inlined(function: Function) -> Function:
 def subroutine(function: Function) -> Function:
     """A large part of a kernel that is called from many places, and would be slow to compile into each."""
     return cast(
-        Function, _compiler(no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=False)(function)
+        Function,
+        _compiler(
+            no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=False, pipeline_class=HelperCompiler
+        )(function),
     )
