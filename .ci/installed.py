@@ -53,8 +53,8 @@ def check_the_other_dependencies() -> None:
         ["new", "new.toml", "--seed", "1"],
         ["export", "old-forest", "-o", "forest.xlsx"],
         ["import", "forest.xlsx", "-o", "forest.toml"],
-        ["prep", *trip, "-o", "sheet.html"],
-        ["journey", "start", *trip],
+        ["prep", *trip, "--seed", "1", "-o", "sheet.html"],
+        ["journey", "start", *trip, "--seed", "1"],
         ["campaign", "export", "campaign.json"],
     ):
         result = CliRunner().invoke(build_app(), words, catch_exceptions=False)
@@ -77,7 +77,7 @@ def check_page() -> None:
 
 
 def _fetch(port: int, path: str) -> str:
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 600  # This runs at a low priority, beside the tests.
     while True:
         try:
             return str(DIRECT.open(f"http://127.0.0.1:{port}{path}").read().decode())

@@ -24,6 +24,7 @@ from unittest.mock import patch
 
 from typer.testing import CliRunner
 
+from dice.fixing import fix_dice
 from overland import OverlandError
 from overland_api.cli.app import build_app
 
@@ -37,6 +38,7 @@ _COMMAND = re.compile(r"^(\$ overland (?!serve)((?:.*\\\n)*.*)\n)((?:(?!\$ ).*\n
 def as_it_runs(page: str, folder: Path) -> str:
     """The page's text, with each output that it shows replaced by today's."""
     names = {}
+    fix_dice("the manual")
 
     def command(found):
         return found[1] + excerpt(found[3], _run(found[2]).replace(f"{folder}{os.sep}", ""))

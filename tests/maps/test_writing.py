@@ -19,6 +19,7 @@ def test_a_bundled_map_survives_writing(id):
     assert read(map_text(file)) == file
 
 
+@pytest.mark.usefixtures("same_examples")
 @settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(st.text(max_size=12), st.sampled_from("'\"\\#=é山"))
 def test_any_text_survives_writing(text, symbol):

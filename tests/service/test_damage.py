@@ -4,9 +4,8 @@ import json
 import os
 import shutil
 import sqlite3
-import time
 from contextlib import closing
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 from typer.testing import CliRunner
@@ -162,8 +161,9 @@ def test_a_file_with_nothing_in_it_is_refused_until_it_is_repaired(home, origina
 
 def test_a_missing_file_is_not_silently_a_new_one(home, caplog):
     (home / "overland.db").unlink()
+    (backup,) = (home / "backups").glob("overland-????-??-??.db")
     assert documents(home) == ({}, set())
-    assert f"overland-{date.today()}.db" in caplog.text
+    assert backup.name in caplog.text
 
 
 def test_a_week_of_backups_is_kept_and_none_is_given_up_while_a_record_is_damaged(home, monkeypatch):
@@ -175,7 +175,7 @@ def test_a_week_of_backups_is_kept_and_none_is_given_up_while_a_record_is_damage
             os.utime(file, (0, 0))
         return sorted(file.name for file in (home / "backups").iterdir())
 
-    now = time.time()
+    now = datetime.now().replace(hour=12).timestamp()  # At midday, a change of the clocks skips no date.
     for day in range(9):
         kept = play(day)
     assert kept == [f"overland-{date.fromtimestamp(now + day * DAY)}.db" for day in range(2, 9)]

@@ -101,7 +101,7 @@ def real_values(gm, template):
     return real | made.get("share", {}) | {"id": made["id"], "revision": made.get("revision")}
 
 
-def test_schemathesis_finds_no_server_error_and_no_reply_off_its_schema(gm, subtests):
+def test_schemathesis_finds_no_server_error_and_no_reply_off_its_schema(gm, subtests, same_examples):
     document = ok(gm.get("/openapi.json"))
     for found in schemathesis.openapi.from_dict(document).get_all_operations():
         operation = found.ok()
