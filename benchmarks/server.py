@@ -36,7 +36,7 @@ class Server:
         context = (
             multiprocessing.get_context("spawn") if self._fresh else multiprocessing.get_context("forkserver")
         )
-        self._child = context.Process(target=_serve, args=(self.home, self._words))
+        self._child = context.Process(target=self.serve, args=(self.home, self._words))
         with chdir(_ROOT):  # The process to fork from looks for its modules where it starts.
             self._child.start()
         self.process = psutil.Process(self._child.pid)
@@ -50,10 +50,26 @@ class Server:
         self.kill()
         raise RuntimeError("The server did not become ready.")
 
+    @staticmethod
+    def serve(home: Path, words: Sequence[str]) -> None:
+        """This runs in the server's own process."""
+        from overland_api.cli.app import main
+
+        os.environ["OVERLAND_HOME"] = str(home)
+        sys.argv = ["overland", *words]
+        sys.stdin = None  # Or uvicorn would hand it to workers that cannot inherit it.
+        with Path(os.devnull).open("w") as sys.stdout:
+            main()
+
     def client(self, prefix: str = "") -> httpx.Client:
         # There is no TLS here, and loading the certificates would take longer than most calls.
         return httpx.Client(
-            base_url=self.url + prefix, timeout=_PATIENCE_SECONDS, trust_env=False, verify=False
+            base_url=self.url + prefix,
+            timeout=_PATIENCE_SECONDS,
+            trust_env=False,
+            verify=False,
+            # By default both ends drop an idle connection after 5 s, and a call sent just then is lost.
+            limits=httpx.Limits(keepalive_expiry=1),
         )
 
     def processes(self) -> list[psutil.Process]:
@@ -83,13 +99,3 @@ def running_server(home: Path, *arguments: str, fresh: bool = False) -> Iterator
         yield server
     finally:
         server.kill()
-
-
-def _serve(home: Path, words: Sequence[str]) -> None:
-    from overland_api.cli.app import main
-
-    os.environ["OVERLAND_HOME"] = str(home)
-    sys.argv = ["overland", *words]
-    sys.stdin = None  # Or uvicorn would hand it to workers that cannot inherit it.
-    with Path(os.devnull).open("w") as sys.stdout:
-        main()

@@ -1,15 +1,14 @@
-"""A real server, a small map for it, and the gestures that the page's tests share."""
+"""A small map, and the gestures that the page's tests share."""
 
 import json
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.server import Server as RealServer
-
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PATIENCE_MILLISECONDS = 60_000
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 MARKUP = '<img src=x onerror="document.title=1">'
 WIDTH, HEIGHT = 14, 9
@@ -99,29 +98,9 @@ to = "Town"
 TRIP = {"from": "Vault", "to": "Town"}
 
 
-class Server(RealServer):
-    def __init__(self, home):
-        super().__init__(home)
-        self.api = self.client("/v1/")
-
-    def call(self, method, path, body=None):
-        reply = self.api.request(method, path, json=body)
-        assert reply.is_success, reply.text
-        return reply.json() if reply.content else None
-
-    def add_map(self, text=VALE):
-        reply = self.api.post("imports", params={"filename": "vale.toml"}, content=text)
-        assert reply.is_success, reply.text
-        return reply.json()["map"]["id"]
-
-    def address(self, map_id, **parts):
-        return f"{self.url}/?{urlencode({'map': map_id, **parts})}"
-
-
 def settled(page):
-    """Wait until no panel is still being worked out."""
-    expect(page.locator("#question, #panel")).not_to_contain_text("Opening the map")
-    expect(page.locator("[aria-busy]")).to_have_count(0)
+    """Wait until the map is open, no call is unanswered and no panel is still being worked out."""
+    page.wait_for_function("() => isSettled()", polling=15)
 
 
 def press(page, name, role="button"):
@@ -140,6 +119,7 @@ def unfold(page, title):
 
 def tile(page, x, y):
     """Where a tile of the Vale is on the screen, with the whole map shown."""
+    settled(page)  # An answer that came later could move the map.
     press(page, "Show the whole map")
     box = page.get_by_role("application").bounding_box()
     scale = min((box["width"] - 32) / WIDTH, (box["height"] - 32) / HEIGHT)
@@ -156,13 +136,35 @@ def drag(page, start, end):
     page.mouse.up()
 
 
+def query(page):
+    """Of the address. `page.url` hears of a change a moment after it is made."""
+    return page.evaluate("location.search")
+
+
 def asked(page):
     """The plan request that the address holds."""
-    parts = dict(parse_qsl(urlsplit(page.url).query))
+    parts = dict(parse_qsl(query(page)[1:]))
     trip = {key: text for key, text in parts.items() if key not in ("map", "mode", "route", "view")}
     return {
         key: text if text[0].isalpha() and text != "true" else json.loads(text) for key, text in trip.items()
     }
+
+
+def hold(page, pattern, method):
+    """Such calls are held back. The function that this gives waits for one, and lets it go."""
+    waiting = []
+    page.route(
+        pattern, lambda call: waiting.append(call) if call.request.method == method else call.fallback()
+    )
+
+    def release():
+        for _ in range(PATIENCE_MILLISECONDS // 10):
+            if waiting:
+                return waiting.pop(0).continue_()
+            page.wait_for_timeout(10)
+        raise AssertionError(f"The page did not call {pattern}.")
+
+    return release
 
 
 def fault_at(page, label):

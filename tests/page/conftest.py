@@ -1,14 +1,15 @@
-import re
 import shutil
+from collections import defaultdict
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from page.browsing import Server
+from page.browsing import PATIENCE_MILLISECONDS, VALE
+from page.server import Server
+from page.tab import Tab
 
 # The headless shell comes first, since it needs about half the processor time.
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-_PATIENCE_MILLISECONDS = 60_000
 
 
 @pytest.fixture(scope="package")
@@ -16,7 +17,7 @@ def browser():
     program = next(filter(None, map(shutil.which, _BROWSERS)), None)
     if program is None:
         pytest.skip("The page's tests need Chromium on the PATH.")
-    expect.set_options(timeout=_PATIENCE_MILLISECONDS)
+    expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
 
@@ -32,41 +33,32 @@ def server(browser, tmp_path_factory):
 @pytest.fixture
 def vale(server):
     """The id of a fresh copy of the small map."""
-    return server.add_map()
+    return server.add_map(VALE)
+
+
+@pytest.fixture(scope="package")
+def free_tabs(browser):
+    """For each kind of device."""
+    return defaultdict(list)
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Opens pages. The test fails if one logs an error, or calls any other site.
+def visit(browser, server, free_tabs):
+    """Opens pages, and waits for them to settle. A test fails if one logs an error, or calls another site.
 
     Chromium logs each refusal by the server, so a test that provokes one names it in `expecting`.
     """
-    contexts, errors = [], []
+    used = []
 
     def opened(address, expecting=None, **device):
-        context = browser.new_context(
-            **{"viewport": {"width": 1200, "height": 720}, **device}, reduced_motion="reduce"
-        )
-        context.set_default_timeout(_PATIENCE_MILLISECONDS)
-        contexts.append(context)
-
-        def log(message):
-            is_expected = expecting and re.search(f"Failed to load resource.*({expecting})", message.text)
-            if message.type == "error" and not is_expected:
-                errors.append(f"{message.text} {message.location['url']}")
-
-        def note(request):
-            if not request.url.startswith((server.url, "blob:", "data:")):
-                errors.append(f"Called {request.url}")
-
-        context.on("console", log)
-        context.on("weberror", lambda failure: errors.append(failure.error.stack))
-        context.on("request", note)
-        page = context.new_page()
-        page.goto(address)
-        return page
+        free = free_tabs[repr(device)]
+        tab = free.pop() if free else Tab(browser, server.url, device)
+        used.append((tab, free))
+        return tab.open(address, expecting)
 
     yield opened
-    for context in contexts:
-        context.close()
+    errors = []
+    for tab, free in used:
+        errors += tab.clear()
+        free.append(tab)
     assert errors == []

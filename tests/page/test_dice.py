@@ -5,7 +5,7 @@ import json
 
 from playwright.sync_api import expect
 
-from page.browsing import PHONE, TRIP, press, settled, type_in, unfold
+from page.browsing import PHONE, TRIP, press, query, settled, type_in, unfold
 
 
 def test_odds_and_simulation_show_the_servers_figures(visit, server, vale):
@@ -120,4 +120,4 @@ def test_the_sheet_holds_the_chosen_route_and_those_ticked_for_this_trip(visit, 
 
     press(page, "Reverse")
     settled(page)
-    assert "onSheet" not in page.url
+    assert "onSheet" not in query(page)

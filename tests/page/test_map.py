@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from page.browsing import HEIGHT, PHONE, TRIP, VALE, WIDTH, press, settled, tile
+from page.browsing import HEIGHT, PHONE, TRIP, VALE, WIDTH, hold, press, settled, tile
 
 # Notes the box of every text on the map, in the page's own pixels.
 SPY = """() => {
@@ -129,13 +129,12 @@ def test_a_picture_that_did_not_come_with_its_map_can_be_added_and_replaced(visi
 def test_the_map_and_its_buttons_wait_until_it_has_come(visit, server, vale):
     page = visit(server.address(vale))
     box = page.get_by_role("button", name="Show the whole map").bounding_box()
-    held = []
-    page.route("**/drawing", lambda route: held.append(route))
+    release = hold(page, "**/drawing", "GET")
     with page.expect_request("**/drawing"):
         page.reload()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.mouse.click(box["x"] - 100, box["y"] + 100)
     page.keyboard.press("0")
-    held[0].continue_()
+    release()
     page.mouse.move(*tile(page, 0, 0))
     expect(page.locator(".readout")).to_contain_text("[0, 0]")

@@ -153,6 +153,6 @@ def test_from_another_machine_the_gms_page_needs_the_token(visit, server, vale):
     expect(page.get_by_role("alert")).to_contain_text("Open the GM's link")
     page.goto(f"{page.url}#token={token}")
     expect(route_names(page).first).to_be_visible()
-    assert token not in page.url
+    assert token not in page.evaluate("location.href")
     page.reload()
     expect(route_names(page).first).to_be_visible()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from page.browsing import TRIP, VALE, fault_at, press, route_names, settled, type_in, unfold
+from page.browsing import TRIP, VALE, fault_at, hold, press, query, route_names, settled, type_in, unfold
 from page.editing import downloaded, edit_elsewhere, file_of, saved
 
 LINKS = "".join(
@@ -56,27 +56,12 @@ def test_an_edit_finds_its_own_thing_in_a_map_that_was_changed_elsewhere(visit, 
     assert lengths(page) == {"Market": 30}
 
 
-def held_back(page):
-    """Saves are held until the function that this gives is called."""
-    waiting = []
-    page.route(
-        "**/file", lambda call: waiting.append(call) if call.request.method == "PUT" else call.fallback()
-    )
-
-    def release():
-        while not waiting:
-            page.wait_for_timeout(10)
-        waiting.pop().continue_()
-
-    return release
-
-
 def test_a_house_rule_survives_the_save_of_the_one_before_and_reaches_the_plan(visit, server, vale):
     page = visit(server.address(vale, **TRIP))
     expect(route_names(page).first).to_be_visible()
     press(page, "Edit", "tab")
     unfold(page, "House rules")
-    release = held_back(page)
+    release = hold(page, "**/file", "PUT")
     type_in(page, "Dawn", "05:00")
     page.get_by_label("Ford hours").fill("")
     page.keyboard.type("1")
@@ -106,7 +91,7 @@ def test_a_rename_is_followed_and_a_deletion_asks_first(visit, server, roads):
         press(page, "Save")
         saved(page, f"Edit {name}")
     route = file_of(server, roads)["routes"][0]
-    assert (route["to"], route["follow"], "to=New+Town" in page.url) == ("New Town", ["New Market"], True)
+    assert (route["to"], route["follow"], "to=New+Town" in query(page)) == ("New Town", ["New Market"], True)
 
     press(page, "New Town")
     press(page, "Delete")
@@ -116,7 +101,7 @@ def test_a_rename_is_followed_and_a_deletion_asks_first(visit, server, roads):
     press(page, "Cancel")
     press(page, "Undo")
     saved(page, "Edit Market")
-    assert "to=Town" in page.url
+    assert "to=Town" in query(page)
     assert len(file_of(server, roads)["routes"]) == 2
 
 

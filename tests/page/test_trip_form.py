@@ -3,7 +3,19 @@
 import openpyxl
 from playwright.sync_api import expect
 
-from page.browsing import TRIP, VALE, asked, fault_at, press, route_names, settled, type_in, unfold
+from page.browsing import (
+    TRIP,
+    VALE,
+    asked,
+    fault_at,
+    hold,
+    press,
+    query,
+    route_names,
+    settled,
+    type_in,
+    unfold,
+)
 
 
 def test_a_value_that_is_refused_withdraws_the_routes_until_it_is_mended(visit, server, vale):
@@ -33,17 +45,17 @@ def test_a_value_that_is_refused_withdraws_the_routes_until_it_is_mended(visit, 
 
 
 def test_nothing_is_done_with_the_old_answer_while_the_new_one_is_awaited(visit, server, vale):
-    page, held = visit(server.address(vale, **TRIP)), []
-    settled(page)
-    page.route("**/plan", lambda call: held.append(call))
+    page = visit(server.address(vale, **TRIP))
+    release = hold(page, "**/plan", "POST")
     with page.expect_request("**/plan"):
         press(page, "Reverse")
     page.get_by_role("button", name="South way").press("Enter")
-    assert "route=" not in page.url
+    assert "route=" not in query(page)
     expect(page.locator("#answer > [aria-busy]")).to_be_visible()
-    held[0].continue_()
+    release()
+    settled(page)
     press(page, "South way")
-    assert "route=" in page.url
+    assert "route=" in query(page)
 
 
 def test_the_form_forgets_nothing(visit, server, vale):

@@ -84,6 +84,11 @@ def test_only_the_token_itself_opens_a_hosted_server(hosted):
     assert hosted.get("/v1/maps", headers=bearer(hosted)).headers["cache-control"] == "no-store"
 
 
+def test_a_browser_checks_the_pages_files_for_a_newer_release(hosted):
+    for path in ("/", "/play", "/static/gm/main.js"):
+        assert hosted.get(path).headers["cache-control"] == "no-cache"
+
+
 def test_a_players_link_needs_no_token_and_has_an_address_that_phones_can_open(hosted):
     offered = offer_with_token(hosted)
     share = offered["share"]
