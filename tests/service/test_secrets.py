@@ -91,14 +91,21 @@ def all_that_players_can_learn(gm, map_id, trip=TRIP, path=([2, 1], [9, 1]), pic
     return [(reply.status_code, dict(reply.headers), reply.content) for reply in replies]
 
 
+@pytest.fixture(scope="module")
+def with_no_secret():
+    """What players can learn from the plain map, for each trip that has been asked about."""
+    return {}
+
+
 @pytest.mark.parametrize(
     ("secret", "more"), [*((secret, {}) for secret in SECRETS), (everything, {"vehicle": {"tank": 12}})]
 )
-def test_a_secret_on_a_grid_changes_nothing_for_players(gm, secret, more):
-    plain, twin, trip = stored(gm, GRID), stored(gm, with_secret(GRID, secret)), TRIP | more
+def test_a_secret_on_a_grid_changes_nothing_for_players(gm, with_no_secret, secret, more):
+    twin, trip = stored(gm, with_secret(GRID, secret)), TRIP | more
     pictures = ("svg", "png") if more else ("svg",)
-    seen = all_that_players_can_learn(gm, twin, trip, pictures=pictures)
-    assert seen == all_that_players_can_learn(gm, plain, trip, pictures=pictures)
+    if str(trip) not in with_no_secret:
+        with_no_secret[str(trip)] = all_that_players_can_learn(gm, stored(gm, GRID), trip, pictures=pictures)
+    assert all_that_players_can_learn(gm, twin, trip, pictures=pictures) == with_no_secret[str(trip)]
 
 
 def test_nor_do_secrets_in_the_gm_s_question_or_among_the_options(gm):

@@ -54,6 +54,10 @@ def trips(name, count):
 
 def assert_one_trip(world, request, seed, route=None):
     chosen, _ = one_route(world, PrepRequest(**request), route)
+    return assert_plays_alike(world, request, seed, chosen)
+
+
+def assert_plays_alike(world, request, seed, chosen):
     request = {**request, "seed": seed, "only": [chosen.route.id]}
     sheet = prep(world, request)
     journey = Journey.start(world, {**request, "route": chosen.route.id})
@@ -94,10 +98,10 @@ def test_a_sheet_a_journey_and_a_trial_have_the_same_events(name):
     arrived = 0
     for world, request, seed in trips(name, 12):
         try:
-            one_route(world, PrepRequest(**request), None)
+            chosen, _ = one_route(world, PrepRequest(**request), None)
         except OverlandError:
             continue
-        arrived += assert_one_trip(world, request, seed)
+        arrived += assert_plays_alike(world, request, seed, chosen)
     assert arrived >= 6
 
 
