@@ -11,7 +11,7 @@ import logging
 import os
 import pickle
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
 from functools import cache
@@ -87,10 +87,12 @@ def _announce(module: str) -> None:
 
 def fingerprint(value: object) -> str:
     """It changes with any function, constant or record that `value` reaches, and with nothing else."""
-    return hashlib.sha256("\n".join(_parts(value, set())).encode()).hexdigest()[:32]
+    parts: list[str] = []
+    _describe(value, parts, set())
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:32]
 
 
-def _parts(value: Any, seen: set[object], attributes: tuple[str, ...] = ()) -> Iterator[str]:
+def _describe(value: Any, parts: list[str], seen: set[object], attributes: tuple[str, ...] = ()) -> None:
     """`attributes` are the names that may be read from `value`, if it is a module."""
     inside: list[object] = []
     if isinstance(value, numba.types.BaseTuple):
@@ -98,32 +100,32 @@ def _parts(value: Any, seen: set[object], attributes: tuple[str, ...] = ()) -> I
     elif isinstance(value, tuple | list):
         inside = [type(value), *value]
     elif isinstance(value, ModuleType):
-        yield value.__name__
+        parts.append(value.__name__)
         if not _is_a_tool(value.__name__) and (value, attributes) not in seen:
             seen.add((value, attributes))
             inside = [vars(value)[name] for name in attributes if name in vars(value)]
     elif isinstance(value, type):
-        yield f"{value.__module__}.{value.__qualname__} {getattr(value, '_fields', '')}"
+        parts.append(f"{value.__module__}.{value.__qualname__} {getattr(value, '_fields', '')}")
         inside = list(value) if issubclass(value, Enum) else [*getattr(value, "_field_defaults", {}).items()]
     elif isinstance(value, np.ndarray):
-        yield f"{value.dtype} {value.shape} {value.tobytes().hex()}"
+        parts.append(f"{value.dtype} {value.shape} {value.tobytes().hex()}")
     elif isinstance(value, CodeType):
-        yield f"{value.co_code.hex()} {value.co_names} {value.co_varnames}"
+        parts.append(f"{value.co_code.hex()} {value.co_names} {value.co_varnames}")
         inside = list(value.co_consts)
     elif hasattr(value, "__wrapped__"):  # A helper, a kernel or an intrinsic.
         inside = [sorted(getattr(value, "targetoptions", {}).items()), value.__wrapped__]
     elif isinstance(value, FunctionType):
-        yield f"{value.__module__}.{value.__qualname__}"
+        parts.append(f"{value.__module__}.{value.__qualname__}")
         if not _is_a_tool(value.__module__) and value not in seen:
             seen.add(value)
             cells = [cell.cell_contents for cell in value.__closure__ or ()]
             names, attributes = _names_read(value.__code__)
             inside = [value.__code__, value.__defaults__, cells, *map(value.__globals__.get, names)]
     else:
-        yield repr(sorted(value, key=repr) if isinstance(value, frozenset) else value)
-    yield str(len(inside))
+        parts.append(repr(sorted(value, key=repr) if isinstance(value, frozenset) else value))
+    parts.append(str(len(inside)))
     for item in inside:
-        yield from _parts(item, seen, attributes)
+        _describe(item, parts, seen, attributes)
 
 
 def _is_a_tool(module: str) -> bool:

@@ -4,6 +4,7 @@ numba passes each word of each array in a tuple by itself. For a tuple of many a
 several times slower to compile, and real calls slow to run.
 """
 
+import zlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -19,7 +20,8 @@ _llvm: Any = cgutils
 class _Reference(types.Opaque):
     def __init__(self, target: Any) -> None:
         self.target = target
-        super().__init__(f"reference to {target}")
+        # The name goes into every helper's symbol, and the tuple's own runs to thousands of letters.
+        super().__init__(f"{target.instance_class.__name__}_{zlib.crc32(str(target).encode())}")
 
 
 _numba.register_model(_Reference)(_numba.models.OpaqueModel)
