@@ -1,5 +1,6 @@
 """Neighbours, distances and lines on squares and on the four hex layouts."""
 
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -87,7 +88,8 @@ def corners(grid: Grid) -> list[tuple[float, float]]:
     return list(zip(np.cos(angles) / 3**0.5, np.sin(angles) / 3**0.5, strict=True))
 
 
-def line(grid: Grid, start: Tile, end: Tile, size: tuple[int, int]) -> list[Tile]:
+@lru_cache(maxsize=512)  # The party's map, and each edit, draws the same roads again.
+def line(grid: Grid, start: Tile, end: Tile, size: tuple[int, int]) -> tuple[Tile, ...]:
     """The touching tiles after `start` on a straight line to `end`, inside a map of this size."""
     (x0, y0), (x1, y1), (end_q, end_r) = centre(grid, *start), centre(grid, *end), to_axial(grid, *end)
     slant = grid != "square"
@@ -111,4 +113,4 @@ def line(grid: Grid, start: Tile, end: Tile, size: tuple[int, int]) -> list[Tile
                 default=end,
             )
         )
-    return tiles[1:]
+    return tuple(tiles[1:])
