@@ -1,11 +1,15 @@
 """What holds for every command."""
 
+import json
+import subprocess
+import sys
 from importlib.metadata import version
 
 import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
 
+from overland.present.exports.file_schemas import file_schema
 from overland_api.cli.app import build_app
 from service.serving import written
 
@@ -41,3 +45,10 @@ def test_a_picture_overwrites_a_file_only_with_force(command, tmp_path):
     assert "--force" in run(*words).exception.detail
     assert picture.read_text() == "Hours of work."
     assert (run(*words, "--force").exception, b"<svg" in picture.read_bytes()) == (None, True)
+
+
+def test_a_schema_from_the_real_command_has_its_descriptions():
+    script = "from overland_api.cli.app import main; main()"
+    printed = subprocess.check_output([sys.executable, "-c", script, "rules", "--schema", "map"])
+    assert json.loads(printed) == file_schema("map")
+    assert "description" in file_schema("map")["properties"]["scale"]

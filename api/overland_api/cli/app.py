@@ -8,12 +8,14 @@ import pkgutil
 import sys
 from functools import cache
 from importlib import import_module
+from itertools import chain
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
 from overland.errors import OverlandError
+from overland.models import Model
 from overland_api.cli import commands
 from overland_api.cli.compiling import NOTICES
 
@@ -25,6 +27,7 @@ _PANELS = {
     "Maps": ("import", "tables", "new", "check", "draw", "export"),
     "Rules and hosting": ("rules", "serve", "campaign"),
 }
+_WITH_SCHEMAS = {"rules", "serve"}
 
 
 class _InPanels(TyperGroup):
@@ -33,7 +36,7 @@ class _InPanels(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         for panel, names in _PANELS.items():
-            for name in names:
+            for name in filter(self.commands.__contains__, names):
                 command = self.commands[name] = self.commands.pop(name)
                 if isinstance(command, TyperCommand | TyperGroup):
                     command.rich_help_panel = panel
@@ -56,7 +59,8 @@ def _options(
 
 
 @cache
-def build_app() -> typer.Typer:
+def build_app(asked: str | None = None) -> typer.Typer:
+    """If the command that is `asked` for has a module of its own name, the others are left out."""
     app = typer.Typer(
         cls=_InPanels,
         help="Plan travel for a tabletop RPG. Try: overland plan arizona 'Enclave Sentius' Phoenix",
@@ -65,8 +69,9 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     app.callback()(_options)
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.add_typer(import_module(f"{commands.__name__}.{module.name}").commands)
+    modules = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [asked] if asked in modules and asked in chain(*_PANELS.values()) else modules:
+        app.add_typer(import_module(f"{commands.__name__}.{name}").commands)
     return app
 
 
@@ -78,8 +83,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     logging.getLogger("overland").addHandler(NOTICES)
+    # Reading the fields' docstrings takes a tenth of a start, and only a schema shows them.
+    Model.model_config["use_attribute_docstrings"] = not _WITH_SCHEMAS.isdisjoint(sys.argv)
     try:
-        build_app()()
+        build_app(*sys.argv[1:2])()
     except OverlandError as error:
         sys.exit(error.detail)
     except OSError as error:
