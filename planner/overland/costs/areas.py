@@ -1,5 +1,6 @@
 """From the names in a request to nodes and edges: stops, things to avoid, closures, paths to follow."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -97,9 +98,11 @@ class Areas:
                 (followed if is_long_road and not crossings else entered)[
                     [y * atlas.width + x for x, y in tiles]
                 ] = True
-        chains = np.array([*(fold(chain.name) in wanted for chain in graph.chains), False])
-        on_tiles = entered[graph.head] | (followed[graph.head] & followed[graph.tail])
-        return np.where(graph.chain == NONE, on_tiles, chains[graph.chain])
+        chains = np.array([fold(chain.name) in wanted for chain in graph.chains], np.bool_)
+        on_tiles = entered.take(graph.head) | (followed.take(graph.head) & followed.take(graph.tail))
+        on_chains = np.flatnonzero(graph.chain != NONE)
+        on_tiles[on_chains] = chains[graph.chain[on_chains]]
+        return np.asarray(on_tiles)
 
     def open_edges(self, stops: list[int]) -> Flags | None:
         """The edges that the request does not avoid, or None if that is all of them."""
@@ -223,17 +226,20 @@ class Areas:
         return bits
 
     def keeping_to(
-        self, plain: SearchGraph, names: list[str], start: int, end: int, allowed: Flags | None
-    ) -> Flags:
-        """The edges of every way from start to end that takes the fewest steps off these paths."""
+        self, plain: SearchGraph, names: list[str], allowed: Flags | None
+    ) -> Callable[[int, int], Flags]:
+        """For a start and an end: the edges of every way that takes the fewest steps off these paths."""
         graph, astray = self._graph, ~self.on_ways(names)
-        allowed = np.ones_like(astray) if allowed is None else allowed
-        kinds, weight = np.where(allowed, astray, np.int32(2)), np.array([0, 1, -1])
-        behind, ahead = np.empty((2, graph.size), np.int32)
-        for edges, ends, value in (
-            (plain.mirrored, (start, end), behind),
-            (plain.reversed, (end, start), ahead),
-        ):
-            query = Spread(*ends, weight, FAR - 1, EMPTY, EMPTY, stop_at_target=True)
-            spread(edges._replace(kind=kinds[edges.edge]), np.zeros(len(kinds), np.uint16), query, value)
-        return np.asarray(allowed & (behind[graph.tail] + astray == behind[end] - ahead[graph.head]))
+        is_open = np.ones_like(astray) if allowed is None else allowed
+        kinds, weight = np.where(is_open, astray, np.int32(2)), np.array([0, 1, -1])
+        outwards, inwards = (it._replace(kind=kinds.take(it.edge)) for it in (plain.mirrored, plain.reversed))
+
+        def between(start: int, end: int) -> Flags:
+            behind, ahead = np.empty((2, graph.size), np.int32)
+            for edges, ends, value in ((outwards, (start, end), behind), (inwards, (end, start), ahead)):
+                query = Spread(*ends, weight, FAR - 1, EMPTY, EMPTY, stop_at_target=True)
+                spread(edges, np.zeros(len(kinds), np.uint16), query, value)
+            is_least = behind.take(graph.tail) + astray == behind[end] - ahead.take(graph.head)
+            return np.asarray(is_open & is_least)
+
+        return between

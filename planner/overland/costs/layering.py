@@ -126,7 +126,7 @@ class Layering:
     def _joined(self, pump: Flags, bare: EdgeClass) -> SearchGraph:
         graph, site, shared = self._graph, self._overlaid.site, len(self._overlaid.edge_classes)
         tails, heads, kinds, headings, edges = (
-            np.concatenate(column).astype(np.int32) for column in zip(*self._parts, strict=True)
+            np.concatenate(column, dtype=np.int32) for column in zip(*self._parts, strict=True)
         )
         stays, layers = np.array(self._stays, np.int32).reshape(-1, 2).T
 
@@ -136,7 +136,8 @@ class Layering:
 
         nodes = by_node([np.arange(graph.size, dtype=np.int32)] * len(self._layers))
         sites = by_node([np.where(site == NONE, site, site + it.transport * shared) for it in self._layers])
-        order = np.argsort(tails, kind="stable")
+        is_sorted = (tails[:-1] <= tails[1:]).all()
+        order = slice(None) if is_sorted else np.argsort(tails, kind="stable")
         adjacency = Adjacency(
             offsets(tails, len(nodes)),
             heads[order],

@@ -32,6 +32,7 @@ def legs_of(
     with located("avoid"):
         allowed = areas.open_edges(nodes if follow is None else nodes[-1:])
     legs, here = [], origin
+    keeping_to = areas.keeping_to(plain, list(follow), allowed) if follow else None
     for number, (stop, node) in enumerate(zip(stops, nodes, strict=True)):
         with located("via", number):
             leg = _leg(profile, stop, node)._replace(open_edges=allowed)
@@ -42,8 +43,8 @@ def legs_of(
                 continue
             if follow is not None and allowed is not None and not allowed[plain.adjacency.head == node].any():
                 raise OverlandError("no_route", f"It passes {areas.label(node)}, which the party avoids.")
-            if follow:
-                leg = leg._replace(open_edges=areas.keeping_to(plain, list(follow), here, node, allowed))
+            if keeping_to:
+                leg = leg._replace(open_edges=keeping_to(here, node))
         legs.append(leg)
         here = node
     if to is None or not legs:

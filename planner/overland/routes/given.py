@@ -15,12 +15,12 @@ from overland.maps.schema import NamedRoute
 from overland.models import Spot
 from overland.names import fold
 from overland.routes.candidates import Candidate
+from overland.routes.carrying import Carrier
 from overland.routes.finding.fastest import NO_CAPS, fastest_within
 from overland.routes.finding.limiting import broken_limits, caps_of
 from overland.routes.finding.refusals import why_closed
 from overland.routes.finding.searcher import Effort, Searcher
 from overland.routes.reply import Unavailable
-from overland.routes.route_ids import route_id, steps_of
 from overland.search.timed.paths import Costs, Path
 from overland.words import with_article
 
@@ -64,7 +64,7 @@ def _named(searcher: Searcher, request: PlanRequest, route: NamedRoute, via: lis
     own = Trip(trip.world, request, request.origin, request.to, via, route.follow)
     found = _timed(Searcher(own, searcher.effort), request, route.name, route.rumour)
     steps = found.path.steps.copy()
-    steps[:, 0] = [edge for edge, _, _ in steps_of(trip, route_id(found.timeline), False)]
+    steps[:, 0] = Carrier(own, trip).edges(found.path.edges)
     return Candidate(trip, Path(found.path.costs, steps), route.name, route.rumour)
 
 

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import numpy as np
-
 from overland.costs.party_map import party_map, party_request
 from overland.costs.request import PlanRequest
 from overland.costs.trip import Trip, Underway
@@ -12,6 +10,7 @@ from overland.limits import LIMITS
 from overland.maps.atlas import NONE
 from overland.maps.graph import Graph
 from overland.routes.candidates import Candidate, played_together
+from overland.routes.carrying import Carrier
 from overland.routes.choosing import Choice, choose, choose_beside
 from overland.routes.describing.naming import names_for
 from overland.routes.finding.fastest import fastest_within
@@ -19,7 +18,6 @@ from overland.routes.finding.limiting import broken_limits, caps_of, why_not_wit
 from overland.routes.finding.searcher import Effort, Searcher
 from overland.routes.given import along, named_candidates
 from overland.routes.reply import Route, Unavailable
-from overland.routes.route_ids import Stride, route_id, route_ids, steps_of
 from overland.search.timed.paths import Path
 from overland.words import counted, duration
 
@@ -95,16 +93,15 @@ def on_other_map(origin: int | Underway, graph: Graph, other: Graph) -> int | Un
     )
 
 
-def _path_of(trip: Trip, id: str, edges: dict[tuple[int, Stride], int] | None = None) -> Path:
-    return Path((0, 0, 0, 0), np.array(steps_of(trip, id, True, edges), np.int64).reshape(-1, 3))
+def _path_of(carrier: Carrier, known: Candidate) -> Path:
+    return Path((0, 0, 0, 0), carrier.steps(known))
 
 
 def _carried_over(trip: Trip, known: list[Candidate]) -> dict[Candidate, Candidate]:
     """A long list, played on the true map in batches. It is empty unless every route gets through."""
-    lines, edges = [it.timeline for it in known], dict[tuple[int, Stride], int]()
-    ids = {ledger: route_ids(ledger, range(ledger.size)) for ledger in {line.ledger for line in lines}}
+    carrier = Carrier(known[0].trip, trip)
     with suppress(OverlandError):
-        paths = [_path_of(trip, ids[line.ledger][line.row], edges) for line in lines]
+        paths = [_path_of(carrier, it) for it in known]
         if all(len(path.steps) for path in paths):
             return dict(zip(known, played_together(trip, paths), strict=True))
     return {}
@@ -114,7 +111,7 @@ def _on_true_map(trip: Trip, request: PlanRequest, known: Candidate, played: Can
     """The same steps, at the same paces if the true ground allows. Raises if the party would be stopped."""
     if known.trip.areas.position(known.trip.legs[-1].to) != trip.areas.position(trip.legs[-1].to):
         raise OverlandError("no_route", "Their map has its end in the wrong place.")
-    true = played or Candidate(trip, _path_of(trip, route_id(known.timeline)))
+    true = played or Candidate(trip, _path_of(Carrier(known.trip, trip), known))
     true.name, true.rumour = known.name, known.rumour
     try:
         if broken := broken_limits(true.timeline.totals, request.limits):

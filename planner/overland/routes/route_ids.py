@@ -60,7 +60,7 @@ def route_ids(ledger: Ledger, rows: Sequence[int]) -> list[str]:
         trip.calendar.depart - trip.calendar.first_opens,
     )
     firsts = np.searchsorted(ledger.route, np.arange(ledger.size + 1))
-    first_longer, mark, ids = np.searchsorted(longer, firsts).tolist(), _WORD.pack(_origin_mark(trip)), []
+    first_longer, mark, ids = np.searchsorted(longer, firsts).tolist(), _WORD.pack(origin_mark(trip)), []
     for row in rows:
         data, done = bytearray(mark), firsts.item(row)
         for move in longer[first_longer[row] : first_longer[row + 1]].tolist():
@@ -125,24 +125,14 @@ def transport_in(text: str, known: Iterable[str]) -> list[str]:
     return [*dict.fromkeys(names[it.transport] for it in read_id(text)[1] if it.transport in names)]
 
 
-def steps_of(
-    trip: Trip, text: str, keep_timing: bool, known: dict[tuple[int, Stride], int] | None = None
-) -> list[tuple[int, int, int]]:
-    """The edges of the trip's search graph that an id takes, each with its pace and its earliest tick.
-
-    `known` keeps the edges that were looked up, for other ids on the same trip.
-    """
-    known = {} if known is None else known
+def steps_of(trip: Trip, text: str, keep_timing: bool) -> list[tuple[int, int, int]]:
+    """The edges of the trip's search graph that an id takes, each with its pace and its earliest tick."""
     mark, strides = read_id(text)
-    if mark != _origin_mark(trip):
-        raise OverlandError(
-            "unknown_route", f"That route does not start at {trip.areas.label(trip.origin)}. Plan again."
-        )
+    require_start(trip, mark)
     names, late = list(trip.ruleset.paces), trip.calendar.depart - trip.calendar.first_opens
     node, steps = trip.origin, []
     for stride in strides:
-        if (edge := known.get((node, stride))) is None:
-            edge = known[node, stride] = _edge_for(trip, node, stride)
+        edge = edge_for(trip, node, stride)
         node, pace, tick = trip.search_graph.adjacency.head.item(edge), 0, 0
         if keep_timing:
             if stride.pace >= len(names) or names[stride.pace] not in trip.paces:
@@ -153,15 +143,40 @@ def steps_of(
             pace = trip.paces.index(names[stride.pace])
             tick = 0 if stride.minute is None else trip.last_tick((stride.minute - late) / HOUR)
         steps.append((edge, pace, tick))
+    require_end(trip, node)
+    return steps
+
+
+def require_start(trip: Trip, mark: int) -> None:
+    if mark != origin_mark(trip):
+        raise OverlandError(
+            "unknown_route", f"That route does not start at {trip.areas.label(trip.origin)}. Plan again."
+        )
+
+
+def require_end(trip: Trip, node: int) -> None:
     if node != trip.goal:
         goal = trip.areas.label(trip.legs[-1].to)
         raise OverlandError(
             "unknown_route", f"That route does not lead by these stops to {goal}. Plan again."
         )
-    return steps
 
 
-def _edge_for(trip: Trip, node: int, stride: Stride) -> int:
+def stride_over(trip: Trip, edge: int) -> Stride:
+    """An edge of the trip's search graph as an id has it, but for the pace and the wait."""
+    graph, search_graph = trip.graph, trip.search_graph
+    means = trip.profile.means[search_graph.transport[search_graph.adjacency.kind[edge]]]
+    transport = None if trip.profile.travel.transport is None else mark_of(means.name)
+    if (own := search_graph.graph_edge.item(edge)) == NONE:
+        return Stride(_STAY, None, 0, None, transport)
+    if (heading := graph.heading.item(own)) == CHAIN and (chain := graph.chains[graph.chain[own]]).edges[
+        0
+    ] == own:
+        return Stride(_LINK, chain.token, 0, None, transport)
+    return Stride(heading, None, 0, None, transport)
+
+
+def edge_for(trip: Trip, node: int, stride: Stride) -> int:
     graph, search_graph = trip.graph, trip.search_graph
     marks = [] if stride.transport is None else [mark_of(it.name) for it in trip.profile.means]
     if marks and stride.transport not in marks:
@@ -183,7 +198,7 @@ def _edge_for(trip: Trip, node: int, stride: Stride) -> int:
     )
 
 
-def _origin_mark(trip: Trip) -> int:
+def origin_mark(trip: Trip) -> int:
     position = trip.areas.position(trip.origin)
     return mark_of(position if isinstance(position, tuple | str) else (position.link, position.segment))
 

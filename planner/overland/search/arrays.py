@@ -111,7 +111,7 @@ def reverse(adjacency: Adjacency) -> Reversed:
     size = len(adjacency.site)
     edge = np.argsort(adjacency.head, kind="stable").astype(np.int32)
     tail = np.repeat(np.arange(size, dtype=np.int32), np.diff(adjacency.first))
-    return Reversed(offsets(adjacency.head, size), tail[edge], adjacency.kind[edge], edge)
+    return Reversed(offsets(adjacency.head, size), tail.take(edge), adjacency.kind.take(edge), edge)
 
 
 def offsets(nodes: Ints, size: int) -> Ints:

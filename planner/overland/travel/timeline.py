@@ -192,7 +192,7 @@ class Timeline:
         return {
             name: round(self.tally[f"supply.{name}"], 9)
             if self.trip.calendar.runs
-            else float(use * self.days)
+            else use.numerator * self.days / use.denominator
             for name, use in self.trip.profile.stores.usual.items()
             if use or self.tally[f"supply.{name}"] or name in self.trip.ruleset.supplies.rations
         }
