@@ -65,7 +65,7 @@ class Calendar:
         schedule = ruleset.schedule
         with located("depart", "date"):
             self._first_date = atlas.date(travel.depart.date) if atlas else None
-        self.runs = travel.clock
+        self.runs, self._known = travel.clock, dict[int, Conditions]()
         self._times = (atlas and times_of_year(ruleset, atlas)) or [TimeOfYear(lights_in(ruleset, None))]
         self.last_day = travel.depart.day - 1 + LIMITS.forecast_days
         """The last to have its own time of year, which then holds for ever."""
@@ -237,7 +237,11 @@ class Calendar:
         return rows
 
     def at(self, minute: float) -> Conditions:
-        day, time = divmod(math.floor(minute if self.runs else self.depart), DAY)
+        minute = math.floor(minute) if self.runs else self.depart
+        return self._known.get(minute) or self._known.setdefault(minute, self._conditions_at(minute))
+
+    def _conditions_at(self, minute: int) -> Conditions:
+        day, time = divmod(minute, DAY)
         (lights, season, month), closures = self.time_of_year(day + 1), self._in_force(day + 1)
         if not self.runs:
             return Conditions(self._broad_day, self.given.usual, closures, season, month)

@@ -5,7 +5,7 @@ from itertools import takewhile
 from overland.costs.calendar import DAY, HOUR
 from overland.costs.trip import Trip
 from overland.limits import LIMITS
-from overland.routes.describing.sentences import distance_unit
+from overland.routes.describing.distances import distance_unit
 from overland.travel.engine import state
 from overland.travel.engine.state import NONE, Game
 from overland.travel.stage import Stage, played

@@ -66,6 +66,7 @@ class Skies:
         """Those with weather of their own."""
         self._regions: dict[Zones, Region] = {}
         self._rolled: dict[Zones, list[Spell]] = {}
+        self._by_window: dict[tuple[int, Zones], list[str]] = {}
         self._dice: dict[tuple[str | None, int, str | None], list[str]] = {}
 
     def own(self, zones: Zones) -> Zones:
@@ -108,6 +109,15 @@ class Skies:
 
     def at(self, minute: float, zones: Zones = ()) -> Spell:
         return self.spell(self._calendar.spell_at(minute), zones)
+
+    def in_window(self, window: int, zones: Zones) -> list[str]:
+        """Each weather of a day's march, in order."""
+        if (key := (window, zones)) not in self._by_window:
+            opens, periods = self._calendar.opens(window), self._calendar.periods
+            self._by_window[key] = [
+                *dict.fromkeys(self.at(opens + after, zones).weather for after in periods)
+            ]
+        return self._by_window[key]
 
     def for_the_engine(self, grounds: Iterable[Zones]) -> "SkyTables":
         """`grounds` are the zones of each edge class."""

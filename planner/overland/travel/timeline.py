@@ -159,13 +159,17 @@ class Timeline:
     def entries(self) -> list[Entry]:
         return entries_of(self._log)
 
+    def only(self, *kinds: int) -> list[Entry]:
+        """The entries of these kinds."""
+        return entries_of(self._log.compress((self._log["what"][:, None] == kinds).any(axis=1)))
+
     @cached_property
     def moves(self) -> list[Move]:
-        return [move_of(self.stage, entry) for entry in entries_of(self._lines(state.MOVED))]
+        return [move_of(self.stage, entry) for entry in self.only(state.MOVED)]
 
     @cached_property
     def rolls(self) -> list[Roll]:
-        return [roll_of(self.stage, entry) for entry in entries_of(self._lines(state.CHECKED))]
+        return [roll_of(self.stage, entry) for entry in self.only(state.CHECKED)]
 
     @cached_property
     def checks(self) -> Counter[Check]:

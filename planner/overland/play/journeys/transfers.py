@@ -8,7 +8,7 @@ from overland.models import Spot
 from overland.names import fold, pick
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import Midway, Parked
-from overland.routes.describing.sentences import transfer_text
+from overland.routes.describing.itinerary.halts import transfer_text
 from overland.rules.transport import burns_fuel
 
 

@@ -11,8 +11,8 @@ from overland.play.reply import Die, Rolled, SheetCheck, SheetDay, SheetEvent, S
 from overland.play.rolling import Dealer, resolve
 from overland.play.storms import is_stormy, storm_choice
 from overland.play.telling import distance_at, event_text, rolled_at, slot_of, veer_text
+from overland.routes.describing.distances import distance_unit
 from overland.routes.describing.landmarks import landmarks_of
-from overland.routes.describing.sentences import distance_unit
 from overland.routes.reply import ItineraryDay
 from overland.rules.rulebook import Check
 from overland.travel.engine import state

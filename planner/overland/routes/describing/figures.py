@@ -8,7 +8,7 @@ from overland.maps.atlas import NONE
 from overland.models import OBJECTIVES, Objective
 from overland.routes.candidates import Candidate, dominated
 from overland.routes.describing.fuel import fuel_bill
-from overland.routes.describing.itinerary import itinerary
+from overland.routes.describing.itinerary.days import itinerary
 from overland.routes.describing.lengths import arrival, trip_length
 from overland.routes.describing.naming import Called, names_for
 from overland.routes.describing.sums import Sums, sums_of

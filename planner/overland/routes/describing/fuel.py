@@ -27,8 +27,8 @@ def fuel_bill(line: Timeline) -> float:
     if prices and (reserve := trip.profile.reserve):
         fills = [(trip.origin, float(trip.tank - reserve.start))] + [
             (it.node, trip.capacity - it.amount)
-            for it in line.entries
-            if it.what == state.REFUELLED and it.step + 1 < len(line.steps)
+            for it in line.only(state.REFUELLED)
+            if it.step + 1 < len(line.steps)
         ]
         bill += sum((prices.get(node, usual) - usual) * bought for node, bought in fills)
     return round(max(0.0, bill), 6)

@@ -30,6 +30,8 @@ class Landmarks(NamedTuple):
     """The places that stand on tiles."""
     cubes: Longs
     """[axis, town]: where they stand, in coordinates whose largest difference is the distance."""
+    bearings: dict[int, str]
+    """Of the tiles that have been asked about: "3 tiles north of Aguila"."""
 
 
 _known: WeakKeyDictionary[Graph, Landmarks] = WeakKeyDictionary()
@@ -46,7 +48,7 @@ def landmarks_of(graph: Graph, atlas: Atlas) -> Landmarks:
         for x, y in tiles
     }
     towns = np.array([node for node in reversed(places) if node < atlas.terrain.size], np.int64)
-    made = Landmarks(places, roads, _nearest_towns(atlas, towns), towns, np.array(_cube(atlas, towns)))
+    made = Landmarks(places, roads, _nearest_towns(atlas, towns), towns, np.array(_cube(atlas, towns)), {})
     return _known.setdefault(graph, made)
 
 
@@ -78,6 +80,11 @@ def whereabouts(trip: Trip, node: int, at: str = "at") -> str:
     if atlas.file.numbering is not None:
         there, town = f"{at} {trip.areas.label(node)}", known.nearest.item(node)
         return there if town == NONE else f"{there}, {bearing(trip, town, node)} of {known.places[town]}"
+    return known.bearings.get(node) or known.bearings.setdefault(node, _from_nearest_town(trip, known, node))
+
+
+def _from_nearest_town(trip: Trip, known: Landmarks, node: int) -> str:
+    atlas = trip.world.atlas
     steps = np.maximum.reduce(abs(known.cubes - np.array(_cube(atlas, node))[:, None]))
     nearest, measurer = steps.argmin(), trip.world.measurer
     town, tiles = known.towns.item(nearest), steps.item(nearest)

@@ -10,8 +10,8 @@ import numpy as np
 
 from overland.costs.calendar import HOUR
 from overland.maps.atlas import NONE
+from overland.routes.describing.distances import distance_of, distance_unit, movement_of
 from overland.routes.describing.landmarks import has_a_name, whereabouts
-from overland.routes.describing.sentences import distance_of, distance_unit, movement_of
 from overland.routes.reply import Amount, Expected, Leg, Stage
 from overland.routes.route_ids import route_ids
 from overland.rules.rulebook import Check

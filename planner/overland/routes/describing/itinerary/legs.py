@@ -1,15 +1,14 @@
-"""The sentences of an itinerary."""
+"""The sentence for one leg of a day's march."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from overland.costs.calendar import HOUR
 from overland.costs.trip import Trip
 from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.names import either
+from overland.routes.describing.distances import distance_of, distance_unit, movement_of
 from overland.routes.describing.landmarks import (
     bearing,
     has_a_name,
@@ -18,16 +17,12 @@ from overland.routes.describing.landmarks import (
     terrain_of,
     whereabouts,
 )
-from overland.rules.modifiers import Condition
-from overland.rules.rulebook import Check, Rulebook, Step
-from overland.rules.schema.modifiers import Case
+from overland.rules.rulebook import Step
 from overland.rules.transport import RIVER
-from overland.travel.rule_tables import Cell
 from overland.travel.timeline import Move
 from overland.words import (
     as_ground,
     by_transport,
-    counted,
     duration,
     land_of,
     number,
@@ -63,50 +58,14 @@ def in_floats(step: Step) -> Floated:
     return Floated(float(step.hours), float(step.cost), float(step.forage))
 
 
-@lru_cache(maxsize=4096)
-def detection_text(check: Check) -> str:
-    is_sum = " + " in check.dc_arithmetic or " - " in check.dc_arithmetic
-    return f"DC {check.dc} = {check.dc_arithmetic}" if is_sum else f"DC {check.dc_arithmetic}"
+def faction_on(trip: Trip, edge_class: EdgeClass, move: Move) -> str | None:
+    if not (edge_class.faction or edge_class.closures):
+        return None
+    key = trip.cost_model.local(edge_class, move.conditions)[1]
+    return key and trip.world.atlas.faction_name(key)
 
 
-def transfer_text(rules: Rulebook, left: str | None, taken: str, where: str) -> str:
-    """Such as "Leave the wagon and board the keelboat at Thornford." Feet are neither left nor boarded."""
-    before, after = rules.transport.get(left or ""), rules.transport[taken]
-    leaving = (
-        f"leave the {spoken(left)}"
-        if left and before and (before.taken_up != "anywhere" or before.ground)
-        else ""
-    )
-    if after.taken_up == "anywhere" and not after.ground:
-        return f"{leaving.capitalize() or 'Stop'} {where}, and continue {by_transport(taken)}."
-    taking = f"{'take' if after.left == 'anywhere' else 'board'} the {spoken(taken)}"
-    return f"{either(filter(None, (leaving, taking)), 'and').capitalize()} {where}."
-
-
-def distance_unit(trip: Trip) -> str:
-    """Where links round up to whole segments, their miles are no longer the map's, so segments count."""
-    measure, grid = trip.ruleset.measure, trip.world.atlas.file.grid
-    if measure.unit == "tiles":
-        return "segments" if grid is None else "tiles" if grid == "square" else "hexes"
-    return measure.movement if measure.round_up else measure.unit
-
-
-def distance_of(trip: Trip, move: Move | Cell) -> Fraction | int:
-    return (
-        move.quote.step.cost
-        if distance_unit(trip) == trip.ruleset.measure.movement
-        else move.edge_class.length
-    )
-
-
-def movement_of(trip: Trip, move: Move | Cell) -> Fraction | int:
-    """A transport with its own speed spends none of the ruleset's points or hours of march."""
-    measure = trip.ruleset.measure
-    is_counted = trip.profile.has_paces(move.edge_class) or measure.movement == measure.unit
-    return move.quote.step.cost if is_counted and not move.edge_class.stay else 0
-
-
-class Teller:
+class LegTeller:
     def __init__(self, trip: Trip) -> None:
         self._trip, self._graph, self._atlas = trip, trip.graph, trip.world.atlas
         self._roads = landmarks_of(self._graph, self._atlas).roads
@@ -158,13 +117,6 @@ class Teller:
             ways.append(f"at {spoken(move.pace)} pace")
         return f", {' '.join(ways)}" if ways else ""
 
-    def transfer(self, node: int, left: int, move: Move) -> str:
-        trip, step = self._trip, move.edge_class
-        names = [means.name for means in trip.profile.means]
-        before = None if left == step.transport else names[left]
-        told = transfer_text(trip.world.rules, before, names[step.transport], whereabouts(trip, node))
-        return f"{told} It takes {duration(float(step.boarding))}." if step.boarding else told
-
     def _country(self, moves: list[Move]) -> Iterable[str]:
         by_rail = moves[0].edge_class.rail
         under = [self._way(move) for move in moves]
@@ -184,7 +136,7 @@ class Teller:
             along = "by train on " if by_rail else "" if starts_with_preposition(ways[0]) else "along "
             yield f"{along}{either(ways, 'and')}"
         if factions := dict.fromkeys(
-            name for move in moves if (name := self._faction(move.edge_class, move))
+            name for move in moves if (name := faction_on(self._trip, move.edge_class, move))
         ):
             yield f"in {land_of(factions)}"
 
@@ -247,110 +199,6 @@ class Teller:
             if move.edge_class.road and not self._is_afloat(move)
             else None
         )
-
-    def _faction(self, edge_class: EdgeClass, move: Move) -> str | None:
-        if not (edge_class.faction or edge_class.closures):
-            return None
-        key = self._trip.cost_model.local(edge_class, move.conditions)[1]
-        return key and self._atlas.faction_name(key)
-
-    def stop(self, stint: Stint) -> str:
-        trip, move = self._trip, stint.move
-        doing, place = "Stay" if move.edge_class.indoors else "Spend", trip.areas.label(move.node)
-        hours, each_day = (
-            move.edge_class.stay or Fraction(0),
-            Fraction(trip.cost_model.window_of(move.edge_class), HOUR),
-        )
-        if stint.start > move.start:
-            return f"{doing} {duration(stint.end - stint.start)} more at {place}."
-        if any(leg.to == move.node and leg.days * each_day == hours for leg in trip.legs):
-            return f"{doing} {counted(hours / each_day, 'day')} at {place}."
-        nights = f", out of travel days of {duration(float(each_day))}: the nights come on top" * (
-            not stint.is_last
-        )
-        return (
-            f"{doing} {number(hours)} h at {place}{nights}."
-            if nights
-            else f"{doing} {duration(float(hours))} at {place}."
-        )
-
-    def camp(self, node: int, site: EdgeClass, now: float, window: int, following: Move, rolls: int) -> str:
-        trip, is_under_way = self._trip, following.start < now
-        is_midway = is_under_way and not following.edge_class.stay and trip.ruleset.schedule.steps != "bank"
-        is_between = node in self._graph.along or is_midway
-        text = (
-            "Camp on the way"
-            if is_between
-            else f"{'Stay the night' if site.indoors else 'Camp'} {whereabouts(trip, node)}"
-        )
-        if is_between and node < self._atlas.terrain.size:
-            text += f", {whereabouts(trip, node, 'beyond')}"
-        text = "Night on the train" if is_between and following.edge_class.rail else text
-        text += f", in {land_of([faction])}" if (faction := self._faction(site, following)) else ""
-        if not is_under_way and now < self._closes(window, following) - 1e-9:
-            text += f": {self.why_wait(node, now, window, following)}"
-        if self.rests(window, following):
-            text = f"A day of rest. {text.partition(': ')[0]}"
-        return f"{text}. {counted(rolls, 'encounter roll')}." if rolls else f"{text}."
-
-    def rests(self, window: int, following: Move) -> bool:
-        step, trip = following.edge_class, self._trip
-        return trip.calendar.is_for_rest(window) and not (
-            step.stay or trip.cost_model.transport_of(step).hours
-        )
-
-    def _closes(self, window: int, move: Move) -> float:
-        calendar = self._trip.calendar
-        return (calendar.march(window, move.edge_class.transport)[1] - calendar.depart) / HOUR
-
-    def why_wait(self, node: int, now: float, window: int, move: Move) -> str:
-        trip = self._trip
-        if self.rests(window, move):
-            return "it is a day of rest"
-        moment = trip.calendar.at(trip.calendar.depart + now * HOUR + 1e-6)
-        step, days = (
-            trip.cost_model.quote(move.edge_class, move.pace, moment).step,
-            (move.start + (trip.calendar.depart - trip.calendar.opens(window)) / HOUR + 1e-9) // 24,
-        )
-        weather, hours = trip.cost_model.local(move.edge_class, moment)[0], in_floats(step).hours
-        if now >= (closes := self._closes(window, move)) - 1e-9:
-            how = by_transport(trip.profile.transport_of(move.edge_class))
-            return f"it is too late in the day to set out {how}"
-        if (
-            trip.calendar.depart + now * HOUR
-            < trip.calendar.march(window, move.edge_class.transport)[0] - 1e-6
-        ):
-            return "it is not yet light"
-        if step.forbidden:
-            for_now = "for now " * (not moment.unboardable or move.edge_class.boarding is None)
-            return f"{for_now}{step.forbidden}{self._shelter(node, weather, move)}"
-        if days == 1 and hours > closes - now + 1e-9:
-            return f"the next step takes {duration(hours)}, more than the day has left"
-        later = trip.cost_model.local(move.edge_class, move.conditions)[0]
-        if weather not in (later, next(iter(trip.ruleset.weather))):
-            return f"let the weather ({spoken(weather)}) pass{self._shelter(node, weather, move)}"
-        if not days and moment.light != move.conditions.light:
-            return f"{spoken(move.conditions.light)} is a better time to travel than {spoken(moment.light)}"
-        faction = self._faction(move.edge_class, move)
-        return (
-            f"better than a night in {land_of([faction])}"
-            if faction and days
-            else "the going is better later"
-        )
-
-    def _shelter(self, node: int, weather: str, move: Move) -> str:
-        trip, procedure, site = self._trip, self._trip.ruleset.procedure, self._graph.site.item(node)
-        edge_class = move.edge_class if site == NONE else self._graph.edge_classes[site]
-        facts = trip.cost_model.facts(edge_class, move.pace, move.conditions._replace(weather=weather))
-        storms = (
-            Case(when=it.when, unless=it.unless) for it in procedure.events.values() if it.then == "shelter"
-        )
-        if not procedure.cover or not (
-            any(Condition(it).holds(facts) for it in storms) or weather in trip.cost_model.shunned
-        ):
-            return ""
-        has_cover = any(Condition(cover).holds(facts) for cover in procedure.cover.values())
-        return "; there is shelter here" if has_cover else "; there is no shelter here"
 
 
 def _amount(count: float, plural: str) -> str:

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Literal
 
 from overland.costs.calendar import HOUR, clock_text, day_of
+from overland.routes.describing.itinerary.halts import camp_text, stop_text, transfer_on_the_way, why_wait
+from overland.routes.describing.itinerary.legs import LegTeller, Stint, in_floats
 from overland.routes.describing.landmarks import landmarks_of
-from overland.routes.describing.sentences import Stint, Teller, detection_text, in_floats
 from overland.routes.reply import Entry, ItineraryDay
 from overland.rules.rulebook import Check
 from overland.travel.engine import state
@@ -30,29 +31,34 @@ def _expected(check: Check) -> tuple[float, float]:
     return float(check.encounter), float(check.hostile)
 
 
+@lru_cache(maxsize=4096)
+def _detection_text(check: Check) -> str:
+    is_sum = " + " in check.dc_arithmetic or " - " in check.dc_arithmetic
+    return f"DC {check.dc} = {check.dc_arithmetic}" if is_sum else f"DC {check.dc_arithmetic}"
+
+
 class _Writer:
     def __init__(self, line: Timeline) -> None:
         self.line, self.trip, self.calendar, self.stage = line, line.trip, line.trip.calendar, line.stage
         self.teller, self.places = (
-            Teller(self.trip),
+            LegTeller(self.trip),
             landmarks_of(self.trip.graph, self.trip.world.atlas).places,
         )
         self.entries: dict[int, list[Entry]] = defaultdict(list)
         self.rolls: dict[int, list[tuple[float, Check]]] = defaultdict(list)
         """By window, with the hour of each."""
-        for entry in line.entries:
-            if entry.what == state.CHECKED:
-                self.rolls[entry.day].append((self.hours(entry.time), self.stage.tables.checks[entry.row]))
+        for entry in line.only(state.CHECKED):
+            self.rolls[entry.day].append((self.hours(entry.time), self.stage.tables.checks[entry.row]))
         self.cells: dict[int, list[int]] = defaultdict(list)
-        for entry in line.entries if self.stage.skies.zones else ():
-            self.cells[entry.day] += [entry.cell] * (entry.what in state.ON_THE_GROUND)
+        for entry in line.only(*state.ON_THE_GROUND) if self.stage.skies.zones else ():
+            self.cells[entry.day].append(entry.cell)
         self.node, self.now, self.window, self.marched = self.trip.origin, 0.0, 0, 0.0
         self.leg: list[Stint] = []
         self.transport, self.boarded = 0, 0.0
         """The party's, and the hours of the move under way that have gone on boarding."""
 
     def days(self) -> list[ItineraryDay]:
-        line, logged = self.line, [entry for entry in self.line.entries if entry.what in _SHOWN]
+        line, logged = self.line, self.line.only(*_SHOWN)
         if logged and (opens := self.calendar.hours_until(0)) > 0:
             self.add("wait", opens, f"Wait {duration(opens)}, until the day's travel begins.")
         for index, entry in enumerate(logged):
@@ -115,14 +121,17 @@ class _Writer:
         if spent > 1e-9 or step.transport != left:
             self.end_leg()
             self.wait(start, move)
-            told = "Finish boarding." if self.boarded else self.teller.transfer(self.node, left, move)
+            told = (
+                "Finish boarding." if self.boarded else transfer_on_the_way(self.trip, self.node, left, move)
+            )
             self.add("transfer", start + spent, told)
         self.transport, self.boarded = step.transport, self.boarded + spent
         return start + spent
 
     def wait(self, until: float, move: Move) -> None:
         if self.now < until:
-            self.add("wait", until, f"Wait: {self.teller.why_wait(self.node, self.now, self.window, move)}.")
+            why = why_wait(self.trip, self.node, self.now, self.window, move)
+            self.add("wait", until, f"Wait: {why}.")
 
     def pace(self, stint: Stint) -> str:
         return self.trip.profile.pace_of(stint.move.edge_class, stint.move.pace)
@@ -154,7 +163,10 @@ class _Writer:
         ]
         if last.move.edge_class.stay:
             self.add(
-                "stay" if last.move.edge_class.indoors else "stop", last.end, self.teller.stop(last), checks
+                "stay" if last.move.edge_class.indoors else "stop",
+                last.end,
+                stop_text(self.trip, last),
+                checks,
             )
         else:
             self.add("leg", last.end, self.teller.leg(leg, start), checks, leg)
@@ -167,18 +179,18 @@ class _Writer:
         if entry.value:
             checks = [check for _, check in self.rolls[self.window] if check.trigger == "camp"]
             site = self.stage.tables.cells[entry.cell].edge_class
-            text = self.teller.camp(self.node, site, self.now, self.window, move, len(checks))
+            text = camp_text(self.trip, self.node, site, self.now, self.window, move, len(checks))
             self.add("stay" if site.indoors else "camp", ends, text, checks)
         else:
             self.wait(ends, move)
         self.window, self.marched = self.window + 1, 0.0
 
     def day(self, window: int, entries: list[Entry]) -> ItineraryDay:
-        checks, opens = [_expected(check) for _, check in self.rolls[window]], self.calendar.opens(window)
+        checks = [_expected(check) for _, check in self.rolls[window]]
         weather, day = dict[str | None, str](), self.calendar.day_of_window(window)
         for zones in self.stage.regions_of(self.cells[window]):
-            spells = (self.stage.skies.at(opens + after, zones).weather for after in self.calendar.periods)
-            weather[zones[-1] if zones else None] = ", then ".join(map(spoken, dict.fromkeys(spells)))
+            spells = self.stage.skies.in_window(window, zones)
+            weather[zones[-1] if zones else None] = ", then ".join(map(spoken, spells))
         return ItineraryDay(
             day=day,
             date=self.calendar.date_text(day),
@@ -200,7 +212,7 @@ class _Writer:
             text=text,
             pace=self.pace(leg[0]) if leg else None,
             steps=sum([stint.is_last for stint in leg]),
-            detection=[*{detection_text(check): None for check in checks if check.dc is not None}],
+            detection=[*{_detection_text(check): None for check in checks if check.dc is not None}],
         )
         self.entries[self.window].append(entry)
         self.now = end

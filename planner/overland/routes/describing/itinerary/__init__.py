@@ -1,0 +1,1 @@
+"""A timeline told day by day."""
