@@ -6,7 +6,7 @@ from fractions import Fraction
 from overland.limits import LIMITS, require_within
 from overland.maps.atlas import IMPASSABLE, Atlas
 from overland.maps.graph import Segment
-from overland.maps.schema import SCALE, Link
+from overland.maps.schema import Link, read_scale
 from overland.maps.tiles import Reading
 from overland.names import fold, pick
 from overland.rules.rulebook import Rulebook
@@ -30,9 +30,8 @@ class Measurer:
         if (scale := atlas.file.scale) is None:
             return
         amount, unit = exact(scale) if isinstance(scale, float) else Fraction(0), ""
-        if isinstance(scale, str) and (match := SCALE.fullmatch(scale)):
-            amount = exact(match[1].replace(",", "."))
-            unit = {"m": "miles", "k": "km", "d": "days"}[match[2][0].lower()]
+        if isinstance(scale, str) and (read := read_scale(scale)):
+            amount, unit = exact(read[0]), read[1]
         amount = max(amount, Fraction(1, 10_000))
         if measure.unit != "tiles":
             self.tile_length = self._in_units(amount, unit or measure.unit)

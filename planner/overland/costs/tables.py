@@ -22,7 +22,6 @@ _FINEST_TICK, _FINEST_RISK, _FINEST_RATION = 10_080, 10**9, 60
 _SPANS = {"fit": FIT, "continue": CONTINUE, "bank": BANK}
 _MOST_QUOTES = 400_000
 SECONDS, FUEL_TANK = 3600, -1
-SECONDS = 3600
 _CHANGE = 40
 """Of two equal routes, the one that changes transport less often is better, however it winds."""
 

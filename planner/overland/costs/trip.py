@@ -276,10 +276,6 @@ class Trip:
         )
         self.start = self.ticks(late)
 
-    def distance(self, edges: Sequence[int] | Longs) -> float:
-        """Along these edges of the map's graph, in the unit that distances are told in."""
-        return round(float(self.graph.distance[edges].sum()) * self.world.measurer.per_unit, 6)
-
     def ticks(self, minutes: int | Fraction) -> int:
         return minutes * self.tables.ticks_per_hour // HOUR
 

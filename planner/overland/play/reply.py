@@ -196,6 +196,8 @@ class SheetEvent(Model):
     text: str
     after: int
     """How many of the day's checks come before it."""
+    test: str | None = None
+    """As the day's `tests` name it."""
 
 
 class SheetWeather(Model):

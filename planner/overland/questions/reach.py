@@ -50,10 +50,11 @@ def reach(world: Map, request: ReachRequest | Mapping[str, Any]) -> Reach:
     counts = {"tile": len(tiles), "other place": len(others)}
     found = [counted(count, thing) for thing, count in counts.items() if count] or ["no other place"]
     farthest = f" The farthest is {others[-1]} ({when(trip.calendar, places[-1][1])})." if others else ""
-    start = label_of(trip, request.origin)
+    heading = f"From {label_of(trip, request.origin)}, {bounds}"
     # Checking every tile of the reply would take longer than the search.
     return Reach.model_construct(
-        verdict=f"From {start}, {bounds}, the party can reach {' and '.join(found)}.{farthest}",
+        verdict=f"{heading}, the party can reach {' and '.join(found)}.{farthest}",
+        heading=heading,
         warnings=warnings_of(trip),
         assumes=assumptions(trip),
         tiles=list(zip(x.tolist(), y.tolist(), hours[tiles].tolist(), strict=True)),

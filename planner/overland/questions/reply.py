@@ -32,6 +32,8 @@ class Reach(Answer):
     arrives: dict[str, str]
     """For each of the places, its time on the clock."""
     bands: list[ReachBand]
+    heading: str = ""
+    """Such as "From Phoenix, in 2 days"."""
 
 
 class Outing(Model):

@@ -35,15 +35,10 @@ def park(draft: Draft, name: str) -> None:
 def transfer(draft: Draft, taken: str) -> None:
     """Where the party stands."""
     state, left = draft.state, current(draft)
-    if left != taken:
-        park(draft, left)
+    park(draft, left)
     state.transport, state.parked = taken, {name: it for name, it in state.parked.items() if name != taken}
     where = f"at {draft.chart.whereabouts(state.at)}"
-    draft.say(
-        "transfer",
-        transfer_text(draft.world.rules, None if left == taken else left, taken, where),
-        transport=taken,
-    )
+    draft.say("transfer", transfer_text(draft.world.rules, left, taken, where), transport=taken)
 
 
 def allow(draft: Draft, wanted: list[str]) -> None:

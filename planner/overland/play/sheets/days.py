@@ -65,14 +65,11 @@ class DayWriter:
                 and checks
             ):
                 checks[-1].follow_up = f"{checks[-1].follow_up or ''} {text}".strip()
-            elif text and not (
-                events and events[-1].text == text and not self.stage.tables.dues[entry.row].prompt
-            ):
-                events.append(
-                    SheetEvent(
-                        time=self.time(entry.time / self.stage.minute, window), text=text, after=len(checks)
-                    )
-                )
+            elif text:
+                test = self.stage.tables.dues[entry.row].prompt if entry.what == state.TRIED else None
+                if test or not events or events[-1].text != text:
+                    when = self.time(entry.time / self.stage.minute, window)
+                    events.append(SheetEvent(time=when, text=text, after=len(checks), test=test))
         return SheetDay(
             day=planned.day,
             date=planned.date,

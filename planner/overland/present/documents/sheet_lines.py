@@ -49,7 +49,7 @@ def _is_quiet(check: SheetCheck) -> bool:
 
 def tests_left(day: SheetDay) -> list[str]:
     """The day's tests that have no line of their own."""
-    return [test for test in day.tests if not any(event.text.startswith(test) for event in day.events)]
+    return [test for test in day.tests if all(event.test != test for event in day.events)]
 
 
 def weather_of(day: SheetDay) -> str:

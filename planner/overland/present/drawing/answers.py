@@ -26,8 +26,9 @@ def draw_reach(
         tiles[bisect_left(ends, hours - 1e-9)].append((x, y))
     bands = [Band(band.name, tiles[index]) for index, band in enumerate(reach.bands) if tiles[index]]
     lines = [] if bands or not reach.places else _band_lines(world, reach, secrets)
-    title = reach.verdict.partition(", the party can reach")[0]
-    return draw(world, lines, format, secrets=secrets, crop=bool(bands), bands=bands, title=title, size=size)
+    return draw(
+        world, lines, format, secrets=secrets, crop=bool(bands), bands=bands, title=reach.heading, size=size
+    )
 
 
 def _band_lines(world: Map, reach: Reach, secrets: bool) -> list[DrawnRoute]:

@@ -7,6 +7,7 @@ from overland.costs.trip import Trip
 from overland.names import either
 from overland.routes.advising.weighing import Prospect
 from overland.routes.describing.lengths import rough_days, roughly, time_between
+from overland.routes.describing.naming import Called
 from overland.routes.describing.variants import SAFER
 from overland.routes.reply import Route
 from overland.words import counted, land_of, number, starts_with_preposition, with_article
@@ -116,18 +117,20 @@ class Speaker:
         return f"{roughly(self._calendar, sum(lands.values()))} in {land_of(lands)}"
 
 
+def _in_a_sentence(route: Route) -> str:
+    is_renamed = route.name != Called(route.way, route.variant).name
+    return with_article(route.name) if is_renamed else Called(with_article(route.way), route.variant).name
+
+
 def mentioned(route: Route) -> str:
     """Its name within a sentence: "Highway 60", but "the Salt Road" and "the way over the downs"."""
-    name = with_article(route.way) + route.name.removeprefix(route.way)
-    if not route.name.startswith(route.way):  # The GM has given it a name of their own.
-        name = with_article(route.name)
+    name = _in_a_sentence(route)
     return f"the way {name}" if starts_with_preposition(name) else name
 
 
 def told_to_take(route: Route) -> str:
     """One takes "Highway 60", but goes "over the downs"."""
-    name = mentioned(route)
-    return f"Go {name.removeprefix('the way ')}" if starts_with_preposition(route.name) else f"Take {name}"
+    return f"{'Go' if starts_with_preposition(route.name) else 'Take'} {_in_a_sentence(route)}"
 
 
 def opening(words: str) -> str:
