@@ -36,6 +36,7 @@ class Additions:
             [candidate.path.costs for candidate in chosen if candidate.name is None] or [fastest.costs]
         )
         self._near: dict[tuple[Candidate, Part | None], Ints] = {}
+        self._tried: set[tuple[bytes, bool]] = set()
 
     def suggestions(self) -> Iterator[Candidate]:
         yield from self._compromise(1 / 2)
@@ -87,9 +88,10 @@ class Additions:
         way = self._way(
             3 / max(1, costs[TIME] - self._trip.start), {c: 0.5 / costs[c] for c in PRICED if costs[c]}, tolls
         )
-        if len(way):
-            # Each tile to spare multiplies the ways of foraging.
-            is_tight = part or can_be_bounded(self._searcher)
+        # Each tile to spare multiplies the ways of foraging.
+        is_tight = bool(part) or can_be_bounded(self._searcher)
+        if len(way) and (tried := (way.tobytes(), is_tight)) not in self._tried:
+            self._tried.add(tried)
             near = self._searcher.along(way) if is_tight else self._searcher.around(way, 1)
             with _unless_too_hard():
                 if path := fastest_within(near, self._caps):

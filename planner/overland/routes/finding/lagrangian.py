@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overland.routes.finding.larder import Larder, can_be_bounded
+from overland.routes.finding.larder import larder_of
 from overland.routes.finding.pricing import Priced, Pricing
 from overland.routes.finding.searcher import Bound, Scope, Searcher
 from overland.search.arrays import FAR, FIT, USE, Floats, Longs
@@ -35,7 +35,7 @@ class Relaxation:
 
     def __init__(self, searcher: Searcher, scope: Scope, column: int) -> None:
         self._searcher, self._scope, self._column = searcher, scope, column
-        self._larder = Larder(searcher) if can_be_bounded(searcher) else None
+        self._larder = larder_of(searcher)
         self._pricing = Pricing(searcher, scope, column, self._larder)
         self._allowed = scope.deadline - searcher.trip.start + 1
         self._camps: Longs | None = None

@@ -3,7 +3,10 @@
 Meals are spread evenly over the daily window. That can only count too few, since the last day is eaten whole.
 """
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
+from cachetools import cached
 
 from overland.routes.finding.searcher import Searcher
 from overland.search.arrays import BANK, CONTINUE, TIME, USE, Floats, Longs
@@ -45,6 +48,11 @@ class Larder:
         """By how much the sum over the steps from each of these ticks on may be too high."""
         gone = ticks % (self._window + 1) / self._window * are_exact
         return np.asarray(self._ends + self._dawn * (1 - gone) - self._meal * gone)
+
+
+@cached(WeakKeyDictionary(), key=lambda searcher: searcher)
+def larder_of(searcher: Searcher) -> Larder | None:
+    return Larder(searcher) if can_be_bounded(searcher) else None
 
 
 def can_be_bounded(searcher: Searcher) -> bool:
