@@ -16,8 +16,8 @@ TILES, SEED = 175, 1
 PARTIES: dict[str, dict[str, Any]] = {"driving": {"pace": "medium"}, "on foot": {}}
 
 
-def long_road() -> Map:
-    """Mixed ground, partly on a road, with a third of it in raiders' hands."""
+def long_road() -> str:
+    """A map's text: mixed ground, partly on a road, with a third of it in raiders' hands."""
     dice, width = random.Random(SEED), TILES + 1
     layers = {
         "terrain": "".join(dice.choices("pwuxhsm", [5, 2, 1, 5, 2, 1, 1], k=width)),
@@ -25,11 +25,10 @@ def long_road() -> Map:
         "factions": "".join("..R"[x // 15 % 3] for x in range(width)),
     }
     terrains = ("plains", "woods", "urban", "wasteland", "hills", "swamp", "mountains")
-    return parse_map(
+    return (
         'format = 1\nname = "The long road"\ngrid = "square"\nfactions.raiders.symbol = "R"\n'
         + "".join(f'legend.{sign} = "{name}"\n' for sign, name in zip("pwuxhsm", terrains, strict=True))
-        + "".join(f'layers.{name} = "{row}"\n' for name, row in layers.items()),
-        "long-road",
+        + "".join(f'layers.{name} = "{row}"\n' for name, row in layers.items())
     )
 
 
@@ -55,7 +54,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=100_000)
     parser.add_argument("--repeats", type=int, default=3)
-    options, world = parser.parse_args(), long_road()
+    options, world = parser.parse_args(), parse_map(long_road(), "long-road")
     print(f"{options.trials:,} trips of {TILES} tiles: all of simulate(), best of {options.repeats}.")
     print("All threads are timed on the clock, and one thread by its processor time.")
     print(f"{'':<10}{'all threads':>13}{'one thread':>13}")

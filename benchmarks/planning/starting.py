@@ -28,14 +28,16 @@ def command_rows(beside: Path | None) -> Iterator[Row]:
         yield Row(f"`overland plan` on `arizona`, {work}", ours, "the other clone", sum(theirs), "s")
 
 
-def _seconds(clone: Path, cache: str) -> float:
-    """On the clock, since a first start uses two processes. Python's own bytecode is cached."""
+def in_clone(clone: Path) -> dict[str, str]:
+    """The environment in which Python imports that clone's Overland, and keeps its bytecode."""
     packages = os.pathsep.join(str(clone / folder) for folder in ("planner", "api", "data"))
-    changes = {"NUMBA_CACHE_DIR": cache, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPATH": packages}
-    began = time.perf_counter()
-    subprocess.run(
-        [*_COMMAND, "plan", "arizona", *_ENDS], env=os.environ | changes, check=True, capture_output=True
-    )
+    return os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPATH": packages}
+
+
+def _seconds(clone: Path, cache: str) -> float:
+    """On the clock, since a first start uses two processes."""
+    began, environment = time.perf_counter(), in_clone(clone) | {"NUMBA_CACHE_DIR": cache}
+    subprocess.run([*_COMMAND, "plan", "arizona", *_ENDS], env=environment, check=True, capture_output=True)
     return time.perf_counter() - began
 
 
