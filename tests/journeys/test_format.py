@@ -10,7 +10,8 @@ from journeys.wayfaring import finished, links, links_text, quiet, refused, tile
 from overland import Journey, OverlandError, journey_log
 from overland.costs.world import parse_map
 from overland.limits import SizeLimits
-from overland.play.journeys import draft, starting
+from overland.play.journeys import draft
+from overland.play.journeys.routing import starting
 
 SAVED = Path(__file__).with_name("format-1.json").read_text(encoding="utf-8")
 

@@ -3,7 +3,7 @@
 import pytest
 
 import overland
-from overland.costs.calendar import Calendar
+from overland.costs.days.calendar import Calendar
 from overland.costs.request import Travel
 from overland.models import OBJECTIVES, validated
 from overland.players.choice import preview

@@ -1,7 +1,7 @@
 import pytest
 
 from overland import departures
-from overland.costs.calendar import Calendar, clock_text, minutes_of
+from overland.costs.days.calendar import Calendar, clock_text, minutes_of
 from overland.costs.request import Travel
 from questions.asking import everywhere, fastest, hours, refusal, small_map, some_travel, strip
 

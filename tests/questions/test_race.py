@@ -1,7 +1,7 @@
 import pytest
 
 from overland import race
-from overland.costs.calendar import Calendar
+from overland.costs.days.calendar import Calendar
 from overland.costs.request import Travel
 from questions.asking import everywhere, fastest, hours, refusal, small_map, some_travel, strip
 

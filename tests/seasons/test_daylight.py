@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from overland import Journey, OverlandError, departures, plan, prep, reach, simulate
-from overland.costs.daylight import keeping_to_the_light
+from overland.costs.days.daylight import keeping_to_the_light
 from overland.costs.request import PlanRequest
 from overland.costs.trip import Trip
 from overland.models import validated

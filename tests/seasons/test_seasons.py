@@ -3,9 +3,9 @@ import random
 import pytest
 
 from overland import Journey, OverlandError, plan, prep, simulate
+from overland.costs.days.seasons import lights_in
 from overland.costs.party_map import party_map
 from overland.costs.request import PlanRequest
-from overland.costs.seasons import lights_in
 from overland.costs.trip import Trip
 from overland.maps.schema import Month
 from overland.models import validated

@@ -7,7 +7,7 @@ import pytest
 
 from journeys.wayfaring import checks, finished
 from overland import Journey, OverlandError, PrepRequest, load_map, prep
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.play.routes import one_route
 from overland.routes.finding.fastest import NO_CAPS, fastest_within
 from overland.routes.finding.front import front

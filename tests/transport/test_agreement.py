@@ -9,7 +9,7 @@ import pytest
 
 import overland
 from overland import OverlandError, PlanRequest, PrepRequest
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.costs.trip import Trip
 from overland.play.routes import one_route
 from overland.routes.finding import checks_ahead

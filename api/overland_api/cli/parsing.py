@@ -8,7 +8,7 @@ from overland.models import from_fraction
 
 if TYPE_CHECKING:
     from overland import Map
-    from overland.costs.calendar import Calendar
+    from overland.costs.days.calendar import Calendar
 
 Fields = dict[str, Any]
 
@@ -98,7 +98,7 @@ def day_and_time(flag: str, text: str, or_else: str = "") -> Fields:
 
 def deadline(text: str, world: "Map", fields: Fields) -> Fields:
     """As a day and a time, however it was written."""
-    from overland.costs.calendar import DAY, HOUR, clock_text
+    from overland.costs.days.calendar import DAY, HOUR, clock_text
 
     if (hours := _span_hours(text)) is not None:
         day, minute = divmod(_calendar(world, fields).depart + int(hours * HOUR), DAY)
@@ -109,7 +109,7 @@ def deadline(text: str, world: "Map", fields: Fields) -> Fields:
 
 def deadline_hours(text: str, world: "Map", fields: Fields) -> float:
     """As hours from departure, however it was written."""
-    from overland.costs.calendar import HOUR
+    from overland.costs.days.calendar import HOUR
     from overland.models import validated
     from overland.questions.request import Deadline
     from overland.questions.trips import minute_due
@@ -130,7 +130,7 @@ def _span_hours(text: str) -> float | None:
 
 
 def _calendar(world: "Map", fields: Fields) -> "Calendar":
-    from overland.costs.calendar import Calendar
+    from overland.costs.days.calendar import Calendar
     from overland.costs.request import Travel
     from overland.models import validated
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from overland.costs.calendar import DAY, Conditions
+from overland.costs.days.calendar import DAY, Conditions
 from overland.costs.transport.means import Means, barred, is_let_in, transport_facts
 from overland.costs.transport.timetables import leaving
 from overland.maps.edge_class import EdgeClass

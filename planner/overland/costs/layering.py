@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.costs.search_graph import Leg, Overlaid, SearchGraph
 from overland.costs.transport.transfers import Transfers
 from overland.limits import LIMITS, require_within

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from overland.costs.areas import Areas
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.costs.profile import Profile
 from overland.costs.request import Stop
 from overland.costs.search_graph import Leg, SearchGraph

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from overland.costs.calendar import Calendar
 from overland.costs.cost_model import Overlay
-from overland.costs.forecast import weather_named
+from overland.costs.days.calendar import Calendar
+from overland.costs.days.forecast import weather_named
 from overland.costs.request import Travel, Vehicle
 from overland.costs.supplies import Stores
 from overland.costs.transport.chosen import Transports

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from overland.costs.calendar import Conditions
 from overland.costs.cost_model import CostModel
+from overland.costs.days.calendar import Conditions
 from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.limits import LIMITS

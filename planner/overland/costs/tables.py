@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import DAY, HOUR, Conditions
 from overland.costs.cost_model import CostModel, Quote
+from overland.costs.days.calendar import DAY, HOUR, Conditions
 from overland.costs.supplies import uses_in_camp
 from overland.limits import LIMITS, require_within
 from overland.maps.edge_class import EdgeClass

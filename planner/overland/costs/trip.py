@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from overland.costs.areas import Areas
-from overland.costs.calendar import DAY, HOUR, Conditions, numbered
+from overland.costs.days.calendar import DAY, HOUR, Conditions, numbered
 from overland.costs.layering import Layering
 from overland.costs.legs import legs_of
 from overland.costs.profile import Profile

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from overland.costs.calendar import DAY, HOUR
+from overland.costs.days.calendar import DAY, HOUR
 from overland.costs.trip import Trip
 from overland.limits import LIMITS
 from overland.routes.describing.distances import distance_unit

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from overland.costs.calendar import clock_text, day_of
+from overland.costs.days.calendar import clock_text, day_of
 from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.models import validated

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from overland.costs.calendar import DAY, HOUR, Calendar, clock_text, minutes_of
+from overland.costs.days.calendar import DAY, HOUR, Calendar, clock_text, minutes_of
 from overland.costs.party_map import in_view
 from overland.costs.request import Departure, Window
 from overland.costs.trip import Trip

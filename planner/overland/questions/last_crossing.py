@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from overland.costs.calendar import DAY, HOUR, day_of
+from overland.costs.days.calendar import DAY, HOUR, day_of
 from overland.costs.trip import Trip
 from overland.maps.atlas import NONE
 from overland.maps.secrets import name_of

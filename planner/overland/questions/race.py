@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import HOUR, Calendar
+from overland.costs.days.calendar import HOUR, Calendar
 from overland.costs.party_map import in_view
 from overland.costs.request import Departure, Limits, PlanRequest
 from overland.costs.world import Map

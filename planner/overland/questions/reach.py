@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from overland.costs.calendar import DAY, HOUR
+from overland.costs.days.calendar import DAY, HOUR
 from overland.costs.party_map import in_view
 from overland.costs.trip import Trip
 from overland.costs.world import Map

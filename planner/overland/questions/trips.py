@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from overland.costs.calendar import DAY, HOUR, Calendar, minutes_of
+from overland.costs.days.calendar import DAY, HOUR, Calendar, minutes_of
 from overland.costs.request import PlanRequest, Travel
 from overland.costs.trip import Trip
 from overland.costs.world import Map

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.costs.party_map import in_view
 from overland.costs.trip import Trip
 from overland.costs.world import Map

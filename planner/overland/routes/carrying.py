@@ -4,7 +4,7 @@ from itertools import repeat
 
 import numpy as np
 
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.costs.trip import Trip
 from overland.maps.atlas import NONE
 from overland.routes.candidates import Candidate

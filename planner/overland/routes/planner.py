@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import DAY, clock_text
+from overland.costs.days.calendar import DAY, clock_text
 from overland.costs.party_map import differs, in_view, party_map
 from overland.costs.request import PlanRequest, PriceRequest, Travel
 from overland.costs.trip import Trip, Underway

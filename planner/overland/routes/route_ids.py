@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.costs.trip import Trip
 from overland.errors import OverlandError
 from overland.maps.atlas import NONE

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from overland.costs.calendar import HOUR, Conditions
 from overland.costs.cost_model import CostModel, Quote
+from overland.costs.days.calendar import HOUR, Conditions
 from overland.costs.supplies import uses_in_camp
 from overland.costs.tables import span_of
 from overland.limits import LIMITS, require_within

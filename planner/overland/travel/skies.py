@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import Calendar
+from overland.costs.days.calendar import Calendar
 from overland.costs.world import Map
 from overland.limits import require_within
 from overland.names import pick

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import DAY, HOUR, numbered
+from overland.costs.days.calendar import DAY, HOUR, numbered
 from overland.costs.tables import SECONDS
 from overland.costs.trip import Trip
 from overland.errors import OverlandError

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from overland.costs.calendar import DAY, Conditions
 from overland.costs.cost_model import Quote
+from overland.costs.days.calendar import DAY, Conditions
 from overland.costs.trip import Trip
 from overland.errors import OverlandError
 from overland.maps.edge_class import EdgeClass

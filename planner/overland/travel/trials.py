@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.costs.calendar import DAY
+from overland.costs.days.calendar import DAY
 from overland.errors import located
 from overland.limits import LIMITS, require_within
 from overland.search.arrays import Longs

@@ -1,6 +1,6 @@
 """The transports and paces that a request allows. If it names no transport, its pace implies one."""
 
-from overland.costs.calendar import Calendar
+from overland.costs.days.calendar import Calendar
 from overland.costs.request import Travel
 from overland.costs.supplies import carried
 from overland.costs.transport.means import Means

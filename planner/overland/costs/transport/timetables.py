@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from overland.costs.days.times_of_day import minutes_of
 from overland.costs.request import Travel
-from overland.costs.times_of_day import minutes_of
 from overland.costs.transport.means import transports_asked
 from overland.errors import OverlandError
 from overland.maps.dates import Almanac, Date

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from overland.costs.calendar import DAY, HOUR, clock_text
+from overland.costs.days.calendar import DAY, HOUR, clock_text
 from overland.costs.profile import Profile
 from overland.costs.request import Vehicle, Window
 from overland.errors import OverlandError
@@ -12,10 +12,11 @@ from overland.limits import LIMITS, require_within
 from overland.maps.atlas import NONE
 from overland.maps.schema import Place
 from overland.names import either, fold, pick
-from overland.play.journeys import finding, packs, replanning, transfers
+from overland.play.journeys import finding, packs, transfers
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import Stride
 from overland.play.journeys.request import Change, Replan, Split
+from overland.play.journeys.routing import replanning
 from overland.rules.party import Party
 from overland.rules.transport import FOOT, VEHICLE, burns_fuel
 from overland.words import counted, duration, spoken

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from overland.costs.calendar import DAY, Calendar, day_of, moment_text
+from overland.costs.days.calendar import DAY, Calendar, day_of, moment_text
 from overland.costs.request import Travel
 from overland.costs.world import Map
 from overland.errors import OverlandError

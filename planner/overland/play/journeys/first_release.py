@@ -3,7 +3,7 @@
 import hashlib
 from itertools import pairwise
 
-from overland.costs.calendar import DAY, HOUR, Calendar
+from overland.costs.days.calendar import DAY, HOUR, Calendar
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.record import JourneyRecord, Pause, State
 

@@ -5,18 +5,19 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from overland.costs.calendar import DAY
+from overland.costs.days.calendar import DAY
 from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.models import refusal, validated
-from overland.play.journeys import changing, replanning
+from overland.play.journeys import changing
 from overland.play.journeys.draft import Draft
-from overland.play.journeys.marching import Enough, March
+from overland.play.journeys.marching.march import Enough, March
+from overland.play.journeys.marching.rolls import as_in_the_table
 from overland.play.journeys.record import JourneyRecord, Line, Stride
 from overland.play.journeys.reply import JourneyView
 from overland.play.journeys.request import Advance, Change, Halt, JourneyRequest, Replan, Split, Undo
-from overland.play.journeys.rolls import as_in_the_table
-from overland.play.journeys.starting import started
+from overland.play.journeys.routing import replanning
+from overland.play.journeys.routing.starting import started
 from overland.play.journeys.viewing import view_of
 from overland.routes.reply import Plan
 from overland.travel.engine import state as engine

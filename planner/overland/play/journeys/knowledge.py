@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from pydantic import ConfigDict, field_serializer
 
-from overland.costs.calendar import day_of
+from overland.costs.days.calendar import day_of
 from overland.costs.world import Map
 from overland.maps import geometry
 from overland.maps.atlas import Atlas

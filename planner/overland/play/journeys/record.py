@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
-from overland.costs.calendar import day_of, moment_text
+from overland.costs.days.calendar import day_of, moment_text
 from overland.costs.request import Stop, Travel, Vehicle
 from overland.limits import LIMITS
 from overland.models import Flag, Model, Name, Number, Spot, Whole

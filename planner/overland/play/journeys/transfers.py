@@ -1,6 +1,6 @@
 """A party on a journey changes its transport, and what it leaves behind stays where it was left."""
 
-from overland.costs.calendar import clock_text
+from overland.costs.days.calendar import clock_text
 from overland.costs.profile import Profile
 from overland.costs.request import Vehicle
 from overland.errors import OverlandError, located

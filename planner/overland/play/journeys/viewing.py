@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from overland.costs.calendar import HOUR, Calendar, Conditions, clock_text, day_of
+from overland.costs.days.calendar import HOUR, Calendar, Conditions, clock_text, day_of
 from overland.errors import OverlandError
 from overland.maps.atlas import NONE, Atlas
 from overland.maps.positions import Position
@@ -13,10 +13,11 @@ from overland.models import Tile
 from overland.play.journeys.chart import Chart, tiles_around
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.finding import tank_of
+from overland.play.journeys.marching.outlook import Outlook
+from overland.play.journeys.marching.staging import Staged
 from overland.play.journeys.record import JourneyRecord, Line, Stride
-from overland.play.journeys.replanning import stops_ahead
 from overland.play.journeys.reply import CheckDue, JourneyView, LeftBehind, LogEntry, Stretch, TestDue
-from overland.play.journeys.staging import Staged
+from overland.play.journeys.routing.replanning import stops_ahead
 from overland.play.journeys.transfers import has_fuel_with_it
 from overland.play.rolling import dice_due
 from overland.play.storms import storm_choice
@@ -154,7 +155,7 @@ class _Ahead:
         self.strides, self.camps = list[tuple[Stride, str, float, float]](), list[Position]()
         try:
             self._staged = staged = Staged(draft)
-            outlook = staged.outlook()
+            outlook = Outlook(staged)
         except OverlandError as error:
             self.blocked: str | None = error.detail
             return

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
-from overland.costs.calendar import DAY, HOUR, Conditions, clock_text, day_of
+from overland.costs.days.calendar import DAY, HOUR, Conditions, clock_text, day_of
 from overland.maps.atlas import NONE
 from overland.maps.edge_class import EdgeClass
 from overland.names import fold

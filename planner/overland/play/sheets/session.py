@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.costs.world import Map
 from overland.errors import FieldFault, OverlandError
 from overland.limits import LIMITS, require_within

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.costs.request import Stop, Vehicle
 from overland.costs.search_graph import Leg
 from overland.costs.trip import Trip, Underway

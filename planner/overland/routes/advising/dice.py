@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from overland.costs.calendar import HOUR, Calendar
+from overland.costs.days.calendar import HOUR, Calendar
 from overland.costs.request import Limits, PlanRequest
 from overland.costs.trip import Trip
 from overland.limits import LIMITS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from overland.costs.calendar import Calendar
+from overland.costs.days.calendar import Calendar
 from overland.models import Objective
 from overland.routes.describing.lengths import days_of_travel
 from overland.routes.reply import Route

@@ -2,7 +2,7 @@
 
 import math
 
-from overland.costs.calendar import HOUR, Calendar
+from overland.costs.days.calendar import HOUR, Calendar
 from overland.words import counted, duration, number
 
 _JUST = 1e-6

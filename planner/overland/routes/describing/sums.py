@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.maps.atlas import NONE
 from overland.routes.describing.distances import distance_of, distance_unit, movement_of
 from overland.routes.describing.landmarks import has_a_name, whereabouts

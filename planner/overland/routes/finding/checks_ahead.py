@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from overland.costs.calendar import DAY
+from overland.costs.days.calendar import DAY
 from overland.routes.finding.lagrangian import Relaxed
 from overland.routes.finding.searcher import Bound, Scope, Searcher
 from overland.search.arrays import FAR, TIME, Floats, Longs

@@ -28,7 +28,6 @@ from overland.search.arrays import (
     Longs,
     Record,
 )
-from overland.search.bounds.sweep import NEED, VALUE
 from overland.search.detours import MASKED
 from overland.search.jit import helper, kernel, unsigned, whole
 from overland.search.reference import by_reference
@@ -42,6 +41,7 @@ from overland.search.timed.dominance import (
     site_of,
     twin_slot,
 )
+from overland.search.timed.promise import is_hopeful, is_outdone, spent, still_to_pay, swept_to_goal
 from overland.search.timed.query import ALL, BEST, FIRST, RING, Bounds, Query, Workspace
 from overland.search.timed.timing import (
     hours_of,
@@ -54,76 +54,13 @@ from overland.search.timed.timing import (
 
 
 @helper
-def _cost(label: Record, column: int) -> int:
-    return int(
-        label.fuel if column == FUEL else label.risk if column == RISK else label.exposure * (column != USE)
-    )
-
-
-@helper
-def _rest(bounds: Bounds, bound: int, node: int, tank: int) -> int:
-    for level in range(bounds.table.shape[2]):
-        value = bounds.table[unsigned(bound), node, level, VALUE]
-        if (
-            bounds.table.shape[3] == 1
-            or value == FAR
-            or bounds.table[unsigned(bound), node, level, NEED] <= tank
-        ):
-            return whole(value)
-    return FAR
-
-
-@helper
-def _still_to_pay(query: Query, bounds: Bounds, bound: int, rest: int, time: int, tank: int) -> int:
-    credit = bounds.credit[unsigned(bound), unsigned((time - query.start) >> bounds.shift)]
-    return whole(
-        (rest - credit - bounds.per_ration[unsigned(bound)] * tank) * bounds.scale[unsigned(bound)] + 0.999
-    )
-
-
-@helper
-def _is_hopeful(query: Query, bounds: Bounds, label: Record, promise: Longs) -> bool:
-    """Whether a label can still reach the goal within the caps."""
-    promise[TIME], promise[FUEL] = label.time, label.fuel
-    promise[RISK], promise[EXPOSURE] = label.risk, label.exposure
-    for bound in range(len(bounds.column)):
-        column, rest = bounds.column[bound], _rest(bounds, bound, unsigned(label.node), label.tank)
-        if rest == FAR or (column == TIME and label.time + rest > query.caps[TIME]):
-            return False
-        if column != TIME:
-            least = _cost(label, column) + _still_to_pay(query, bounds, bound, rest, label.time, label.tank)
-            if least > query.caps[column]:
-                return False
-            promise[column] = max(promise[column], least)
-    caps = query.caps
-    return bool((label.fuel <= caps[FUEL]) & (label.risk <= caps[RISK]) & (label.exposure <= caps[EXPOSURE]))
-
-
-@helper
-def _is_outdone(query: Query, workspace: Workspace) -> bool:
-    """Whether a route already found is within the tolerance of the promise."""
-    slack = 1.0 + query.tolerance
-    fuel, risk, exposure = (
-        workspace.promise[FUEL] * slack,
-        workspace.promise[RISK] * slack,
-        workspace.promise[EXPOSURE] * slack,
-    )
-    for index in range(workspace.queue[0].goals - 1, -1, -1):
-        workspace.queue[0].work += index % 4 == 0
-        found = workspace.labels[workspace.goals[index]]
-        if (found.risk <= risk) & (found.fuel <= fuel) & (found.exposure <= exposure):
-            return True
-    return False
-
-
-@helper
 def _offer(clock: Clock, query: Query, bounds: Bounds, workspace: Workspace, parent: int) -> None:
     """Queue a copy of the scratch label, unless it is hopeless."""
     child, queue = workspace.labels[0], workspace.queue[0]
     due = child.time + query.ahead[unsigned(child.node)]
     if due > query.caps[TIME] or min(child.tank, child.tank2) < 0:
         return
-    if not _is_hopeful(query, bounds, child, workspace.promise):
+    if not is_hopeful(query, bounds, child, workspace.promise):
         return
     if queue.free >= 0:
         index, queue.free = queue.free, workspace.labels[unsigned(queue.free)].next
@@ -202,7 +139,7 @@ def _expand(
         _needless(adjacency, query, workspace, parent, day * day_length),
     )
     tightest = bounds.column[0] if len(bounds.column) else TIME
-    allowed = query.caps[tightest] - _cost(label, tightest)
+    allowed = query.caps[tightest] - spent(label, tightest)
     for edge in range(first, 0 if is_blocked else adjacency.first[label.node + 1]):
         head, kind = unsigned(adjacency.head[edge]), unsigned(adjacency.kind[edge])
         if skipped >> min(edge - first, MASKED) & 1 or query.ahead[head] == FAR:
@@ -226,7 +163,7 @@ def _expand(
                 continue
             if tightest != TIME:
                 tank = query.capacity if adjacency.pump[head] else label.tank - cost[USE]
-                least = _still_to_pay(query, bounds, 0, _rest(bounds, 0, head, tank), arrival, tank)
+                least = still_to_pay(query, bounds, 0, swept_to_goal(bounds, 0, head, tank), arrival, tank)
                 if least + cost[tightest] * (tightest != USE) > allowed:
                     continue
             child.node, child.edge, child.pace, child.waited = head, edge, pace, 0
@@ -377,9 +314,9 @@ def search(
         while ready >= 0:
             current, label = ready, labels[ready]
             ready = label.next
-            if label.dominated or (queue.goals and not _is_hopeful(query, bounds, label, workspace.promise)):
+            if label.dominated or (queue.goals and not is_hopeful(query, bounds, label, workspace.promise)):
                 continue
-            if query.mode == ALL and _is_outdone(query, workspace):
+            if query.mode == ALL and is_outdone(query, workspace):
                 continue
             if queue.work > query.work or queue.goals == len(workspace.goals):
                 return OUT_OF_WORK
@@ -387,7 +324,7 @@ def search(
                 workspace.goals[queue.goals] = current
                 queue.goals += 1
                 if query.mode == BEST:
-                    reached = _cost(label, query.primary)
+                    reached = spent(label, query.primary)
                     query.caps[query.primary] = whole(np.ceil(reached / (1.0 + query.tolerance))) - 1
                 continue
             edges = adjacency.first[label.node + 1] - adjacency.first[label.node]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from overland.costs.calendar import HOUR, clock_text, day_of
+from overland.costs.days.calendar import HOUR, clock_text, day_of
 from overland.routes.describing.itinerary.halts import camp_text, stop_text, transfer_on_the_way, why_wait
 from overland.routes.describing.itinerary.legs import LegTeller, Stint, in_floats
 from overland.routes.describing.landmarks import landmarks_of

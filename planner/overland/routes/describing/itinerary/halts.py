@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from overland.costs.calendar import HOUR
+from overland.costs.days.calendar import HOUR
 from overland.costs.trip import Trip
 from overland.limits import LIMITS
 from overland.maps.atlas import NONE

@@ -5,18 +5,19 @@ from itertools import takewhile
 
 import numpy as np
 
-from overland.costs.calendar import DAY
+from overland.costs.days.calendar import DAY
 from overland.errors import OverlandError
 from overland.maps.edge_class import EdgeClass
 from overland.maps.secrets import name_of
 from overland.names import either
 from overland.play.journeys import finding, transfers
 from overland.play.journeys.draft import Draft
+from overland.play.journeys.marching.outlook import Outlook
+from overland.play.journeys.marching.rolls import Rolls
+from overland.play.journeys.marching.staging import Staged, mark_tag
 from overland.play.journeys.packs import in_packs, listed
 from overland.play.journeys.record import Line, Stride
 from overland.play.journeys.request import TableDice
-from overland.play.journeys.rolls import Rolls
-from overland.play.journeys.staging import Staged, mark_tag
 from overland.play.telling import event_text, slot_of, veer_text
 from overland.routes.describing.landmarks import terrain_of
 from overland.travel.engine import state as engine
@@ -89,7 +90,7 @@ class March:
     def _blocked(self) -> str | None:
         """A party that can never make its next step does not wait for it."""
         is_camping = (self.state.not_before or 0) > self.state.minute
-        return None if is_camping or (outlook := self.staged.outlook()).moves_on else outlook.blocked
+        return None if is_camping or (outlook := Outlook(self.staged)).moves_on else outlook.blocked
 
     def _is_a_moment(self, entry: Entry) -> bool:
         is_daily = entry.what == engine.TRIED and self.staged.stage.tables.dues[entry.row].event.per in (

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from overland.costs.seasons import Lights
-from overland.costs.times_of_day import DAY
+from overland.costs.days.seasons import Lights
+from overland.costs.days.times_of_day import DAY
 from overland.errors import FieldFault, OverlandError
 
 

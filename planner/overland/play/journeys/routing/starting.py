@@ -9,7 +9,7 @@ from overland.play.journeys import finding, packs
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.knowledge import Knowledge, knowing
-from overland.play.journeys.partys_way import partys_way
+from overland.play.journeys.marching.rolls import as_in_the_table, faces
 from overland.play.journeys.record import (
     Course,
     Dating,
@@ -20,9 +20,9 @@ from overland.play.journeys.record import (
     Pause,
     State,
 )
-from overland.play.journeys.replanning import spot_of, way_of
 from overland.play.journeys.request import JourneyRequest
-from overland.play.journeys.rolls import as_in_the_table, faces
+from overland.play.journeys.routing.partys_way import partys_way
+from overland.play.journeys.routing.replanning import spot_of, way_of
 from overland.play.request import PrepRequest, seed_or_new
 from overland.play.routes import Chosen, one_route
 from overland.play.sheets.session import needs_the_clock, prep, title_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from overland.costs.times_of_day import DAY, minutes_of
+from overland.costs.days.times_of_day import DAY, minutes_of
 from overland.maps.atlas import Atlas
 from overland.maps.dates import Date
 from overland.maps.schema import Month

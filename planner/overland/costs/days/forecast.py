@@ -2,8 +2,8 @@
 
 import re
 
+from overland.costs.days.times_of_day import clock_text, minutes_of
 from overland.costs.request import Travel
-from overland.costs.times_of_day import clock_text, minutes_of
 from overland.errors import OverlandError, located
 from overland.names import fold, pick
 from overland.rules.schema.ruleset import Ruleset

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from overland.errors import OverlandError, located
 from overland.names import pick
 from overland.play.journeys.draft import Draft
+from overland.play.journeys.marching.staging import Staged
 from overland.play.journeys.record import CheckMade, Encounter, Face, Where
 from overland.play.journeys.request import TableDice, TableRoll
-from overland.play.journeys.staging import Staged
 from overland.play.reply import Die, Rolled
 from overland.play.rolling import Dealer, Dice, resolve
 from overland.play.telling import distance_at, facts_at, rolled_at, slot_of

@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from overland.costs.daylight import keeping_to_the_light
-from overland.costs.forecast import GivenWeather
+from overland.costs.days.daylight import keeping_to_the_light
+from overland.costs.days.forecast import GivenWeather
+from overland.costs.days.seasons import TimeOfYear, lights_in, months_from, times_of_year
+from overland.costs.days.times_of_day import DAY as DAY
+from overland.costs.days.times_of_day import HOUR as HOUR
+from overland.costs.days.times_of_day import clock_text as clock_text
+from overland.costs.days.times_of_day import minutes_of as minutes_of
 from overland.costs.request import Travel, Window
-from overland.costs.seasons import TimeOfYear, lights_in, months_from, times_of_year
-from overland.costs.times_of_day import DAY as DAY
-from overland.costs.times_of_day import HOUR as HOUR
-from overland.costs.times_of_day import clock_text as clock_text
-from overland.costs.times_of_day import minutes_of as minutes_of
 from overland.costs.transport.means import daily_windows
 from overland.costs.transport.timetables import timetables
 from overland.errors import located

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from overland.costs.calendar import DAY, HOUR, clock_text
+from overland.costs.days.calendar import DAY, HOUR, clock_text
 from overland.costs.profile import Profile
 from overland.costs.request import Avoid, Departure, PlanRequest, Stop, Travel
 from overland.costs.trip import Underway
@@ -17,11 +17,12 @@ from overland.play.journeys import finding, transfers
 from overland.play.journeys.chart import Chart
 from overland.play.journeys.draft import Draft, exactly, window_at
 from overland.play.journeys.knowledge import Knowledge, knowing
+from overland.play.journeys.marching.outlook import Outlook
+from overland.play.journeys.marching.staging import Staged
 from overland.play.journeys.packs import in_packs
-from overland.play.journeys.partys_way import partys_way
 from overland.play.journeys.record import Course, Stride
 from overland.play.journeys.request import Replan
-from overland.play.journeys.staging import Staged
+from overland.play.journeys.routing.partys_way import partys_way
 from overland.play.routes import Chosen, route_called
 from overland.routes.planner import Planned, planned
 from overland.routes.reply import Plan
@@ -232,7 +233,7 @@ def _origin(draft: Draft, kept: list[Stride]) -> tuple[Underway, int | None]:
         draft.release()
     pause.rejoining = False
     staged = Staged(draft, [*draft.way[: state.taken], *kept], arrives=False)
-    stage, outlook = staged.stage, staged.outlook()
+    stage, outlook = staged.stage, Outlook(staged)
     if outlook.blocked:
         raise OverlandError("no_route", f"The step under way cannot be finished. {outlook.blocked}")
     party, length = outlook.party, stage.calendar.length

@@ -1,0 +1,1 @@
+"""The days of a trip: their hours, light, seasons and forecast."""

@@ -1,0 +1,1 @@
+"""The way that a journey takes, at its start and when it is planned again."""
