@@ -103,6 +103,11 @@ def settled(page):
     page.wait_for_function("() => isSettled()", polling=15)
 
 
+def wake(page):
+    """A page that comes back into sight refreshes at once, which saves waiting for its timer."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
 def press(page, name, role="button"):
     page.get_by_role(role, name=name, exact=True).click()
 

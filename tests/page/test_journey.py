@@ -13,6 +13,7 @@ from page.browsing import (
     tile,
     type_in,
     unfold,
+    wake,
 )
 
 
@@ -96,6 +97,7 @@ def test_players_follow_and_learn_what_the_party_finds(visit, server, vale):
     expect(player.locator("body")).not_to_contain_text("Hideout")
     gm.mouse.click(*tile(gm, 6, 8))
     move(gm, "The party learns of it")
+    wake(player)
     expect(player.get_by_text("Hideout")).to_be_visible()
     assert fits_the_screen(player)
 
@@ -124,9 +126,11 @@ def test_only_the_gm_sees_where_a_lost_party_is(visit, server):
     journey = move(gm, "One step")
     assert (journey["place"][:4], journey["believed_place"][:4]) == ("0703", "0804")
     expect(gm.get_by_text("The party is lost, and")).to_contain_text(journey["believed_place"])
+    wake(player)
     expect(player.locator(".verdict")).to_contain_text(journey["believed_place"], ignore_case=True)
     expect(player.locator("body")).not_to_contain_text(journey["place"], ignore_case=True)
     move(gm, "They find their bearings")
+    wake(player)
     expect(player.locator(".verdict")).to_contain_text(journey["place"], ignore_case=True)
 
 

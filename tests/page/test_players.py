@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from overland_api.storage.database import Database
 from overland_api.storage.store import Store
-from page.browsing import PHONE, TRIP, fits_the_screen, press, route_names, settled, tile, type_in
+from page.browsing import PHONE, TRIP, fits_the_screen, press, route_names, settled, tile, type_in, wake
 
 
 def offered(page):
@@ -18,11 +18,6 @@ def offered(page):
 
 def tally_of(gm):
     return gm.get_by_role("list", name="Votes").locator("> li")
-
-
-def wake(page):
-    """A page that comes back into sight refreshes at once, which saves waiting for its timer."""
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
 def test_a_player_compares_tries_a_pace_and_votes(visit, server, vale):

@@ -52,12 +52,12 @@ def inline(value):
     return repr(value) if isinstance(value, float) else json.dumps(value)
 
 
-def outcome(name, seed):
+def outcome(name, atlas, seed):
     document = damaged(load_ruleset(name).document, random.Random(seed))
     try:
         rules = parse_ruleset("\n".join(pairs(document)))
         describe_rules(rules).model_dump_json()
-        answer(Map("test", links(name, "days = 2", "miles = 9, off_road = true").atlas, rules))
+        answer(Map("test", atlas, rules))
     except OverlandError as error:
         assert "Input should" not in error.detail
         assert "not valid TOML" not in error.detail
@@ -67,4 +67,5 @@ def outcome(name, seed):
 
 @pytest.mark.parametrize("name", bundled(RULESETS))
 def test_damage_gives_a_plan_or_a_clear_refusal(name):
-    assert {outcome(name, seed) for seed in range(40)} == {"planned", "refused"}
+    atlas = links(name, "days = 2", "miles = 9, off_road = true").atlas
+    assert {outcome(name, atlas, seed) for seed in range(40)} == {"planned", "refused"}
