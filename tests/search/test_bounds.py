@@ -5,7 +5,7 @@ import random
 import pytest
 
 from overland import OverlandError
-from overland.routes.finding import fastest, lagrangian, winners
+from overland.routes.finding import fastest, lagrangian, larder, winners
 from overland.routes.finding.fastest import NO_CAPS, fastest_within
 from overland.routes.finding.searcher import Effort, Searcher, capped
 from overland.search.arrays import RISK, TIME
@@ -48,7 +48,7 @@ def test_the_bounds_on_food_change_no_winner(ruleset, settings, monkeypatch):
         assert fastest.can_be_bounded(Searcher(trip_of(world, request), Effort()))
         bounded = winners_of(world, request)
         with monkeypatch.context() as patch:
-            for module in (fastest, lagrangian):
+            for module in (fastest, larder):
                 patch.setattr(module, "can_be_bounded", lambda _: False)
             assert winners_of(world, request) == bounded
         fed = winners_of(world, request | {"party": {"speed": request["party"]["speed"]}})
