@@ -13,7 +13,7 @@ def test_named_routes_do_not_each_keep_a_copy_of_the_graph(monkeypatch):
     world, alive, timed = parse_map(VALLEY + "".join(routes), "valley"), [], given._timed
 
     def counting(*arguments):
-        alive.append(sum(type(it) is SearchGraph for it in gc.get_objects()))
+        alive.append(sum(type(it) is SearchGraph for it in gc.get_objects(generation=0)))
         return timed(*arguments)
 
     monkeypatch.setattr(given, "_timed", counting)
@@ -22,4 +22,4 @@ def test_named_routes_do_not_each_keep_a_copy_of_the_graph(monkeypatch):
         assert sum(route.named for route in plan(world, TRIP).routes) == len(alive) == 10
     finally:
         gc.enable()
-    assert len(set(alive)) == 1
+    assert len(set(alive)) == 1 and alive[0] > 0
