@@ -97,7 +97,7 @@ def _cut_nodes(
     """
     tree: nx.Graph[int] = nx.Graph()
     for index, block in enumerate(nx.biconnected_components(sketch), 1):
-        tree.add_edges_from((-index, node) for node in block)  # type: ignore[misc]
+        tree.add_edges_from((-index, node) for node in block)
     if not tree:
         return
     order = list(nx.dfs_preorder_nodes(tree, -1))
