@@ -62,9 +62,10 @@ def _bars(values: Sample, counts: Sample) -> list[Bar]:
         unit = min(unit, (values[-1] - values[0]) / 1000)
         steps = np.floor((values - values[0]) / unit).astype(np.int64)
     wide = int(steps[-1]) // _MOST_BARS + 1
-    bars = []
-    for number, trials in enumerate(np.bincount(steps // wide, counts).astype(np.int64).tolist()):
-        inside, low = values[steps // wide == number], values[0] + number * wide * unit
-        high = low + (wide - 1) * unit
-        bars.append(Bar(low=inside.min(initial=low), high=inside.max(initial=high), trials=trials))
-    return bars
+    trials = np.bincount(bar := steps // wide, counts).astype(np.int64)
+    lows = values[0] + np.arange(len(trials)) * wide * unit
+    highs = lows + (wide - 1) * unit
+    np.minimum.at(lows, bar, values)
+    np.maximum.at(highs, bar, values)
+    rows = zip(lows.tolist(), highs.tolist(), trials.tolist(), strict=True)
+    return [Bar(low=low, high=high, trials=count) for low, high, count in rows]

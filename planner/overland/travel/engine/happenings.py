@@ -1,5 +1,7 @@
 """Checks, events and counters: what happens to a party besides moving."""
 
+import math
+
 from overland.search.arrays import Record
 from overland.search.jit import helper, subroutine, unsigned, whole
 from overland.travel.engine import state
@@ -112,10 +114,12 @@ def _try_events(game: Game, party: Record, first: int, last: int, cell: int) -> 
 
 @helper
 def result_of(game: Game, party: Record, check: Record, share: float) -> int:
-    """Which of a check's results a draw gives, by the alias method and with no branch to mispredict."""
+    """Which of a check's results a draw gives, by the alias method."""
     face, side = share * check.results, unsigned(party.hindered != 0)
     row = game.results[unsigned(check.first_result + whole(face))]
-    return whole(row.other[side] + (whole(face) - row.other[side]) * (face - whole(face) < row.keep[side]))
+    # All ones where the face is kept. LLVM turns a comparison into a branch, which the dice mispredict.
+    kept = whole(math.floor(face - whole(face) - row.keep[side])) >> 1
+    return whole(row.other[side] + (whole(face) - row.other[side] & kept))
 
 
 @subroutine

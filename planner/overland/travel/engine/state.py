@@ -89,9 +89,11 @@ It is plain if nothing but the clock and the tank carries over from it to the ne
 """
 
 CELL = _record(
-    "ticks overtime",
-    "forage rations fuel exposes",
-    "stays closed indoors is_plain",
+    "overtime",
+    "forage rations",
+    "stays closed indoors",
+    # What a plain step reads lies together, in as few lines of the processor's cache as it can.
+    *(("ticks", np.int64), ("fuel", np.float64), ("exposes", np.float64), ("is_plain", np.bool_)),
     *_indexes("first_result results light span first_event first_hourly first_daily first_evening"),
     *_indexes("first_lost last_event first_check last_check interval slot sight first_use"),
 )
