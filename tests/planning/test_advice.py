@@ -8,9 +8,10 @@ from overland.costs.request import Travel
 from overland.models import OBJECTIVES, validated
 from overland.players.choice import preview
 from overland.players.offers import NewOffer, checked_offer
-from overland.routes.describing.lengths import time_between, trip_length
+from overland.present.text.plans import day_by_day
+from overland.routes.describing.lengths import trip_length
 from overland.rules.loading import load_ruleset
-from planning.drawn import drawn, linked, plan, point, random_map, told
+from planning.drawn import drawn, linked, plan, point, random_map, refusal, told
 
 AB = {"from": "A", "to": "B"}
 LONG_WAY = {"name": "Long way", **AB, "via": ["C", [6, 0]]}
@@ -178,10 +179,80 @@ def test_a_trip_s_length_is_written_in_days_and_hours(travel, hours, written):
     assert trip_length(calendar, hours) == written
 
 
-def test_a_gap_between_trips_agrees_with_their_written_lengths():
-    calendar = Calendar(load_ruleset("fifth-edition").ruleset, Travel())
-    gaps = [time_between(calendar, *pair) for pair in ((56, 73), (55, 56), (52, 80))]
-    assert gaps == ["an hour", "an hour", "a day and a half"]
+@pytest.mark.parametrize(
+    ("miles", "words"),
+    [
+        ((72, 75), "arrives 17 hours later"),
+        ((69, 72), "takes an hour longer"),
+        ((60, 96), "a day and a half"),
+    ],
+)
+def test_a_gap_between_trips_agrees_with_their_arrivals(miles, words):
+    links = (("AB", {"name": name, "miles": far}) for name, far in zip(("Near", "Far"), miles, strict=True))
+    assert words in plan(linked("fifth-edition", *links)).advice.text.split("\n")[1]
+
+
+def test_the_advice_does_not_risk_a_winter_on_the_pass():
+    world, ends = overland.load_map("winter-pass"), ("Eastmarch", "Highhold")
+    early, late = (plan(world, ends, depart={"date": day}) for day in ("10 Harvest", "28 Harvest"))
+    assert [advised(early).name, advised(late).name] == ["Over the pass", "By the coast"]
+    assert "held up" not in early.advice.text
+    assert "pass saves 3 days, but has a 63% chance of being held up for about 63 days" in late.advice.text
+
+
+def test_the_advice_tells_of_a_long_wait_and_the_itinerary_folds_it():
+    world = linked("fifth-edition", ("AB", {"name": "Ford", "miles": 12}))
+    reply = plan(world, closures=[{"link": "Ford", "last_day": 9}])
+    assert "It waits 9 days on the way" in reply.advice.text
+    lines = [str(it) for it in day_by_day(reply.routes[0], reply.distance_unit)]
+    assert [it[:6] for it in lines if it.startswith("Day")] == ["Day 1,", "Day 10"]
+    assert "The same each day, up to Day 9." in lines
+
+
+def test_the_advice_says_when_days_lost_change_a_comparison():
+    world, ends = overland.load_map("three-roads"), ("Enclave Sentius", "Phoenix")
+    assert (
+        "25% more risk of surprise once lost days are counted" in plan(world, ends, prefer="risk").advice.text
+    )
+    text = plan(overland.load_map("hollow-vale"), ("Hanged Man's Bridge", "Crow Stones")).advice.text
+    assert "On paper, no other is quicker or safer." in text
+
+
+def test_variants_that_are_alike_are_told_apart_by_their_time():
+    names = [it.name for it in plan(drawn("A.....B"), window={"start": "06:00", "hours": 24}).routes]
+    assert names[-2:] == ["Direct route by daylight", "Direct route by daylight in 1 day 14 h"]
+
+
+def test_an_itinerary_does_not_follow_an_avoided_road():
+    reply = plan(
+        overland.load_map("arizona"), ("Enclave Sentius", "Phoenix"), avoid={"links": ["interstate 10"]}
+    )
+    assert not [text for route in reply.routes for text in told(route) if "Interstate 10" in text]
+
+
+def test_a_default_offer_has_no_two_routes_that_players_could_not_tell_apart():
+    world = drawn("........... ........... A.........B ........... ...........")
+    offer = checked_offer(world, validated(NewOffer, {"map": "test", "trip": AB}))
+    assert len(plan(world).routes) > 2
+    assert [it.name for it in preview(world, offer).players.options] == ["Direct route"]
+
+
+def test_a_handout_that_is_all_secret_says_what_to_reveal():
+    world = linked("fifth-edition", ("AB", {"name": "Deer path", "miles": 6, "hidden": True}))
+    assert refusal("no_route", overland.render_handout, world, AB | {"secrets": True}).endswith(
+        "Reveal Deer path."
+    )
+
+
+def test_a_refusal_for_want_of_water_says_how_much_would_do():
+    world, ends = overland.load_map("salt-road"), ("Marrakand", "Tessaly Gate")
+    assert "takes 16 water" in refusal("no_route", plan, world, ends, party={"supplies": {"water": 4}})
+    assert plan(world, ends, party={"supplies": {"water": 16}}).routes
+
+
+def test_a_plan_says_when_a_transport_is_nowhere_to_be_had():
+    reply = plan(overland.load_map("amber-sound"), ("Westhaven", "Highmill"), transport=["foot", "galley"])
+    assert reply.warnings == ["The party has nowhere to take up the galley: list it as a place's transport."]
 
 
 def test_arizona_offers_the_three_roads_of_the_activity_rules():

@@ -15,7 +15,8 @@ PASS = 'name = "High Pass"\nmiles = 48\nclosed = "winter"'
 def test_the_last_day_to_leave_and_still_cross_the_pass(others):
     answer = departures(linked(PASS, *others), on("3 Harvest"))
     assert answer.verdict.endswith(
-        "To cross High Pass before it closes for winter on 1 Frost, leave no later than 29 Harvest, 08:00."
+        "To cross High Pass before it closes for winter on 1 Frost, leave no later than 29 Harvest, 08:00. "
+        "That leaves no day to spare for delays."
     )
     assert (answer.last_crossing.depart.date, answer.last_crossing.depart.day) == ("3 Harvest", 27)
     assert answer.last_crossing.arrives == "30 Harvest, 16:00"

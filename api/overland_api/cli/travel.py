@@ -14,6 +14,7 @@ from typing import Annotated, Any
 import typer
 
 from overland.errors import OverlandError
+from overland.names import fold
 from overland_api.cli import parsing
 from overland_api.cli.parsing import Fields, given
 
@@ -22,6 +23,11 @@ Command = Callable[..., None]
 
 def _option(panel: str, help: str, *names: str, metavar: str | None = None) -> Any:
     return typer.Option(*names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+def _objective(word: str) -> str:
+    """It may be given as its column is headed, or by its key in a request."""
+    return {"surprises": "risk", "hostile land": "exposure"}.get(fold(word), word.lower())
 
 
 def travel(
@@ -125,11 +131,13 @@ def stops(
     limit: Annotated[
         list[str] | None,
         _option(
-            "Routes", "At most this of days, hours, fuel, risk or exposure: days=3.", metavar="KEY=NUMBER"
+            "Routes",
+            "At most this of days, hours, fuel, surprises or hostile-land: days=3.",
+            metavar="KEY=NUMBER",
         ),
     ] = None,
 ) -> Fields:
-    limits = parsing.settings("--limit", limit)
+    limits = {_objective(key): most for key, most in parsing.settings("--limit", limit).items()}
     return given(via=[parsing.stop(text) for text in via or ()] or None, limits=limits or None)
 
 
@@ -145,10 +153,11 @@ def proposals(
         str | None, _option("Routes", "party: plan on what the party knows. both: and show what it costs.")
     ] = None,
     prefer: Annotated[
-        str | None, _option("Routes", "What the advice favours: balanced, hours, risk, exposure or fuel.")
+        str | None,
+        _option("Routes", "What the advice favours: balanced, hours, surprises, hostile-land or fuel."),
     ] = None,
 ) -> Fields:
-    most, favoured = routes and parsing.value(routes.lower()), prefer and prefer.lower()
+    most, favoured = routes and parsing.value(routes.lower()), prefer and _objective(prefer)
     return given(routes=most, stretch=stretch, tolerance=tolerance, view=view, prefer=favoured)
 
 

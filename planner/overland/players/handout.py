@@ -8,8 +8,10 @@ from overland.costs.request import PlanRequest
 from overland.costs.world import Map
 from overland.errors import OverlandError
 from overland.maps.atlas import Atlas
+from overland.maps.schema import Link, Place, TilePath
+from overland.maps.secrets import name_of
 from overland.models import validated
-from overland.names import fold, pick
+from overland.names import either, fold, pick
 from overland.play.request import PrepRequest
 from overland.play.routes import on_offer, plan_fields
 from overland.players.choice import Figures, PlayersRoute, players_route
@@ -66,7 +68,7 @@ def _document(world: Map, request: PrepRequest | Mapping[str, Any]) -> Illustrat
 
 def handed_out(world: Map, request: PrepRequest) -> tuple[KnownRoutes, list[tuple[Route, PlayersRoute]]]:
     trip = PlanRequest(**plan_fields(request, steps=True))
-    known, routes = KnownRoutes(world, trip), list[Route]()
+    known, routes, secrets = KnownRoutes(world, trip), list[Route](), list[str]()
     if is_picked := any(fold(name[:9]) != "all" for name in request.only):
         for route, _ in on_offer(world, request, request.only)[0]:
             with suppress(OverlandError):
@@ -76,12 +78,14 @@ def handed_out(world: Map, request: PrepRequest) -> tuple[KnownRoutes, list[tupl
         try:
             routes = planner.plan(world, trip.model_copy(update={"view": "party"})).routes
         except OverlandError:
-            planner.plan(world, trip)  # If the fault is in the request, this names it in the GM's terms.
+            # If the fault is in the request, this names it in the GM's terms.
+            secrets = _secrets_on(world.atlas, planner.plan(world, trip).routes[0])
         own = [route for route in routes if route.named]
         routes = routes if request.only or not own else own
     if not routes:
         problem = "Every one of these routes is a secret, so there is nothing to hand out."
-        raise OverlandError("no_route", f"{problem} Reveal what they use, or choose others.")
+        advice = f"Reveal {either(secrets, 'and')}." if secrets else "Reveal what they use, or choose others."
+        raise OverlandError("no_route", f"{problem} {advice}")
     # A route that the GM picked was worked out by itself, and has yet to be named.
     picked = known.names([route.id for route in routes if is_picked and not route.named])
     taken: set[str] = set()
@@ -90,6 +94,21 @@ def handed_out(world: Map, request: PrepRequest) -> tuple[KnownRoutes, list[tupl
     return known, [
         (it, players_route(sketch, known, it, name)) for it, name in zip(routes, names, strict=True)
     ]
+
+
+def _secrets_on(atlas: Atlas, route: Route) -> list[str]:
+    steps, file = route.steps or [], atlas.file
+    spots = {it for it in (route.start, *(step.to for step in steps)) if isinstance(it, str | tuple)}
+    parts: list[Link | TilePath | Place] = [
+        *(file.links[step.link] for step in steps if step.link is not None),
+        *(
+            path
+            for path, tiles in zip(file.paths, atlas.path_tiles, strict=True)
+            if len(spots & {*tiles}) > 1
+        ),
+        *(place for place in file.places if atlas.place_tiles.get(place.name, place.name) in spots),
+    ]
+    return [name for name in dict.fromkeys(name_of(it) for it in parts if it.hidden) if name]
 
 
 def _facts(sketch: Atlas, route: Route, figures: Figures) -> dict[str, str]:

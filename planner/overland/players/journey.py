@@ -144,7 +144,9 @@ class Belief:
     def label(self, where: Where) -> str:
         if self._position(where) is None:
             return "somewhere off the map"
-        return f"along {where.along.name}" if isinstance(where, Midway) else self._known.whereabouts(where)
+        if isinstance(where, Midway):
+            return f"along {where.along.name}"
+        return self._known.whereabouts(where, aloud=True)
 
     def _position(self, where: Where) -> Position | None:
         if isinstance(where, Midway) and isinstance(where.along.origin, str):

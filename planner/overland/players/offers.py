@@ -1,7 +1,7 @@
 """An offer as it is stored, and how the routes that the GM picks become one."""
 
 from contextlib import suppress
-from itertools import count
+from itertools import count, islice
 
 from pydantic import Field, field_validator
 
@@ -88,7 +88,8 @@ def default_title(known: KnownRoutes) -> str:
 
 
 def checked_offer(world: Map, body: NewOffer, before: StoredOffer | None = None) -> StoredOffer:
-    known, wanted = KnownRoutes(world, body.trip), body.options or _usual_options(world, body.trip)
+    known = KnownRoutes(world, body.trip)
+    wanted = body.options or _usual_options(world, body.trip, known)
     # A route that an edit of the map has since broken must not keep the GM from closing the vote.
     is_same_trip = before is not None and (before.map, before.trip) == (world.id, body.trip)
     standing = {it.route: it for it in before.options} if before and is_same_trip else {}
@@ -118,10 +119,10 @@ def checked_offer(world: Map, body: NewOffer, before: StoredOffer | None = None)
     return validated(StoredOffer, {**terms, "map": world.id, "title": title, "options": options})
 
 
-def _usual_options(world: Map, trip: PlanRequest) -> list[NewOption]:
+def _usual_options(world: Map, trip: PlanRequest, known: KnownRoutes) -> list[NewOption]:
     routes = planner.plan(world, trip.model_copy(update={"view": "party"})).routes
     own = [route for route in routes if route.named]
-    chosen = own[:MOST_OPTIONS] if len(own) > 1 else routes[:_USUAL_OPTIONS]
+    chosen = own[:MOST_OPTIONS] if len(own) > 1 else [*islice(known.different(routes), _USUAL_OPTIONS)]
     return [NewOption(route=route.name if route.named else route.id) for route in chosen]
 
 

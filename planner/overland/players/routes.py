@@ -5,7 +5,7 @@ Of a named route, only the name does.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
@@ -62,6 +62,14 @@ class KnownRoutes:
 
     def along(self, id: str) -> Route:
         return self._along(id).plan.routes[0]
+
+    def different(self, routes: Iterable[Route]) -> Iterator[Route]:
+        """Less those that only their halts set apart from an earlier one, since halts do not carry over."""
+        seen = set[str]()
+        for route in routes:
+            if (id := route.id if route.named else self.along(route.id).id) not in seen:
+                seen.add(id)
+                yield route
 
     def at_pace(self, id: str, pace: str) -> Route:
         if (id, pace) not in self._at_paces:

@@ -65,7 +65,7 @@ def departures(world: Map, request: DeparturesRequest | Mapping[str, Any]) -> De
         closes = trials.calendar.date(day)
         sentences.append(
             f"To cross {what} before it closes for {time_of_year} on {closes and closes.short}, "
-            f"leave no later than {outing.name}."
+            f"leave no later than {outing.name}. That leaves no day to spare for delays."
         )
     return Departures(
         verdict=" ".join(filter(None, sentences)),

@@ -20,6 +20,7 @@ from overland.routes.candidates import Candidate
 from overland.routes.choosing import Choice, with_given
 from overland.routes.describing.figures import describe
 from overland.routes.finding.limiting import broken_limits
+from overland.routes.finding.other_transport import out_of_reach
 from overland.routes.finding.searcher import Effort, Searcher
 from overland.routes.given import along, over, path_edges
 from overland.routes.party_routes import annotate, as_the_party_would, found, on_other_map
@@ -239,6 +240,8 @@ def _warnings(trip: Trip, request: PlanRequest, choice: Choice) -> list[str]:
             f"In a 24-hour window the party never camps: the fastest route misses {counted(nights, 'rest')}."
         )
     warnings += tank_warnings(trip)
+    if len(trip.profile.means) > 1 and (useless := out_of_reach(trip)):
+        warnings.append(useless)
     if choice.tolerance > request.tolerance + 1e-9:
         warnings.append(
             "The search was cut short, so a safer or thriftier route than these may exist. "

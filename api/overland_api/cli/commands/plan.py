@@ -146,6 +146,6 @@ def _show(
         return
     from overland.present.text.plans import comparison, itineraries, real_costs
 
-    days = itineraries(itinerary, reply.routes, reply.unavailable, reply.advice)
+    days = itineraries(itinerary, reply.routes, reply.distance_unit, reply.unavailable, reply.advice)
     truth = real_costs(world, fields, reply) if is_partys else ()
     show(reply, [*comparison(reply, title, console().width, unfolded), *days, *truth], json, picture)

@@ -126,7 +126,8 @@ def order(
     )
     answer = overland.order(world, {**asked, "from": spot(origin)})
     draw_ways(world, {answer.route.name: answer.route}, picture, fields.get("secrets", False))
-    show_answer(answer, [*order_lines(answer), *itineraries(itinerary, [answer.route])], json, picture)
+    days = itineraries(itinerary, [answer.route], world.measurer.unit)
+    show_answer(answer, [*order_lines(answer), *days], json, picture)
 
 
 @commands.command()

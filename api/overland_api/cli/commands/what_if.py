@@ -60,5 +60,6 @@ def what_if(
     answer = overland.what_if(world, fields | between(origin, to) | {"closures": closures})
     ways = {way.name: way.route for way in (answer.before, answer.after) if way.route}
     draw_ways(world, ways, picture, fields.get("secrets", False), answer.tiles)
-    detail = itineraries(itinerary, [route.model_copy(update={"name": name}) for name, route in ways.items()])
+    routes = [route.model_copy(update={"name": name}) for name, route in ways.items()]
+    detail = itineraries(itinerary, routes, world.measurer.unit)
     show_answer(answer, [*what_if_lines(answer), *detail], json, picture)

@@ -16,7 +16,7 @@ from overland.maps.schema import Place
 from overland.maps.secrets import name_of, revealed
 from overland.models import Spot, Tile
 from overland.play.journeys.record import Midway, Passage, Stride, Where
-from overland.routes.describing.landmarks import compass
+from overland.routes.describing.landmarks import compass, how_far
 from overland.words import number
 
 _last_revealed: WeakKeyDictionary[Map, tuple[frozenset[str], Map | None]] = WeakKeyDictionary()
@@ -164,14 +164,20 @@ class Chart:
         known = (place.name for place in self.places(where) if not place.hidden)
         return next(known, where if isinstance(where, str) else self.atlas.number(where))
 
-    def whereabouts(self, where: Where) -> str:
-        """The label, and for a bare tile its bearing from the nearest place that the party knows."""
+    def whereabouts(self, where: Where, aloud: bool = False) -> str:
+        """The label, and for a bare tile its bearing from the nearest place that the party knows.
+
+        Coordinates let the GM find a tile, but `aloud` they give way to its distance.
+        """
         atlas, grid = self.atlas, self.atlas.file.grid
         shown = [it for it in atlas.file.places if it.at is not None and not (it.hidden or it.junction)]
         if not (isinstance(where, tuple) and grid and shown) or self.is_landmark(where):
             return self.label(where)
-        name = min(shown, key=lambda it: geometry.distance(grid, *where, atlas.place_tiles[it.name])).name
-        return f"{self.label(where)}, {self.bearing(atlas.place_tiles[name], where)} of {name}"
+        tiles = {it.name: int(geometry.distance(grid, *where, atlas.place_tiles[it.name])) for it in shown}
+        name = min(tiles, key=tiles.__getitem__)
+        is_numbered = atlas.file.numbering is not None or not aloud
+        lead = f"{self.label(where)}," if is_numbered else how_far(self.world, tiles[name])
+        return f"{lead} {self.bearing(atlas.place_tiles[name], where)} of {name}"
 
     def bearing(self, here: Where, there: Where) -> str:
         if not (isinstance(here, tuple) and isinstance(there, tuple) and self.atlas.file.grid):

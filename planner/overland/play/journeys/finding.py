@@ -14,7 +14,7 @@ from overland.play.journeys.chart import tiles_around
 from overland.play.journeys.draft import Draft
 from overland.play.journeys.record import Passage
 from overland.play.journeys.transfers import has_fuel_with_it
-from overland.words import spoken
+from overland.words import land_of, spoken
 
 _DESCRIBED_TILES = 2
 
@@ -133,6 +133,6 @@ def scout(draft: Draft, radius: int, doing: str) -> None:
 def _described(draft: Draft, tile: Tile) -> str:
     atlas, (x, y) = draft.chart.atlas, tile
     faction = atlas.faction.item(y, x)
-    land = "" if faction == NONE else f", {atlas.faction_name(list(atlas.file.factions)[faction])} land"
+    land = "" if faction == NONE else f", {land_of([atlas.faction_name(list(atlas.file.factions)[faction])])}"
     terrain = spoken(atlas.terrain_names[atlas.terrain.item(y, x)])
     return f"{draft.chart.bearing(draft.state.at, tile)} {atlas.number(tile)}, {terrain}{land}"

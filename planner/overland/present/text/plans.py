@@ -1,6 +1,7 @@
 """A plan for the terminal: the advice, a row for each way, and each route's itinerary."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from rich.cells import cell_len
@@ -15,7 +16,7 @@ from overland.names import either
 from overland.play.routes import routes_called
 from overland.present.text.wording import printable
 from overland.routes.planner import price
-from overland.routes.reply import Advice, Assumptions, Plan, Route, Unavailable
+from overland.routes.reply import Advice, Assumptions, ItineraryDay, Plan, Route, Unavailable
 from overland.words import by_transport, counted, day_heading, duration, land_of, number, spoken
 
 _MOST_FOLDED = 25
@@ -195,16 +196,24 @@ def _grid(widths: list[int], rows: list[tuple[list[str], str]]) -> Table:
 def itineraries(
     wanted: str | None,
     routes: Sequence[Route],
+    unit: str,
     unavailable: Sequence[Unavailable] = (),
     advice: Advice | None = None,
 ) -> list[RenderableType]:
+    """`unit` is that of the map's distances."""
     chosen = routes_called(wanted, routes, unavailable, advice) if wanted else []
-    return [line for index in chosen for line in day_by_day(routes[index])]
+    return [line for index in chosen for line in day_by_day(routes[index], unit)]
 
 
-def day_by_day(route: Route) -> Iterator[RenderableType]:
+def _alike(day: ItineraryDay) -> object:
+    """What the days of a long wait have in common. Any other day stands alone."""
+    first, *others = day.entries
+    return day.day if others or first.kind == "leg" else (first.text, day.weather, day.encounters)
+
+
+def day_by_day(route: Route, unit: str) -> Iterator[RenderableType]:
     yield plain(f"\n{route.name}", "bold underline")
-    for day in route.itinerary or ():
+    for _, (day, *repeats) in groupby(route.itinerary or (), _alike):
         expected = f"{day.encounters:.1f} encounters expected, {day.hostile:.1f} hostile"
         yield Text.assemble((day_heading(day.day, day.date), "bold"), plain(f", {day.weather}: {expected}"))
         lines = Table.grid(padding=(0, 2))
@@ -214,14 +223,18 @@ def day_by_day(route: Route) -> Iterator[RenderableType]:
             tests = plain("".join(f"\n{test}" for test in entry.detection), "dim")
             lines.add_row(f"  {entry.time}", Text.assemble(plain(entry.text), tests))
         yield lines
+        if repeats:
+            yield plain(f"The same each day, up to {day_heading(repeats[-1].day, repeats[-1].date)}.")
     kinds = ", ".join(f"{count:.1f} {kind}" for kind, count in route.expected.by_kind.items())
     covering = "over a length of" if route.distance.unit == "days" else "covering"
-    movement = f"{covering} {number(route.distance.amount)} {route.distance.unit}"
+    movement = f"{number(route.distance.amount)} {route.distance.unit}"
+    if unit != route.distance.unit:
+        movement = f"{number(route.totals.distance)} {unit} ({movement})"
     if route.movement.unit != route.distance.unit:
         movement += f" for {number(route.movement.amount)} {route.movement.unit} of travel"
     surprise = f"{route.expected.chance_of_surprise:.0%} chance of surprise"
     facts = {
-        "In all": f"{route.takes}, {movement}",
+        "In all": f"{route.takes}, {covering} {movement}",
         "Getting lost": f"likely to add {counted(lost, 'day')}" if (lost := route.expected.days_lost) else "",
         "Expect": kinds and f"{kinds}; {surprise}",
         "Bring": ", ".join(f"{number(amount)} {name}" for name, amount in route.supplies.items() if amount),

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from overland.costs.request import PlanRequest
 from overland.costs.trip import Trip
 from overland.names import either
@@ -10,6 +12,7 @@ from overland.routes.advising.comparing import (
     Difference,
     Speaker,
     Topic,
+    held_up,
     in_time,
     mentioned,
     opening,
@@ -30,7 +33,7 @@ _OCCASIONS: dict[Topic, str] = {
     "fuel": "If fuel is short",
 }
 _MOST_OTHERS, _HARDLY, _NEARLY_AS_SAFE = 3, 1.04, 1.25
-_WORTH_SAYING = 0.4
+_WORTH_SAYING, _LONG_WAIT = 0.4, 4
 """Days."""
 
 
@@ -56,7 +59,8 @@ def advise(trip: Trip, request: PlanRequest, candidates: list[Candidate], routes
             route.summary = "A route that is not shown beats it. Ask for more routes to see that one."
     believed = {it.believed.hours: own for own, it in reversed(candidate_of.items()) if it.believed}
     theirs = believed[min(believed)] if believed else None
-    lines = [_recommendation(speaker, advised, prospects, theirs), *_other_ways(speaker, advised, prospects)]
+    take = _recommendation(speaker, advised, prospects, theirs) + _long_wait(candidate_of[advised])
+    lines = [take, *_other_ways(speaker, advised, prospects)]
     return Advice(route=advised.route.id, text="\n".join(lines))
 
 
@@ -107,17 +111,27 @@ def _recommendation(
     route = advised.route
     parts = [f"{told_to_take(route)}: {speaker.facts(advised, prospects)}."]
     if len(prospects) > 1 and {"hours", "risk"} <= {*route.best_for}:
-        parts.append("No other is quicker or safer.")
+        is_sure = all(advised.planned + advised.lost <= it.planned + it.lost for it in prospects)
+        parts.append(f"{'No' if is_sure else 'On paper, no'} other is quicker or safer.")
     if route.gm_only:
         instead = f", where the quickest is {mentioned(theirs.route)}" if theirs else ""
         parts.append(f"The party would not find it on its own map{instead}.")
     if advised.lost >= _WORTH_SAYING:
         parts.append(f"Getting lost is likely to add {rough_days(advised.lost)}.")
-    if advised.delayed and advised.delayed >= _WORTH_SAYING:
+    if advised.held_up:
+        parts.append(f"It {held_up(advised.held_up)}.")
+    elif advised.delayed and advised.delayed >= _WORTH_SAYING:
         parts.append(f"Weather and mishaps are likely to add {rough_days(advised.delayed)}.")
     if advised.in_time is not None:
         parts.append(f"It {in_time(advised.in_time)}.")
     return " ".join(parts)
+
+
+def _long_wait(candidate: Candidate) -> str:
+    ledger = candidate.timeline.ledger
+    own = ledger.route == candidate.timeline.row
+    days = float((ledger.start[own] - np.append(0, ledger.end[own])[:-1]).max(initial=0)) / 24
+    return f" It waits {rough_days(days)} on the way, so a later start may be better." * (days >= _LONG_WAIT)
 
 
 def _other_ways(speaker: Speaker, advised: Prospect, prospects: list[Prospect]) -> Iterator[str]:

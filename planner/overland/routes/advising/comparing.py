@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from overland.costs.trip import Trip
 from overland.names import either
-from overland.routes.advising.weighing import Prospect
-from overland.routes.describing.lengths import rough_days, roughly, time_between
+from overland.routes.advising.weighing import HeldUp, Prospect
+from overland.routes.describing.lengths import is_mostly_a_night, rough_days, roughly, time_between
 from overland.routes.describing.naming import Called
 from overland.routes.describing.variants import SAFER
 from overland.routes.reply import Route
@@ -91,13 +91,19 @@ class Speaker:
         sooner, later = sorted((own.route.totals.hours, other.route.totals.hours))
         if later - sooner > _SHARE_OF_TIME * later:
             gap, is_gain = time_between(self._calendar, sooner, later), own.route.totals.hours == sooner
-            yield Difference("time", is_gain, f"saves {gap}" if is_gain else f"takes {gap} longer")
+            if is_mostly_a_night(self._calendar, sooner, later):
+                yield Difference("time", is_gain, f"arrives {gap} {'sooner' if is_gain else 'later'}")
+            else:
+                yield Difference("time", is_gain, f"saves {gap}" if is_gain else f"takes {gap} longer")
 
     def _safety(self, own: Prospect, other: Prospect) -> Iterator[Difference]:
         change, more = own.risk - other.risk, own.hostile - other.hostile
         is_telling = abs(change) > max(_RISK, _SHARE_OF_RISK * max(own.risk, other.risk))
         if is_telling:
-            yield Difference("safety", change < 0, f"has {_risk_beside(own.risk, other.risk)}")
+            words = _risk_beside(own.risk, other.risk)
+            in_the_table = _risk_beside(own.route.totals.risk, other.route.totals.risk)
+            lost = " once lost days are counted" * (words != in_the_table)
+            yield Difference("safety", change < 0, f"has {words}{lost}")
         is_many = abs(more) >= max(_HOSTILES, _SHARE_OF_RISK * max(own.hostile, other.hostile))
         if is_many and not (is_telling and change * more > 0):
             amount = counted(round(abs(more)), f"{'more' if more > 0 else 'fewer'} hostile encounter")
@@ -152,6 +158,10 @@ def in_time(chance: float) -> str:
     )
 
 
+def held_up(risk: HeldUp) -> str:
+    return f"has {chance_in_words(risk.chance)} of being held up for about {rough_days(risk.days)}"
+
+
 def _dangers(route: Route) -> Iterator[str]:
     hostile, chance = route.expected.hostile, route.expected.chance_of_surprise
     if hostile < 0.5:
@@ -169,7 +179,11 @@ def _dice(own: Prospect, other: Prospect) -> Iterator[Difference]:
         yield Difference("dice", False, f"is likely to lose {rough_days(own.lost)} by getting lost")
     elif other.lost - own.lost >= _DAYS:
         yield Difference("dice", True, "is harder to get lost on")
-    if (
+    if own.held_up and not other.held_up:
+        yield Difference("dice", False, held_up(own.held_up))
+    elif other.held_up and not own.held_up and own.delayed is not None:
+        yield Difference("dice", True, "is unlikely to be held up")
+    elif (
         own.delayed is not None
         and other.delayed is not None
         and abs(more := own.delayed - other.delayed) >= _DAYS
@@ -192,7 +206,7 @@ def _risk_beside(risk: float, base: float) -> str:
         return "some risk of surprise" if risk else "no risk of surprise"
     ratio = risk / base
     share = min(_SHARES, key=lambda share: abs(ratio / share - 1))
-    if abs(ratio / share - 1) < 0.1:
+    if abs(ratio / share - 1) < 0.1 or 2 < ratio <= 2.25:
         return f"{_SHARES[share]} the risk of surprise"
     if ratio > 2:
         return f"{number(round(ratio * 2) / 2 if ratio < 3 else round(ratio))} times the risk of surprise"

@@ -10,7 +10,7 @@ from overland.costs.days.calendar import HOUR, Calendar
 from overland.costs.request import Limits, PlanRequest
 from overland.costs.trip import Trip
 from overland.limits import LIMITS
-from overland.routes.advising.weighing import Prospect, best
+from overland.routes.advising.weighing import HeldUp, Prospect, best
 from overland.routes.candidates import Candidate
 from overland.routes.describing.lengths import days_of_travel
 from overland.travel.trials import arrivals, days_lost
@@ -21,6 +21,8 @@ _WORST_WEATHER = 0.4
 """The share by which weather might lengthen a trip. If the advice holds even then, no weather is rolled."""
 _NEVER, _JUST = 3, 1e-9
 """A trial that never arrives counts as this many times the planned days."""
+_HELD_UP, _SELDOM = 7, 0.05
+"""A trip is held up if it takes this many days more than twice what was planned."""
 
 
 def contenders(
@@ -33,7 +35,8 @@ def contenders(
             prospect.lost = days_lost(candidates[prospect].timeline)
     if not trip.calendar.runs or not prospects[0].planned:
         return prospects
-    if (deadline := _deadline(trip.calendar, request.limits)) is None:
+    deadline = _deadline(trip.calendar, request.limits)
+    if deadline is None and not _may_be_shut_out(trip, request):
         if len(rivals := _in_good_and_bad_weather(trip, request, prospects)) < 2:
             return prospects
         prospects = rivals
@@ -51,7 +54,16 @@ def allow_for(
     never = _NEVER * prospect.planned
     days = [days_of_travel(calendar, it) if it < np.inf else never for it in times.tolist()]
     prospect.delayed = max(0.0, float(np.average(days, weights=trials)) - prospect.planned - prospect.lost)
+    extra = np.repeat(days, trials)[np.sort(hours) < np.inf] - prospect.planned
+    late = extra[extra > prospect.planned + _HELD_UP]
+    is_likely = len(late) >= _SELDOM * len(hours)
+    prospect.held_up = HeldUp(len(late) / len(hours), float(np.median(late))) if is_likely else None
     prospect.in_time = None if deadline is None else float(np.mean(hours <= deadline + _JUST))
+
+
+def _may_be_shut_out(trip: Trip, request: PlanRequest) -> bool:
+    """If a way closes on some later day, an hour lost can cost a season."""
+    return bool(trip.world.atlas.closed_times) or any(it.first_day > 1 for it in request.closures)
 
 
 def _deadline(calendar: Calendar, limits: Limits) -> float | None:

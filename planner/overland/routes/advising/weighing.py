@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from overland.costs.days.calendar import Calendar
 from overland.models import Objective
@@ -17,6 +17,13 @@ _FOR_A_VARIANT = 1.02
 _SURE_ENOUGH, _NEARLY_AS_SURE = 0.8, 0.05
 
 
+class HeldUp(NamedTuple):
+    """Some trips take far longer than planned, as when a delay leaves a pass closed for the winter."""
+
+    chance: float
+    days: float
+
+
 @dataclass(eq=False)
 class Prospect:
     """A route as it is likely to turn out. Times are days of travel."""
@@ -29,6 +36,7 @@ class Prospect:
     """What weather and mishaps are likely to add, if trials were run."""
     in_time: float | None = None
     """The chance of arriving by the deadline, if there is one and trials were run."""
+    held_up: HeldUp | None = None
 
     @property
     def days(self) -> float:

@@ -8,10 +8,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from overland.costs.trip import Trip
+from overland.costs.world import Map
 from overland.maps import geometry
 from overland.maps.atlas import NONE, Atlas
 from overland.maps.edge_class import EdgeClass
 from overland.maps.graph import Graph
+from overland.names import fold
 from overland.search.arrays import Ints, Longs
 from overland.words import number, spoken
 
@@ -86,13 +88,17 @@ def whereabouts(trip: Trip, node: int, at: str = "at") -> str:
 def _from_nearest_town(trip: Trip, known: Landmarks, node: int) -> str:
     atlas = trip.world.atlas
     steps = np.maximum.reduce(abs(known.cubes - np.array(_cube(atlas, node))[:, None]))
-    nearest, measurer = steps.argmin(), trip.world.measurer
-    town, tiles = known.towns.item(nearest), steps.item(nearest)
-    if trip.ruleset.measure.unit == "tiles":
-        far = f"{tiles} {'tiles' if atlas.file.grid == 'square' else 'hexes'}"
-    else:
-        far = f"{number(tiles * measurer.tile_length * measurer.per_unit, 1)} {measurer.unit}"
-    return f"{'just' if tiles == 1 else far} {bearing(trip, town, node)} of {known.places[town]}"
+    town = known.towns.item(nearest := steps.argmin())
+    return f"{how_far(trip.world, steps.item(nearest))} {bearing(trip, town, node)} of {known.places[town]}"
+
+
+def how_far(world: Map, tiles: int) -> str:
+    """What goes before "north of Aguila"."""
+    if tiles == 1:
+        return "just"
+    if world.rules.ruleset.measure.unit == "tiles":
+        return f"{tiles} {'tiles' if world.atlas.file.grid == 'square' else 'hexes'}"
+    return f"{number(tiles * world.measurer.tile_length * world.measurer.per_unit, 1)} {world.measurer.unit}"
 
 
 def has_a_name(trip: Trip, node: int) -> bool:
@@ -102,10 +108,14 @@ def has_a_name(trip: Trip, node: int) -> bool:
 
 
 def road_of(trip: Trip, edge: int) -> str | None:
-    """The name of the road, link or railway that an edge of the graph is on."""
+    """The name of the road, link or railway that an edge of the graph is on.
+
+    A route may share a tile with a road that the party avoids, but is not said to follow it.
+    """
     graph, atlas = trip.graph, trip.world.atlas
     if (index := graph.chain.item(edge)) == NONE:
-        return landmarks_of(graph, atlas).roads.get(graph.head.item(edge))
+        name, avoided = landmarks_of(graph, atlas).roads.get(graph.head.item(edge)), trip.profile.travel.avoid
+        return None if name and avoided.links and fold(name) in map(fold, avoided.links) else name
     chain = graph.chains[index]
     return chain.name if chain.link is None else atlas.file.links[chain.link].name
 

@@ -28,12 +28,20 @@ def days_of_travel(calendar: Calendar, hours: float) -> float:
 
 
 def time_between(calendar: Calendar, sooner: float, later: float) -> str:
-    """The gap between two trips, which is never more than their written lengths suggest."""
-    if (marches := days_of_travel(calendar, later) - days_of_travel(calendar, sooner)) >= _NEARLY_A_DAY:
-        return rough_days(marches)
+    """In days of travel if it is about one or more, and otherwise on the clock."""
+    marches = _marches_between(calendar, sooner, later)
+    return rough_days(marches) if marches >= _NEARLY_A_DAY else roughly(calendar, later - sooner)
+
+
+def is_mostly_a_night(calendar: Calendar, sooner: float, later: float) -> bool:
+    """Whether two trips arrive further apart than their lengths suggest, as "3 days" and "3 days 1 h" do."""
     (days, rest), (more_days, more_rest) = (_days_and_hours(calendar, hours) for hours in (sooner, later))
     written = (more_days - days) * _day(calendar) + more_rest - rest
-    return roughly(calendar, min(later - sooner, written or math.inf))
+    return written + 1 < later - sooner and _marches_between(calendar, sooner, later) < _NEARLY_A_DAY
+
+
+def _marches_between(calendar: Calendar, sooner: float, later: float) -> float:
+    return days_of_travel(calendar, later) - days_of_travel(calendar, sooner)
 
 
 def roughly(calendar: Calendar, hours: float) -> str:

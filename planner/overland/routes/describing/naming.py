@@ -11,6 +11,7 @@ from overland.limits import LIMITS
 from overland.names import either, fold
 from overland.routes.candidates import Candidate
 from overland.routes.describing.landmarks import centre_of, landmarks_of
+from overland.routes.describing.lengths import trip_length
 from overland.routes.describing.passing import Passage
 from overland.routes.describing.variants import variants_of
 from overland.routes.describing.ways import ways_of
@@ -58,6 +59,8 @@ def names_for(candidates: list[Candidate], reserved: Iterable[str] = ()) -> list
                 called[candidate] = Called(way, f"(variant {number})")
             else:
                 hints = variants_of(Passage(candidate), passages[first], way)
+                takes = trip_length(candidate.trip.calendar, candidate.timeline.hours)
+                hints.append(f"{hints[0]} in {takes}")
                 name = free_name([f"{way} {hint[:_LONGEST_VARIANT]}" for hint in hints], taken)
                 called[candidate] = Called(way, name[len(way) + 1 :])
     return [called[candidate] for candidate in candidates]

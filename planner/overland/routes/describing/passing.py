@@ -8,7 +8,6 @@ from typing import Literal
 import numpy as np
 
 from overland.maps.atlas import NONE
-from overland.names import fold
 from overland.routes.candidates import Candidate
 from overland.routes.describing.landmarks import centre_of, landmarks_of, road_of, terrain_of, zone_of
 from overland.travel.rule_tables import Cell
@@ -64,10 +63,7 @@ class Passage:
 
     @cached_property
     def roads(self) -> Shares:
-        """A route may run beside a road that the party avoids, but is not named after it."""
-        avoided = set(map(fold, self.trip.profile.travel.avoid.links))
-        shares = self._shares(road_of(self.trip, edge) for edge in self.candidate.graph_edges.tolist())
-        return {road: share for road, share in shares.items() if fold(road) not in avoided}
+        return self._shares(road_of(self.trip, edge) for edge in self.candidate.graph_edges.tolist())
 
     @cached_property
     def zones(self) -> Shares:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from overland.names import fold
 from overland.routes.describing.passing import Passage
-from overland.words import by_transport, land_of, spoken
+from overland.words import by_transport, land_of, spoken, with_article
 
 _SOME, _MUCH, _NEARLY_ALL = 0.1, 0.25, 0.8
 SAFER = 0.97
@@ -34,7 +34,8 @@ def _ground(own: Passage, first: Passage, way: str) -> Iterator[Hint]:
         elif share > own.lands[land] / 2:
             yield 0.45, f"skirting {land_of([land])}"
     yield from ((0.7, f"via {place}") for place in own.places if place not in first.places)
-    yield from ((0.4 + share, f"by {road}") for road, share in own.more_of("roads", [first]) if share > _MUCH)
+    roads = own.more_of("roads", [first])
+    yield from ((0.4 + share, f"by {with_article(road)}") for road, share in roads if share > _MUCH)
     is_quicker = own.candidate.timeline.hours < first.candidate.timeline.hours
     if len(own.nodes) <= len(first.nodes) and is_quicker:
         yield 0.75, "with a short cut"

@@ -30,12 +30,12 @@ def with_other_transport(trip: Trip) -> Offer | None:
     everything = [*dict.fromkeys([*walking, *(name for name in known if fold(name) in listed)])]
     for names, fewer in ((walking, own), (everything[: LIMITS.transports], walking)):
         with suppress(OverlandError):
-            if names != fewer and (line := _quickest(trip.otherwise(transport=names))):
+            if names != fewer and (line := quickest_if_easy(trip.otherwise(transport=names))):
                 return _offer(line, own[0])
     return None
 
 
-def _quickest(trip: Trip) -> Timeline | None:
+def quickest_if_easy(trip: Trip) -> Timeline | None:
     """An offer is not worth a long search."""
     searcher = Searcher(trip, Effort(LIMITS.search_work // 10))
     if searcher.everywhere.ahead[searcher.origin] == FAR:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +12,7 @@ from overland.errors import FieldFault, OverlandError
 from overland.limits import LIMITS
 from overland.maps.graph import Graph
 from overland.names import either
-from overland.routes.finding.other_transport import out_of_reach, with_other_transport
+from overland.routes.finding.other_transport import out_of_reach, quickest_if_easy, with_other_transport
 from overland.routes.finding.searcher import Searcher
 from overland.search.arrays import EMPTY, FAR, Longs
 from overland.search.bounds.sweep import Sweep, sweep
@@ -61,10 +62,21 @@ def _why(searcher: Searcher) -> FieldFault:
 
 def _what_runs_out(trip: Trip) -> str:
     stocks = [trip.profile.stores.stocks[it] for it in trip.rationed]
+    more = f"Bring more{_enough(trip)}"
     if not any(map(trip.is_refilled, trip.rationed)):
-        return "the rations run out on the way. Bring more, or allow a pace that forages"
+        return f"the rations run out on the way. {more}, or allow a pace that forages"
     carried = either([f"{number(it.room)} {spoken(it.name)}" for it in stocks], "and")
-    return f"{carried} would not last from one refill to the next. Bring more, or travel faster"
+    return f"{carried} would not last from one refill to the next. {more}, or travel faster"
+
+
+def _enough(trip: Trip) -> str:
+    uncounted = trip.profile.travel.party.model_copy(update={"rations": None, "supplies": {}, "room": {}})
+    with suppress(OverlandError):
+        if line := quickest_if_easy(trip.otherwise(party=uncounted)):
+            names = (trip.profile.stores.stocks[it].name for it in trip.rationed)
+            needed = [f"{number(line.to_bring[it])} {spoken(it)}" for it in names if line.to_bring.get(it)]
+            return f" (the quickest way takes {either(needed, 'and')})" if needed else ""
+    return ""
 
 
 def _what_bars(searcher: Searcher, edge: int) -> FieldFault:

@@ -24,7 +24,7 @@ from overland.travel.engine import state as engine
 from overland.travel.engine.state import NONE
 from overland.travel.stage import played
 from overland.travel.timeline import Entry, entries_of, move_of
-from overland.words import by_transport, counted, duration, number, spoken
+from overland.words import by_transport, counted, duration, land_of, number, spoken
 
 Enough = Callable[[set[int], list[Line]], bool]
 """Given what the engine has logged in this action, and the lines of it, whether to stop."""
@@ -300,7 +300,7 @@ class March:
                 if len(draft.ruleset.terrain) > 1
                 else []
             ),
-            *([f"{chart.atlas.faction_name(faction)} land"] if faction else []),
+            *([land_of([chart.atlas.faction_name(faction)])] if faction else []),
             *([spoken(conditions.weather)] if self.staged.stage.skies.zones else []),
             f"{spent}{self._manner(edge_class, pace or '')}",
         ]

@@ -12,7 +12,6 @@ from overland.routes.describing.distances import distance_of, distance_unit, mov
 from overland.routes.describing.landmarks import (
     bearing,
     has_a_name,
-    landmarks_of,
     road_of,
     terrain_of,
     whereabouts,
@@ -68,7 +67,6 @@ def faction_on(trip: Trip, edge_class: EdgeClass, move: Move) -> str | None:
 class LegTeller:
     def __init__(self, trip: Trip) -> None:
         self._trip, self._graph, self._atlas = trip, trip.graph, trip.world.atlas
-        self._roads = landmarks_of(self._graph, self._atlas).roads
         self._unit = distance_unit(trip)
 
     def leg(self, leg: list[Stint], start: int) -> str:
@@ -194,11 +192,8 @@ class LegTeller:
     def _way(self, move: Move) -> str | None:
         if self._graph.chain.item(move.edge) != NONE:
             return road_of(self._trip, move.edge)
-        return (
-            self._roads.get(move.node, "the road")
-            if move.edge_class.road and not self._is_afloat(move)
-            else None
-        )
+        is_on_a_road = move.edge_class.road and not self._is_afloat(move)
+        return road_of(self._trip, move.edge) or "the road" if is_on_a_road else None
 
 
 def _amount(count: float, plural: str) -> str:
