@@ -101,9 +101,12 @@ class Speaker:
         is_telling = abs(change) > max(_RISK, _SHARE_OF_RISK * max(own.risk, other.risk))
         if is_telling:
             words = _risk_beside(own.risk, other.risk)
-            in_the_table = _risk_beside(own.route.totals.risk, other.route.totals.risk)
-            lost = " once lost days are counted" * (words != in_the_table)
-            yield Difference("safety", change < 0, f"has {words}{lost}")
+            # The table has the risk of a trip that goes to plan.
+            if own.lost + other.lost and words != _risk_beside(
+                own.route.totals.risk, other.route.totals.risk
+            ):
+                words += " once lost days are counted"
+            yield Difference("safety", change < 0, f"has {words}")
         is_many = abs(more) >= max(_HOSTILES, _SHARE_OF_RISK * max(own.hostile, other.hostile))
         if is_many and not (is_telling and change * more > 0):
             amount = counted(round(abs(more)), f"{'more' if more > 0 else 'fewer'} hostile encounter")

@@ -35,9 +35,10 @@ def time_between(calendar: Calendar, sooner: float, later: float) -> str:
 
 def is_mostly_a_night(calendar: Calendar, sooner: float, later: float) -> bool:
     """Whether two trips arrive further apart than their lengths suggest, as "3 days" and "3 days 1 h" do."""
+    if _marches_between(calendar, sooner, later) >= _NEARLY_A_DAY:
+        return False
     (days, rest), (more_days, more_rest) = (_days_and_hours(calendar, hours) for hours in (sooner, later))
-    written = (more_days - days) * _day(calendar) + more_rest - rest
-    return written + 1 < later - sooner and _marches_between(calendar, sooner, later) < _NEARLY_A_DAY
+    return (more_days - days) * _day(calendar) + more_rest - rest + 1 < later - sooner
 
 
 def _marches_between(calendar: Calendar, sooner: float, later: float) -> float:

@@ -92,15 +92,17 @@ def run(
             size < most_labels,
         )
         attempt = query._replace(caps=query.caps.copy(), work=query.work - work)
-        while (status := search(adjacency, clock, cost_arrays, attempt, bounds, workspace)) == PAUSED:
-            size = min(size * 6, most_labels)
+        if (status := search(adjacency, clock, cost_arrays, attempt, bounds, workspace)) == PAUSED:
+            # All the room at once: pages cost nothing until they are used, and a second copy would.
+            size = most_labels
             labels = _grown(workspace.labels, workspace.queue["labels"][0], size)
             entries = _grown(workspace.entries, workspace.queue["entries"][0], size)
-            workspace = workspace._replace(labels=labels, entries=entries, can_grow=size < most_labels)
+            workspace = workspace._replace(labels=labels, entries=entries, can_grow=False)
+            status = search(adjacency, clock, cost_arrays, attempt, bounds, workspace)
         work += int(workspace.queue["work"][0])
         if status != OUT_OF_ROOM or size >= most_labels:
             return Outcome(status == DONE, work, workspace)
-        size = min(size * 6, most_labels)
+        size = most_labels
 
 
 def _grown(rows: NDArray[Any], used: int, size: int) -> NDArray[Any]:
