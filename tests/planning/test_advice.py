@@ -281,3 +281,10 @@ def test_names_and_ground_are_worded_to_be_read_aloud():
         overland.load_map("arizona"), {"from": "Aguila", "to": "Wickenburg", "routes": 1}
     ).routes[0]
     assert " through urban ground along Highway 60 " in town.itinerary[-1].entries[0].text
+
+
+def test_the_advised_route_makes_no_needless_change_of_transport():
+    world, ends = overland.load_map("amber-sound"), ("Westhaven", "Highmill")
+    route = advised(plan(world, ends, transport=["foot", "ferry", "horse"]))
+    stages = [(it.transport, it.to) for it in route.stages]
+    assert stages == [("horse", "Ferry Stairs"), ("ferry", "Eastbank"), ("foot", "Highmill")]

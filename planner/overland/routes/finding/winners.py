@@ -15,6 +15,7 @@ from overland.search.timed.query import BEST
 
 _FIRST_GAP, _NEAR_ENOUGH, _CHEAP_PASS = 0.015, 0.02, 60_000
 _WORTH_TUNING, _WORK_OF_A_ROUND, _MOST_ROUNDS, _LONG_WAY = 60_000, 800, 600, 800
+_SMALL_GRAPH, _CHEAP_POLISH = 10_000, 300_000
 
 
 class Winner(NamedTuple):
@@ -51,9 +52,20 @@ def winner(
         return Winner(known, least)
     best = found or best
     if best is not known:
-        polish = polished_nearby if tolerance else polished
-        best = polish(searcher, best, caps, [column], limited(caps, column))
+        best = _straightened(searcher, best, column, caps, tolerance)
     return Winner(best, least)
+
+
+def _straightened(searcher: Searcher, path: Path, column: int, caps: Costs, tolerance: float) -> Path:
+    """Only the whole graph can undo a needless change of transport, so it is tried where that is cheap."""
+    terms = caps, [column], limited(caps, column)
+    if not tolerance:
+        return polished(searcher, path, *terms)
+    if len(searcher.trip.profile.means) > 1 and searcher.size <= _SMALL_GRAPH:
+        with searcher.spending(_CHEAP_POLISH):
+            if (best := polished(searcher, path, *terms)) is not path:
+                return best
+    return polished_nearby(searcher, path, *terms)
 
 
 def _best_along(
