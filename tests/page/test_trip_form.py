@@ -3,6 +3,7 @@
 import openpyxl
 from playwright.sync_api import expect
 
+from overland.names import fold
 from page.browsing import (
     TRIP,
     VALE,
@@ -146,3 +147,9 @@ def test_a_stop_lasts_whole_days_and_one_click_spares_a_group_its_wait(visit, se
     settled(page)
     expect(page.get_by_role("button", name="day's travel at")).to_have_count(0)
     expect(page.get_by_role("region", name="The rivals").get_by_label("Break camp at")).to_have_value("23:00")
+
+
+def test_the_page_and_the_library_agree_on_which_names_are_the_same(visit, server, vale):
+    names = [" Old_Mill - Ford", "King\N{RIGHT SINGLE QUOTATION MARK}s  Road", "Große Brücke", "かがみ"]
+    folding = "async (names) => names.map((await import('/static/lib/words.js')).fold)"
+    assert visit(server.address(vale)).evaluate(folding, names) == list(map(fold, names))

@@ -46,7 +46,7 @@ export async function settingsDialog(editor) {
   const start = { name, about, scale };
   const form = formFor({ ...start }, editor);
   const { rulesets } = await get("rulesets");
-  const others = rulesets.filter(({ id }) => id !== fold(ruleset)).map((one) => [one.id, one.name]);
+  const others = rulesets.filter(({ id }) => fold(id) !== fold(ruleset)).map((one) => [one.id, one.name]);
   const [life, changes] = [new AbortController(), h(".stack")];
   const show = answering(changes, life.signal);
   let move = null;

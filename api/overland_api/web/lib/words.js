@@ -32,8 +32,13 @@ export function listed(items) {
   return new Intl.ListFormat("en-GB").format(items);
 }
 
+/** The form in which two spellings of one name are equal. It must agree with the library's `fold`. */
 export function fold(name) {
-  return name.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
+  const letters = name.toLowerCase().replaceAll("ß", "ss").replaceAll("’", "'").normalize("NFKD");
+  return letters
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/[\s_-]+/g, " ")
+    .trim();
 }
 
 export const ENCODINGS = [

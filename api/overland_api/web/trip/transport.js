@@ -12,7 +12,7 @@ import { namesOf } from "./options.js";
 import { drives, FOOT, pacesOf, TRAIN, VEHICLE, withPossiblePaces } from "./pace.js";
 import { placeField, plainStop } from "./stops.js";
 
-export const isCalled = (name) => (other) => fold(spoken(other)) === fold(spoken(name));
+export const isCalled = (name) => (other) => fold(other) === fold(name);
 const ruled = (rules, name) => rules.transport.find((one) => one.name === name);
 
 /** A trip that names no transport goes on foot or by vehicle, and takes any train. */

@@ -8,9 +8,7 @@ import { fold, label } from "../../lib/words.js";
 import { optionField } from "../../trip/options.js";
 
 function setRuling(file, name, value) {
-  const others = Object.entries(file.rules.settings ?? {}).filter(
-    ([key]) => fold(label(key)) !== fold(label(name)),
-  );
+  const others = Object.entries(file.rules.settings ?? {}).filter(([key]) => fold(key) !== fold(name));
   file.rules.settings = Object.fromEntries(value === undefined ? others : [...others, [name, value]]);
   if (!Object.keys(file.rules.settings).length) delete file.rules.settings;
 }
