@@ -49,11 +49,9 @@ export function askTab(desk, { left, right, life }) {
     signal.throwIfAborted();
     clear();
     if (!reply) return emptyState("ask", question.title, question.needs);
-    // The first sentence leads. A short word before a full stop may be part of a name, as in St. Olaf.
-    const [gist, ...rest] = reply.verdict.split(/(?<=(?:[\d)]| h|\p{L}{4})\.) /u);
     return [
       h("h2", question.title),
-      h("p.verdict", gist, " ", h("span", rest.join(" "))),
+      h("p.verdict", reply.verdict),
       warnings(unheeded(desk, request)),
       question.answer(asking, reply, request),
       warnings(reply.warnings),
