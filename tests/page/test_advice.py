@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from page.browsing import TRIP, asked, drag, press, settled, tile, unfold
+from page.browsing import TRIP, asked, drag, press, route_names, settled, tile, type_in, unfold
+from page.test_map import written
 
 
 def test_variants_fold_beneath_their_way_and_a_dragged_route_is_answered(visit, server, vale):
@@ -28,3 +29,21 @@ def test_variants_fold_beneath_their_way_and_a_dragged_route_is_answered(visit, 
     page.get_by_label("Advice favours").select_option(label="Safest")
     safest = next(route for route in plan["routes"] if "risk" in route["best_for"])
     expect(page.locator(".advice b")).to_contain_text(f"{safest['name']}:")
+
+
+def test_cards_keep_their_own_order_and_an_advised_variant_stays_on_the_map(visit, server, vale):
+    plan = server.call("POST", f"maps/{vale}/plan", TRIP)
+    *ways, last = [route for route in plan["routes"] if not route["variant"]]
+    quickest = last | {
+        "id": "quickest",
+        "name": "Short cut",
+        "variant": "with a short cut",
+        "dominated": False,
+    }
+    plan |= {"routes": [quickest, *ways, last], "advice": plan["advice"] | {"route": "quickest"}}
+    page = visit(server.address(vale, **{"from": "Vault"}))
+    page.route("**/plan", lambda call: call.fulfill(json=plan))
+    type_in(page, "To", "Town")
+    expect(route_names(page)).to_have_text([route["name"] for route in (*ways, last)])
+    press(page, last["name"])
+    assert "A" in written(page)

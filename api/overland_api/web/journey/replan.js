@@ -8,7 +8,7 @@ import { keyed } from "../lib/faults.js";
 import { only, withValue } from "../lib/nested.js";
 import { showRoutes } from "../map/trails.js";
 import { adviceOf } from "../plan/advice.js";
-import { cards, isDrawn } from "../plan/cards.js";
+import { cards, drawnOf } from "../plan/cards.js";
 import { itineraryDays } from "../plan/itinerary.js";
 import { usualRoute } from "../plan/party.js";
 import { answersTo } from "../trip/answers.js";
@@ -95,7 +95,7 @@ export class Replanning {
     const panel = h(".stack");
     const choose = (route) => {
       if (signal.aborted) return;
-      showRoutes(view, plan.routes, route, choose, isDrawn);
+      showRoutes(view, plan.routes, route, choose, drawnOf(plan));
       fill(
         panel,
         adviceOf(plan),

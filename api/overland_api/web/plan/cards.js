@@ -39,18 +39,23 @@ function columnsOf(objectives, routes) {
   ].filter(Boolean);
 }
 
-/** Each way's routes, with the one that bears its name first. A picked route is a way by itself. */
+/**
+ * Each way's routes, with the one that bears its name first. A picked route is a way by itself.
+ * The ways are in the order of those first routes, since theirs are the letters and figures on show.
+ */
 function waysOf(routes) {
   const ways = Map.groupBy(routes, (route) => (route.picked ? route : route.way));
   const firstOf = (members) => members.find(({ variant }) => !variant) ?? members[0];
-  return [...ways.values()].map((members) => [
-    firstOf(members),
-    ...members.filter((route) => route !== firstOf(members)),
-  ]);
+  return [...ways.values()]
+    .map((members) => [firstOf(members), ...members.filter((route) => route !== firstOf(members))])
+    .sort(([one], [other]) => routes.indexOf(one) - routes.indexOf(other));
 }
 
-/** Whether a route is drawn on the map. A variant is only while it is chosen, since it lies beside its way. */
-export const isDrawn = (route, chosen) => !route.variant || route === chosen;
+/** Which of a plan's routes are on the map. A variant lies beside its way, so it must be chosen or advised. */
+export const drawnOf =
+  ({ advice }) =>
+  (route, chosen) =>
+    !route.variant || route === chosen || route.id === advice.route;
 
 /** `drop` takes a route that was picked from the plot off the list again. */
 export function cards(routes, { objectives, advice }, chosen, choose, drop) {

@@ -13,7 +13,7 @@ import { tripForm } from "../trip/form.js";
 import { leavingAtOnce } from "../trip/timing.js";
 import { refusalWithOffer, setTransport } from "../trip/transport.js";
 import { adviceOf, bend, whyNot } from "./advice.js";
-import { cards, isDrawn } from "./cards.js";
+import { cards, drawnOf } from "./cards.js";
 import { itinerary } from "./itinerary.js";
 import { odds } from "./odds.js";
 import { realCost, usualRoute } from "./party.js";
@@ -129,7 +129,7 @@ function answer(desk, plan, routes, signal) {
     showDetail((life) => DETAILS[current()][1](desk, shown, life));
   };
   const show = () => {
-    showRoutes(desk.view, shown.routes, shown.chosen, shown.choose, isDrawn);
+    showRoutes(desk.view, shown.routes, shown.chosen, shown.choose, drawnOf(plan));
     fill(
       list,
       cards(shown.routes, plan, shown.chosen, shown.choose, drop),
