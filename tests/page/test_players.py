@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from overland_api.storage.database import Database
 from overland_api.storage.store import Store
-from page.browsing import PHONE, TRIP, fits_the_screen, press, route_names, settled, tile, type_in, wake
+from page.browsing import PHONE, TRIP, VALE, fits_the_screen, press, route_names, settled, tile, type_in, wake
 
 
 def offered(page):
@@ -151,3 +151,14 @@ def test_from_another_machine_the_gms_page_needs_the_token(visit, server, vale):
     assert token not in page.evaluate("location.href")
     page.reload()
     expect(route_names(page).first).to_be_visible()
+
+
+def test_an_offer_starts_with_one_route_of_each_way(visit, server):
+    unnamed = server.add_map(VALE.partition("[[routes]]")[0])
+    routes = server.call("POST", f"maps/{unnamed}/plan", TRIP)["routes"]
+    assert len({route["way"] for route in routes[:3]}) == 2
+    gm = visit(server.address(unnamed, **TRIP, mode="players", route=routes[0]["id"]))
+    ticked = [
+        it["way"] for it in routes if gm.get_by_role("checkbox", name=it["name"], exact=True).is_checked()
+    ]
+    assert sorted(ticked) == sorted({route["way"] for route in routes})

@@ -24,7 +24,9 @@ function offerForm(desk, routes, made) {
   const forecasts = only(trip, ["weather", "zone_weather"]);
   const theirs = partysRoutes(routes);
   const own = theirs.filter(({ named }) => named);
-  const usual = own.length > 1 ? own : theirs.slice(0, 3);
+  // A variant is no real choice beside its own way, unless there is only the one way.
+  const ways = theirs.filter(({ variant }) => !variant);
+  const usual = own.length > 1 ? own : (ways.length > 1 ? ways : theirs).slice(0, 3);
   const options = routes.map((route) => ({
     route: route.named ? route.name : route.id,
     offered: route.id === desk.route || usual.includes(route),
