@@ -55,10 +55,10 @@ export function realCost(desk, route, signal) {
     try {
       const request = { ...desk.trip, limits: {}, route: route.id, steps: false };
       const [{ takes, expected }] = (await post(desk.path("price"), request, { signal })).routes;
-      return `On the true map it takes ${takes}, with ${figure(expected.hostile)} hostiles to expect.`;
+      return `${route.name}, on the true map: ${takes}, with ${figure(expected.hostile)} hostiles to expect.`;
     } catch (error) {
       if (!error.isRefusal) throw error;
-      return `On the true map it fails. ${error.message}`;
+      return `${route.name} fails on the true map. ${error.message}`;
     }
   };
   telling(async () => {
