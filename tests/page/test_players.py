@@ -162,3 +162,9 @@ def test_an_offer_starts_with_one_route_of_each_way(visit, server):
         it["way"] for it in routes if gm.get_by_role("checkbox", name=it["name"], exact=True).is_checked()
     ]
     assert sorted(ticked) == sorted({route["way"] for route in routes})
+
+
+def test_a_phone_gives_a_tile_the_maps_own_number(visit, server):
+    numbered = server.add_map(VALE.replace('grid = "square"', 'grid = "square"\nnumbering = "0101"'))
+    gm = visit(server.address(numbered, **TRIP | {"to": "[3, 1]"}))
+    expect(visit(offered(gm), **PHONE).get_by_text("Vault to 0402", exact=True)).to_be_visible()

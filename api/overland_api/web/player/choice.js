@@ -87,7 +87,8 @@ export async function showChoice({ path, view, panel, heading, life, gone }) {
     const state = JSON.stringify([fresh, voter.vote]);
     if (state === shown && !isRedrawn) return;
     [choice, shown] = [fresh, state];
-    heading(choice.title, choice.from && choice.to && `${choice.from} to ${choice.to}`);
+    const [from, to] = [choice.from, choice.to].map((end) => view.scene.nameOf(end));
+    heading(choice.title, from && to && `${from} to ${to}`);
     const pins = pinsOf(view.scene, [
       { spot: choice.from, mark: { symbol: "stop" } },
       { spot: choice.to, mark: { symbol: "arrive" } },
