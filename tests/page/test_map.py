@@ -138,3 +138,15 @@ def test_the_map_and_its_buttons_wait_until_it_has_come(visit, server, vale):
     release()
     page.mouse.move(*tile(page, 0, 0))
     expect(page.locator(".readout")).to_contain_text("[0, 0]")
+
+
+def test_a_phones_zoom_buttons_hide_no_pin(visit, server, vale):
+    page = visit(server.address(vale, **TRIP | {"to": "[13, 0]"}), **PHONE)
+    darkest = """async () => {
+        await new Promise(requestAnimationFrame);
+        const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = document.querySelector(".map-controls");
+        const pen = document.querySelector("[role=application]").getContext("2d");
+        const { data } = pen.getImageData(offsetLeft, offsetTop, offsetWidth, offsetHeight);
+        return Math.min(...data.filter((_, at) => at % 4 === 0 && data[at + 3] === 255));
+    }"""
+    assert page.evaluate(darkest) > 60

@@ -22,6 +22,7 @@ import {
 
 const SETTLE_MILLISECONDS = 120;
 const BACKDROP_MARGIN = 200;
+const PIN_ROOM = 14;
 const KEYS = "Arrow keys move, plus and minus zoom, 0 shows everything, Enter picks what is at the centre.";
 
 export class MapView {
@@ -135,9 +136,16 @@ export class MapView {
       camera.scaleToFit(box, margin),
       Math.max(camera.scaleToFit(scene.bounds, 16), scene.grid ? 26 : 0),
     );
-    if (points.every((point) => camera.sees(camera.toScreen(point), -20)) && camera.scale > scale * 0.6)
-      return;
+    // On a phone the zoom buttons are wider than the margin, and would hide a pin.
+    const [{ offsetLeft, offsetTop, offsetHeight }] = this.furniture;
+    const [left, bottom] = [offsetLeft - PIN_ROOM, offsetTop + offsetHeight + PIN_ROOM];
+    const isClear = (point) => {
+      const [x, y] = camera.toScreen(point);
+      return camera.sees([x, y], -20) && (x < left || y > bottom);
+    };
+    if (points.every(isClear) && camera.scale > scale * 0.6) return;
     camera.moveTo((box[0] + box[2]) / 2, (box[1] + box[3]) / 2, scale);
+    if (!points.every(isClear)) camera.fit(box, camera.width - left);
     this.repaint();
   }
 
