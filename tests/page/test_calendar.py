@@ -50,6 +50,13 @@ def test_a_gm_makes_a_calendar_and_a_climate_and_gives_them_to_a_zone(visit, ser
     assert (winter["season"], winter["faces"]["rain"]) == (["winter"], 40)
 
 
+def test_the_table_of_departures_fits_its_panel_with_dates_in_it(visit, server):
+    dated = server.add_map(VALE + COAST + GREGORIAN)
+    page = visit(server.address(dated, **TRIP, mode="ask", depart='{"date": "20 September"}'))
+    press(page, "When", "radio")
+    assert page.get_by_role("group", name="Departures").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
 def test_a_trip_takes_a_date_and_a_zones_forecast(visit, server):
     page = visit(server.address(server.add_map(VALE + COAST + GREGORIAN), **TRIP))
     settled(page)

@@ -66,7 +66,12 @@ export const departures = {
         title: "Plan with this departure",
       });
       if (!route) return [leave, h("span", { title: whyNot }, "no route"), "–", "–"];
-      return [leave, [arrives, h("div", lateness(outing))], route.takes, figure(route.totals.risk)];
+      return [
+        leave,
+        h(".breaks", arrives, h("div", lateness(outing))),
+        route.takes,
+        figure(route.totals.risk),
+      ];
     };
     const way = (outing) => ({
       ...outing,
