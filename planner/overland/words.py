@@ -8,6 +8,13 @@ from string import ascii_uppercase
 
 from overland.names import either
 
+NOTICING = {
+    "full_awareness": "party sees first",
+    "detected": "noticed",
+    "unaware": "unnoticed",
+    "ambushed": "they see first",
+}
+"""Each outcome of detection, in words that suit a pedlar as well as a foe."""
 _WAYS = {"causeway", "highway", "line", "path", "road", "route", "track", "trail", "tunnel", "way"}
 _PREPOSITIONS = {"across", "along", "around", "by", "down", "over", "past", "round", "through", "up", "via"}
 _KINDS_OF_GROUND = {"difficult", "easy", "normal", "open", "rough", "urban"}

@@ -3,7 +3,7 @@
 import pytest
 
 from journeys.wayfaring import TRIP, checks, finished, links, quiet, refused, start, tiles, timed
-from overland import Journey, journey_log, plan
+from overland import Journey, journey_log, load_map, plan
 from overland.play.sheets.session import prep
 
 DRIVING = {"vehicle": {"tank": 10}, "pace": "medium"}
@@ -148,6 +148,16 @@ def test_routes_from_here_are_a_plan_from_here():
     assert journey.to_json() == before
     journey.replan({"route": expected[-1].id})
     assert finished(journey).totals.hours == 1 + expected[-1].totals.hours
+
+
+def test_a_replan_calls_the_rest_of_the_way_by_its_name():
+    trip = {"from": "Enclave Sentius", "to": "Phoenix", "route": "Interstate 10", "seed": 1}
+    journey = Journey.start(load_map("arizona"), trip)
+    for _ in range(2):
+        journey.advance({"until": "camp"})
+        assert "Interstate 10" in {it.way for it in journey.routes().routes}
+        journey.replan({"route": "Interstate 10"})
+    assert "Interstate 10" not in {it.way for it in journey.routes({"to": "Wickenburg"}).routes}
 
 
 def test_a_replan_keeps_the_stops_still_to_come():

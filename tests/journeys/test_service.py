@@ -200,7 +200,7 @@ def test_a_session_in_the_terminal(tmp_path, monkeypatch):
     assert "arrived at A" in run("advance", "arrival", "-j", "scouts")
     assert json.loads(run("undo", "1", "--json"))["place"] == "A"
     run("change", "--note", "A slip.")
-    assert "Undid #1, from: A slip." in run("undo")
+    assert "Undid #1, which began: A slip." in run("undo")
     assert "Camp at A" in run("halt") and "Camp at A" in run("log")
     run("delete", "Scouts")
     assert len(run("list").splitlines()) == 1

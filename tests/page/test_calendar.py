@@ -90,3 +90,10 @@ def test_an_offer_keeps_a_zones_forecast_from_the_party(visit, server):
     (listed,) = server.call("GET", f"offers?map={id}")["offers"]
     offer = server.call("GET", f"offers/{listed['id']}")
     assert (offer["trip"]["zone_weather"], offer["untold"]["zone_weather"]) == ({}, {"Coast": ["rain"]})
+
+
+def test_the_days_of_a_long_wait_are_shown_once(visit, server):
+    trip = {"from": "Highhold", "to": "Saint Orla's Hospice", "depart": '{"date":"29 Harvest"}'}
+    page = visit(server.address("winter-pass", **trip))
+    expect(page.get_by_text("The same each day, up to Day 64")).to_be_visible()
+    expect(page.locator("section.day")).to_have_count(4)

@@ -29,7 +29,9 @@ def test_the_sheet_gives_the_choice_whatever_the_partys_habit(party):
 def test_it_says_how_far_off_cover_is():
     row = "plains " * 6 + "urban " + "plains " * 5
     assert choices(country(row))[0][2] == CHOICE.format("4 tiles") + " The first cover is 2 tiles on."
-    assert choices(country("plains " * 12))[0][2].endswith("There is no cover on the way.")
+    assert choices(country("plains " * 12))[0][2].endswith(
+        ". There is no cover on the way, so push on through 4 tiles."
+    )
 
 
 def test_a_journey_gives_the_choice_and_a_halt_takes_shelter():

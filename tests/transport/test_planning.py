@@ -82,7 +82,7 @@ def test_a_refusal_says_what_transport_would_do():
     assert "only a vessel can cross water" in detail
     assert detail.endswith(
         "Or go 6 miles on foot to P, then 18 miles by sailing ship, which takes 11 h. "
-        "To plan that, give the transport as foot and sailing ship."
+        "To plan that, choose foot and sailing ship as the transport."
     )
     assert "nowhere to take up the sailing ship" in refusal("no_route", plan, coast("AP~~B"), transport=SHIP)
 

@@ -47,6 +47,9 @@ class Underway(NamedTuple):
     """Minutes on the move today."""
     is_aboard: bool = True
     """false if it has yet to board the transport that it starts with."""
+    way: str | None = None
+    ahead: frozenset[int] = frozenset()
+    """The name of the way that it has been following, and the nodes of what is left of that."""
 
 
 class Trip:

@@ -25,6 +25,7 @@ _GREGORIAN = (
 )
 _GREGORIAN_WEEK = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 _ISO = re.compile(r"\s*(\d{3,6})-(\d\d)-(\d\d)\s*")
+_WEEKDAY = re.compile(r"(?!the\b|of\b)([^\W\d]+) (?:the )?\d")
 _NUMBERS = re.compile(r"(?:the )?(\d{1,6})(?:st|nd|rd|th)?(?: of)?(?: (\d{1,6})(?: ?(\D+))?)?")
 
 
@@ -97,6 +98,8 @@ class Almanac:
         weekday, words = _take(words, self.weekdays)
         if month is None and (unknown := re.sub(r"\b(\d+(st|nd|rd|th)?|the|of)\b", "", words).strip()):
             raise OverlandError("invalid_request", not_among(unknown, names, "month"))
+        if month is not None and weekday is None and self.weekdays and (first := _WEEKDAY.match(words)):
+            raise OverlandError("invalid_request", not_among(first[1], self.weekdays, "weekday"))
         if month is not None and self.months[month].days == 1 and not re.match(r"[12]\b", words):
             words = f"1 {words}".strip()  # A festival goes by its name alone.
         if month is None or not (numbers := _NUMBERS.fullmatch(words)):

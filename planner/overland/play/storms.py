@@ -47,11 +47,11 @@ def storm_choice(trip: Trip, stage: Stage, game: Game) -> str | None:
         and stage.book.has_cover(trip.cost_model.facts(stage.edge_classes[kind], None, conditions))
     )
     cover = next(covered, None) if stage.book.procedure.cover else 0
-    where = {0: "", None: " There is no cover on the way."}.get(
-        cover, f" The first cover is {_steps(trip, cover or 0)} on."
-    )
-    storm = spoken(conditions.weather).capitalize()
-    return f"{storm}: shelter {wait}, or push on through {_steps(trip, len(steps))}.{where}"
+    storm, push_on = spoken(conditions.weather).capitalize(), f"push on through {_steps(trip, len(steps))}"
+    if cover is None:
+        return f"{storm} {wait}. There is no cover on the way, so {push_on}."
+    where = f" The first cover is {_steps(trip, cover)} on." if cover else ""
+    return f"{storm}: shelter {wait}, or {push_on}.{where}"
 
 
 def _pushing_on(game: Game) -> list[Entry]:

@@ -84,7 +84,13 @@ class NewOffer(OfferTerms):
 
 def default_title(known: KnownRoutes) -> str:
     atlas, to = known.map.atlas, known.trip.to
-    return f"The way to {label_of(atlas, to)}"[:200] if is_on_map(atlas, to) else "Which way?"
+    if not is_on_map(atlas, to):
+        return "Which way?"
+    found = atlas.locate(to)
+    is_bare = (
+        isinstance(found, tuple) and found not in atlas.place_tiles.values() and not atlas.file.numbering
+    )
+    return "Which way?" if is_bare else f"The way to {label_of(atlas, to)}"[:200]
 
 
 def checked_offer(world: Map, body: NewOffer, before: StoredOffer | None = None) -> StoredOffer:

@@ -198,7 +198,10 @@ class Rulebook:
                 raise OverlandError(
                     "invalid_ruleset", f"{name} comes to {whole[name]}; keep it from 0 to {most}."
                 )
-        table = pick(result["table"].text or "", self.ruleset.tables, "encounter table", "invalid_ruleset")
+        if not result["table"].text:
+            example = f'table = [{{ name = "everywhere", set = "{next(iter(self.ruleset.tables), "")}" }}]'
+            raise OverlandError("invalid_ruleset", f"No modifier says which table to roll on. Add {example}.")
+        table = pick(result["table"].text, self.ruleset.tables, "encounter table", "invalid_ruleset")
         count, keep, testers = max(1, whole["dice"]), result["keep"].text, max(1, whole["testers"])
         kinds = self.tables.kinds(table, night, whole["die"], whole["chance"], count, keep)
         notice, noticed = (Fraction(min(max(result[name].value, 0), 1)) for name in ("notice", "noticed"))

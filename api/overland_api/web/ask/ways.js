@@ -1,7 +1,7 @@
 // Some ways to make a trip, as cards, with the chosen one day by day.
 
 import { fill, h } from "../lib/dom.js";
-import { count, figure } from "../lib/words.js";
+import { count, effectWords, figure } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
 import { trailOf } from "../map/trails.js";
 import { itineraryDays } from "../plan/itinerary.js";
@@ -16,7 +16,7 @@ export function routeWords({ takes, totals, expected, effects, stages }) {
     `${figure(expected.hostile)} hostiles`,
     count(totals.risk, "surprise"),
   ];
-  return [...words, ...effects.map((effect) => `${effect.count} ${effect.text}`)].filter(Boolean).join(" · ");
+  return [...words, ...effects.map(effectWords)].filter(Boolean).join(" · ");
 }
 
 /** Each way has a `name`, a `route` or else `why_not`, and `details` for its card. */

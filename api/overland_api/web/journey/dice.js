@@ -5,9 +5,12 @@ import { folding, numberField, selectField, textField } from "../lib/controls.js
 import { h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { drafting } from "../lib/nested.js";
-import { label } from "../lib/words.js";
+import { label, NOTICING } from "../lib/words.js";
 
-const OUTCOMES = [[undefined, "As the dice say"], "full_awareness", "detected", "unaware", "ambushed"];
+const OUTCOMES = [
+  [undefined, "As the dice say"],
+  ...Object.entries(NOTICING).map(([key, words]) => [key, label(words)]),
+];
 const RESULTS = [
   [undefined, "Pre-rolled"],
   [true, "Passed"],

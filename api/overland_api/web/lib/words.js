@@ -3,7 +3,20 @@
 export function figure(value) {
   const size = Math.abs(value);
   if (size > 0 && size < 0.005) return "<0.01";
-  return value.toLocaleString("en", { maximumFractionDigits: size >= 100 ? 0 : size >= 1 ? 1 : 2 });
+  // `toFixed` rounds 4.05 as Python does, so that the page agrees with the sheet.
+  return Number(value.toFixed(size >= 100 ? 0 : size >= 1 ? 1 : 2)).toLocaleString("en");
+}
+
+/** Each outcome of detection, in the words of the printed sheet. */
+export const NOTICING = {
+  full_awareness: "party sees first",
+  detected: "noticed",
+  unaware: "unnoticed",
+  ambushed: "they see first",
+};
+
+export function effectWords({ text, count: times }) {
+  return `${label(text)}: ${times}`;
 }
 
 export function count(amount, one, many = `${one}s`) {

@@ -3,7 +3,7 @@
 import { checkField, facts, table } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { count, dayHeading, duration, figure, label, percent } from "../lib/words.js";
+import { count, dayHeading, duration, effectWords, figure, label, percent } from "../lib/words.js";
 
 const SLACK = 1e-6;
 let showsTests = false;
@@ -40,6 +40,18 @@ export function linkedLine(view, points, { time, symbol, hostile }, ...text) {
   );
 }
 
+/** The days of a long wait make one run. Any other day stands alone. */
+function runsOf(days) {
+  const alike = ({ day, entries: [first, ...others], weather, encounters }) =>
+    others.length || first.kind === "leg" ? day : `${first.text} ${weather} ${encounters}`;
+  const runs = [];
+  for (const day of days) {
+    if (runs.length && alike(runs.at(-1)[0]) === alike(day)) runs.at(-1).push(day);
+    else runs.push([day]);
+  }
+  return runs;
+}
+
 export function itineraryDays(view, route) {
   const line = (entry) =>
     linkedLine(
@@ -49,12 +61,14 @@ export function itineraryDays(view, route) {
       entry.text,
       showsTests && entry.detection.map((test) => h("small", test)),
     );
-  return route.itinerary.map(({ day, date, weather, entries, encounters, hostile }) => {
+  return runsOf(route.itinerary).map(([{ day, date, weather, entries, encounters, hostile }, ...repeats]) => {
+    const last = repeats.at(-1);
     const expected = `${count(encounters, "encounter")}, ${figure(hostile)} hostile`;
     return h(
       "section.day",
       h("h2", dayHeading(day, date), h("small", label(weather)), h("small", expected)),
       h("ol", entries.map(line)),
+      last && h("p", `The same each day, up to ${dayHeading(last.day, last.date)}.`),
     );
   });
 }
@@ -88,7 +102,7 @@ export function itinerary(view, route, unit) {
         duration(hours),
       ]),
     ]),
-    route.effects.map((effect) => h("p.warning", `${effect.count} ${effect.text}`)),
+    route.effects.map((effect) => h("p.warning", effectWords(effect))),
     legsOf(route, unit),
     days,
     entries.some(({ detection }) => detection.length) &&

@@ -6,7 +6,7 @@ import { button, numberField, someOf } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { keyed } from "../lib/faults.js";
 import { dialog, telling } from "../lib/notices.js";
-import { count, label, listed } from "../lib/words.js";
+import { count, label, listed, NOTICING } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
 import { answersTo } from "../trip/answers.js";
 import { requireClock } from "../trip/timing.js";
@@ -51,11 +51,7 @@ function outputs(desk, request) {
 function rolledDays(view, { name: route, days, arrives }) {
   const pointsOf = ({ at }) => [at && view.scene.pointOf(at)].filter(Boolean);
   const line = (check) => {
-    const details = [
-      check.place,
-      check.dc !== null && `DC ${check.dc}`,
-      check.detection.replaceAll("_", " "),
-    ];
+    const details = [check.place, check.dc !== null && `DC ${check.dc}`, NOTICING[check.detection]];
     return linkedLine(
       view,
       () => pointsOf(check),

@@ -2,7 +2,7 @@
 
 import { table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { count, dayHeading, duration, figure, label, percent } from "../lib/words.js";
+import { count, dayHeading, duration, effectWords, figure, label, percent } from "../lib/words.js";
 import { routeLook } from "../map/painter.js";
 import { letter } from "../plan/marks.js";
 
@@ -88,7 +88,7 @@ export function optionDetails({ rumour, problem, figures }) {
           figures.takes,
           ...(figures.paces.length ? [`pace: ${figures.paces.join(", ")}`] : []),
           ...(figures.guesses ? [`${count(figures.guesses, "step")} in unknown land, so it is a guess`] : []),
-          ...figures.effects.map((effect) => `${effect.count} ${effect.text}`),
+          ...figures.effects.map(effectWords),
         ].join(" · "),
       ),
     figures?.itinerary.length > 0 &&

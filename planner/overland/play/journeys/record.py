@@ -218,6 +218,8 @@ class Course(Model):
 
     travel: Travel
     to: Spot
+    way: Words | None = None
+    """What its plan called the way, which a later plan calls the rest of it."""
 
 
 class Moment(Model):

@@ -14,6 +14,7 @@ from overland.maps.schema import Grid
 from overland.models import Model, Spot
 from overland.names import either, fold
 from overland.present.checking.choke_points import MOST_NARROWS, Cut, find_cuts, narrows
+from overland.present.checking.rule_slips import rule_slips
 from overland.present.checking.table_uses import TableUses
 from overland.present.checking.transport import reached_by_vessel, transport_warnings
 from overland.present.checking.ways import Ways
@@ -69,7 +70,7 @@ def check(map: Map) -> Checkup:
             cuts = find_cuts(known.graph, known.main_edges, narrow, known.joined, _MOST_CHOKE_POINTS)
             found = [_choke_point(known, cut) for cut in cuts]
             choke_points += [new for new in found if all(new.name != old.name for old in choke_points)]
-    warnings += [*_idle_parts(map), *transport_warnings(map), *_unknown_refills(map)]
+    warnings += [*_idle_parts(map), *transport_warnings(map), *_unknown_refills(map), *rule_slips(map)]
     if map.atlas.picture and (problem := map.atlas.picture.problem()):
         warnings.append(f"{problem} Until then the map is drawn without it.")
     if len(warnings) > _MOST_WARNINGS:

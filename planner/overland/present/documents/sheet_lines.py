@@ -6,14 +6,7 @@ from typing import NamedTuple
 
 from overland.play.reply import Die, SheetCheck, SheetDay
 from overland.rules.dice import NOTHING
-from overland.words import by_zone, spoken
-
-_DETECTION = {
-    "full_awareness": "party sees first",
-    "detected": "noticed",
-    "unaware": "unnoticed",
-    "ambushed": "they see first",
-}
+from overland.words import NOTICING, by_zone, spoken
 
 
 class Line(NamedTuple):
@@ -87,7 +80,7 @@ def _span(first: str, last: str) -> str:
 
 def _eventful(check: SheetCheck, shows_terrain: bool) -> Line:
     parts = [check.entry, check.distance and f"It begins at {check.distance}", check.follow_up]
-    noticing = _DETECTION[check.detection] * check.encounter
+    noticing = NOTICING[check.detection] * check.encounter
     return Line(
         _when(check),
         check.place,

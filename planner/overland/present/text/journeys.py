@@ -48,7 +48,7 @@ def standing(view: JourneyView) -> Iterator[RenderableType]:
     if view.lost:
         yield plain(f"The party is lost, and believes that it is at {view.believed_place}.", "yellow")
     if view.storm:
-        yield plain(f"{view.storm} To shelter, halt; to push on, advance.", "yellow")
+        yield plain(f"{view.storm} To wait, halt; to push on, advance.", "yellow")
     for test in view.tests_due:
         yield plain(f"Next test: {test.prompt}.")
     for check in view.checks_due[:_MOST_DUE]:

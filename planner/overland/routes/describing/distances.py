@@ -16,11 +16,9 @@ def distance_unit(trip: Trip) -> str:
 
 
 def distance_of(trip: Trip, move: Move | Cell) -> Fraction | int:
-    return (
-        move.quote.step.cost
-        if distance_unit(trip) == trip.ruleset.measure.movement
-        else move.edge_class.length
-    )
+    measure = trip.ruleset.measure
+    is_in_segments = measure.round_up and distance_unit(trip) == measure.movement
+    return move.quote.step.cost if is_in_segments else move.edge_class.length
 
 
 def movement_of(trip: Trip, move: Move | Cell) -> Fraction | int:

@@ -19,7 +19,7 @@ from overland.words import spoken
 
 GIVEN = "Your way"
 """A route that was given in the request."""
-_MOST_OF_IT, _PART_OF_IT = 0.3, 0.12
+_MOST_OF_IT, _PART_OF_IT, _STILL_THE_WAY = 0.3, 0.12, 0.5
 _LONGEST, _LONGEST_VARIANT = 120, 70
 """A name that the planner makes up must still fit where a name is stored."""
 
@@ -43,7 +43,9 @@ def names_for(candidates: list[Candidate], reserved: Iterable[str] = ()) -> list
     called: dict[Candidate, Called] = {}
     own: set[str] = set()
     choices: Iterable[str]
-    for first, *_ in ways:
+    if ways and (kept := _way_followed(ways)) and fold(kept[1]) not in taken:
+        called[kept[0]] = Called(free_name([kept[1]], taken))
+    for first in [first for first, *_ in ways if first not in called]:
         if first.name is not None:
             choices, among = [first.name], own
         elif first.is_given:
@@ -64,6 +66,20 @@ def names_for(candidates: list[Candidate], reserved: Iterable[str] = ()) -> list
                 name = free_name([f"{way} {hint[:_LONGEST_VARIANT]}" for hint in hints], taken)
                 called[candidate] = Called(way, name[len(way) + 1 :])
     return [called[candidate] for candidate in candidates]
+
+
+def _way_followed(ways: list[list[Candidate]]) -> tuple[Candidate, str] | None:
+    """The way that goes on as a party under way was going, by its first route, and the name that it had."""
+    trip = ways[0][0].trip
+    if not (trip.underway and trip.underway.way and trip.underway.ahead):
+        return None
+    ahead = [*trip.underway.ahead]
+
+    def share(way: list[Candidate]) -> float:
+        return max(float(np.isin(ahead, trip.graph.head[it.graph_edges]).mean()) for it in way)
+
+    way = max(ways, key=share)
+    return (way[0], trip.underway.way) if share(way) > _STILL_THE_WAY and way[0].name is None else None
 
 
 def free_name(choices: Iterable[str], taken: set[str]) -> str:

@@ -33,16 +33,17 @@ def _ground(own: Passage, first: Passage, way: str) -> Iterator[Hint]:
             yield 0.9, f"avoiding {land_of([land])}"
         elif share > own.lands[land] / 2:
             yield 0.45, f"skirting {land_of([land])}"
-    yield from ((0.7, f"via {place}") for place in own.places if place not in first.places)
+    missed = [place for place in first.places if place not in own.places]
+    instead = " instead" * any(way == f"{place} route" for place in missed)
+    yield from ((0.7, f"via {place}{instead}") for place in own.places if place not in first.places)
     roads = own.more_of("roads", [first])
     yield from ((0.4 + share, f"by {with_article(road)}") for road, share in roads if share > _MUCH)
     is_quicker = own.candidate.timeline.hours < first.candidate.timeline.hours
     if len(own.nodes) <= len(first.nodes) and is_quicker:
         yield 0.75, "with a short cut"
     # "Congress bypassing Congress" could not be said with a straight face.
-    missed = (place for place in first.places if place not in own.places and fold(place) not in fold(way))
-    yield from ((0.5, f"bypassing {place}") for place in missed)
-    yield from ((0.48, f"avoiding {zone}") for zone in first.zones if zone not in own.zones)
+    yield from ((0.5, f"bypassing {place}") for place in missed if fold(place) not in fold(way))
+    yield from ((0.48, f"avoiding {with_article(zone)}") for zone in first.zones if zone not in own.zones)
     for terrain, share in first.more_of("terrains", [own]):
         if terrain not in own.terrains and share * len(first.nodes) > 1.5:
             yield 0.3 + share / 2, f"avoiding the {terrain}"

@@ -54,7 +54,9 @@ def _offer(line: Timeline, first: str) -> Offer:
     names = [*dict.fromkeys([first, *(it.transport for it in stages)])]
     needed = either(map(spoken, names), "and")
     takes = trip_length(trip.calendar, line.hours)
-    text = f"Or go {way}{parts[-1]}, which takes {takes}{fuel}. To plan that, give the transport as {needed}."
+    text = (
+        f"Or go {way}{parts[-1]}, which takes {takes}{fuel}. To plan that, choose {needed} as the transport."
+    )
     return Offer(text, names)
 
 

@@ -6,7 +6,13 @@ from overland.models import Location
 from overland.names import not_among
 from overland.tomlfile import Fault
 
+NUMBER = "number or attribute"
+
 
 def unknown(at: Location, name: object, known: Iterable[str], what: str) -> Iterator[Fault]:
-    if name is not None and name not in (known := list(known)):
+    if name is None or name in (known := list(known)):
+        return
+    if what == NUMBER and str(name)[:1].isdigit():
+        yield at, 'should be a plain number, or a fraction such as "1/2".'
+    else:
         yield at, not_among(str(name), known, what)

@@ -7,7 +7,7 @@ from overland.rules.schema.modifiers import Case
 from overland.rules.schema.procedure import SUPPLIES, attributes_in, parts_of
 from overland.rules.schema.ruleset import Ruleset
 from overland.rules.validation.modifiers import condition_faults
-from overland.rules.validation.names import unknown
+from overland.rules.validation.names import NUMBER, unknown
 from overland.tomlfile import Fault
 
 _FOLLOWS = {
@@ -27,7 +27,7 @@ def procedure_faults(ruleset: Ruleset, attributes: set[str]) -> Iterator[Fault]:
         if isinstance(part, Case):
             yield from condition_faults(ruleset, attributes | event_attributes(ruleset), part, at)
         for key, name in attributes_in(part):
-            yield from unknown((*at, key), name, numbers, "number or attribute")
+            yield from unknown((*at, key), name, numbers, NUMBER)
     for kind in procedure.entries:
         yield from unknown(("procedure", "entries", kind), kind, kinds_of(ruleset), "kind")
     for name, counter in procedure.counters.items():
@@ -55,7 +55,7 @@ def supply_faults(ruleset: Ruleset, attributes: set[str]) -> Iterator[Fault]:
             yield from condition_faults(ruleset, attributes, part, (section, name))
             for key, term in attributes_in(part):
                 numbers = sorted(attributes.difference(NAMES))
-                yield from unknown((section, name, key), term, numbers, "number or attribute")
+                yield from unknown((section, name, key), term, numbers, NUMBER)
     for name, carrier in ruleset.carriers.items():
         for size in carrier.by_size:
             yield from unknown(("carriers", name, "by_size", size), size, ruleset.sizes, "size")

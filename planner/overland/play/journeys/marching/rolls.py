@@ -15,7 +15,7 @@ from overland.rules.attributes import OUTCOMES
 from overland.rules.entries import tells
 from overland.travel.engine import state as engine
 from overland.travel.timeline import Entry
-from overland.words import counted, spoken
+from overland.words import NOTICING, counted
 
 
 class Rolls:
@@ -141,5 +141,5 @@ def _told(check: CheckMade) -> str:
     if check.entry:
         text += f" {check.entry}{'.' * (not check.entry.endswith(('.', '!', '?')))}"
     if check.encounter:
-        text += f" Detection{'' if check.dc is None else f', DC {check.dc}'}: {spoken(check.detection)}."
+        text += f" To notice{'' if check.dc is None else f', DC {check.dc}'}: {NOTICING[check.detection]}."
     return text

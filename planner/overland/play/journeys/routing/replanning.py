@@ -99,6 +99,9 @@ def routes_from(draft: Draft, request: Replan) -> Routes:
     stops = [stride.stop for stride in draft.way[draft.state.taken + len(kept) :] if stride.stop]
     via = given.get("via", [] if "to" in given else stops)
     origin, fuel = _origin(draft, kept)
+    if request.to is None or request.to == draft.course.to:
+        ahead = (draft.chart.find(it.to) for it in draft.way[draft.state.taken :] if it.to is not None)
+        origin = origin._replace(way=draft.course.way, ahead=frozenset(it for it in ahead if it is not None))
     day, minute = divmod(int(origin.minute), DAY)
     supplies = in_packs(draft.state, draft.ruleset) if draft.state.supplies else {}
     fields = dict(travel) | {
@@ -177,7 +180,9 @@ def replan(draft: Draft, request: Replan) -> None:
     if not draft.is_committed:
         draft.release()
     draft.pause.rejoining = False
-    draft.course = Course(travel=routes.travel, to=spot_of(chart, line.trip.legs[-1].to))
+    draft.course = Course(
+        travel=routes.travel, to=spot_of(chart, line.trip.legs[-1].to), way=chosen.route.way
+    )
     draft.way, state.taken = [*routes.kept, *way_of(chart, line)], 0
     state.done = [tag for tag in state.done if tag != "arrive"]
     back = ", turning back" * routes.turns_back

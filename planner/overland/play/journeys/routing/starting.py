@@ -73,7 +73,7 @@ def started(world: Map, request: JourneyRequest, after: JourneyRecord | None) ->
     )
     left = {it.name: float(n) for it, (n, _) in zip(stocks, trip.outset, strict=True) if n is not None}
     packs.pack(state, trip.ruleset, left)
-    course = Course(travel=travel, to=spot_of(charted, trip.legs[-1].to))
+    course = Course(travel=travel, to=spot_of(charted, trip.legs[-1].to), way=chosen.route.way)
     first = Moment(turn=0, lines=[], state=state, course=course, way=way_of(charted, chosen.timeline))
     met = as_in_the_table(line.check for line in after.lines if line.check) if after else []
     record = JourneyRecord.model_construct(
