@@ -17,7 +17,7 @@ def country(row):
 
 def choices(world, **request):
     days = prep(world, {**STORM, **request}).routes[0].days
-    return [(day.day, it.time, it.text) for day in days for it in day.events if "shelter for" in it.text]
+    return [(day.day, it.time, it.text) for day in days for it in day.events if "push on through" in it.text]
 
 
 @pytest.mark.parametrize("party", [{}, {"shelter_from": "radiation"}])

@@ -13,6 +13,6 @@ def unknown(at: Location, name: object, known: Iterable[str], what: str) -> Iter
     if name is None or name in (known := list(known)):
         return
     if what == NUMBER and str(name)[:1].isdigit():
-        yield at, 'should be a plain number, or a fraction such as "1/2".'
+        yield at, f'cannot read "{name}". Write a plain number, or a fraction such as "1/2".'
     else:
         yield at, not_among(str(name), known, what)
