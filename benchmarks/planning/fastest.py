@@ -15,7 +15,7 @@ from benchmarks.planning.measuring import Row, require, timed
 from benchmarks.planning.workloads import Workload, rebuilt
 from overland.costs.trip import Trip
 from overland.routes.finding.fastest import fastest
-from overland.search.arrays import TIME
+from overland.search.arrays import TIME, Longs
 
 Finder = Callable[[int, int], Any]
 """From two nodes to the nodes or tiles between them."""
@@ -99,9 +99,12 @@ class Ground:
             grid, divmod(origin, width), divmod(goal, width), True
         )
 
-    def ticks_of(self, path: Any) -> int:
+    def nodes_of(self, path: Any) -> Longs:
         steps = np.array(list(path))
-        nodes = steps @ (self.width, 1) if steps.ndim == 2 else steps
+        return np.asarray(steps @ (self.width, 1) if steps.ndim == 2 else steps)
+
+    def ticks_of(self, path: Any) -> int:
+        nodes = self.nodes_of(path)
         require(
             all(
                 max(abs(a % self.width - b % self.width), abs(a // self.width - b // self.width)) == 1
@@ -128,6 +131,9 @@ def rows(ground: Ground) -> Iterator[Row]:
     runs, count = timed([*ours, *theirs, *plans], 4), len(ours)
     own, *peers, whole = (runs[start : start + count] for start in range(0, len(runs), count))
     for name, peer in zip(finders, peers, strict=True):
+        if [ground.nodes_of(path)[0] for _, path in peer] != [trip.origin for trip in ground.trips]:
+            print(f"{name} is left out on this map: one of its paths does not begin at the start.")
+            continue
         require(
             [ground.ticks_of(path) for _, path in peer] == [path.costs[TIME] for _, path in own],
             f"{name} differs",

@@ -3,6 +3,7 @@
 import pytest
 
 from overland.routes import planner
+from overland.routes.finding import winners
 from overland.routes.finding.searcher import Effort
 from planning.drawn import drawn, fastest, linked, plan, refusal, tiles, told
 
@@ -132,6 +133,23 @@ def test_a_search_that_is_cut_short_says_so(monkeypatch):
     reply = plan(world, **request, tolerance=0)
     assert reply.search.tolerance > 0
     assert any("cut short" in warning for warning in reply.warnings)
+
+
+def test_a_safer_route_is_still_found_when_only_one_way_can_be_searched(monkeypatch):
+    world = drawn(
+        " ".join(["A" + ".wh" * 9, *[".hw." * 7] * 8, "wh." * 9 + "B"]), factions=" ".join(["..RR" * 7] * 10)
+    )
+    request = {"pace": ["low", "medium", "high"], "weather": ["rain"], "routes": 2}
+    best, descend = plan(world, **request).routes[-1].totals.risk, winners._descend
+
+    def on_one_way_only(searcher, *terms):
+        if searcher.size > 35:
+            searcher.effort.left = 0
+        return descend(searcher, *terms)
+
+    monkeypatch.setattr(winners, "_descend", on_one_way_only)
+    fastest, safest = plan(world, **request).routes
+    assert best <= safest.totals.risk < (best + fastest.totals.risk) / 2
 
 
 @pytest.mark.parametrize("shut", [{"avoid": {"links": ["Wall"]}}, {"closures": [{"link": "Wall"}]}])

@@ -40,7 +40,9 @@ def winner(
     if tolerance and to_beat > relaxed.least * (1 + tolerance):
         # The best along the sweeps' ways is nearly always within the tolerance, which leaves only the proof.
         before = searcher.effort.left
-        best = _best_along(searcher, column, caps, tolerance / 4, known, relaxed.ways, to_beat) or known
+        best = (
+            _best_along(searcher, column, caps, tolerance / 4, [known.edges, *relaxed.ways], to_beat) or known
+        )
         to_beat, work = min(best.costs[column], rival), before - searcher.effort.left
         if work > _WORTH_TUNING and (last := int(to_beat / (1 + tolerance))) > relaxed.least * (
             1 + _FIRST_GAP
@@ -69,20 +71,17 @@ def _straightened(searcher: Searcher, path: Path, column: int, caps: Costs, tole
 
 
 def _best_along(
-    searcher: Searcher,
-    column: int,
-    caps: Costs,
-    tolerance: float,
-    known: Path,
-    ways: list[Longs],
-    to_beat: int,
+    searcher: Searcher, column: int, caps: Costs, tolerance: float, ways: list[Longs], to_beat: int
 ) -> Path | None:
-    near = searcher.around(np.concatenate([known.edges, *ways]), 0)
-    edges = np.searchsorted(near.search_graph.graph_edge, known.edges)
+    near = searcher.around(np.concatenate(ways), 0)
+    edges = np.searchsorted(near.search_graph.graph_edge, ways[0])
     relaxation, relaxed = _relaxed(near, column, caps, 0.0, edges, to_beat)
     if len(edges) * len(searcher.trip.paces) > _LONG_WAY:
         relaxed = relaxation.tuned(relaxed, edges, to_beat, _MOST_ROUNDS // 4)
     found, _ = _descend(near, column, caps, tolerance, relaxed, to_beat)
+    if found is None and near.effort.left <= 0 and len(ways) > 1:
+        # One way alone has far fewer labels, and a good route matters more than its proof.
+        return _best_along(searcher, column, caps, _NEAR_ENOUGH, ways[-1:], to_beat)
     return found and near.lifted(found)
 
 
