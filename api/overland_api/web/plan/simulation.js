@@ -14,7 +14,7 @@ import { histogram } from "./charts.js";
 import { letter } from "./marks.js";
 import { pickedNames } from "./picks.js";
 
-const HEADLINES = ["hours", "fights"];
+const HEADLINES = ["days", "fights"];
 
 const CHANCES = {
   surprised: "Surprised",
