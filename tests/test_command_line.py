@@ -52,3 +52,11 @@ def test_a_schema_from_the_real_command_has_its_descriptions():
     printed = subprocess.check_output([sys.executable, "-c", script, "rules", "--schema", "map"])
     assert json.loads(printed) == file_schema("map")
     assert "description" in file_schema("map")["properties"]["scale"]
+
+
+@pytest.mark.parametrize(("heading", "key"), [("Surprises", "risk"), ("hostile-land", "exposure")])
+def test_an_objective_may_be_given_by_its_heading(heading, key):
+    trip = ["plan", "arizona", "Enclave Sentius", "Phoenix"]
+    by_heading, by_key = (run(*trip, "--prefer", it, "--limit", f"{it}=1") for it in (heading, key))
+    assert (by_heading.exit_code, by_heading.output) == (0, by_key.output)
+    assert "Not on offer: Congress." in by_heading.output

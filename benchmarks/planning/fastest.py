@@ -131,7 +131,9 @@ def rows(ground: Ground) -> Iterator[Row]:
     runs, count = timed([*ours, *theirs, *plans], 4), len(ours)
     own, *peers, whole = (runs[start : start + count] for start in range(0, len(runs), count))
     for name, peer in zip(finders, peers, strict=True):
-        if [ground.nodes_of(path)[0] for _, path in peer] != [trip.origin for trip in ground.trips]:
+        starts = [ground.nodes_of(path)[0] for _, path in peer]
+        # pyastar2d sometimes returns only the end of its path. From any other peer that is a wrong answer.
+        if name == "pyastar2d" and starts != [trip.origin for trip in ground.trips]:
             print(f"{name} is left out on this map: one of its paths does not begin at the start.")
             continue
         require(

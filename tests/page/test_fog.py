@@ -25,6 +25,7 @@ def test_from_painting_fog_to_a_message_for_the_chat(visit, server, vale):
     page.get_by_role("tab", name="Plan").click()
     expect(page.get_by_text("GM only").first).to_be_attached()
     page.get_by_role("checkbox", name="Plan on the party's map").click()
+    expect(page.get_by_text("on the true map:")).to_be_visible()
     expect(page.get_by_text("GM only")).to_have_count(0)
     press(page, "North road")
     expect(page.get_by_text("North road, on the true map:")).to_be_visible()

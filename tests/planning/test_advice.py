@@ -184,7 +184,7 @@ def test_a_trip_s_length_is_written_in_days_and_hours(travel, hours, written):
     [
         ((72, 75), "arrives 17 hours later"),
         ((69, 72), "takes an hour longer"),
-        ((60, 96), "a day and a half"),
+        ((60, 96), "takes a day and a half longer"),
     ],
 )
 def test_a_gap_between_trips_agrees_with_their_arrivals(miles, words):
@@ -288,3 +288,14 @@ def test_the_advised_route_makes_no_needless_change_of_transport():
     route = advised(plan(world, ends, transport=["foot", "ferry", "horse"]))
     stages = [(it.transport, it.to) for it in route.stages]
     assert stages == [("horse", "Ferry Stairs"), ("ferry", "Eastbank"), ("foot", "Highmill")]
+
+
+def test_a_little_over_double_the_risk_is_called_twice():
+    links = [("Pass", 11, 2), ("Coast", 5, 2)]
+    world = linked("activity", *(("AB", {"name": n, "days": d, "activity": a}) for n, d, a in links))
+    assert plan(world).advice.text.endswith("Pass takes 6 days longer and has twice the risk of surprise.")
+
+
+def test_an_offer_s_title_gives_no_coordinates():
+    offers = [NewOffer(map="test", trip={"from": "A", "to": to}) for to in ([2, 0], [3, 0])]
+    assert [checked_offer(drawn("A..B"), it).title for it in offers] == ["Which way?", "The way to B"]

@@ -74,7 +74,7 @@ def assert_plays_alike(world, request, seed, chosen):
             (it.time[-5:], it.text)
             for day in days
             for it in day.events
-            if "weather" not in it.text and "push on" not in it.text
+            if "weather" not in it.text and "push on through" not in it.text
         )
         - told
     )

@@ -50,6 +50,7 @@ class KnownRoutes:
         self.map = party_map(world)
         self.trip = party_request(world, trip).model_copy(update={"limits": Limits(), "steps": True})
         self._at_paces: dict[tuple[str, str], Route] = {}
+        self._followed: dict[str, planner.Planned] = {}
 
     @cached_property
     def own(self) -> dict[str, Route]:
@@ -117,6 +118,11 @@ class KnownRoutes:
         return names | {id: called.name for id, called in zip(found, others, strict=True)}
 
     def _along(self, id: str) -> planner.Planned:
+        if id not in self._followed:
+            self._followed[id] = self._follow(id)
+        return self._followed[id]
+
+    def _follow(self, id: str) -> planner.Planned:
         # One pace may not do, as when the party must forage on the way.
         if not any(isinstance(stop, Stop) and stop.pace for stop in self.trip.via):
             with suppress(OverlandError):

@@ -33,6 +33,7 @@ from overland.routes.finding.fastest import fastest_within, soonest
 from overland.routes.finding.limiting import caps_of
 from overland.routes.finding.searcher import Effort, Searcher, capped
 from overland.routes.planner import assumptions
+from overland.rules.party import uncounted
 from overland.search.arrays import TIME
 from overland.travel.playbook import Playbook
 from overland.words import duration, number, spoken
@@ -230,7 +231,7 @@ class _Trials:
         return None
 
     def might_arrive(self, minute: int, deadline: int) -> bool:
-        fed = self.request.party.model_copy(update={"rations": None, "supplies": {}})
+        fed = uncounted(self.request.party)
         free = as_plan(
             self.request, depart=self.departure(minute), party=fed, pace=list(self.trip.profile.paces)
         )

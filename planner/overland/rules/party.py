@@ -62,6 +62,11 @@ class Party(Model):
     members: list[Member] = Field([], max_length=LIMITS.party_size)
 
 
+def uncounted(party: Party) -> Party:
+    """The same party, whose supplies are reported but never run out."""
+    return party.model_copy(update={"rations": None, "supplies": {}})
+
+
 def party_facts(party: Party, ruleset: Ruleset) -> Facts:
     """The party as attributes. The slowest member or mount sets each speed."""
     options = _options(party, ruleset)

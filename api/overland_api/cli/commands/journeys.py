@@ -179,7 +179,7 @@ def undo(
         before = it.record.moments
         it.undo({"moment": moment})
         first, last = len(it.record.moments), len(before) - 1
-        texts = [it.text for undone in before[first:] for it in undone.lines if it.kind != "day"]
+        texts = [line.text for undone in before[first:] for line in undone.lines if line.kind != "day"]
         span = f"#{first}" if first == last else f"#{first} to #{last}"
         told.append(f"Undid {span}{f', which began: {texts[0]}' if texts else '.'}")
 

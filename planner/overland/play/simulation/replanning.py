@@ -15,6 +15,7 @@ from overland.errors import OverlandError
 from overland.limits import require_within
 from overland.models import Spot
 from overland.routes.finding.fastest import fastest
+from overland.rules.party import uncounted
 from overland.rules.transport import FOOT
 from overland.search.arrays import Longs
 from overland.travel.engine import state
@@ -127,9 +128,7 @@ class Replanned(Played):
             self._whole_trip.profile.travel,
             self._names[plight.transport],
         )
-        changes: dict[str, object] = {
-            "party": travel.party.model_copy(update={"rations": None, "supplies": {}})
-        }
+        changes: dict[str, object] = {"party": uncounted(travel.party)}
         if travel.transport:
             changes["transport"] = [riding, *(name for name in self._names if name != riding)]
         if plight.fuel is not None:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from overland.costs.trip import Trip
 from overland.names import either
 from overland.routes.advising.weighing import HeldUp, Prospect
-from overland.routes.describing.lengths import is_mostly_a_night, rough_days, roughly, time_between
+from overland.routes.describing.lengths import rough_days, roughly, time_between
 from overland.routes.describing.naming import Called
 from overland.routes.describing.variants import SAFER
 from overland.routes.reply import Route
@@ -90,8 +90,9 @@ class Speaker:
     def _time(self, own: Prospect, other: Prospect) -> Iterator[Difference]:
         sooner, later = sorted((own.route.totals.hours, other.route.totals.hours))
         if later - sooner > _SHARE_OF_TIME * later:
-            gap, is_gain = time_between(self._calendar, sooner, later), own.route.totals.hours == sooner
-            if is_mostly_a_night(self._calendar, sooner, later):
+            gap, is_mostly_a_night = time_between(self._calendar, sooner, later)
+            is_gain = own.route.totals.hours == sooner
+            if is_mostly_a_night:
                 yield Difference("time", is_gain, f"arrives {gap} {'sooner' if is_gain else 'later'}")
             else:
                 yield Difference("time", is_gain, f"saves {gap}" if is_gain else f"takes {gap} longer")
@@ -209,8 +210,9 @@ def _risk_beside(risk: float, base: float) -> str:
         return "some risk of surprise" if risk else "no risk of surprise"
     ratio = risk / base
     share = min(_SHARES, key=lambda share: abs(ratio / share - 1))
-    if abs(ratio / share - 1) < 0.1 or 2 < ratio <= 2.25:
+    if abs(ratio / share - 1) < 0.1:
         return f"{_SHARES[share]} the risk of surprise"
     if ratio > 2:
-        return f"{number(round(ratio * 2) / 2 if ratio < 3 else round(ratio))} times the risk of surprise"
+        times = round(ratio * 2) / 2 if ratio < 3 else round(ratio)
+        return f"{_SHARES.get(times, f'{number(times)} times')} the risk of surprise"
     return f"{min(95, round(abs(ratio - 1) * 20) * 5)}% {'more' if ratio > 1 else 'less'} risk of surprise"

@@ -54,8 +54,9 @@ def allow_for(
     never = _NEVER * prospect.planned
     days = [days_of_travel(calendar, it) if it < np.inf else never for it in times.tolist()]
     prospect.delayed = max(0.0, float(np.average(days, weights=trials)) - prospect.planned - prospect.lost)
-    extra = np.repeat(days, trials)[np.sort(hours) < np.inf] - prospect.planned
-    late = extra[extra > prospect.planned + _HELD_UP]
+    extra = np.array(days) - prospect.planned
+    is_late = (times < np.inf) & (extra > prospect.planned + _HELD_UP)
+    late = extra[is_late].repeat(trials[is_late])
     is_likely = len(late) >= _SELDOM * len(hours)
     prospect.held_up = HeldUp(len(late) / len(hours), float(np.median(late))) if is_likely else None
     prospect.in_time = None if deadline is None else float(np.mean(hours <= deadline + _JUST))

@@ -1,6 +1,7 @@
 """The one way of writing how long a trip takes: days and hours, such as "6 days 3 h"."""
 
 import math
+from typing import NamedTuple
 
 from overland.costs.days.calendar import HOUR, Calendar
 from overland.words import counted, duration, number
@@ -27,22 +28,19 @@ def days_of_travel(calendar: Calendar, hours: float) -> float:
     return days + min(1.0, rest * HOUR / calendar.length)
 
 
-def time_between(calendar: Calendar, sooner: float, later: float) -> str:
+class Gap(NamedTuple):
+    words: str
+    is_mostly_a_night: bool
+    """The trips arrive further apart than their lengths suggest, as "3 days" and "3 days 1 h" do."""
+
+
+def time_between(calendar: Calendar, sooner: float, later: float) -> Gap:
     """In days of travel if it is about one or more, and otherwise on the clock."""
-    marches = _marches_between(calendar, sooner, later)
-    return rough_days(marches) if marches >= _NEARLY_A_DAY else roughly(calendar, later - sooner)
-
-
-def is_mostly_a_night(calendar: Calendar, sooner: float, later: float) -> bool:
-    """Whether two trips arrive further apart than their lengths suggest, as "3 days" and "3 days 1 h" do."""
-    if _marches_between(calendar, sooner, later) >= _NEARLY_A_DAY:
-        return False
+    if (marches := days_of_travel(calendar, later) - days_of_travel(calendar, sooner)) >= _NEARLY_A_DAY:
+        return Gap(rough_days(marches), False)
     (days, rest), (more_days, more_rest) = (_days_and_hours(calendar, hours) for hours in (sooner, later))
-    return (more_days - days) * _day(calendar) + more_rest - rest + 1 < later - sooner
-
-
-def _marches_between(calendar: Calendar, sooner: float, later: float) -> float:
-    return days_of_travel(calendar, later) - days_of_travel(calendar, sooner)
+    written = (more_days - days) * _day(calendar) + more_rest - rest
+    return Gap(roughly(calendar, later - sooner), written + 1 < later - sooner)
 
 
 def roughly(calendar: Calendar, hours: float) -> str:

@@ -13,7 +13,7 @@ from overland.routes.candidates import Candidate
 from overland.routes.describing.landmarks import centre_of, landmarks_of
 from overland.routes.describing.lengths import trip_length
 from overland.routes.describing.passing import Passage
-from overland.routes.describing.variants import variants_of
+from overland.routes.describing.variants import named_for, variants_of
 from overland.routes.describing.ways import ways_of
 from overland.words import spoken
 
@@ -40,11 +40,10 @@ def names_for(candidates: list[Candidate], reserved: Iterable[str] = ()) -> list
     taken = {fold(name) for name in (*reserved, *(way[0].name for way in ways)) if name}
     is_long_list = sum(candidate.name is None for candidate in candidates) > LIMITS.routes + 1
     passages = {first: Passage(first) for first, *_ in ways if not first.is_given}
-    called: dict[Candidate, Called] = {}
+    kept = _way_followed(ways).items()
+    called = {first: Called(free_name([name], taken)) for first, name in kept if fold(name) not in taken}
     own: set[str] = set()
     choices: Iterable[str]
-    if ways and (kept := _way_followed(ways)) and fold(kept[1]) not in taken:
-        called[kept[0]] = Called(free_name([kept[1]], taken))
     for first in [first for first, *_ in ways if first not in called]:
         if first.name is not None:
             choices, among = [first.name], own
@@ -68,18 +67,18 @@ def names_for(candidates: list[Candidate], reserved: Iterable[str] = ()) -> list
     return [called[candidate] for candidate in candidates]
 
 
-def _way_followed(ways: list[list[Candidate]]) -> tuple[Candidate, str] | None:
+def _way_followed(ways: list[list[Candidate]]) -> dict[Candidate, str]:
     """The way that goes on as a party under way was going, by its first route, and the name that it had."""
-    trip = ways[0][0].trip
-    if not (trip.underway and trip.underway.way and trip.underway.ahead):
-        return None
+    trip = ways[0][0].trip if ways else None
+    if not (trip and trip.underway and trip.underway.way and trip.underway.ahead):
+        return {}
     ahead = [*trip.underway.ahead]
 
     def share(way: list[Candidate]) -> float:
         return max(float(np.isin(ahead, trip.graph.head[it.graph_edges]).mean()) for it in way)
 
     way = max(ways, key=share)
-    return (way[0], trip.underway.way) if share(way) > _STILL_THE_WAY and way[0].name is None else None
+    return {way[0]: trip.underway.way} if share(way) > _STILL_THE_WAY and way[0].name is None else {}
 
 
 def free_name(choices: Iterable[str], taken: set[str]) -> str:
@@ -100,20 +99,20 @@ def _way_names(own: Passage, others: list[Passage]) -> Iterator[str]:
     roads = own.more_of("roads", others)
     yield from (road for road, share in roads if share >= _MOST_OF_IT)
     visited = {place for other in others for place in other.places}
-    yield from (f"{place} route" for place in own.places if place not in visited)
+    yield from (named_for(place) for place in own.places if place not in visited)
     yield from (f"{zone} route" for zone, share in own.more_of("zones", others) if share >= _MOST_OF_IT / 2)
     yield from (road for road, share in roads if share >= _PART_OF_IT and own.roads[road] >= _MOST_OF_IT / 2)
     visited.update(*map(_towns_near, others))
-    yield from (f"{place} route" for place in _towns_near(own) if place not in visited and others)
+    yield from (named_for(place) for place in _towns_near(own) if place not in visited and others)
     if others and (side := _side(own, others)):
         yield f"{side} route"
     terrains = own.more_of("terrains", others) if others else []
     yield from (f"{terrain.capitalize()} route" for terrain, share in terrains if share >= _MOST_OF_IT)
     if len(own.trip.legs) > 1 and not others:
-        yield f"{own.trip.areas.label(own.trip.legs[0].to)} route" if own.stops_at_a_place else "Main route"
+        yield named_for(own.trip.areas.label(own.trip.legs[0].to)) if own.stops_at_a_place else "Main route"
     if all(len(own.nodes) <= len(other.nodes) for other in others):
         yield "Direct route"
-    yield from (f"{place} route" for place in own.places)
+    yield from map(named_for, own.places)
     yield "Roundabout route" if others and len(own.nodes) > len(others[0].nodes) else "Other route"
 
 

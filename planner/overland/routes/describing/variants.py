@@ -14,6 +14,10 @@ Hint = tuple[float, str]
 """How telling it is, and its words."""
 
 
+def named_for(place: str) -> str:
+    return f"{place} route"
+
+
 def variants_of(own: Passage, first: Passage, way: str) -> list[str]:
     """The most telling first, then pairs of them, for when another variant has taken each alone."""
     found = (_ground(own, first, way), _pace(own, first), _timing(own, first))
@@ -34,7 +38,7 @@ def _ground(own: Passage, first: Passage, way: str) -> Iterator[Hint]:
         elif share > own.lands[land] / 2:
             yield 0.45, f"skirting {land_of([land])}"
     missed = [place for place in first.places if place not in own.places]
-    instead = " instead" * any(way == f"{place} route" for place in missed)
+    instead = " instead" * (way in map(named_for, missed))
     yield from ((0.7, f"via {place}{instead}") for place in own.places if place not in first.places)
     roads = own.more_of("roads", [first])
     yield from ((0.4 + share, f"by {with_article(road)}") for road, share in roads if share > _MUCH)

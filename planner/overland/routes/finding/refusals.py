@@ -14,6 +14,7 @@ from overland.maps.graph import Graph
 from overland.names import either
 from overland.routes.finding.other_transport import out_of_reach, quickest_if_easy, with_other_transport
 from overland.routes.finding.searcher import Searcher
+from overland.rules.party import uncounted
 from overland.search.arrays import EMPTY, FAR, Longs
 from overland.search.bounds.sweep import Sweep, sweep
 from overland.words import by_transport, counted, number, spoken
@@ -70,9 +71,8 @@ def _what_runs_out(trip: Trip) -> str:
 
 
 def _enough(trip: Trip) -> str:
-    uncounted = trip.profile.travel.party.model_copy(update={"rations": None, "supplies": {}, "room": {}})
     with suppress(OverlandError):
-        if line := quickest_if_easy(trip.otherwise(party=uncounted)):
+        if line := quickest_if_easy(trip.otherwise(party=uncounted(trip.profile.travel.party))):
             names = (trip.profile.stores.stocks[it].name for it in trip.rationed)
             needed = [f"{number(line.to_bring[it])} {spoken(it)}" for it in names if line.to_bring.get(it)]
             return f" (the quickest way takes {either(needed, 'and')})" if needed else ""

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from overland.models import Location
 from overland.names import either, fold, not_among
-from overland.rules.attributes import NAMES, OUTCOMES, TRIGGERS, kinds_of
+from overland.rules.attributes import OUTCOMES, TRIGGERS, kinds_of
 from overland.rules.modifiers import Condition, operation_of
 from overland.rules.schema.modifiers import TEXT_QUANTITIES, Case, Modifier
 from overland.rules.schema.ruleset import Ruleset
 from overland.rules.transport import transports_of
-from overland.rules.validation.names import NUMBER, unknown
+from overland.rules.validation.names import unknown, unknown_number
 from overland.rules.validation.options import choices_of
 from overland.tomlfile import Fault
 
@@ -116,6 +116,6 @@ def operand_faults(
         elif operand not in attributes:
             yield from unknown(at, operand, names, quantity)
     elif isinstance(operand, str) and operation not in ("round", "forbid"):
-        yield from unknown(at, operand, sorted(attributes.difference(NAMES)), NUMBER)
+        yield from unknown_number(at, operand, attributes)
     elif operation == "divide" and operand == 0:
         yield at, "cannot divide by 0."

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from overland.rules.attributes import NAMES, counters_of, event_attributes, kinds_of
+from overland.rules.attributes import counters_of, event_attributes, kinds_of
 from overland.rules.schema.modifiers import Case
 from overland.rules.schema.procedure import SUPPLIES, attributes_in, parts_of
 from overland.rules.schema.ruleset import Ruleset
 from overland.rules.validation.modifiers import condition_faults
-from overland.rules.validation.names import NUMBER, unknown
+from overland.rules.validation.names import unknown, unknown_number
 from overland.tomlfile import Fault
 
 _FOLLOWS = {
@@ -22,12 +22,12 @@ _FOLLOWS = {
 
 
 def procedure_faults(ruleset: Ruleset, attributes: set[str]) -> Iterator[Fault]:
-    procedure, numbers = ruleset.procedure, sorted(attributes.difference(NAMES))
+    procedure = ruleset.procedure
     for at, part in parts_of(procedure):
         if isinstance(part, Case):
             yield from condition_faults(ruleset, attributes | event_attributes(ruleset), part, at)
         for key, name in attributes_in(part):
-            yield from unknown((*at, key), name, numbers, NUMBER)
+            yield from unknown_number((*at, key), name, attributes)
     for kind in procedure.entries:
         yield from unknown(("procedure", "entries", kind), kind, kinds_of(ruleset), "kind")
     for name, counter in procedure.counters.items():
@@ -54,8 +54,7 @@ def supply_faults(ruleset: Ruleset, attributes: set[str]) -> Iterator[Fault]:
         for name, part in parts.items():
             yield from condition_faults(ruleset, attributes, part, (section, name))
             for key, term in attributes_in(part):
-                numbers = sorted(attributes.difference(NAMES))
-                yield from unknown((section, name, key), term, numbers, NUMBER)
+                yield from unknown_number((section, name, key), term, attributes)
     for name, carrier in ruleset.carriers.items():
         for size in carrier.by_size:
             yield from unknown(("carriers", name, "by_size", size), size, ruleset.sizes, "size")

@@ -119,7 +119,7 @@ def result_of(game: Game, party: Record, check: Record, share: float) -> int:
     row = game.results[unsigned(check.first_result + whole(face))]
     # All ones where the face is kept. LLVM turns a comparison into a branch, which the dice mispredict.
     kept = whole(math.floor(face - whole(face) - row.keep[side])) >> 1
-    return whole(row.other[side] + (whole(face) - row.other[side] & kept))
+    return whole(row.other[side] + ((whole(face) - row.other[side]) & kept))
 
 
 @subroutine

@@ -26,6 +26,7 @@ from overland.play.journeys.routing.partys_way import partys_way
 from overland.play.routes import Chosen, route_called
 from overland.routes.planner import Planned, planned
 from overland.routes.reply import Plan
+from overland.rules.party import uncounted
 from overland.travel.engine import state as engine
 from overland.travel.timeline import Timeline
 from overland.words import spoken
@@ -156,8 +157,7 @@ def _plans(draft: Draft, asked: PlanRequest, starts: dict[bool, Underway]) -> di
         return plans
     if (asked.party.rations is None and not asked.party.supplies) or refusals[0].code != "no_route":
         raise refusals[0]
-    uncounted = asked.party.model_copy(update={"rations": None, "supplies": {}})
-    plans = _plans(draft, asked.model_copy(update={"party": uncounted}), starts)
+    plans = _plans(draft, asked.model_copy(update={"party": uncounted(asked.party)}), starts)
     for found in plans.values():
         found.plan.warnings.append(
             f"The party's {'supplies' if asked.party.supplies else 'rations'} run out on the way."
